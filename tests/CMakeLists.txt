@@ -1,0 +1,2 @@
+include(GoogleTest)
+levelsim_add_subfolders()
