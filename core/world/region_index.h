@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "levelsim/atlas.h"
+
+namespace levelsim::core {
+
+// A tree of boxes over the regions of one layer in one space, so that a query costs what it meets.
+class RegionIndex {
+ public:
+  void add(std::uint32_t id, Shape shape);
+  // Call once, after the last add.
+  void build();
+
+  void trace(const Leg& leg, Trace& trace) const;
+
+  // Calls visit(id, shape) for each region whose bounds pass `meets`, which must also pass any larger box.
+  template <class Meets, class Visit>
+  void search(Meets meets, Visit visit) const {
+    for (std::size_t i = 0; i < nodes_.size();) {
+      const Node& node = nodes_[i];
+      if (!meets(node.bounds)) {
+        i = node.next;
+        continue;
+      }
+      if (node.next == ++i) visit(regions_[node.first].id, regions_[node.first].shape);
+    }
+  }
+
+ private:
+  struct Region {
+    std::uint32_t id;
+    Shape shape;
+    Box bounds;
+  };
+  // In depth-first order, with one region a leaf.
+  struct Node {
+    Box bounds;
+    std::uint32_t first;  // region
+    std::uint32_t next;   // node after this one's descendants
+  };
+
+  void build(std::size_t first, std::size_t end);
+
+  std::vector<Region> regions_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace levelsim::core
