@@ -1,0 +1,1 @@
+levelsim_module(machine PUBLIC levelsim_model)

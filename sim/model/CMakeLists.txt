@@ -1,0 +1,1 @@
+levelsim_module(model PUBLIC levelsim::core PRIVATE fmt::fmt)

@@ -1,0 +1,304 @@
+#pragma once
+
+// All that happens in a run. Checks and reports read this and the world, nothing else.
+// Each event has its spelling in `name`, and `fields` hands each field with its key to a visitor.
+
+#include <span>
+#include <variant>
+
+#include "levelsim/port.h"
+#include "sim/model/faults.h"
+#include "sim/model/names.h"
+#include "sim/model/platform.h"
+
+namespace levelsim {
+
+inline constexpr std::int64_t event_format = 1;
+
+enum class RequestKind : std::uint8_t { transition, restart, save, restore };
+constexpr auto spellings(RequestKind /*tag*/) { return spelt("transition", "restart", "save", "restore"); }
+
+// A step of a run's story: something that a player or the scenario chose to do.
+// clang-format off
+enum class Action : std::uint8_t {
+  join, leave, walk, sprint, stop, teleport, fast_travel, die, respawn, look, pause, resume, transition,
+  restart, save, restore, power_cut, enable_volume, disable_volume, need, release, destroy, set_state,
+  move_object,
+};
+// clang-format on
+constexpr auto spellings(Action /*tag*/) {
+  return spelt("join", "leave", "walk", "sprint", "stop", "teleport", "fast_travel", "die", "respawn", "look",
+               "pause", "resume", "transition", "restart", "save", "restore", "power_cut", "enable_volume",
+               "disable_volume", "need", "release", "destroy", "set_state", "move_object");
+}
+
+// What a task is suspended on, other than time passing.
+enum class Awaited : std::uint8_t {
+  ready,        // the end of every transition and restart
+  participant,  // the end of the open ticket of `on`
+  scene,        // the activation of the scene called `on`
+  game_time,    // game time, which a pause stops
+  condition,    // a predicate; `on` says where it is written
+};
+constexpr auto spellings(Awaited /*tag*/) {
+  return spelt("ready", "participant", "scene", "game_time", "condition");
+}
+
+enum class Ending : std::uint8_t {
+  settled,    // the scenario returned and the world came to rest
+  stuck,      // something is awaited and nothing is pending
+  outlasted,  // a wait, or settling, took longer than `settle_limit`
+};
+constexpr auto spellings(Ending /*tag*/) { return spelt("settled", "stuck", "outlasted"); }
+
+struct Cause {
+  SceneId scene;  // none for work that belongs to no scene
+  WorkKind work = WorkKind::base;
+  std::int64_t count = 0;  // of objects, scripts and so on; 0 where nothing is counted
+  Duration cost{};
+
+  bool operator==(const Cause&) const = default;
+};
+
+// clang-format off
+#define LEVELSIM_EVENT(spelling, ...)                     \
+  static constexpr std::string_view name = spelling;      \
+  template <class Self, class Visitor>                    \
+  static void fields([[maybe_unused]] Self& e, [[maybe_unused]] Visitor& v) { __VA_ARGS__; }
+
+namespace ev {
+
+struct Log { std::int64_t format = event_format; LEVELSIM_EVENT("log", v("format", e.format)) };
+// The scenario has returned: faults stop, players stand still and pauses that it holds end.
+struct Settling { LEVELSIM_EVENT("settling", ) };
+struct Ended {
+  Ending how; bool pending;
+  LEVELSIM_EVENT("ended", v("how", e.how), v("pending", e.pending))
+};
+
+// Scenes. A copy exists from load_requested until load_failed, load_cancelled or unloaded.
+
+struct LoadRequested { SceneId scene; LEVELSIM_EVENT("load_requested", v("scene", e.scene)) };
+struct Loaded { SceneId scene; LEVELSIM_EVENT("loaded", v("scene", e.scene)) };
+struct LoadFailed { SceneId scene; LEVELSIM_EVENT("load_failed", v("scene", e.scene)) };
+struct LoadAbandoned { SceneId scene; LEVELSIM_EVENT("load_abandoned", v("scene", e.scene)) };  // no retry follows
+struct LoadCancelled { SceneId scene; LEVELSIM_EVENT("load_cancelled", v("scene", e.scene)) };
+struct Activating { SceneId scene; LEVELSIM_EVENT("activating", v("scene", e.scene)) };
+struct Active { SceneId scene; LEVELSIM_EVENT("active", v("scene", e.scene)) };
+// Teardown has begun, of a scene that was active or activating.
+struct Inactive { SceneId scene; LEVELSIM_EVENT("inactive", v("scene", e.scene)) };
+// Teardown has ended and the scene stays loaded.
+struct Dormant { SceneId scene; LEVELSIM_EVENT("dormant", v("scene", e.scene)) };
+struct UnloadRequested { SceneId scene; LEVELSIM_EVENT("unload_requested", v("scene", e.scene)) };
+struct Unloaded { SceneId scene; LEVELSIM_EVENT("unloaded", v("scene", e.scene)) };
+// A loaded scene waits at the head of the engine's single queue, so every other load and unload waits too.
+struct QueueHeld { SceneId scene; bool held; LEVELSIM_EVENT("queue_held", v("scene", e.scene), v("held", e.held)) };
+// Either count has changed while bodies are awake, or the last body has gone to sleep.
+struct Bodies {
+  SceneId scene; std::int64_t awake, colliders;
+  LEVELSIM_EVENT("bodies", v("scene", e.scene), v("awake", e.awake), v("colliders", e.colliders))
+};
+// The driver's reasons. `needed` comes again when a holder wants more or less than before.
+struct Needed {
+  SceneId scene; Name holder; Holder::Kind kind; Want want;
+  LEVELSIM_EVENT("needed", v("scene", e.scene), v("holder", e.holder), v("kind", e.kind), v("as", e.want))
+};
+struct Released {
+  SceneId scene; Name holder; Holder::Kind kind;
+  LEVELSIM_EVENT("released", v("scene", e.scene), v("holder", e.holder), v("kind", e.kind))
+};
+struct VolumeSwitched {
+  VolumeId volume; bool enabled;
+  LEVELSIM_EVENT("volume_switched", v("volume", e.volume), v("enabled", e.enabled))
+};
+
+// The machine.
+
+// `count` frames from `start` on, each with this cost, length and causes. It is emitted when the span is
+// over, which is before the next `phase` event at the latest, and at once for a frame over budget.
+// `causes` lasts only for the call.
+struct Frames {
+  Time start; std::int64_t count; Duration cost, length; std::int64_t volume_tests; std::span<const Cause> causes;
+  LEVELSIM_EVENT("frames", v("start_us", e.start), v("count", e.count), v("cost_us", e.cost),
+                 v("length_us", e.length), v("volume_tests", e.volume_tests), v("causes", e.causes))
+};
+// What is in use now. `scene` brought the change, if any did; `pressure` is an injected share of `bytes`.
+struct Memory {
+  Bytes bytes; SceneId scene; Bytes pressure;
+  LEVELSIM_EVENT("memory", v("bytes", e.bytes), v("scene", e.scene), v("pressure", e.pressure))
+};
+struct Swept { Bytes freed; LEVELSIM_EVENT("swept", v("freed", e.freed)) };
+// It strikes the open ticket of `who`, the latest read of `scene`, or the machine.
+struct FaultInjected {
+  Fault fault; Name who; SceneId scene;
+  LEVELSIM_EVENT("fault", v("fault", e.fault), v("who", e.who), v("scene", e.scene))
+};
+// All that was in memory is gone without further events: scenes, needs, waits, placements, pauses, objects,
+// state and unanswered requests; volumes are as the world has them. Players stand nowhere. `boot` follows.
+struct PowerCut { LEVELSIM_EVENT("power_cut", ) };
+
+// Players. Positions are placed ones.
+
+// `on` names a level, slot, volume, participant or object; `scene` and `at` give a destination.
+struct Acted {
+  Action action; Name who, on; SceneId scene; std::optional<Point> at;
+  LEVELSIM_EVENT("action", v("action", e.action), v("who", e.who), v("on", e.on), v("scene", e.scene), v("at", e.at))
+};
+// The player stands nowhere until `joined` (after a join) or `arrived`.
+struct Arriving {
+  Name who; Arrival how; SpaceId space; Point at;
+  LEVELSIM_EVENT("arriving", v("who", e.who), v("how", e.how), v("space", e.space), v("at", e.at))
+};
+struct Joined {
+  Name who; SpaceId space; Point at;
+  LEVELSIM_EVENT("joined", v("who", e.who), v("space", e.space), v("at", e.at))
+};
+struct Arrived {
+  Name who; SpaceId space; Point at;
+  LEVELSIM_EVENT("arrived", v("who", e.who), v("space", e.space), v("at", e.at))
+};
+// A leg from now to `until`, in place of what was left of the last. One that starts elsewhere than the
+// player was is a step through a portal or a door. Standing still is a leg that ends now.
+struct Moved {
+  Name who; SpaceId space; Point from, to; Time until;
+  LEVELSIM_EVENT("moved", v("who", e.who), v("space", e.space), v("from", e.from), v("to", e.to), v("until_us", e.until))
+};
+struct Viewpoint { Name who; Point offset; LEVELSIM_EVENT("viewpoint", v("who", e.who), v("offset", e.offset)) };
+// Either ends an arrival too. The dead keep their viewpoint and may respawn.
+struct Died { Name who; LEVELSIM_EVENT("died", v("who", e.who)) };
+struct Left { Name who; LEVELSIM_EVENT("left", v("who", e.who)) };
+// Game time stands still while anyone holds a pause.
+struct Paused { Name who; LEVELSIM_EVENT("paused", v("who", e.who)) };
+struct Resumed { Name who; LEVELSIM_EVENT("resumed", v("who", e.who)) };
+
+// Transitions and restarts.
+
+struct PhaseBegan { Phase phase; LEVELSIM_EVENT("phase", v("phase", e.phase)) };
+struct Requested {
+  RequestId request; RequestKind kind; LevelId level; Name slot; std::int64_t back;
+  LEVELSIM_EVENT("requested", v("request", e.request), v("kind", e.kind), v("level", e.level), v("slot", e.slot),
+                 v("back", e.back))
+};
+struct Answered {
+  RequestId request; Outcome outcome; Name reason;
+  LEVELSIM_EVENT("answered", v("request", e.request), v("outcome", e.outcome), v("reason", e.reason))
+};
+struct ParticipantJoined {
+  Name who; SceneId owner;
+  LEVELSIM_EVENT("participant_joined", v("who", e.who), v("owner", e.owner))
+};
+struct ParticipantLeft { Name who; LEVELSIM_EVENT("participant_left", v("who", e.who)) };
+struct WaitOpened { Name who; Phase phase; LEVELSIM_EVENT("wait_opened", v("who", e.who), v("phase", e.phase)) };
+struct WaitClosed {
+  Name who; Phase phase; WaitEnd how;
+  LEVELSIM_EVENT("wait_closed", v("who", e.who), v("phase", e.phase), v("how", e.how))
+};
+// A report on a ticket of `phase` that had been closed as `closed`. It is stale if that phase is over.
+struct ExtraReport {
+  Name who; Phase phase; WaitEnd closed; bool stale;
+  LEVELSIM_EVENT("extra_report", v("who", e.who), v("phase", e.phase), v("closed", e.closed), v("stale", e.stale))
+};
+// A handler's task is over and its ticket is still open.
+struct HandlerEnded {
+  Name who; Phase phase; bool threw;
+  LEVELSIM_EVENT("handler_ended", v("who", e.who), v("phase", e.phase), v("threw", e.threw))
+};
+// A task of `who`, a participant or the scenario, is suspended until the matching `unblocked`.
+struct Blocked {
+  Name who; Awaited awaited; Name on;
+  LEVELSIM_EVENT("blocked", v("who", e.who), v("awaited", e.awaited), v("on", e.on))
+};
+struct Unblocked {
+  Name who; Awaited awaited; Name on;
+  LEVELSIM_EVENT("unblocked", v("who", e.who), v("awaited", e.awaited), v("on", e.on))
+};
+struct CleanedUp { Name who; LEVELSIM_EVENT("cleaned_up", v("who", e.who)) };
+// A participant's own account of its state: `fresh` after a load, or else after a restart.
+struct Sampled {
+  Name who, value; bool fresh;
+  LEVELSIM_EVENT("sampled", v("who", e.who), v("value", e.value), v("fresh", e.fresh))
+};
+
+// Levels. A placement stands until the level's `unloaded` signal.
+
+struct Placed { LevelId level; Point offset; LEVELSIM_EVENT("placed", v("level", e.level), v("offset", e.offset)) };
+struct LevelSignalled {
+  LevelId level; LevelSignal signal;
+  LEVELSIM_EVENT("level", v("level", e.level), v("signal", e.signal))
+};
+struct Entered {
+  LevelId level; Point camera;
+  LEVELSIM_EVENT("entered", v("level", e.level), v("camera", e.camera))
+};
+struct Hud { Name hud; bool switched; LEVELSIM_EVENT("hud", v("hud", e.hud), v("switched", e.switched)) };
+
+// State and saves. A scene in memory starts with no state; `state_applied` gives it back before `active`.
+
+struct StateSet {
+  SceneId scene; Name key, value;
+  LEVELSIM_EVENT("state_set", v("scene", e.scene), v("key", e.key), v("value", e.value))
+};
+struct StateApplied {
+  SceneId scene; Name key, value;
+  LEVELSIM_EVENT("state_applied", v("scene", e.scene), v("key", e.key), v("value", e.value))
+};
+// Its state is wiped, and rightly so: by a restart, or by a restore before it applies the save's.
+struct SceneReset { SceneId scene; LEVELSIM_EVENT("scene_reset", v("scene", e.scene)) };
+// A restore has found a save. One `state_restored` follows at once for each value that it held.
+struct SaveRestored { RequestId request; LEVELSIM_EVENT("save_restored", v("request", e.request)) };
+struct StateRestored {
+  SceneId scene; Name key, value;
+  LEVELSIM_EVENT("state_restored", v("scene", e.scene), v("key", e.key), v("value", e.value))
+};
+struct FileStep {
+  FileVerb verb; Name path; FileStatus status;
+  LEVELSIM_EVENT("file", v("verb", e.verb), v("path", e.path), v("status", e.status))
+};
+// Where a persistent object ought to be: in `scene`, or carried by `who`. At first, in its origin.
+struct ObjectMoved {
+  ObjectId object; SceneId scene; Name who;
+  LEVELSIM_EVENT("object_moved", v("object", e.object), v("scene", e.scene), v("who", e.who))
+};
+struct ObjectSpawned { ObjectId object; LEVELSIM_EVENT("object_spawned", v("object", e.object)) };
+struct ObjectDestroyed { ObjectId object; LEVELSIM_EVENT("object_destroyed", v("object", e.object)) };
+
+// The scenario's own checks.
+
+struct CheckFailed {
+  Name check, where;
+  LEVELSIM_EVENT("check_failed", v("name", e.check), v("where", e.where))
+};
+// Emitted when a name is first used in a run, and when it first holds.
+struct Sometimes { Name check; bool held; LEVELSIM_EVENT("sometimes", v("name", e.check), v("held", e.held)) };
+
+}  // namespace ev
+
+#undef LEVELSIM_EVENT
+
+using Happening = std::variant<
+    ev::Log, ev::Settling, ev::Ended, ev::LoadRequested, ev::Loaded, ev::LoadFailed, ev::LoadAbandoned,
+    ev::LoadCancelled, ev::Activating, ev::Active, ev::Inactive, ev::Dormant, ev::UnloadRequested, ev::Unloaded,
+    ev::QueueHeld, ev::Bodies, ev::Needed, ev::Released, ev::VolumeSwitched, ev::Frames, ev::Memory, ev::Swept,
+    ev::FaultInjected, ev::PowerCut, ev::Acted, ev::Arriving, ev::Joined, ev::Arrived, ev::Moved, ev::Viewpoint,
+    ev::Died, ev::Left, ev::Paused, ev::Resumed, ev::PhaseBegan, ev::Requested, ev::Answered,
+    ev::ParticipantJoined, ev::ParticipantLeft, ev::WaitOpened, ev::WaitClosed, ev::ExtraReport,
+    ev::HandlerEnded, ev::Blocked, ev::Unblocked, ev::CleanedUp, ev::Sampled, ev::Placed, ev::LevelSignalled,
+    ev::Entered, ev::Hud, ev::StateSet, ev::StateApplied, ev::SceneReset, ev::SaveRestored, ev::StateRestored,
+    ev::FileStep, ev::ObjectMoved, ev::ObjectSpawned, ev::ObjectDestroyed, ev::CheckFailed, ev::Sometimes>;
+// clang-format on
+
+// All events of one frame have the time at which it starts. Frame numbers jump over idle frames.
+struct Event {
+  Time time;
+  std::int64_t frame = 0;
+  Name peer;  // the remote player on whose machine it happened, if any
+  Happening what;
+};
+
+class EventSink {
+ public:
+  virtual ~EventSink() = default;
+  virtual void on(const Event& event) = 0;
+};
+
+}  // namespace levelsim

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+
+#include "levelsim/units.h"
+#include "sim/model/enum_names.h"
+
+namespace levelsim {
+
+enum class FindingKind : std::uint8_t {
+  soft_lock,
+  timeout,
+  hitch,
+  late_scene,
+  thrash,
+  leak,
+  duplicate,
+  out_of_memory,
+  assertion,
+  unreached,
+  no_ground,
+  wrong_needs,
+  unloaded_in_use,
+  open_ticket,
+  stale_report,
+  overlap,
+  lost_request,
+  dirty_restart,
+  lost_state,
+  lost_object,
+  bad_save,
+  wait_cycle,
+};
+
+constexpr auto spellings(FindingKind /*tag*/) {
+  return spelt("soft_lock", "timeout", "hitch", "late_scene", "thrash", "leak", "duplicate", "out_of_memory",
+               "assertion", "unreached", "no_ground", "wrong_needs", "unloaded_in_use", "open_ticket",
+               "stale_report", "overlap", "lost_request", "dirty_restart", "lost_state", "lost_object",
+               "bad_save", "wait_cycle");
+}
+
+enum class Severity : std::uint8_t { warning, error };
+constexpr auto spellings(Severity /*tag*/) { return spelt("warning", "error"); }
+
+// Kind, subject and severity are its identity: what findings are grouped by and shrinking holds fixed.
+struct Finding {
+  FindingKind kind = FindingKind::assertion;
+  std::string subject;
+  Severity severity = Severity::error;
+  std::string message;  // what happened, as one whole line
+  std::string advice;   // what to do about it, as one sentence
+  Time at;
+  bool injected = false;  // an injected fault caused it, and the message says which
+};
+
+}  // namespace levelsim

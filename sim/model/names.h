@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "levelsim/ids.h"
+
+namespace levelsim {
+
+// Text that a run comes up with: players, participants, check names, state.
+using Name = Id<struct NameTag>;
+
+// Equal texts get equal names, numbered in order of first use. Views last as long as the table.
+class Names {
+ public:
+  Names() = default;
+  Names(const Names&) = delete;
+  Names& operator=(const Names&) = delete;
+
+  Name intern(std::string_view text);
+  // Empty for no name.
+  std::string_view operator[](Name name) const { return name ? texts_[name] : std::string_view(); }
+  std::size_t size() const { return texts_.size(); }
+
+ private:
+  std::map<std::string, Name, std::less<>> names_;
+  Table<Name, std::string_view> texts_;
+};
+
+// Parties to a wait that no scenario declares.
+inline constexpr std::string_view streaming_name = "streaming";
+inline constexpr std::string_view scenario_name = "scenario";
+
+}  // namespace levelsim

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "levelsim/units.h"
+#include "sim/model/choices.h"
+#include "sim/model/enum_names.h"
+
+namespace levelsim {
+
+// What a frame spends its time on.
+enum class WorkKind : std::uint8_t {
+  base,
+  objects,
+  scripts,
+  colliders,
+  bodies,
+  teardown,
+  load,
+  disable,
+  reset,
+  sweep,
+  volume_tests,
+  stall,  // waiting for a blocking read
+  spike,  // an injected fault
+};
+
+constexpr auto spellings(WorkKind /*tag*/) {
+  return spelt("base", "objects", "scripts", "colliders", "bodies", "teardown", "load", "disable", "reset",
+               "sweep", "volume_tests", "stall", "spike");
+}
+
+struct FrameSpec {
+  int rate = 60;
+  Duration base{};     // the game's own work in every frame
+  bool vsync = false;  // a long frame lasts a whole number of budgets
+
+  constexpr Duration budget() const { return Duration((1'000'000'000 + rate / 2) / rate); }
+};
+
+struct DiskSpec {
+  Duration latency{};
+  std::optional<Bytes> bandwidth;  // a second, shared by all reads; none: no limit
+  int queue_depth = 1;             // reads whose latencies overlap
+  Duration jitter{};               // a read's latency is longer by up to this, evenly
+  Chance tail_chance;              // of a read being held up further, by up to `tail`
+  Duration tail{};
+  std::optional<Bytes> decompression;  // bytes put out a second, one read at a time; none: free
+  double compression = 1;              // a scene's size over what is read from the disk
+};
+
+// Main-thread time for one of each. Each is at most `max_cost`, so that sums cannot overflow.
+struct Costs {
+  static constexpr Duration max_cost = 1s;
+
+  Duration object{}, script{}, collider{}, body{};  // to activate
+  Duration destroy{};                               // to tear an object down
+  Duration load{};                                  // to finish reading an object
+  Duration disable{};                               // an object, in the pass before sliced activation
+  Duration reset{};                                 // an object, in a restart
+  Duration sweep{};                                 // for each object in memory
+  Duration volume_test{};
+  // Activation and teardown cost (1 + active objects / this) times as much. 0: they do not grow.
+  std::int64_t doubles_at = 0;
+};
+
+struct Platform {
+  std::string name;
+  FrameSpec frame;
+  DiskSpec disk;
+  std::optional<Bytes> memory;  // the ceiling for scenes and their assets
+  Costs costs;
+  EnumMap<WorkKind, bool> assumed;  // the figure behind this kind of work is a preset's, not the user's
+};
+
+}  // namespace levelsim

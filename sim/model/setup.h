@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "levelsim/atlas.h"
+#include "sim/model/platform.h"
+
+namespace levelsim {
+
+struct PlayerSettings {
+  double speed = 5;              // world units a second
+  std::optional<double> sprint;  // the top speed, if it is more than `speed`
+  Point viewpoint;               // from the body
+};
+
+struct CheckSettings {
+  Duration settle_limit = 10min;  // the longest that a wait, or settling, may take
+  int thrash_loads = 3;
+  Duration thrash_window = 10s;
+};
+
+// Everything that a world file says.
+struct WorldFile {
+  World world;
+  Platform platform;
+  PlayerSettings players;
+  CheckSettings checks;
+  std::vector<std::string> sources;  // the path of each file that was read for it
+};
+
+// A world file made ready for any number of runs.
+struct Setup : WorldFile {
+  explicit Setup(WorldFile file) : WorldFile(std::move(file)), atlas(world) {}
+
+  Atlas atlas;
+};
+
+}  // namespace levelsim

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/model/events.h"
+#include "sim/model/finding.h"
+
+namespace levelsim {
+
+struct CostlyFrame {
+  Time at;
+  Duration cost{};
+  std::vector<Cause> causes;  // dearest first
+};
+
+// Frames of the boot phase count in none of these.
+struct FrameStats {
+  std::map<Duration, std::int64_t> histogram;  // cost to number of frames, exact
+  std::int64_t over_budget = 0;
+  CostlyFrame worst;                                     // the first of the costliest
+  std::int64_t volume_tests = 0, most_volume_tests = 0;  // in all frames, and in one
+  Duration volume_test_time{};                           // in all frames
+};
+
+// The least time by which a scene was active before a player walked into it; negative if it was late.
+struct Lead {
+  Duration time{};
+  SceneId scene;
+};
+
+// What the checks make of one run.
+struct Verdict {
+  std::vector<Finding> findings;          // one for each identity
+  std::map<std::string, bool> sometimes;  // whether each name held; `unreached` is decided for a campaign
+  std::uint64_t digest = 0;               // of every event
+  Duration simulated{};
+  std::int64_t steps = 0;  // actions and injected faults
+  FrameStats frames;
+  Bytes peak_memory;
+  std::optional<Lead> least_lead;
+  Duration boot_time{}, longest_transition{};
+  std::int64_t faults = 0;  // injected
+};
+
+}  // namespace levelsim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "levelsim/port.h"
+#include "sim/model/events.h"
+#include "sim/model/setup.h"
+
+namespace levelsim {
+
+class Simulation;
+
+// What happens in one run: a Lua scenario, the built-in roaming, or a test's own code.
+class Script {
+ public:
+  virtual ~Script() = default;
+  // Called at time zero. The run settles once the script calls `simulation.finish()`.
+  virtual void start(Simulation& simulation) = 0;
+};
+
+struct RunOptions {
+  FaultRates faults;
+  bool skip_idle_frames = true;  // changes the speed and nothing else
+  std::string save_folder;       // real files go here; empty for the simulated file system
+  std::function<std::unique_ptr<Driver>(const Atlas&)> make_driver;  // empty for core's
+};
+
+// One whole run, from `log` to `ended`: a pure function of its arguments and the answers of `choices`.
+// An exception from the script, such as InputError, passes through. Once this returns, the script's
+// destructor must not call the simulation.
+void play(const Setup& setup, Script& script, ChoiceSource& choices, Names& names, EventSink& sink,
+          const RunOptions& options = {});
+
+}  // namespace levelsim

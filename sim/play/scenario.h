@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/model/finding.h"
+#include "sim/play/run.h"
+
+namespace levelsim {
+
+// A world and what to do in it, ready for any number of runs.
+struct Scenario {
+  std::string name;  // the file's, without its extension
+  std::string path;  // of the script, or of a world given in place of one
+  std::shared_ptr<const Setup> setup;
+  std::int64_t runs = 1;
+  std::vector<FindingKind> expect;  // it passes only if each of these turns up, and no other error
+  FaultRates faults;
+  std::vector<std::string> sources;  // every file that it depends on, the world's too
+  std::function<std::unique_ptr<Script>()> make_script;
+};
+
+}  // namespace levelsim
