@@ -1,2 +1,4 @@
 include(GoogleTest)
-levelsim_add_subfolders()
+add_subdirectory(support)
+add_subdirectory(core)
+add_subdirectory(sim)
