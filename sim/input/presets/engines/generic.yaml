@@ -1,0 +1,6 @@
+# An engine with no quirks of its own.
+# docs/platforms.md says what each rule rests on.
+format: 1
+engine:
+  cancels_loads: true
+  garbage: assets

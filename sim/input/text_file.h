@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "sim/model/input_error.h"
+
+namespace levelsim {
+
+inline constexpr std::size_t max_text_file_size = 256'000'000;
+
+// The file as valid UTF-8, with "\n" between lines and no byte-order mark. It may be saved as UTF-8 or
+// UTF-16, with any line ending. Throws InputError.
+std::string read_text_file(const std::string& path);
+
+// The same for bytes that are already in memory. `name` is what errors call them.
+std::string decode_text(std::string_view bytes, const std::string& name);
+
+// The line, from 1, that holds the byte at `offset`.
+int line_at(std::string_view text, std::size_t offset);
+
+}  // namespace levelsim

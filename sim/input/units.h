@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "levelsim/units.h"
+#include "sim/model/choices.h"
+#include "sim/model/input_error.h"
+
+namespace levelsim {
+
+inline constexpr Duration max_duration = 24h * 3650;
+inline constexpr Bytes max_bytes = 1'000'000_MB;
+
+// Each throws an InputError at `where`, which names `key` if there is one. Numbers are decimal and may
+// have a fraction, an exponent and underscores. Amounts with units are exact to the nanosecond or byte,
+// are never negative, and are read without allocating.
+
+// "16.7ms" or "10 min", in ns, us, µs, ms, s, min or h.
+Duration parse_duration(std::string_view text, const Location& where, std::string_view key = {});
+// "8MB" or "1.5 GiB".
+Bytes parse_bytes(std::string_view text, const Location& where, std::string_view key = {});
+// "100MB/s", as bytes a second: at least 1 kB.
+Bytes parse_bandwidth(std::string_view text, const Location& where, std::string_view key = {});
+// A whole number from `low` to `high`, neither of which is negative.
+std::int64_t parse_count(std::string_view text, std::int64_t low, std::int64_t high, const Location& where,
+                         std::string_view key = {});
+double parse_number(std::string_view text, double low, double high, const Location& where,
+                    std::string_view key = {});
+// "0.1" or "10%".
+Chance parse_chance(std::string_view text, const Location& where, std::string_view key = {});
+
+// Only ASCII letters have a case here.
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+}  // namespace levelsim

@@ -1,0 +1,121 @@
+#include "sim/input/world/settings.h"
+
+#include "sim/input/world/shapes.h"
+
+namespace levelsim {
+namespace {
+
+struct GuardKey {
+  std::string_view key;
+  bool Guards::*guard;
+};
+
+constexpr auto guard_keys = std::to_array<GuardKey>({
+    {"hold_ground", &Guards::hold_ground},
+    {"wait_for_ground", &Guards::wait_for_ground},
+    {"swept_gates", &Guards::swept_gates},
+    {"teleport_needs", &Guards::teleport_needs},
+    {"bodies_last", &Guards::bodies_last},
+    {"urgent_first", &Guards::urgent_first},
+    {"never_hold", &Guards::never_hold},
+    {"make_room", &Guards::make_room},
+    {"report_failures", &Guards::report_failures},
+    {"adopt_objects", &Guards::adopt_objects},
+    {"named_tickets", &Guards::named_tickets},
+    {"release_departed", &Guards::release_departed},
+    {"real_time_timeout", &Guards::real_time_timeout},
+    {"keep_unloaded_state", &Guards::keep_unloaded_state},
+    {"save_checksum", &Guards::save_checksum},
+    {"save_flush", &Guards::save_flush},
+    {"save_verify", &Guards::save_verify},
+});
+static_assert(guard_keys.size() == sizeof(Guards) / sizeof(bool), "every guard needs a key");
+
+Guards as_guards(const Node& node) {
+  std::vector<std::string_view> keys;
+  keys.reserve(guard_keys.size());
+  for (const GuardKey& row : guard_keys) keys.push_back(row.key);
+  const Fields fields(node, keys);
+  Guards guards;
+  for (const GuardKey& row : guard_keys) fields.read(row.key, guards.*row.guard, as_flag);
+  return guards;
+}
+
+FlowSettings as_flow(const Node& node) {
+  const Fields fields(node, {"timeout", "on_timeout", "overlap", "post_pause", "settle_limit"});
+  FlowSettings flow;
+  fields.read_or_none("timeout", flow.timeout, as_duration, 1ns, max_duration);
+  if (const Node* choice = fields.find("on_timeout")) {
+    flow.on_timeout = as_enum<FlowSettings::OnTimeout>(*choice, {"skip", "abort"});
+  }
+  if (const Node* choice = fields.find("overlap")) {
+    flow.overlap = as_enum<FlowSettings::Overlap>(*choice, {"queue", "refuse", "interrupt", "drop", "allow"});
+  }
+  fields.read("post_pause", flow.post_pause, as_duration, 0s, max_duration);
+  return flow;
+}
+
+PlacementSettings as_placement(const Node& node) {
+  const Fields fields(node, {"direction", "padding"});
+  PlacementSettings placement;
+  if (const Node* choice = fields.find("direction")) {
+    placement.direction = as_enum<PlacementSettings::Direction>(*choice, {"+x", "-x", "+y", "-y"});
+  }
+  fields.read("padding", placement.padding, as_number, 0, max_coordinate);
+  return placement;
+}
+
+SaveSettings as_saves(const Node& node) {
+  SaveSettings saves;
+  Fields(node, {"keep"}).read("keep", saves.keep, as_count, 0, 100);
+  return saves;
+}
+
+PlayerSettings as_players(const Node& node) {
+  constexpr double min_speed = 0.001;
+  const Fields fields(node, {"speed", "sprint", "viewpoint"});
+  PlayerSettings players;
+  fields.read("speed", players.speed, as_number, min_speed, max_coordinate);
+  fields.read_or_none("sprint", players.sprint, as_number, min_speed, max_coordinate);
+  fields.read("viewpoint", players.viewpoint, as_point);
+  if (players.sprint && *players.sprint < players.speed) {
+    // Raising the speed from outside the file may overtake the file's sprint.
+    const Node *speed = fields.find("speed"), &sprint = fields.require("sprint");
+    if (speed == nullptr || speed->origin->layer <= sprint.origin->layer)
+      sprint.fail("this cannot be less than `speed`");
+  }
+  if (players.sprint <= players.speed) players.sprint.reset();
+  return players;
+}
+
+CheckSettings as_checks(const Node& node) {
+  CheckSettings checks;
+  if (const Node* thrash = Fields(node, {"settle_limit", "thrash"}).find("thrash")) {
+    const Fields fields(*thrash, {"loads", "within"});
+    fields.read("loads", checks.thrash_loads, as_count, 2, 1000);
+    fields.read("within", checks.thrash_window, as_duration, 1ns, max_duration);
+  }
+  return checks;
+}
+
+const Node* find_settle_limit(const Fields& root) {
+  const auto under = [&](std::string_view section) {
+    const Node* node = root.find(section);
+    return node != nullptr ? node->find("settle_limit") : nullptr;
+  };
+  return prevailing(std::array{under("checks"), under("flow"), root.find("settle_limit")});
+}
+
+}  // namespace
+
+void read_settings(const Fields& root, WorldFile& file) {
+  root.read("flow", file.world.flow, as_flow);
+  root.read("placement", file.world.placement, as_placement);
+  root.read("saves", file.world.saves, as_saves);
+  root.read("guards", file.world.guards, as_guards);
+  root.read("players", file.players, as_players);
+  root.read("checks", file.checks, as_checks);
+  if (const Node* limit = find_settle_limit(root)) file.checks.settle_limit = as_duration(*limit, 1ms);
+}
+
+}  // namespace levelsim
