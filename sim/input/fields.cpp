@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/input/text_file.h"
 #include "sim/model/text.h"
 
 namespace levelsim {
@@ -19,13 +20,8 @@ namespace {
 
 const std::string& checked_name(const std::string& name, const Node& node) {
   if (name.empty()) throw InputError(node.where(), "a name cannot be empty");
-  unsigned previous = 0;
-  for (const char letter : name) {
-    const unsigned byte = static_cast<unsigned char>(letter);
-    if (byte < 0x20 || byte == 0x7F || (previous == 0xC2 && byte < 0xA0)) {
-      throw InputError(node.where(), fmt::format("a name cannot hold the control character 0x{:02X}", byte));
-    }
-    previous = byte;
+  for (std::string_view rest = name; !rest.empty(); rest.remove_prefix(1)) {
+    if (control_length(rest) != 0) throw InputError(node.where(), "a name cannot hold a control character");
   }
   return name;
 }

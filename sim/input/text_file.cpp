@@ -130,6 +130,12 @@ std::string decode_text(std::string_view bytes, const std::string& name) {
   return from_utf8(from_utf16(bytes, encoding, name), name);
 }
 
+std::size_t control_length(std::string_view text) {
+  const unsigned first = byte_at(text, 0);
+  if (first == 0xC2 && byte_at(text, 1) < 0xA0) return 2;
+  return !text.empty() && (first < 0x20 || first == 0x7F) ? 1 : 0;
+}
+
 int line_at(std::string_view text, std::size_t offset) {
   return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
 }

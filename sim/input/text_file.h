@@ -17,6 +17,9 @@ std::string read_text_file(const std::string& path);
 // The same for bytes that are already in memory. `name` is what errors call them.
 std::string decode_text(std::string_view bytes, const std::string& name);
 
+// The bytes in the control character that `text` starts with, or 0 if it starts with none.
+std::size_t control_length(std::string_view text);
+
 // The line, from 1, that holds the byte at `offset`.
 int line_at(std::string_view text, std::size_t offset);
 

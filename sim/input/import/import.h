@@ -22,7 +22,7 @@ struct ImportedScene {
 
 // A value that the project does not state.
 struct Assumption {
-  std::string key;  // of the world file: "start", "players", "size", ...
+  std::string key;  // start, platform, streaming, players, or a scene's bounds, size or objects
   std::string text;
 };
 
