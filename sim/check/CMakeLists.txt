@@ -1,0 +1,1 @@
+levelsim_module(check PUBLIC levelsim_model PRIVATE fmt::fmt)

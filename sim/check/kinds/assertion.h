@@ -1,0 +1,27 @@
+#pragma once
+
+#include "sim/check/check.h"
+
+namespace levelsim::check {
+
+// The scenario's own `check` and `sometimes`.
+class Assertion : public Check {
+ public:
+  using Check::Check;
+
+  void on(const ev::CheckFailed& e) {
+    findings.report({FindingKind::assertion, name(e.check), now()}, [&] {
+      const std::string where = e.where ? fmt::format(" ({})", name(e.where)) : "";
+      return Story{fmt::format("check '{}' failed at {}{}", name(e.check), to_text(now()), where),
+                   "Replay the run to see what led up to it."};
+    });
+  }
+  void on(const ev::Sometimes& e) { sometimes_[std::string(name(e.check))] |= e.held; }
+
+  void conclude(Verdict& verdict) { verdict.sometimes = std::move(sometimes_); }
+
+ private:
+  std::map<std::string, bool> sometimes_;
+};
+
+}  // namespace levelsim::check

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "sim/check/check.h"
+
+namespace levelsim::check {
+
+// A frame cost more than its budget.
+class Hitch : public Check {
+ public:
+  using Check::Check;
+
+  void on(const ev::Frames& e) {
+    if (e.cost > budget_ && ledger.waits.phase() != Phase::boot) judge(e);
+  }
+
+ private:
+  void judge(const ev::Frames& e) {
+    Duration own = e.cost, assumed{}, stalled{};
+    for (const Cause& cause : e.causes) {
+      if (cause.work == WorkKind::spike) {
+        own -= cause.cost;
+      } else if (ledger.setup.platform.assumed[cause.work]) {
+        assumed += cause.cost;
+      }
+      if (cause.work == WorkKind::stall) stalled += cause.cost;
+    }
+    if (own <= budget_) return;
+    const bool estimate = own - assumed <= budget_;
+    const Cause culprit = largest_contributor(e.causes);
+    const std::string_view subject = culprit.scene ? name(culprit.scene) : name_of(culprit.work);
+    std::optional<Fault> fault;
+    if (own - stalled <= budget_) fault = ledger.faults.since(e.start, {Fault::disk_stall});
+    const Severity severity = estimate ? Severity::warning : Severity::error;
+    findings.report({FindingKind::hitch, subject, e.start, fault, own.count(), severity}, [&] {
+      return Story{fmt::format("hitch at {}: the frame took {} of a budget of {}{}{}", to_text(e.start),
+                               to_text(e.cost), to_text(budget_), breakdown(e.causes),
+                               estimate ? "; an estimate, which rests on the preset's assumed costs" : ""),
+                   fmt::format("{}{}.", cure(culprit),
+                               estimate ? ", once you have stated your own figures under platform" : "")};
+    });
+  }
+
+  // A scene with all its work and the dearest kind of it, or a kind of work that belongs to no scene.
+  Cause largest_contributor(std::span<const Cause> causes) {
+    const auto owner = [](const Cause& cause) {
+      return std::pair(cause.scene, cause.scene ? WorkKind::base : cause.work);
+    };
+    sorted_.assign(causes.begin(), causes.end());
+    std::ranges::sort(sorted_, {},
+                      [&](const Cause& cause) { return std::tuple(owner(cause), -cause.cost, cause.work); });
+    Cause largest;
+    for (std::size_t i = 0; i < sorted_.size();) {
+      Cause sum = sorted_[i];
+      while (++i < sorted_.size() && owner(sorted_[i]) == owner(sum)) sum.cost += sorted_[i].cost;
+      const bool excused = sum.work == WorkKind::spike || (sum.work == WorkKind::base && sum.cost <= budget_);
+      if (!excused && sum.cost > largest.cost) largest = sum;
+    }
+    return largest;
+  }
+
+  std::string breakdown(std::span<const Cause> causes) const {
+    std::vector<std::string> parts;
+    for (const Cause& cause : dearest_first(causes)) {
+      std::string part = fmt::format("{} {}", to_text(cause.cost), name_of(cause.work));
+      if (cause.scene) part += fmt::format(" of {}", name(cause.scene));
+      if (cause.count > 0) part += fmt::format(" ({})", cause.count);
+      if (cause.cost > 0s) parts.push_back(std::move(part));
+    }
+    return parts.empty() ? "" : ": " + listed(parts);
+  }
+
+  std::string cure(const Cause& culprit) const {
+    const bool activating = culprit.work >= WorkKind::objects && culprit.work <= WorkKind::teardown;
+    if (activating && culprit.scene && !world.scenes[culprit.scene].sliced) {
+      return fmt::format("Let scenes.{}.sliced be true", name(culprit.scene));
+    }
+    switch (culprit.work) {
+      case WorkKind::objects:
+      case WorkKind::scripts:
+        if (world.streaming.activation.mode != Slicing::Mode::all_at_once) {
+          return "Lower the allowance in streaming.activation";
+        }
+        return fmt::format("Spread the work over frames, as with streaming.activation: {{budget: {}}}",
+                           to_text(std::max(budget_ - ledger.setup.platform.frame.base, budget_ / 8) / 2));
+      case WorkKind::colliders: return "Switch fewer colliders on in a frame with streaming.collider_group";
+      case WorkKind::bodies: return "Bodies all wake in one frame, so split the scene or give it fewer";
+      case WorkKind::teardown: return "Spread the work over more frames with streaming.teardown";
+      case WorkKind::load: return "Finishing a read is one piece of work, so split the scene";
+      case WorkKind::disable: return "Split the scene, or author its objects as disabled";
+      case WorkKind::reset: return "A restart resets the level in one frame, so give it fewer objects";
+      case WorkKind::sweep:
+        return "Sweep when it cannot be seen (streaming.sweep), or keep fewer objects loaded";
+      case WorkKind::volume_tests: return "Use fewer volumes";
+      case WorkKind::stall:
+        return "Load the scene earlier and without blocking (its `blocking`, or a volume's usage)";
+      default: return "Lower platform.frame.base or platform.frame.rate";
+    }
+  }
+
+  Duration budget_ = ledger.setup.platform.frame.budget();
+  std::vector<Cause> sorted_;
+};
+
+}  // namespace levelsim::check

@@ -1,0 +1,161 @@
+#pragma once
+
+#include "sim/check/check.h"
+
+namespace levelsim::check {
+
+// A player stood in a scene that was not active. Also keeps the least lead of a scene over a player.
+class LateScene : public Check {
+ public:
+  using Check::Check;
+
+  void on(const Passage& passage) {
+    if (passage.layer != Layer::ground) return;
+    const SceneId scene(passage.region);
+    if (!passage.inside) {
+      close(passage.time, End::left,
+            [&](const Gap& gap) { return gap.who == passage.who && gap.scene == scene; });
+    } else if (ledger.players[passage.who].presence == Player::Presence::standing) {
+      enter(passage, scene);
+    }
+  }
+
+  void on(const ev::Active& e) {
+    close(now(), End::active, [&](const Gap& gap) { return gap.scene == e.scene; });
+  }
+  void before(const ev::Inactive& e) { pull_away(e.scene); }
+  void before(const ev::Dormant& e) { pull_away(e.scene); }
+  void before(const ev::Unloaded& e) {
+    if (ledger.scenes[e.scene].copies == 1) pull_away(e.scene);
+  }
+  void on(const ev::LoadAbandoned& e) {
+    if (!ledger.scenes[e.scene].is_lost_to_faults()) return;
+    std::erase_if(gaps_, [&](const Gap& gap) { return gap.scene == e.scene; });
+  }
+  void on(const ev::Ended& /*e*/) {
+    close(now(), End::run_ended, [](const Gap& /*gap*/) { return true; });
+  }
+
+  void conclude(Verdict& verdict) const { verdict.least_lead = least_lead_; }
+
+ private:
+  enum class Start : std::uint8_t { walked, jumped, arrived, pulled_away };
+  enum class End : std::uint8_t { active, left, run_ended };
+
+  // A player is standing in a scene that is not active. The rest is as it was when that began.
+  struct Gap {
+    Name who;
+    SceneId scene;
+    Time since;
+    Start start;
+    SceneState state;
+    Time needed_at, requested_at;
+    double speed = 0;
+  };
+
+  void enter(const Passage& passage, SceneId id) {
+    const SceneRecord& scene = ledger.scenes[id];
+    const Start start = passage.how == Passage::How::walked   ? Start::walked
+                        : passage.how == Passage::How::jumped ? Start::jumped
+                                                              : Start::arrived;
+    if (scene.is_active()) {
+      if (start != Start::arrived) note_lead({passage.time - scene.active_at, id});
+    } else if (!scene.is_lost_to_faults()) {
+      const Leg& leg = ledger.players[passage.who].leg;
+      const bool moving = start == Start::walked && leg.end > leg.start;
+      const double speed = moving ? length(leg.to - leg.from) / seconds(leg.end - leg.start) : 0;
+      gaps_.push_back({passage.who, id, passage.time, start, scene.state,
+                       scene.holds.empty() ? passage.time : scene.needed_at, scene.requested_at,
+                       speed > 0 ? speed : ledger.setup.players.speed});
+    }
+  }
+
+  void pull_away(SceneId scene) {
+    if (!ledger.scenes[scene].is_active()) return;
+    for (const auto& [who, player] : ledger.players) {
+      if (player.presence != Player::Presence::standing) continue;
+      if (!std::ranges::binary_search(player.inside(Layer::ground), scene.index())) continue;
+      gaps_.push_back({who, scene, now(), Start::pulled_away, SceneState::deactivating, now()});
+    }
+  }
+
+  template <class Which>
+  void close(Time time, End end, const Which& which) {
+    if (gaps_.empty()) return;
+    for (const Gap& gap : gaps_) {
+      if (which(gap)) judge(gap, time - gap.since, end);
+    }
+    std::erase_if(gaps_, which);
+  }
+
+  void judge(const Gap& gap, Duration late, End end) {
+    const bool on_foot = gap.start == Start::walked || gap.start == Start::jumped;
+    if (on_foot && (late > 0s || end == End::active)) note_lead({-late, gap.scene});
+    if (late <= 0s) return;
+    std::optional<Fault> fault;
+    if (on_foot && gap.needed_at < gap.since) {
+      fault = ledger.faults.delaying_loads_since(gap.needed_at);
+      if (!fault) fault = ledger.faults.since(gap.needed_at, {Fault::frame_spike});
+    }
+    findings.report({FindingKind::late_scene, name(gap.scene), gap.since, fault, late.count()}, [&] {
+      return Story{message(gap, late, end), advice(gap, late, end)};
+    });
+  }
+
+  void note_lead(Lead lead) {
+    if (!least_lead_ || lead.time < least_lead_->time) least_lead_ = lead;
+  }
+
+  std::string message(const Gap& gap, Duration late, End end) const {
+    std::string text = fmt::format("late scene at {}: ", to_text(gap.since));
+    if (gap.start == Start::pulled_away) {
+      text += fmt::format("{} was torn down under {}", name(gap.scene), name(gap.who));
+    } else {
+      const char* verb = gap.start == Start::walked   ? "walked into"
+                         : gap.start == Start::jumped ? "stepped through a door into"
+                                                      : "arrived in";
+      text +=
+          fmt::format("{} {} {}, which was {}, {}", name(gap.who), verb, name(gap.scene), name_of(gap.state),
+                      gap.state == SceneState::unloaded
+                          ? "not yet requested"
+                          : fmt::format("requested {} before", to_text(gap.since - gap.requested_at)));
+    }
+    if (end == End::active) return fmt::format("{}; it was active {} too late", text, to_text(late));
+    return fmt::format("{}; it was still not active when {} {} later", text,
+                       end == End::left ? "the player left" : "the run ended", to_text(late));
+  }
+
+  std::string advice(const Gap& gap, Duration late, End end) const {
+    if (gap.start == Start::arrived) {
+      return advise(world.guards.wait_for_ground, "wait_for_ground",
+                    "Hold an arriving player until its ground is active.");
+    }
+    if (gap.start == Start::pulled_away) {
+      return advise(world.guards.hold_ground, "hold_ground",
+                    "Keep a scene active while a player stands in it.");
+    }
+    const double distance = std::ceil(gap.speed * seconds(late) * 10) / 10;
+    return fmt::format("Have {} needed {}{} world units earlier, at this speed: {}.", name(gap.scene),
+                       end == End::active ? "" : "more than ", distance, trigger_of(gap.scene));
+  }
+
+  std::string trigger_of(SceneId scene) const {
+    const Atlas& atlas = ledger.setup.atlas;
+    if (!atlas.volumes(scene).empty()) {
+      return fmt::format("widen volumes.{}", world.volumes[atlas.volumes(scene).front()].name);
+    }
+    for (const Switcher& switcher : world.switchers) {
+      if (switcher.scene == scene) return fmt::format("move the gates of switchers.{} back", switcher.name);
+    }
+    if (world.streaming.radius.load > 0) return "raise streaming.radius";
+    if (!atlas.neighbours(scene).empty()) return "raise streaming.neighbours, or lengthen the way there";
+    return "give it a volume, a switcher or a neighbour";
+  }
+
+  static double seconds(Duration duration) { return static_cast<double>(duration.count()) / 1e9; }
+
+  std::vector<Gap> gaps_;
+  std::optional<Lead> least_lead_;
+};
+
+}  // namespace levelsim::check

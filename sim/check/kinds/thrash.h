@@ -1,0 +1,50 @@
+#pragma once
+
+#include <utility>
+
+#include "sim/check/check.h"
+
+namespace levelsim::check {
+
+// Ordinary play loaded a scene again and again.
+class Thrash : public Check {
+ public:
+  using Check::Check;
+
+  void on(const ev::Needed& e) {
+    if (ledger.scenes[e.scene].holds.size() > 1) return;
+    const Player& player = ledger.players[e.kind == Holder::Kind::player ? e.holder : Name()];
+    scenes_.touch(e.scene).excused = ledger.waits.phase() != Phase::ready ||
+                                     player.presence == Player::Presence::arriving ||
+                                     player.arrived_frame == ledger.clock.frame;
+  }
+
+  void on(const ev::LoadRequested& e) {
+    if (ledger.scenes[e.scene].retrying) return;
+    History& scene = scenes_.touch(e.scene);
+    if (std::exchange(scene.excused, false) || ledger.waits.phase() != Phase::ready) return;
+    const CheckSettings& limits = ledger.setup.checks;
+    std::erase_if(scene.loads, [&](Time time) { return now() - time > limits.thrash_window; });
+    scene.loads.push_back(now());
+    if (std::ssize(scene.loads) < limits.thrash_loads) return;
+    findings.report(
+        {FindingKind::thrash, name(e.scene), now(), {}, std::ssize(scene.loads), Severity::warning}, [&] {
+          return Story{
+              fmt::format("thrash at {}: {} was loaded {} times in {}", to_text(now()), name(e.scene),
+                          scene.loads.size(), to_text(now() - scene.loads.front())),
+              "Keep it longer with streaming.unload, or move its trigger from where players linger."};
+        });
+  }
+
+  void on(const ev::PowerCut& /*e*/) { scenes_.clear(); }
+
+ private:
+  struct History {
+    std::vector<Time> loads;  // within the window
+    bool excused = false;     // the next load is for an arrival, a transition or a restart
+  };
+
+  Sparse<SceneId, History> scenes_;
+};
+
+}  // namespace levelsim::check

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "sim/check/ledger/players.h"
+#include "sim/check/ledger/requests.h"
+#include "sim/check/ledger/scenes.h"
+#include "sim/check/ledger/waits.h"
+
+namespace levelsim::check {
+
+template <class Reader, class What>
+concept Reads = requires(Reader& reader, const What& what) {
+  reader.on(what);
+};
+
+template <class What, class Reader>
+void offer(const What& what, Reader& reader) {
+  if constexpr (Reads<Reader, What>) reader.on(what);
+}
+
+// Hands an event to those of the readers, in order, that have an overload for it.
+template <class What, class... Readers>
+void deliver(const What& what, Readers&... readers) {
+  (offer(what, readers), ...);
+}
+
+// What the events have said so far, kept once for all the checks.
+struct Ledger {
+  Ledger(const Setup& run_setup, const Names& run_names, bool with_triggers)
+      : setup(run_setup), names(run_names), players(setup, clock, levels, with_triggers) {}
+  Ledger(const Ledger&) = delete;
+  Ledger& operator=(const Ledger&) = delete;
+
+  template <class What>
+  void record(const What& what) {
+    deliver(what, faults, scenes, levels, players, waits, requests);
+  }
+
+  std::string_view name(Name who) const { return names[who]; }
+  std::string_view name(SceneId scene) const { return world.scenes[scene].name; }
+  std::string_view name(LevelId level) const { return world.levels[level].name; }
+
+  const Setup& setup;
+  const World& world = setup.world;
+  const Names& names;
+  Clock clock;
+  Faults faults{clock};
+  Scenes scenes{clock};
+  Levels levels{world};
+  Players players;
+  Waits waits{clock, names, faults};
+  Requests requests{clock};
+};
+
+}  // namespace levelsim::check

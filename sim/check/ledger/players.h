@@ -1,0 +1,96 @@
+#pragma once
+
+#include "sim/check/ledger/clock.h"
+#include "sim/check/ledger/levels.h"
+#include "sim/check/sparse.h"
+#include "sim/model/setup.h"
+
+namespace levelsim::check {
+
+// A player's body, or for volumes its viewpoint, has entered or left a region of the atlas.
+struct Passage {
+  // Any but `walked` first leaves every region, even one that it enters again.
+  enum class How : std::uint8_t { walked, jumped, arriving, arrived };
+
+  Name who;
+  Layer layer;
+  std::uint32_t region;
+  bool inside;
+  Time time;
+  How how;
+};
+
+struct Player {
+  enum class Presence : std::uint8_t { absent, arriving, standing };
+
+  // The way through one layer.
+  struct Track {
+    Trace trace;  // `inside` is kept up to date
+    std::size_t passed = 0;
+
+    Time due() const { return passed < trace.crossings.size() ? trace.crossings[passed].time : never; }
+  };
+
+  Time due = never;  // of its next crossing
+  Presence presence = Presence::absent;
+  Arrival arrival = Arrival::join;  // the latest
+  Time arriving_since;
+  std::int64_t arrived_frame = -1;
+  SpaceId space = open_world;
+  Leg leg;                         // in placed coordinates
+  std::optional<Point> viewpoint;  // none: the world's
+  std::array<Track, 4> tracks;
+
+  const std::vector<std::uint32_t>& inside(Layer layer) const {
+    return tracks[static_cast<std::size_t>(layer)].trace.inside;
+  }
+};
+
+// Follows each player's real path through the atlas.
+class Players {
+ public:
+  // Without `with_triggers`, only the ground is followed.
+  Players(const Setup& setup, const Clock& clock, const Levels& levels, bool with_triggers);
+
+  const Player& operator[](Name who) const { return players_[who]; }
+  auto begin() const { return players_.begin(); }
+  auto end() const { return players_.end(); }
+
+  // Walks everyone up to the clock's time.
+  void catch_up() {
+    if (due_ <= clock_.now) pass_crossings();
+  }
+  // In order of time for each player. Whoever reads them clears them.
+  std::vector<Passage>& passages() { return passages_; }
+
+  void on(const ev::Arriving& e);
+  void on(const ev::Joined& e) { land(e.who, {e.space, e.at}); }
+  void on(const ev::Arrived& e) { land(e.who, {e.space, e.at}); }
+  void on(const ev::Moved& e);
+  void on(const ev::Viewpoint& e);
+  void on(const ev::Died& e) { remove(e.who); }
+  void on(const ev::Left& e);
+  void on(const ev::Placed& e) { retrace_level(e.level); }
+  void on(const ev::LevelSignalled& e);
+  void on(const ev::PowerCut& e);
+
+ private:
+  void pass_crossings();
+  void pass_next_crossing(Name who, Player& player);
+  void land(Name who, Place place);
+  void remove(Name who);
+  void retrace_level(LevelId level);
+  // Traces what is left of the player's leg.
+  void retrace(Name who, Player& player, Passage::How how);
+
+  const Setup& setup_;
+  const Clock& clock_;
+  const Levels& levels_;
+  std::vector<Layer> layers_;
+  Sparse<Name, Player> players_;
+  Time due_ = never;  // no crossing comes earlier
+  std::vector<Passage> passages_;
+  std::vector<std::uint32_t> was_inside_;
+};
+
+}  // namespace levelsim::check

@@ -1,0 +1,123 @@
+#pragma once
+
+#include "sim/check/ledger/clock.h"
+#include "sim/check/sparse.h"
+#include "sim/model/events.h"
+
+namespace levelsim::check {
+
+struct Hold {
+  Name holder;
+  Holder::Kind kind;
+  Want want;
+};
+
+struct SceneRecord {
+  SceneState state = SceneState::unloaded;
+  int copies = 0;
+  std::vector<Hold> holds;
+  Time needed_at;     // when it was last wanted more than before
+  Time requested_at;  // of the first read, if there were retries
+  Time loaded_at, active_at;
+  bool retrying = false;        // the latest read follows a failed one
+  bool abandoned = false;       // and not requested since
+  bool doomed = false;          // a read error has been injected into the latest read
+  bool failed_unaided = false;  // a read of this load failed with no injected error
+
+  Want want() const {
+    Want greatest = Want::none;
+    for (const Hold& hold : holds) greatest = std::max(greatest, hold.want);
+    return greatest;
+  }
+  bool is_active() const { return state == SceneState::active; }
+  bool is_resident() const { return state >= SceneState::loaded && state <= SceneState::deactivating; }
+  // It is needed, has not got as far as it is wanted, and nobody has been told that it never will.
+  bool is_missing() const {
+    return !holds.empty() && !abandoned && (want() == Want::active ? !is_active() : !is_resident());
+  }
+  bool is_lost_to_faults() const { return abandoned && !failed_unaided; }
+};
+
+// Each scene's state, copies and holders.
+class Scenes {
+ public:
+  explicit Scenes(const Clock& clock) : clock_(clock) {}
+
+  const SceneRecord& operator[](SceneId scene) const { return records_[scene]; }
+  // Over the scenes that an event has named.
+  auto begin() const { return records_.begin(); }
+  auto end() const { return records_.end(); }
+  // The scene that blocks the engine's single queue, if any.
+  SceneId held() const { return held_; }
+
+  void on(const ev::LoadRequested& e) {
+    SceneRecord& scene = records_.touch(e.scene);
+    if (++scene.copies > 1) return;
+    scene.retrying = scene.state == SceneState::failed && !scene.abandoned;
+    if (!scene.retrying) {
+      scene.requested_at = clock_.now;
+      scene.failed_unaided = false;
+    }
+    scene.state = SceneState::loading;
+    scene.abandoned = scene.doomed = false;
+  }
+  void on(const ev::Loaded& e) {
+    if (!records_[e.scene].is_resident()) enter(e.scene, SceneState::loaded).loaded_at = clock_.now;
+  }
+  void on(const ev::LoadFailed& e) {
+    SceneRecord& scene = drop_copy(e.scene, SceneState::failed);
+    if (!scene.doomed) scene.failed_unaided = true;
+  }
+  void on(const ev::LoadAbandoned& e) { records_.touch(e.scene).abandoned = true; }
+  void on(const ev::LoadCancelled& e) { drop_copy(e.scene, SceneState::unloaded); }
+  void on(const ev::Activating& e) { enter(e.scene, SceneState::activating); }
+  void on(const ev::Active& e) { enter(e.scene, SceneState::active).active_at = clock_.now; }
+  void on(const ev::Inactive& e) { enter(e.scene, SceneState::deactivating); }
+  void on(const ev::Dormant& e) { enter(e.scene, SceneState::loaded); }
+  void on(const ev::Unloaded& e) { drop_copy(e.scene, SceneState::unloaded); }
+  void on(const ev::QueueHeld& e) {
+    if (e.held || held_ == e.scene) held_ = e.held ? e.scene : SceneId();
+  }
+
+  void on(const ev::Needed& e) {
+    SceneRecord& scene = records_.touch(e.scene);
+    if (e.want > scene.want()) scene.needed_at = clock_.now;
+    release(scene, e.holder, e.kind);
+    if (e.want != Want::none) scene.holds.push_back({e.holder, e.kind, e.want});
+  }
+  void on(const ev::Released& e) { release(records_.touch(e.scene), e.holder, e.kind); }
+
+  void on(const ev::FaultInjected& e) {
+    if (e.fault == Fault::read_error) records_.touch(e.scene).doomed = true;
+  }
+  void on(const ev::PowerCut& /*e*/) {
+    records_.clear();
+    held_ = {};
+  }
+
+ private:
+  SceneRecord& enter(SceneId id, SceneState state) {
+    SceneRecord& scene = records_.touch(id);
+    scene.state = state;
+    scene.copies = std::max(scene.copies, 1);  // a game's log may start after the request
+    return scene;
+  }
+
+  SceneRecord& drop_copy(SceneId id, SceneState state) {
+    SceneRecord& scene = records_.touch(id);
+    scene.copies = std::max(scene.copies - 1, 0);
+    if (scene.copies == 0) scene.state = state;
+    if (held_ == id) held_ = {};
+    return scene;
+  }
+
+  static void release(SceneRecord& scene, Name holder, Holder::Kind kind) {
+    std::erase_if(scene.holds, [&](const Hold& hold) { return hold.holder == holder && hold.kind == kind; });
+  }
+
+  const Clock& clock_;
+  Sparse<SceneId, SceneRecord> records_;
+  SceneId held_;
+};
+
+}  // namespace levelsim::check

@@ -1,0 +1,110 @@
+#include "sim/check/ledger/waits.h"
+
+namespace levelsim::check {
+
+const Wait* Waits::open(Name who) const {
+  for (const Wait& wait : waits_) {
+    if (wait.who == who && !wait.closed) return &wait;
+  }
+  return nullptr;
+}
+
+const Wait* Waits::first_open() const {
+  for (const Wait& wait : waits_) {
+    if (!wait.closed) return &wait;
+  }
+  return nullptr;
+}
+
+Wait* Waits::open_in(Phase phase, Name who) {
+  const Wait* wait = phase == phase_ ? open(who) : nullptr;
+  return wait == nullptr ? nullptr : &waits_[static_cast<std::size_t>(wait - waits_.data())];
+}
+
+std::optional<Fault> Waits::delay_since(Name who, std::int64_t epoch) const {
+  const Strikes& strikes = strikes_[who];
+  return strikes.delay_epoch >= epoch ? strikes.delay : std::nullopt;
+}
+
+void Waits::delay(Name who, Fault fault) {
+  Strikes& strikes = strikes_.touch(who);
+  strikes.delay = fault;
+  strikes.delay_epoch = epoch_;
+}
+
+void Waits::on(const ev::PhaseBegan& e) {
+  phase_ = e.phase;
+  phase_began_ = clock_.now;
+  ++epoch_;
+  waits_.clear();
+  extra_reports_.clear();
+}
+
+void Waits::on(const ev::WaitOpened& e) {
+  if (e.phase != phase_) on(ev::PhaseBegan{e.phase});  // a game's log may leave the announcement out
+  waits_.push_back({e.who, clock_.now});
+}
+
+void Waits::on(const ev::WaitClosed& e) {
+  if (Wait* wait = open_in(e.phase, e.who)) {
+    wait->closed = e.how;
+    wait->closed_at = clock_.now;
+  }
+}
+
+void Waits::on(const ev::ExtraReport& e) {
+  const auto same = [&](const ev::ExtraReport& other) {
+    return other.who == e.who && other.phase == e.phase && other.closed == e.closed && other.stale == e.stale;
+  };
+  if (std::ranges::none_of(extra_reports_, same)) extra_reports_.push_back(e);
+}
+
+void Waits::on(const ev::HandlerEnded& e) {
+  Wait* wait = open_in(e.phase, e.who);
+  if (wait == nullptr || wait->handler != Wait::Handler::running) return;
+  wait->handler = e.threw ? Wait::Handler::threw : Wait::Handler::returned;
+}
+
+void Waits::on(const ev::ParticipantLeft& e) {
+  if (Wait* wait = open_in(phase_, e.who)) wait->handler = Wait::Handler::destroyed;
+  std::erase_if(blocks_, [&](const Block& block) { return block.who == e.who; });
+}
+
+void Waits::on(const ev::Blocked& e) { blocks_.push_back({e, clock_.now, epoch_}); }
+
+void Waits::on(const ev::Unblocked& e) {
+  const auto found = std::ranges::find_if(blocks_, [&](const Block& block) {
+    return block.who == e.who && block.awaited == e.awaited && block.on == e.on;
+  });
+  if (found == blocks_.end()) return;
+  std::optional<Fault> inherited;
+  if (e.awaited == Awaited::participant) inherited = delay_since(e.on, epoch_);
+  if (e.awaited == Awaited::scene) inherited = faults_.delaying_loads_since(found->since);
+  if (inherited && !delay_since(e.who, epoch_)) delay(e.who, *inherited);
+  blocks_.erase(found);
+}
+
+void Waits::on(const ev::Paused& e) {
+  if (std::ranges::find(pauses_, e.who, &Pause::who) == pauses_.end()) {
+    pauses_.push_back({e.who, clock_.now, epoch_});
+  }
+}
+
+void Waits::on(const ev::Resumed& e) {
+  std::erase_if(pauses_, [&](const Pause& pause) { return pause.who == e.who; });
+}
+
+void Waits::on(const ev::FaultInjected& e) {
+  if (!e.who) return;
+  strikes_.touch(e.who).by_phase[phase_] = e.fault;
+  if (e.fault != Fault::twice) delay(e.who, e.fault);
+}
+
+void Waits::on(const ev::PowerCut& /*e*/) {
+  on(ev::PhaseBegan{Phase::boot});
+  pauses_.clear();
+  // The scenario runs outside the machine.
+  std::erase_if(blocks_, [&](const Block& block) { return names_[block.who] != scenario_name; });
+}
+
+}  // namespace levelsim::check

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sim/check/check.h"
+
+namespace levelsim::check {
+
+// The figures of a verdict that no check has an opinion on.
+class Statistics : public Check {
+ public:
+  using Check::Check;
+
+  void on(const ev::Frames& e) {
+    if (ledger.waits.phase() == Phase::boot || e.count <= 0) return;
+    const bool is_worst = frames_.histogram.empty() || e.cost > frames_.worst.cost;
+    if (is_worst) frames_.worst = {e.start, e.cost, dearest_first(e.causes)};
+    frames_.histogram[e.cost] += e.count;
+    if (e.cost > budget_) frames_.over_budget += e.count;
+    frames_.volume_tests += e.volume_tests * e.count;
+    frames_.most_volume_tests = std::max(frames_.most_volume_tests, e.volume_tests);
+    for (const Cause& cause : e.causes) {
+      if (cause.work == WorkKind::volume_tests) frames_.volume_test_time += cause.cost * e.count;
+    }
+  }
+  void on(const ev::Memory& e) { peak_memory_ = std::max(peak_memory_, e.bytes); }
+  void on(const ev::Acted& /*e*/) { ++actions_; }
+  void on(const ev::FaultInjected& /*e*/) { ++faults_; }
+
+  void before(const ev::PhaseBegan& e) {
+    measure_phase();
+    if (e.phase == Phase::transition_pre) transition_began_ = now();
+  }
+  void before(const ev::PowerCut& /*e*/) { measure_phase(); }
+
+  void conclude(Verdict& verdict) {
+    measure_phase();
+    verdict.simulated = now().time_since_epoch();
+    verdict.steps = actions_ + faults_;
+    verdict.faults = faults_;
+    verdict.frames = std::move(frames_);
+    verdict.peak_memory = peak_memory_;
+    verdict.boot_time = boot_time_;
+    verdict.longest_transition = longest_transition_;
+  }
+
+ private:
+  void measure_phase() {
+    const Phase phase = ledger.waits.phase();
+    if (phase == Phase::boot) boot_time_ = std::max(boot_time_, now() - ledger.waits.phase_began());
+    if (is_transition(phase)) longest_transition_ = std::max(longest_transition_, now() - transition_began_);
+  }
+
+  Duration budget_ = ledger.setup.platform.frame.budget();
+  FrameStats frames_;
+  Bytes peak_memory_;
+  std::int64_t actions_ = 0, faults_ = 0;
+  Time transition_began_;
+  Duration boot_time_{}, longest_transition_{};
+};
+
+}  // namespace levelsim::check

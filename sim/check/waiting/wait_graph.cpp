@@ -1,0 +1,157 @@
+#include "sim/check/waiting/wait_graph.h"
+
+namespace levelsim::check {
+namespace {
+
+// One scene behind a held one shows the cycle as well as a thousand.
+constexpr std::size_t most_scenes = 8;
+
+SceneId scene_named(const World& world, std::string_view name) {
+  for (const SceneId id : world.scenes.ids()) {
+    if (world.scenes[id].name == name) return id;
+  }
+  return {};
+}
+
+bool is_held_by_level(const SceneRecord& scene) {
+  return std::ranges::find(scene.holds, Holder::Kind::level, &Hold::kind) != scene.holds.end();
+}
+
+}  // namespace
+
+WaitGraph::WaitGraph(const Ledger& ledger) : ledger_(&ledger) {
+  for (const Wait& wait : ledger.waits.all()) {
+    if (wait.closed) continue;
+    edges_.push_back({{}, {wait.who}, Awaited::participant});
+    if (ledger.name(wait.who) == streaming_name) add_streaming(wait.who);
+  }
+  for (const Block& block : ledger.waits.blocks()) add_block(block);
+}
+
+void WaitGraph::add_block(const Block& block) {
+  const Waits& waits = ledger_->waits;
+  // A task left over from an earlier phase, or one beside a handler that is over, keeps no ticket open.
+  const Wait* wait = waits.open(block.who);
+  if (wait != nullptr && (block.epoch != waits.epoch() || wait->handler != Wait::Handler::running)) return;
+  const Node from{block.who};
+  switch (block.awaited) {
+    case Awaited::ready:
+      if (waits.phase() != Phase::ready) edges_.push_back({from, {}, block.awaited});
+      break;
+    case Awaited::participant:
+      if (waits.open(block.on) != nullptr) edges_.push_back({from, {block.on}, block.awaited});
+      break;
+    case Awaited::scene: {
+      const SceneId scene = scene_named(ledger_->world, ledger_->name(block.on));
+      if (scene && !ledger_->scenes[scene].is_active()) add_scene(from, scene);
+      break;
+    }
+    case Awaited::game_time: add_pauses(from); break;
+    case Awaited::condition: conditions_.push_back(block); break;
+  }
+}
+
+void WaitGraph::add_streaming(Name streaming) {
+  const Scenes& scenes = ledger_->scenes;
+  std::vector<SceneId> missing;
+  for (const auto& [id, scene] : scenes) {
+    if (scene.is_missing()) missing.push_back(id);
+  }
+  // A level's own scenes are the likeliest to be what the phase is waiting for.
+  std::ranges::stable_partition(missing, [&](SceneId id) { return is_held_by_level(scenes[id]); });
+  missing.resize(std::min(missing.size(), most_scenes));
+  for (const SceneId scene : missing) add_scene({streaming}, scene);
+  if (scenes.held() && is_held_by_level(scenes[scenes.held()])) {
+    edges_.push_back({{{}, scenes.held()}, {streaming}, Awaited::participant});
+  }
+  if (ledger_->waits.phase() == Phase::transition_post && ledger_->world.flow.post_pause > 0s) {
+    add_pauses({streaming});
+  }
+}
+
+void WaitGraph::add_pauses(Node from) {
+  for (const Pause& pause : ledger_->waits.pauses())
+    edges_.push_back({from, {pause.who}, Awaited::game_time});
+}
+
+void WaitGraph::add_scene(Node from, SceneId scene) {
+  const SceneId held = ledger_->scenes.held();
+  edges_.push_back({from, {{}, scene}, Awaited::scene});
+  if (held && held != scene && ledger_->scenes[scene].state == SceneState::loading) {
+    edges_.push_back({{{}, scene}, {{}, held}, Awaited::scene});
+  }
+}
+
+std::string_view WaitGraph::name(Node node) const {
+  if (node.is_phase()) return name_of(ledger_->waits.phase());
+  return node.scene ? ledger_->name(node.scene) : ledger_->name(node.party);
+}
+
+const Block* WaitGraph::condition_of(Name party) const {
+  const auto found = std::ranges::find(conditions_, party, &Block::who);
+  return found == conditions_.end() ? nullptr : &*found;
+}
+
+std::vector<WaitGraph::Node> WaitGraph::behind(Node from) const {
+  std::vector<Node> found{from};
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    for (const Edge& edge : edges_) {
+      if (edge.from != found[i] || edge.to.is_phase()) continue;
+      if (std::ranges::find(found, edge.to) == found.end()) found.push_back(edge.to);
+    }
+  }
+  return found;
+}
+
+bool WaitGraph::is_root_cause(Name party) const {
+  return std::ranges::all_of(behind({party}), [&](Node node) {
+    if (!node.party || ledger_->waits.open(node.party) == nullptr) return true;
+    return std::ranges::count(behind(node), Node{party}) > 0;
+  });
+}
+
+std::vector<WaitGraph::Node> WaitGraph::cycle_through(Node node) const {
+  std::vector<Node> found{node};
+  std::vector<std::size_t> parents{0};
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    for (const Edge& edge : edges_) {
+      if (edge.from != found[i]) continue;
+      if (edge.to == node) {
+        std::vector<Node> cycle{found[i]};
+        for (std::size_t at = i; at != 0; at = parents[at]) cycle.push_back(found[parents[at]]);
+        std::ranges::reverse(cycle);
+        return cycle;
+      }
+      if (std::ranges::find(found, edge.to) != found.end()) continue;
+      found.push_back(edge.to);
+      parents.push_back(i);
+    }
+  }
+  return {};
+}
+
+std::optional<Fault> WaitGraph::fault_behind(Name party) const {
+  const Waits& waits = ledger_->waits;
+  for (const Node node : behind({party})) {
+    std::optional<Fault> fault;
+    if (node.scene || name(node) == streaming_name) {
+      const Time began = waits.phase_began();
+      const Time since = node.scene ? std::min(began, ledger_->scenes[node.scene].needed_at) : began;
+      fault = ledger_->faults.delaying_loads_since(since);
+    } else {
+      // A fault that struck a pause's holder in an earlier phase may be why the pause never ended.
+      const auto pause = std::ranges::find(waits.pauses(), node.party, &Pause::who);
+      fault = waits.delay_since(node.party, pause == waits.pauses().end() ? waits.epoch() : pause->epoch);
+    }
+    // A predicate may be about anything, so it gets the benefit of the doubt.
+    if (const Block* condition = fault ? nullptr : condition_of(node.party)) {
+      fault = ledger_->faults.since(std::min(condition->since, waits.phase_began()),
+                                    {Fault::silent, Fault::late, Fault::throws, Fault::destroyed,
+                                     Fault::disk_stall, Fault::read_error, Fault::power_cut});
+    }
+    if (fault) return fault;
+  }
+  return std::nullopt;
+}
+
+}  // namespace levelsim::check

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "sim/check/ledger/ledger.h"
+
+namespace levelsim::check {
+
+// Who waits for whom at one moment. It is built only once something has gone wrong.
+class WaitGraph {
+ public:
+  // The running phase, a scene, or a party: a participant, streaming, the scenario or a pause's holder.
+  struct Node {
+    Name party;
+    SceneId scene;
+
+    bool is_phase() const { return !party && !scene; }
+    auto operator<=>(const Node&) const = default;
+  };
+  struct Edge {
+    Node from, to;
+    Awaited why;
+  };
+
+  explicit WaitGraph(const Ledger& ledger);
+
+  const std::vector<Edge>& edges() const { return edges_; }
+  std::string_view name(Node node) const;
+  // The first predicate that a party waits on, which the graph cannot see into.
+  const Block* condition_of(Name party) const;
+
+  // All that `from` waits for, itself first. The phase is not followed: it waits for everyone.
+  std::vector<Node> behind(Node from) const;
+  // False if it only waits for another open wait, which does not wait for it in turn.
+  bool is_root_cause(Name party) const;
+  // A shortest one, from `node` on and without its return to it; empty if there is none.
+  std::vector<Node> cycle_through(Node node) const;
+  // The injected fault that has held up a party or anything behind it.
+  std::optional<Fault> fault_behind(Name party) const;
+
+ private:
+  void add_block(const Block& block);
+  void add_streaming(Name streaming);
+  void add_pauses(Node from);
+  void add_scene(Node from, SceneId scene);
+
+  const Ledger* ledger_;
+  std::vector<Edge> edges_;
+  std::vector<Block> conditions_;
+};
+
+}  // namespace levelsim::check

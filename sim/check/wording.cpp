@@ -1,0 +1,51 @@
+#include "sim/check/wording.h"
+
+#include <fmt/core.h>
+
+namespace levelsim::check {
+
+std::string listed(const std::vector<std::string>& items) {
+  constexpr std::size_t handful = 5;
+  const std::size_t shown = items.size() > handful + 1 ? handful : items.size();
+  std::string text;
+  for (std::size_t i = 0; i < shown; ++i) {
+    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+    text += items[i];
+  }
+  return shown == items.size() ? text : fmt::format("{} and {} more", text, items.size() - shown);
+}
+
+std::string holders_of(const Ledger& ledger, SceneId scene) {
+  std::vector<std::string> holders;
+  for (const Hold& hold : ledger.scenes[scene].holds) {
+    const std::string_view prefix = hold.kind == Holder::Kind::level   ? "level "
+                                    : hold.kind > Holder::Kind::script ? "the "
+                                                                       : "";
+    holders.push_back(fmt::format("{}{}", prefix, ledger.name(hold.holder)));
+  }
+  return listed(holders);
+}
+
+std::string describe(const Ledger& ledger, const ev::Requested& request) {
+  if (request.kind == RequestKind::restart) return "the restart";
+  return fmt::format("the {} {} {}{}", name_of(request.kind),
+                     request.kind == RequestKind::restore ? "of" : "to",
+                     request.kind == RequestKind::transition ? "" : "slot ", subject_of(ledger, request));
+}
+
+std::string_view subject_of(const Ledger& ledger, const ev::Requested& request) {
+  if (request.kind == RequestKind::transition && request.level) return ledger.name(request.level);
+  return request.slot ? ledger.name(request.slot) : name_of(request.kind);
+}
+
+std::vector<Cause> dearest_first(std::span<const Cause> causes) {
+  std::vector<Cause> sorted(causes.begin(), causes.end());
+  std::ranges::stable_sort(sorted, std::ranges::greater(), &Cause::cost);
+  return sorted;
+}
+
+std::string advise(bool guard_is_on, std::string_view setting, std::string_view otherwise) {
+  return guard_is_on ? std::string(otherwise) : fmt::format("Switch guards.{} on.", setting);
+}
+
+}  // namespace levelsim::check

@@ -1,0 +1,24 @@
+#pragma once
+
+// Phrases that the messages of several checks share.
+
+#include <string>
+#include <vector>
+
+#include "sim/check/ledger/ledger.h"
+
+namespace levelsim::check {
+
+// "a", "a and b", "a, b and c", and past a handful "a, b, c, d, e and 7 more".
+std::string listed(const std::vector<std::string>& items);
+// "p1 and level one".
+std::string holders_of(const Ledger& ledger, SceneId scene);
+// "the restart", "the transition to two", "the save to slot a".
+std::string describe(const Ledger& ledger, const ev::Requested& request);
+// "restart", the level or the slot.
+std::string_view subject_of(const Ledger& ledger, const ev::Requested& request);
+std::vector<Cause> dearest_first(std::span<const Cause> causes);
+// `setting` is that of a guard; if it is off, switching it on is the advice.
+std::string advise(bool guard_is_on, std::string_view setting, std::string_view otherwise);
+
+}  // namespace levelsim::check

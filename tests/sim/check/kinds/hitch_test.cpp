@@ -1,0 +1,60 @@
+#include "judged.h"
+
+namespace levelsim {
+namespace {
+
+class Hitches : public Judged {
+ protected:
+  void frame(Duration time, std::vector<Cause> causes, Duration base = 10ms) {
+    causes.push_back({{}, WorkKind::base, 0, base});
+    Duration cost{};
+    for (const Cause& cause : causes) cost += cause.cost;
+    at(time, {ev::Frames{Time(time), 1, cost, std::max<Duration>(cost, 20ms), 0, causes}});
+  }
+};
+
+TEST_F(Hitches, TheSceneWithTheLargestSumIsBlamedForItsWorstFrame) {
+  frame(1s, {{cave, WorkKind::objects, 100, 11ms}});
+  frame(2s, {{cave, WorkKind::objects, 500, 5ms},
+             {hall, WorkKind::bodies, 9, 8ms},
+             {cave, WorkKind::scripts, 2, 4ms}});
+  frame(3s, {{cave, WorkKind::objects, 100, 12ms}});
+  EXPECT_THAT(end(4s), ElementsAre("hitch cave"));
+  EXPECT_EQ(verdict.findings[0].message,
+            "hitch at 2 s: the frame took 27 ms of a budget of 20 ms: 10 ms base, 8 ms bodies of hall (9), "
+            "5 ms objects of cave (500) and 4 ms scripts of cave (2)");
+  EXPECT_THAT(verdict.findings[0].advice, HasSubstr("streaming.activation"));
+}
+
+TEST_F(Hitches, WorkOfNoSceneIsBlamedByItsKindAndBaseOnlyByItself) {
+  frame(1s, {{{}, WorkKind::sweep, 0, 2ms}}, 19ms);
+  frame(2s, {{cave, WorkKind::objects, 1, 1ms}}, 21ms);
+  EXPECT_THAT(end(3s), ElementsAre("hitch sweep", "hitch base"));
+}
+
+TEST_F(Hitches, BootAFullBudgetAndInjectedSpikesAreNone) {
+  at(0s, {ev::PhaseBegan{Phase::boot}});
+  frame(0s, {{cave, WorkKind::objects, 1, 500ms}});
+  at(1s, {ev::PhaseBegan{Phase::ready}});
+  frame(1s, {{cave, WorkKind::objects, 1, 10ms}});
+  frame(2s, {{cave, WorkKind::objects, 1, 10ms}, {{}, WorkKind::spike, 0, 80ms}});
+  EXPECT_THAT(end(3s), IsEmpty());
+  EXPECT_EQ(verdict.frames.over_budget, 1);
+}
+
+TEST_F(Hitches, OneThatRestsOnAssumedCostsOnlyWarns) {
+  file.platform.assumed[WorkKind::objects] = true;
+  frame(1s, {{cave, WorkKind::objects, 1, 50ms}, {cave, WorkKind::scripts, 1, 10ms}});
+  frame(2s, {{hall, WorkKind::objects, 1, 50ms}, {hall, WorkKind::scripts, 1, 11ms}});
+  EXPECT_THAT(end(3s), ElementsAre("hitch cave warning", "hitch hall"));
+  EXPECT_THAT(verdict.findings[0].message, HasSubstr("estimate"));
+}
+
+TEST_F(Hitches, ABlockingReadThatWasStalledSaysSo) {
+  at(1s, {ev::LoadRequested{cave}, ev::FaultInjected{Fault::disk_stall, {}, cave}});
+  frame(1s, {{cave, WorkKind::stall, 0, 500ms}});
+  EXPECT_THAT(end(3s), ElementsAre("hitch cave injected"));
+}
+
+}  // namespace
+}  // namespace levelsim
