@@ -1,0 +1,23 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "levelsim/units.h"
+
+namespace levelsim {
+
+// No read, frame or walk lasts longer, which keeps sums of them from overflowing.
+inline constexpr Duration longest_span = 24h * 365;
+
+inline Duration scaled(Duration each, double factor) {
+  const double nanoseconds = std::floor(static_cast<double>(each.count()) * factor + 0.5);
+  return Duration(
+      static_cast<std::int64_t>(std::min(nanoseconds, static_cast<double>(longest_span.count()))));
+}
+
+inline Duration time_to_pass(Bytes bytes, Bytes per_second) {
+  return scaled(1s, static_cast<double>(bytes.count) / static_cast<double>(per_second.count));
+}
+
+}  // namespace levelsim
