@@ -23,6 +23,7 @@ class Script {
 struct RunOptions {
   FaultRates faults;
   bool skip_idle_frames = true;  // changes the speed and nothing else
+  bool shuffle = false;          // waits that end in one frame end in a chosen order
   std::string save_folder;       // real files go here; empty for the simulated file system
   std::function<std::unique_ptr<Driver>(const Atlas&)> make_driver;  // empty for core's
 };

@@ -1,0 +1,1 @@
+levelsim_module(play PUBLIC levelsim_machine)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/machine/journal.h"
+
+namespace levelsim {
+
+// Real time, which is the start of the current frame, and game time, which stops while anyone pauses.
+class Clock {
+ public:
+  explicit Clock(Journal& journal) : journal_(journal) {}
+
+  Time now() const { return journal_.now(); }
+  GameTime game_now() const { return game_now_; }
+  bool is_paused() const { return !pausers_.empty(); }
+  const std::vector<Name>& pausers() const { return pausers_; }
+  // When game time gets there if nothing changes.
+  Time real_time_of(GameTime time) const { return is_paused() ? never : now() + (time - game_now_); }
+
+  // Each says whether it changed anything: one name holds at most one pause.
+  bool pause(Name who);
+  bool resume(Name who);
+  void forget_pauses() { pausers_.clear(); }
+
+  void advance(std::int64_t frames, Duration each);
+
+ private:
+  Journal& journal_;
+  GameTime game_now_{};
+  std::vector<Name> pausers_;
+};
+
+}  // namespace levelsim

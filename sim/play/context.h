@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/machine/engine.h"
+#include "sim/play/run.h"
+#include "sim/play/scheduler.h"
+
+namespace levelsim {
+
+enum class RunStage : std::uint8_t {
+  playing,
+  settling,  // the script has returned: no faults, no walking
+  closing,   // tasks have kept the world busy for `settle_limit`, so they are no longer heard
+};
+
+// What the parts of a run share.
+struct Context {
+  Context(const Setup& run_setup, ChoiceSource& source, Names& run_names, EventSink& sink,
+          const RunOptions& run_options)
+      : setup(run_setup),
+        world(run_setup.world),
+        options(run_options),
+        choices(source),
+        names(run_names),
+        journal(run_names, sink),
+        hardware(run_setup, run_setup.platform, run_options.faults, source, journal),
+        clock(journal),
+        scheduler(clock, journal, source) {}
+
+  void tell_driver(const Input& input) { hardware.inbox.push_back(input); }
+  // Asked before a script's call gives the world more to do.
+  bool accepts_work() {
+    stirred = stirred || stage != RunStage::playing;
+    return stage != RunStage::closing;
+  }
+
+  const Setup& setup;
+  const World& world;
+  const RunOptions& options;
+  ChoiceSource& choices;
+  Names& names;
+  Journal journal;
+  Hardware hardware;
+  Clock clock;
+  Scheduler scheduler;
+  std::optional<Engine> engine;  // made anew after a power cut
+  RunStage stage = RunStage::playing;
+  bool stirred = false;  // tasks have given the world more to do since it began to settle
+  bool power_is_cut = false;
+};
+
+}  // namespace levelsim

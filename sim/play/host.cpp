@@ -1,0 +1,105 @@
+#include "sim/play/host.h"
+
+#include <cassert>
+
+#include "levelsim/manager.h"
+
+namespace levelsim {
+namespace {
+
+template <class Part, class Command>
+bool offer(Part& part, const Command& command) {
+  if constexpr (requires { part.run(command); }) part.run(command);
+  return requires { part.run(command); };
+}
+
+}  // namespace
+
+Host::Host(Context& context, Simulation& simulation) : context_(context), simulation_(simulation) {
+  hooks_.read_fails = [this](SceneId scene) {
+    // No game can cope with failing to boot, so that is not tried.
+    const bool booting = simulation_.progress().phase() == Phase::boot;
+    return simulation_.scenes().takes_failure(scene) ||
+           (!booting && context_.hardware.faults.strikes(Fault::read_error, {}, scene));
+  };
+  hooks_.activated = [this](SceneId scene) { simulation_.participants().scene_activated(scene); };
+  hooks_.unloaded = [this](SceneId scene) {
+    simulation_.participants().scene_unloaded(scene);
+    simulation_.contents().scene_unloaded(scene);
+  };
+  boot();
+}
+
+void Host::boot() {
+  context_.engine.emplace(context_.hardware, hooks_);
+  const Atlas& atlas = context_.setup.atlas;
+  driver_ = context_.options.make_driver ? context_.options.make_driver(atlas) : make_manager(atlas);
+  wake_ = {};
+}
+
+void Host::cut_power() {
+  context_.power_is_cut = false;
+  context_.hardware.frames.flush();
+  context_.journal.emit(ev::PowerCut{});
+  context_.hardware.inbox.clear();
+  context_.hardware.frames.set_volume_tests(0);
+  context_.clock.forget_pauses();
+  boot();
+  simulation_.save_disk().cut_power();
+  simulation_.progress().cut_power();
+  simulation_.scenes().cut_power();
+  simulation_.contents().cut_power();
+  simulation_.players().cut_power();
+  simulation_.participants().cut_power();
+  simulation_.requests().cut_power();
+}
+
+void Host::run(const cmd::Announce& command) {
+  const bool has_booted = command.phase == Phase::ready && simulation_.progress().phase() == Phase::boot;
+  simulation_.progress().run(command);
+  simulation_.participants().run(command);
+  if (has_booted) simulation_.participants().sample(true);
+}
+
+void Host::run(const cmd::Answer& command) {
+  const std::optional<RequestKind> done = simulation_.requests().run(command);
+  if (done == RequestKind::transition || done == RequestKind::restart) {
+    simulation_.participants().sample(done == RequestKind::transition);
+  }
+}
+
+template <class Command>
+void Host::run(const Command& command) {
+  [[maybe_unused]] const bool taken =
+      offer(*context_.engine, command) || offer(simulation_.scenes(), command) ||
+      offer(simulation_.players(), command) || offer(simulation_.participants(), command) ||
+      offer(simulation_.progress(), command) || offer(simulation_.contents(), command) ||
+      offer(simulation_.save_disk(), command);
+  assert(taken);
+}
+
+Wake Host::wake() const {
+  const bool has_news =
+      !context_.hardware.inbox.empty() || context_.clock.is_paused() != was_paused_ || context_.power_is_cut;
+  return has_news ? Wake{} : wake_;
+}
+
+void Host::tick() {
+  if (context_.power_is_cut) cut_power();
+  const Clock& clock = context_.clock;
+  if (context_.options.skip_idle_frames && clock.now() < wake().at) return;
+
+  inputs_.clear();
+  inputs_.swap(context_.hardware.inbox);
+  simulation_.requests().delivered();
+  was_paused_ = clock.is_paused();
+  const FrameSpec& frame = context_.setup.platform.frame;
+  const Tick tick{clock.now(), clock.game_now(), was_paused_, frame.budget() - frame.base,
+                  context_.engine->memory().ceiling()};
+  commands_.clear();
+  wake_ = driver_->tick(tick, inputs_, commands_);
+  for (const Command& command : commands_) std::visit([this](const auto& which) { run(which); }, command);
+  if (context_.power_is_cut) cut_power();
+}
+
+}  // namespace levelsim

@@ -1,0 +1,229 @@
+#include "sim/play/participants.h"
+
+#include <utility>
+
+#include "sim/play/misuse.h"
+
+namespace levelsim {
+
+Participants::Participants(Context& context) : context_(context) {
+  members_.push_back(
+      {.spec = {.name = std::string(streaming_name)}, .name = context.names.intern(streaming_name)});
+}
+
+ParticipantId Participants::find(std::string_view name) const {
+  const auto found =
+      std::ranges::find_if(members_, [&](const Member& m) { return !m.destroyed && m.spec.name == name; });
+  return found == members_.end() ? ParticipantId{}
+                                 : ParticipantId(static_cast<std::size_t>(found - members_.begin()));
+}
+
+bool Participants::has_open_ticket(ParticipantId id) const {
+  return std::ranges::any_of(open_, [&](const TicketRef& open) { return open->ticket.who == id; });
+}
+
+ParticipantId Participants::add(ParticipantSpec spec) {
+  if (spec.name == streaming_name || spec.name == scenario_name) {
+    throw Misuse("the name '" + spec.name + "' is levelsim's own; give the participant another");
+  }
+  if (find(spec.name)) throw Misuse("there is already a participant called '" + spec.name + "'");
+  const ParticipantId id(members_.size());
+  const Name name = context_.names.intern(spec.name);
+  const SceneId owner = spec.owner;
+  members_.push_back({std::move(spec), name});
+  if (!owner || context_.engine->state(owner) == SceneState::active) enter(id);
+  return id;
+}
+
+void Participants::enter(ParticipantId id) {
+  Member& joining = member(id);
+  joining.present = true;
+  context_.journal.emit(ev::ParticipantJoined{joining.name, joining.spec.owner});
+  context_.tell_driver(in::ParticipantJoined{id, joining.spec.tags});
+  sample(id, true);
+}
+
+void Participants::end_life(ParticipantId id) {
+  Member& leaving = member(id);
+  leaving.present = false;
+  ++leaving.life;
+  for (const WaitId timer : leaving.timers) context_.scheduler.cancel(timer);
+  leaving.timers.clear();
+  if (leaving.spec.end_tasks) leaving.spec.end_tasks();
+}
+
+void Participants::depart(ParticipantId id) {
+  if (!member(id).present) return;
+  end_life(id);
+  context_.journal.emit(ev::ParticipantLeft{name(id)});
+  context_.tell_driver(in::ParticipantLeft{id});
+}
+
+void Participants::destroy(ParticipantId id) {
+  if (member(id).destroyed) return;
+  member(id).destroyed = true;
+  context_.journal.emit(ev::Acted{.action = Action::destroy, .on = name(id)});
+  depart(id);
+}
+
+void Participants::scene_activated(SceneId scene) {
+  for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
+    if (member(id).spec.owner == scene && !member(id).present && !member(id).destroyed) enter(id);
+  }
+}
+
+void Participants::scene_unloaded(SceneId scene) {
+  for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
+    if (member(id).spec.owner == scene) depart(id);
+  }
+}
+
+void Participants::cut_power() {
+  ++sitting_;
+  open_.clear();
+  for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
+    if (!member(id).present) continue;
+    end_life(id);
+    if (!member(id).spec.owner) enter(id);
+  }
+}
+
+void Participants::soon(ParticipantId id, Callback callback) {
+  context_.scheduler.soon([this, id, life = member(id).life, callback = std::move(callback)] {
+    if (member(id).life == life) callback();
+  });
+}
+
+void Participants::after(ParticipantId id, Duration delay, Callback callback) {
+  Member& waiting = member(id);
+  Scheduler& scheduler = context_.scheduler;
+  std::erase_if(waiting.timers, [&](WaitId timer) { return !scheduler.is_pending(timer); });
+  waiting.timers.push_back(
+      waiting.spec.game_clock
+          ? scheduler.after_game(delay, std::move(callback), Blocker{waiting.name, Awaited::game_time, {}})
+          : scheduler.after(delay, std::move(callback)));
+}
+
+void Participants::sample(ParticipantId id, bool fresh) {
+  if (!member(id).spec.sample) return;
+  soon(id, [this, id, fresh] {
+    const Name value = context_.names.intern(member(id).spec.sample());
+    context_.journal.emit(ev::Sampled{name(id), value, fresh});
+  });
+}
+
+void Participants::sample(bool fresh) {
+  for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
+    if (member(id).present && (fresh || restarted_.addresses(member(id).spec.tags))) sample(id, fresh);
+  }
+}
+
+void Participants::open(const TicketRef& ticket) {
+  open_.push_back(ticket);
+  context_.journal.emit(ev::WaitOpened{name(ticket->ticket.who), ticket->phase});
+}
+
+void Participants::close(const TicketRef& ticket, WaitEnd how) {
+  ticket->closed = how;
+  context_.journal.emit(ev::WaitClosed{name(ticket->ticket.who), ticket->phase, how});
+  std::erase(open_, TicketRef(ticket));
+}
+
+void Participants::run(const cmd::Announce& command) {
+  announced_ = command;
+  if (is_restart(command.phase)) restarted_ = command.tags;
+  for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
+    const Member& hearing = member(id);
+    if (hearing.present && hearing.spec.reactions[command.phase] && command.tags.addresses(hearing.spec.tags))
+      react(id);
+  }
+}
+
+void Participants::react(ParticipantId id) {
+  const Reaction& reaction = *member(id).spec.reactions[announced_.phase];
+  const auto ticket = std::make_shared<TicketState>(
+      TicketState{.ticket = {id, announced_.epoch},
+                  .phase = announced_.phase,
+                  .waited_for = reaction.waited_for && has_wait_list(announced_.phase),
+                  .sitting = sitting_});
+  if (ticket->waited_for) {
+    open(ticket);
+    context_.tell_driver(in::TicketTaken{ticket->ticket});
+    inject_fault(ticket);
+    if (ticket->fault == Fault::throws) return;
+  }
+  if (const auto* handler = std::get_if<std::function<void(TicketRef)>>(&reaction.work)) {
+    soon(id, [handler, ticket] { (*handler)(ticket); });
+  } else if (const Duration delay = std::get<Duration>(reaction.work); delay == 0s) {
+    report(ticket);
+  } else if (ticket->waited_for) {
+    after(id, delay, [this, ticket] { report(ticket); });
+  }
+}
+
+void Participants::inject_fault(const TicketRef& ticket) {
+  const ParticipantId id = ticket->ticket.who;
+  FaultInjector& faults = context_.hardware.faults;
+  for (const Fault fault :
+       {Fault::silent, Fault::late, Fault::early, Fault::twice, Fault::throws, Fault::destroyed}) {
+    if (!ticket->fault && faults.strikes(fault, name(id))) ticket->fault = fault;
+  }
+  if (ticket->fault == Fault::early) {
+    deliver_report(ticket);
+  } else if (ticket->fault == Fault::throws) {
+    context_.journal.emit(ev::HandlerEnded{name(id), ticket->phase, true});
+  } else if (ticket->fault == Fault::destroyed) {
+    after(id, (faults.strength(Fault::destroyed, 10) - 1) * 50ms, [this, id] {
+      member(id).destroyed = true;
+      depart(id);
+    });
+  }
+}
+
+void Participants::report(const TicketRef& ticket) {
+  if (!ticket->waited_for || ticket->sitting != sitting_) return;
+  const bool first = !std::exchange(ticket->handler_reported, true);
+  const std::optional<Fault> fault = ticket->fault;
+  if (fault == Fault::silent || (first && fault == Fault::early)) return;
+  if (fault != Fault::late) deliver_report(ticket);
+  if (first && (fault == Fault::late || fault == Fault::twice)) {
+    const Duration step = fault == Fault::late ? 1s : 50ms;
+    const Duration delay = context_.hardware.faults.strength(*fault, 60) * step;
+    after(ticket->ticket.who, delay, [this, ticket] { deliver_report(ticket); });
+  }
+}
+
+void Participants::deliver_report(const TicketRef& ticket) {
+  if (ticket->closed) {
+    const bool stale = ticket->ticket.epoch != announced_.epoch;
+    context_.journal.emit(ev::ExtraReport{name(ticket->ticket.who), ticket->phase, *ticket->closed, stale});
+  } else {
+    close(ticket, WaitEnd::reported);
+  }
+  context_.tell_driver(in::Reported{ticket->ticket});
+}
+
+void Participants::handler_ended(const TicketRef& ticket) {
+  if (!ticket->waited_for || ticket->closed || ticket->handler_reported || ticket->sitting != sitting_)
+    return;
+  context_.journal.emit(ev::HandlerEnded{name(ticket->ticket.who), ticket->phase, false});
+}
+
+void Participants::run(const cmd::OpenWait& command) {
+  open(std::make_shared<TicketState>(TicketState{.ticket = command.ticket, .phase = announced_.phase}));
+}
+
+void Participants::run(const cmd::CloseWait& command) {
+  const auto found =
+      std::ranges::find_if(open_, [&](const TicketRef& open) { return open->ticket == command.ticket; });
+  if (found != open_.end()) close(*found, command.how);
+}
+
+void Participants::run(const cmd::CleanUp& command) {
+  const Member& cleaning = member(command.who);
+  if (!cleaning.present) return;
+  context_.journal.emit(ev::CleanedUp{cleaning.name});
+  if (cleaning.spec.clean_up) soon(command.who, cleaning.spec.clean_up);
+}
+
+}  // namespace levelsim

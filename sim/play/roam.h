@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/play/run.h"
+#include "sim/play/scheduler.h"
+
+namespace levelsim {
+
+// clang-format off
+enum class RoamAction : std::uint8_t {
+  walk, sprint, dither, turn_back, stop, regroup, teleport, fast_travel, die, leave, pause, save, transition, restart,
+};
+// clang-format on
+constexpr auto spellings(RoamAction /*tag*/) {
+  return spelt("walk", "sprint", "dither", "turn_back", "stop", "regroup", "teleport", "fast_travel", "die",
+               "leave", "pause", "save", "transition", "restart");
+}
+
+struct RoamOptions {
+  static constexpr int max_players = 1024;
+
+  int players = 4;  // those who have joined already, then new ones called p1, p2 and so on
+  Duration duration = 10min;
+  std::vector<RoamAction> actions;  // empty: each run draws which of them exist
+};
+
+// The general fuzzer. `done` is called after `duration`, with the players standing where they got to.
+void roam(Simulation& simulation, const RoamOptions& options, Callback done);
+
+// A script that roams and then settles.
+std::unique_ptr<Script> make_roaming_script(RoamOptions options = {});
+
+}  // namespace levelsim

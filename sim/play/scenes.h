@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+
+#include "sim/play/players.h"
+
+namespace levelsim {
+
+// What a script can ask of streaming, and the driver's reasons for what it streams.
+class Scenes {
+ public:
+  Scenes(Context& context, const Players& players);
+
+  SceneState state(SceneId scene) const { return context_.engine->state(scene); }
+  Bytes memory_used() const { return context_.engine->memory().used(); }
+  bool is_streaming() const { return context_.engine->is_streaming(); }
+  // Whether each scene that the player needs is as it needs it, or has failed.
+  bool surrounds(PlayerId player) const;
+
+  // Want::none releases. With `blocking`, the load stalls the frame.
+  void need(std::string_view holder, SceneId scene, Want want, bool blocking = false);
+  void switch_volume(VolumeId volume, bool enabled);
+  bool is_enabled(VolumeId volume) const;
+  // The next `count` reads of the scene fail.
+  void fail_reads(SceneId scene, std::int64_t count) { failures_[scene] = count; }
+
+  // The run loop's side.
+  bool takes_failure(SceneId scene);
+  void run(const cmd::Need& command);
+  void cut_power();
+
+ private:
+  struct Need {
+    SceneId scene;
+    Want want;
+  };
+
+  Name name_of_holder(Holder holder);
+
+  Context& context_;
+  const Players& players_;
+  Table<PlayerId, std::vector<Need>> needs_;
+  std::map<VolumeId, bool> switched_;
+  std::map<SceneId, std::int64_t> failures_;
+};
+
+}  // namespace levelsim

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "sim/play/clock.h"
+
+namespace levelsim {
+
+// Callbacks run only from the scheduler, one after another, never inside the call that set them up.
+using Callback = std::function<void()>;
+using Done = std::function<void(bool ok)>;
+
+// Stays harmless after its wait is over.
+struct WaitId {
+  enum class Kind : std::uint8_t { none, real, game, condition };
+  Kind kind = Kind::none;
+  Duration due{};
+  std::uint64_t serial = 0;
+};
+
+// What a predicate found and, if it does not hold yet, what could change that between two events.
+enum class Reading : std::uint8_t { holds, steady, follows_players, follows_time };
+
+// Who is kept waiting by what: the `blocked` and `unblocked` events of a wait.
+struct Blocker {
+  Name who;
+  Awaited awaited;
+  Name on;
+};
+
+class Scheduler {
+ public:
+  Scheduler(const Clock& clock, Journal& journal, ChoiceSource& choices)
+      : clock_(clock), journal_(journal), choices_(choices) {}
+
+  // In this frame, after what is already in line.
+  void soon(Callback callback) { ready_.push_back(std::move(callback)); }
+  void soon(Done done, bool ok);
+  // In the first later frame that starts at or after the time. So a zero wait lasts one frame.
+  WaitId after(Duration delay, Callback callback);
+  WaitId after_game(Duration delay, Callback callback, std::optional<Blocker> blocker = {});
+  // The predicate is judged once a frame, at the frame's end, and must change nothing.
+  WaitId until(std::function<Reading()> predicate, Callback callback, std::optional<Blocker> blocker = {});
+  void cancel(WaitId wait);
+  // Whether a wait for a time has yet to end.
+  bool is_pending(WaitId wait) { return timers(wait.kind).contains({wait.due, wait.serial}); }
+
+  // From now on, waits that end in one frame end in a chosen order, not by their times.
+  void shuffle() { order_ = choices_.stream("order"); }
+
+  // The run loop's side.
+  void start_due_timers();
+  void drain();
+  void judge_conditions();
+  // A time not after now means the next frame.
+  Time next_change(bool players_move) const;
+
+ private:
+  struct Wait {
+    Callback callback;
+    std::optional<Blocker> blocker;
+  };
+  struct Condition : Wait {
+    std::function<Reading()> predicate;
+    bool cancelled = false;
+  };
+  using Timers = std::map<std::pair<Duration, std::uint64_t>, Wait>;
+
+  WaitId add_timer(WaitId::Kind kind, Duration due, Wait wait);
+  void collect_due(WaitId::Kind kind, Duration now);
+  Timers& timers(WaitId::Kind kind) { return kind == WaitId::Kind::real ? real_timers_ : game_timers_; }
+  void block(const Wait& wait);
+  void unblock(const Wait& wait);
+
+  const Clock& clock_;
+  Journal& journal_;
+  ChoiceSource& choices_;
+  StreamId order_;
+  std::deque<Callback> ready_;
+  Timers real_timers_, game_timers_;
+  std::vector<WaitId> due_;
+  std::map<std::uint64_t, Condition> conditions_;
+  std::uint64_t serial_ = 0;
+  Reading most_restless_ = Reading::steady;  // of the conditions as last judged
+};
+
+}  // namespace levelsim

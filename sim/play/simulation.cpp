@@ -1,0 +1,82 @@
+#include "sim/play/simulation.h"
+
+namespace levelsim {
+namespace {
+
+Reading steady_until(bool holds) { return holds ? Reading::holds : Reading::steady; }
+
+}  // namespace
+
+Simulation::Simulation(Context& context)
+    : context_(context),
+      progress_(context),
+      players_(context, progress_),
+      participants_(context),
+      requests_(context),
+      scenes_(context, players_),
+      contents_(context, players_),
+      save_disk_(context) {}
+
+bool Simulation::is_ready() const {
+  return progress_.phase() == Phase::ready && !requests_.any_flow_pending() && !context_.power_is_cut;
+}
+
+WaitId Simulation::wait_ready(Name who, Callback callback) {
+  return scheduler().until([this] { return steady_until(is_ready()); }, std::move(callback),
+                           Blocker{who, Awaited::ready, {}});
+}
+
+WaitId Simulation::wait_for(Name who, ParticipantId other, Callback callback) {
+  return scheduler().until([this, other] { return steady_until(!participants_.has_open_ticket(other)); },
+                           std::move(callback),
+                           Blocker{who, Awaited::participant, participants_.name(other)});
+}
+
+WaitId Simulation::wait_active(Name who, SceneId scene, Done done) {
+  const auto is = [this, scene](SceneState state) { return scenes_.state(scene) == state; };
+  return scheduler().until([is] { return steady_until(is(SceneState::active) || is(SceneState::failed)); },
+                           [is, done = std::move(done)] { done(is(SceneState::active)); },
+                           Blocker{who, Awaited::scene, names().intern(context_.world.scenes[scene].name)});
+}
+
+void Simulation::pause(std::string_view who) {
+  const Name name = names().intern(who);
+  if (!context_.accepts_work()) return;
+  context_.journal.emit(ev::Acted{.action = Action::pause, .who = name});
+  if (context_.clock.pause(name)) players_.freeze();
+}
+
+void Simulation::resume(std::string_view who) {
+  const Name name = names().intern(who);
+  context_.journal.emit(ev::Acted{.action = Action::resume, .who = name});
+  if (context_.clock.resume(name) && !context_.clock.is_paused()) players_.thaw();
+}
+
+void Simulation::cut_power() {
+  if (!context_.accepts_work()) return;
+  context_.journal.emit(ev::Acted{.action = Action::power_cut});
+  context_.power_is_cut = true;
+}
+
+void Simulation::check(bool ok, std::string_view name, std::string_view where) {
+  if (ok) return;
+  const Name check = names().intern(name);
+  context_.journal.emit(ev::CheckFailed{check, names().intern(where)});
+}
+
+void Simulation::sometimes(bool ok, std::string_view name) {
+  const auto [known, is_new] = sometimes_.try_emplace(names().intern(name), ok);
+  if (!is_new && (known->second || !ok)) return;
+  known->second = ok;
+  context_.journal.emit(ev::Sometimes{known->first, ok});
+}
+
+void Simulation::finish() {
+  if (is_settling()) return;
+  context_.stage = RunStage::settling;
+  context_.hardware.faults.stop();
+  context_.journal.emit(ev::Settling{});
+  players_.stand_still();
+}
+
+}  // namespace levelsim

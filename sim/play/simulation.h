@@ -1,0 +1,62 @@
+#pragma once
+
+#include "sim/play/contents.h"
+#include "sim/play/misuse.h"
+#include "sim/play/participants.h"
+#include "sim/play/requests.h"
+#include "sim/play/save_disk.h"
+#include "sim/play/scenes.h"
+
+namespace levelsim {
+
+// One run, as a script sees it. No call takes time or calls back at once; a mistake throws Misuse.
+class Simulation {
+ public:
+  explicit Simulation(Context& context);
+
+  const Setup& setup() const { return context_.setup; }
+  const Clock& clock() const { return context_.clock; }
+  ChoiceSource& choices() { return context_.choices; }
+  Names& names() { return context_.names; }
+  Scheduler& scheduler() { return context_.scheduler; }
+  Progress& progress() { return progress_; }
+  Players& players() { return players_; }
+  Participants& participants() { return participants_; }
+  Requests& requests() { return requests_; }
+  Scenes& scenes() { return scenes_; }
+  Contents& contents() { return contents_; }
+  SaveDisk& save_disk() { return save_disk_; }
+
+  // Booted, with no transition or restart running or queued.
+  bool is_ready() const;
+  bool is_settling() const { return context_.stage != RunStage::playing; }
+
+  // `who` is the participant whose task waits, or `scenario_name`.
+  WaitId wait_ready(Name who, Callback callback);
+  WaitId wait_for(Name who, ParticipantId other, Callback callback);  // until it has no open ticket
+  WaitId wait_active(Name who, SceneId scene, Done done);             // false if its load has failed
+
+  void pause(std::string_view who);
+  void resume(std::string_view who);
+  // Ends the sitting before the driver's next tick. The game boots again and its players rejoin.
+  void cut_power();
+
+  void check(bool ok, std::string_view name, std::string_view where);
+  void sometimes(bool ok, std::string_view name);
+
+  // The script has returned, so the run settles.
+  void finish();
+
+ private:
+  Context& context_;
+  Progress progress_;
+  Players players_;
+  Participants participants_;
+  Requests requests_;
+  Scenes scenes_;
+  Contents contents_;
+  SaveDisk save_disk_;
+  std::map<Name, bool> sometimes_;
+};
+
+}  // namespace levelsim
