@@ -63,7 +63,7 @@ struct FlowSettings {
   std::optional<Duration> timeout = 30s;  // for each phase
   OnTimeout on_timeout = OnTimeout::skip;
   Overlap overlap = Overlap::queue;
-  Duration post_pause{};  // the least length of transition.post, in game time
+  Duration post_pause{};  // the least length of transition.post, on the timeout's clock
 };
 
 struct PlacementSettings {

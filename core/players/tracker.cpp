@@ -1,0 +1,200 @@
+#include "players/tracker.h"
+
+namespace levelsim::core {
+
+Tracker::Tracker(const Atlas& atlas, const Offsets& offsets, Streamer& streamer)
+    : atlas_(atlas),
+      guards_(atlas.world().guards),
+      offsets_(offsets),
+      streamer_(streamer),
+      volumes_(atlas),
+      wish_list_(atlas) {}
+
+void Tracker::set_leg(Player& player, SpaceId space, const Leg& leg) {
+  player.space = space;
+  player.leg = leg.moved(offsets_[space] * -1);
+  player.ground.start(atlas_, Layer::ground, space, player.leg);
+  player.volumes.start(atlas_, Layer::volumes, space, player.leg.moved(player.viewpoint));
+  player.gates.start(atlas_, Layer::gates, space, player.leg);
+  player.radius.start(atlas_, Layer::radius, space, player.leg);
+  player.stale = true;
+  next_update_ = {};
+}
+
+void Tracker::on(const in::PlayerArriving& arriving, Turn& turn) {
+  Player& player = players_.grow_to(arriving.player);
+  if (player.exists) pass_gates(player, turn.tick.now);
+  player.exists = true;
+  player.arriving = arriving.how;
+  set_leg(player, arriving.place.space, Leg::standing(arriving.place.point, turn.tick.now));
+  if (guards_.teleport_needs || player.carried)
+    player.passage.walk_from_entrance(atlas_, {player.space, player.leg.to});
+  player.passage.place(player.gates.inside());
+}
+
+void Tracker::on(const in::PlayerMoved& moved) {
+  if (!players_.has(moved.player) || !players_[moved.player].exists) return;
+  Player& player = players_[moved.player];
+  pass_gates(player, moved.leg.start);
+  set_leg(player, moved.space, moved.leg);
+  if (guards_.swept_gates) player.passage.sense(player.gates.inside());
+}
+
+void Tracker::on(const in::ViewpointMoved& moved) {
+  Player& player = players_.grow_to(moved.player);
+  player.viewpoint = moved.offset;
+  if (!player.exists) return;
+  player.volumes.start(atlas_, Layer::volumes, player.space, player.leg.moved(player.viewpoint));
+  player.stale = true;
+  next_update_ = {};
+}
+
+void Tracker::on(const in::PlayerLeft& left, Turn& turn) {
+  if (!players_.has(left.player)) return;
+  release_all(left.player, turn);
+  players_[left.player] = {};
+  next_update_ = {};
+}
+
+void Tracker::on(const in::VolumeSwitched& switched, Turn& turn) {
+  volumes_.on(switched, streamer_, turn);
+  for (Player& player : players_) player.stale = true;
+  next_update_ = {};
+}
+
+void Tracker::release_all(PlayerId id, Turn& turn) {
+  wish_list_.clear();
+  replace_wishes(id, wish_list_.merged(), turn);
+}
+
+void Tracker::pass_gates(Player& player, Time until) {
+  while (player.gates.step(until)) {
+    player.stale = true;
+    if (guards_.swept_gates) player.passage.sense(player.gates.inside());
+  }
+}
+
+// Only gates are swept. The rest is judged where the player is now, so a thin volume can be jumped.
+void Tracker::follow(Player& player, Time now) {
+  pass_gates(player, now);
+  player.passage.sense(player.gates.inside());
+  player.next_crossing = player.gates.next_time();
+  for (Follower* follower : {&player.ground, &player.volumes, &player.radius}) {
+    while (follower->step(now)) player.stale = true;
+    player.next_crossing = std::min(player.next_crossing, follower->next_time());
+  }
+}
+
+void Tracker::replace_wishes(PlayerId id, std::vector<Wish>& wishes, Turn& turn) {
+  const Holder holder{Holder::Kind::player, id.index()};
+  std::vector<Wish>& old = players_[id].wishes;
+  auto before = old.begin();
+  const auto release_up_to = [&](SceneId scene) {
+    for (; before != old.end() && before->scene < scene; ++before)
+      streamer_.need(before->scene, holder, Want::none, false, turn);
+  };
+  for (const Wish& wish : wishes) {
+    release_up_to(wish.scene);
+    const bool known = before != old.end() && before->scene == wish.scene;
+    if (!known || before->want != wish.want || before->blocking != wish.blocking) {
+      streamer_.need(wish.scene, holder, wish.want, wish.blocking, turn);
+    }
+    if (known) ++before;
+  }
+  release_up_to({});
+  old.swap(wishes);
+}
+
+void Tracker::restate_wishes(PlayerId id, Turn& turn) {
+  Player& player = players_[id];
+  player.stale = false;
+  wish_list_.clear();
+  if (guards_.hold_ground || (player.arriving && guards_.wait_for_ground))
+    wish_list_.add_ground(player.ground.inside());
+  wish_list_.add_neighbours(player.ground.inside());
+  wish_list_.add_radius(player.radius.inside());
+  wish_list_.add_switchers(player.passage);
+  for (const std::uint32_t region : player.volumes.inside()) {
+    if (!volumes_.is_enabled(VolumeId(region))) continue;
+    const Volume& volume = atlas_.world().volumes[VolumeId(region)];
+    wish_list_.add_volume(volume);
+    for (const SceneId scene : volume.scenes) volumes_.note_wanted(scene, streamer_, turn);
+  }
+  replace_wishes(id, wish_list_.merged(), turn);
+  player.tests = volumes_.count_tests(player.space, player.volumes.inside(), player.cached_volumes);
+}
+
+void Tracker::try_to_admit(PlayerId id, Turn& turn) {
+  Player& player = players_[id];
+  const std::vector<std::uint32_t>& ground = player.ground.inside();
+  if (std::ranges::any_of(ground,
+                          [&](std::uint32_t scene) { return streamer_.has_failed(SceneId(scene)); })) {
+    // It still exists, because the host sends it somewhere else or tries again.
+    turn.command(cmd::TurnAway{id});
+    release_all(id, turn);
+    player.arriving.reset();
+    return;
+  }
+  const auto is_met = [&](const Wish& wish) {
+    return streamer_.has_failed(wish.scene) ||
+           (wish.want == Want::active ? streamer_.is_active(wish.scene) : streamer_.is_loaded(wish.scene));
+  };
+  const auto is_active = [&](std::uint32_t scene) { return streamer_.is_active(SceneId(scene)); };
+  if (guards_.wait_for_ground && !std::ranges::all_of(ground, is_active)) return;
+  if (player.arriving == Arrival::fast_travel && !std::ranges::all_of(player.wishes, is_met)) return;
+  turn.command(cmd::Admit{id});
+  player.arriving.reset();
+  player.carried = false;
+  anyone_joined_ = true;
+  if (!guards_.hold_ground) restate_wishes(id, turn);
+}
+
+void Tracker::update(Turn& turn) {
+  const Time now = turn.tick.now;
+  if (now < next_update_) return turn.wake_at(next_update_);
+  Time next_crossing = never;
+  bool every_tick = false;
+  std::int64_t tests = 0;
+  for (const PlayerId id : players_.ids()) {
+    Player& player = players_[id];
+    if (!player.exists) continue;
+    if (player.stale || player.next_crossing <= now) follow(player, now);
+    if (player.stale) restate_wishes(id, turn);
+    if (player.arriving) try_to_admit(id, turn);
+    every_tick = every_tick || player.arriving.has_value();
+    tests += player.tests.now;
+    if (player.tests.now != player.tests.steady) next_crossing = now + 1ns;
+    player.tests.now = player.tests.steady;
+    next_crossing = std::min(next_crossing, player.next_crossing);
+  }
+  if (tests != volume_tests_) turn.command(cmd::VolumeTests{volume_tests_ = tests});
+  next_update_ = every_tick ? Time{} : next_crossing;
+  turn.wake_at(next_crossing);
+}
+
+void Tracker::carry_everyone(Place place, Turn& turn) {
+  for (const PlayerId id : players_.ids()) {
+    Player& player = players_[id];
+    if (!player.exists) continue;
+    player.carried = true;
+    turn.command(cmd::MovePlayer{id, place});
+  }
+}
+
+bool Tracker::is_anyone_being_carried() const {
+  return std::any_of(players_.begin(), players_.end(), [](const Player& player) { return player.carried; });
+}
+
+double Tracker::distance_to(SceneId scene, Time now) const {
+  const Scene& description = atlas_.world().scenes[scene];
+  if (description.level) return 0;  // a transition is waiting for it
+  double nearest = infinity;
+  for (const Player& player : players_) {
+    if (!player.exists || player.space != description.space || !description.bounds) continue;
+    const Point at = player.leg.at(now), gap = description.bounds->nearest_to(at) - at;
+    nearest = std::min(nearest, dot(gap, gap));
+  }
+  return std::sqrt(nearest);
+}
+
+}  // namespace levelsim::core

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "levelsim/world.h"
+#include "save/save_store.h"
+#include "turn.h"
+
+namespace levelsim::core {
+
+// What outlives a scene's unloading: its state and the persistent objects. Both go into saves.
+class Persistence {
+ public:
+  explicit Persistence(const World& world);
+
+  void begin_tick();
+  void on(const in::StateChanged& changed);
+  void on(const in::ObjectMoved& moved);
+  void on(const in::SaveRequested& requested, Turn& turn);
+  void on(const in::RestoreRequested& requested, Turn& turn);
+  void on(const in::FileEnded& ended, Turn& turn);
+  // After all the inputs, so that it acts on the scenes as they now are.
+  void update(Turn& turn);
+
+  void scene_opens(SceneId scene, Turn& turn);
+  void scene_closed(SceneId scene);
+  // Back to as it was authored, with the objects that came from it.
+  void reset(SceneId scene, Turn& turn);
+  bool is_open(SceneId scene) const { return open_[scene]; }
+
+ private:
+  using State = std::map<std::string, std::string, std::less<>>;
+  struct Object {
+    SceneId scene;  // the last that it was put in
+    bool carried = false, exists = false;
+    SceneId owner;
+  };
+
+  void recall(ObjectId object, SceneId scene, Turn& turn);
+  void settle_objects(Turn& turn);
+  void restore(Restored restored, Turn& turn);
+
+  const World& world_;
+  SaveStore store_;
+  std::map<SceneId, State> states_;
+  std::vector<Record> strangers_;  // from a save, for what this world lacks; saved again as they were
+  Table<SceneId, bool> open_;
+  Table<ObjectId, Object> objects_;
+  bool objects_moved_ = false;
+  std::optional<Restored> restored_;
+  std::vector<std::map<SceneId, State>::node_type> retired_;  // text that this tick's commands may point to
+  std::vector<StateEntry> entries_;
+};
+
+}  // namespace levelsim::core
