@@ -55,26 +55,31 @@ void Players::finish(PlayerId id, bool ok) {
   context_.scheduler.soon(std::exchange(players_[id].done, {}), ok);
 }
 
+PlayerId Players::find(std::string_view name) const {
+  for (const PlayerId id : ids()) {
+    if (context_.names[players_[id].name] == name) return id;
+  }
+  return {};
+}
+
 PlayerId Players::join(std::string_view name, const JoinOptions& options, Done done) {
   const Name interned = context_.names.intern(name);
-  const auto known =
-      std::find_if(players_.begin(), players_.end(), [&](const Player& p) { return p.name == interned; });
-  if (known != players_.end() && known->presence != Presence::gone) {
+  PlayerId id = find(name);
+  if (id && presence(id) != Presence::gone) {
     throw Misuse("a player called '" + std::string(name) + "' has already joined");
   }
   if (options.speed && !(*options.speed > 0)) throw Misuse("a player's speed must be more than zero");
   // Throws now, in the caller's own call, if the destination can never be reached.
   locate(options.at, entrance());
-  const PlayerId id(static_cast<std::size_t>(known - players_.begin()));
-  players_.grow_to(id) = {.name = interned};
+  if (!id) id = players_.add({.name = interned});
   if (!context_.accepts_work()) return id;
-  players_[id] = {.name = interned,
-                  .presence = Presence::waiting,
-                  .speed = options.speed.value_or(context_.setup.players.speed),
-                  .viewpoint = options.viewpoint.value_or(context_.setup.players.viewpoint),
-                  .done = std::move(done),
-                  .joining_at = options.at,
-                  .arriving_since = context_.clock.now()};
+  Player& player = players_[id];
+  player.presence = Presence::waiting;
+  player.speed = options.speed.value_or(context_.setup.players.speed);
+  player.viewpoint = options.viewpoint.value_or(context_.setup.players.viewpoint);
+  player.done = std::move(done);
+  player.joining_at = options.at;
+  player.came_from.reset();
   ++unplaced_;
   context_.journal.emit(ev::Acted{Action::join, interned, {}, options.at.scene, options.at.point});
   return id;
@@ -161,6 +166,7 @@ void Players::run(const cmd::Admit& command) {
   Player& player = players_[command.player];
   if (player.presence != Presence::arriving) return;
   player.presence = Presence::present;
+  ++player.arrivals;
   if (player.arrival == Arrival::join) {
     context_.journal.emit(ev::Joined{player.name, player.space, player.leg.to});
   } else {

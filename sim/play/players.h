@@ -52,6 +52,11 @@ class Players {
   void look(PlayerId id, Point offset);
 
   IdRange<PlayerId> ids() const { return players_.ids(); }
+  std::size_t count() const { return players_.size(); }
+  // None if nobody of that name has ever joined.
+  PlayerId find(std::string_view name) const;
+  // How often it has been put down somewhere.
+  std::int64_t arrivals(PlayerId id) const { return players_[id].arrivals; }
   Name name(PlayerId id) const { return players_[id].name; }
   Presence presence(PlayerId id) const { return players_[id].presence; }
   bool is_walking(PlayerId id) const { return !players_[id].route.empty(); }
@@ -91,6 +96,7 @@ class Players {
     Destination joining_at;
     Arrival arrival = Arrival::join;
     Time arriving_since;
+    std::int64_t arrivals = 0;
     std::optional<Place> came_from;  // of a teleport
     bool diverted = false;           // it will arrive, but not where it asked to
   };
