@@ -62,8 +62,8 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   Node build() {
-    const auto control =
-        std::ranges::find_if(text_, [](char c) { return c >= 0 && c < ' ' && c != '\n' && c != '\t'; });
+    const auto control = std::ranges::find_if(
+        text_, [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t'; });
     if (control != text_.end()) {
       fail(line_at(text_, static_cast<std::size_t>(control - text_.begin())),
            fmt::format("the control character 0x{:02X} is not allowed", +*control));
@@ -222,8 +222,16 @@ class TreeBuilder : public YAML::EventHandler {
     }
     const std::size_t start =
         text_.rfind('\n', static_cast<std::size_t>(std::max(error.mark.pos - 1, 0))) + 1;
-    const bool has_tab = text_.find('\t', start) < text_.find_first_not_of(" \t", start);
-    if (has_tab) fail(line, "this line is indented with a tab; YAML needs spaces");
+    const std::string_view content = std::string_view(text_).substr(start, text_.find('\n', start) - start);
+    if (content.find('\t') < content.find_first_not_of(" \t")) {
+      fail(line, "this line is indented with a tab; YAML needs spaces");
+    }
+    // It glues a key to its value, which the parser may notice only on the next line.
+    const std::size_t no_break = text_.rfind("\u00A0", start + content.size());
+    if (no_break != std::string::npos && line_at(text_, no_break) + 1 >= line) {
+      fail(line_at(text_, no_break), "this line holds a no-break space; YAML needs plain spaces");
+    }
+    if (content.starts_with("```")) fail(line, "this is a Markdown code fence, not YAML; remove it");
     fail(line,
          fmt::format("this is not valid YAML: {}; check the indentation, colons and brackets", error.msg));
   }

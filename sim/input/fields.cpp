@@ -123,7 +123,7 @@ Fields::Fields(const Node& map, std::span<const std::string_view> known) : map_(
     const bool lacks_space = entry.key.find(':') != std::string::npos;
     const std::string within = map.key.empty() ? "" : fmt::format(" in '{}'", map.key);
     throw InputError(entry.where(), fmt::format("unknown key '{}'{}{}", entry.key, within,
-                                                lacks_space ? "; put a space after the colon"
+                                                lacks_space ? "; put a plain space after the colon"
                                                             : suggestion(entry.key, known)));
   }
 }

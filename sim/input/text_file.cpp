@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <memory>
 
 namespace levelsim {
@@ -108,12 +109,17 @@ std::string read_bytes(const std::string& path) {
   };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
   if (!file) throw unreadable();
+  const auto limit = [&](std::size_t size) {
+    if (size <= max_text_file_size) return;
+    throw InputError({path}, fmt::format("the file is larger than {} MB", max_text_file_size / 1'000'000));
+  };
+  // A pipe has no size, so the limit is also kept while reading.
+  std::error_code no_size;
+  if (const std::size_t size = std::filesystem::file_size(path, no_size); !no_size) limit(size);
   std::string bytes;
   std::array<char, 65536> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-    if (bytes.size() + count > max_text_file_size) {
-      throw InputError({path}, fmt::format("the file is larger than {} MB", max_text_file_size / 1'000'000));
-    }
+    limit(bytes.size() + count);
     bytes.append(block.data(), count);
   }
   if (std::ferror(file.get()) != 0) throw unreadable();

@@ -18,6 +18,7 @@ constexpr double max_pixels = 1e8;
 
 Json read_json(const std::string& path) {
   const std::string text = read_text_file(path);
+  if (text.find_first_not_of(" \t\n") == std::string::npos) throw InputError({path}, "the file is empty");
   const auto invalid = [&](int line, std::string_view what) {
     // The library's own prefix repeats the line.
     const std::size_t start = what.find(what.find(": ") != std::string_view::npos ? ": " : "] ") + 2;

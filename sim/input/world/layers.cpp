@@ -17,6 +17,14 @@ void remove_entry(Node& map, std::string_view key) {
   std::erase_if(map.children, [&](const Node& entry) { return entry.key == key; });
 }
 
+// Ignoring it would hide a misspelt name.
+[[noreturn]] void fail_removal(const Node& map, const std::string& key, const Location& where) {
+  std::vector<std::string_view> keys;
+  keys.reserve(map.children.size());
+  for (const Node& entry : map.children) keys.push_back(entry.key);
+  throw InputError(where, "there is no '" + key + "' to remove" + suggestion(key, keys));
+}
+
 // Readies a scalar for keys to be set below it. One that is short for a key stays as that key.
 void widen_to_map(Node& node, std::string_view parent_key) {
   const bool is_preset = parent_key.empty() && (node.key == "platform" || node.key == "engine");
@@ -38,6 +46,8 @@ void merge_over(Node& base, Node overlay) {
   for (Node& entry : overlay.children) {
     const auto place = places.find(entry.key);
     if (place == places.end()) {
+      // At the top, it is only a section with nothing in it.
+      if (entry.is_null() && !base.key.empty()) fail_removal(base, entry.key, entry.where());
       base.children.push_back(std::move(entry));
       continue;
     }
@@ -93,7 +103,7 @@ class Assignment {
     for (std::size_t depth = 0; depth < max_keys; ++depth) {
       const std::string key = take_key(*map);
       Node* entry = map->find(key);
-      if (entry == nullptr && value_.is_null()) fail_absent(*map, key);
+      if (entry == nullptr && value_.is_null()) fail_removal(*map, key, where_);
       if (entry == nullptr) entry = &map->children.emplace_back(Node{.key = key, .origin = value_.origin});
       if (path_.empty()) {
         if (value_.is_null()) return remove_entry(*map, key);
@@ -126,13 +136,6 @@ class Assignment {
     std::string key = quoted ? path_.substr(1, end - 2) : path_.substr(0, end);
     path_.erase(0, end);
     return key;
-  }
-
-  [[noreturn]] void fail_absent(const Node& map, const std::string& key) const {
-    std::vector<std::string_view> keys;
-    keys.reserve(map.children.size());
-    for (const Node& entry : map.children) keys.push_back(entry.key);
-    throw InputError(where_, "the world has no '" + key + "' to remove" + suggestion(key, keys));
   }
 
   Location where_;

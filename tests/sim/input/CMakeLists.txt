@@ -1,0 +1,1 @@
+levelsim_test(input levelsim_input)

@@ -1,0 +1,98 @@
+#include "projects.h"
+
+namespace levelsim {
+namespace {
+
+TEST(Ldtk, EdgesAndDepthsMakeNeighboursButCornersDoNot) {
+  const ImportedWorld world = imported_from(ldtk_levels(
+      "GridVania",
+      {ldtk_level("A", -100, 0,
+                  R"("__neighbours": [{"levelIid": "Corner", "dir": "e"}, {"levelIid": "Gap", "dir": "w"},
+                        {"levelIid": "Far", "dir": "ne"}, {"levelIid": "Deleted", "dir": "n"}])"),
+       ldtk_level("Edge", 0, 0), ldtk_level("Corner", 0, 50),
+       ldtk_level("Above", -150, 0, R"("worldDepth": 1)"), ldtk_level("Gap", -216, 0),
+       ldtk_level("Far", 900, 0)}));
+  EXPECT_EQ(world.scenes[0].bounds, Box::flat(-100, 0, 0, 50));
+  EXPECT_THAT(world.scenes[0].neighbours, ElementsAre("Edge", "Above", "Gap"));
+  EXPECT_THAT(world.scenes[2].neighbours, ElementsAre("Edge"));
+  EXPECT_EQ(world.scenes[0].space, "");
+  EXPECT_EQ(world.scenes[3].space, "depth 1");
+  EXPECT_THAT(world.warnings,
+              ElementsAre(HasSubstr("1 of 6 scenes, such as 'Far', cannot be walked to from 'A'")));
+}
+
+TEST(Ldtk, WorldsAreSpacesAndLinearOnesGoInOrder) {
+  const ImportedWorld world = imported_from(
+      R"("levels": [], "worlds": [{"identifier": "Row", )" +
+      ldtk_levels("LinearHorizontal", {ldtk_level("L", -1, -1), ldtk_level("L_2", -1, -1)}) +
+      R"(}, {"identifier": "Tower", )" +
+      ldtk_levels("LinearVertical", {ldtk_level("L", -1, -1), ldtk_level("Top", -1, -1)}) + "}]");
+  ASSERT_EQ(world.scenes.size(), 4U);
+  EXPECT_EQ(world.scenes[1].bounds, Box::flat(100, 0, 200, 50));
+  EXPECT_EQ(world.scenes[3].bounds, Box::flat(0, 50, 100, 100));
+  EXPECT_EQ(world.scenes[3].space, "Tower");
+  EXPECT_THAT(world.scenes[0].neighbours, ElementsAre("L_2"));
+  EXPECT_THAT(world.scenes[3].neighbours, ElementsAre("L_3"));
+  EXPECT_THAT(world.warnings[0], HasSubstr("'L' is repeated"));
+}
+
+TEST(Ldtk, CountsContentAndStartsWithThePlayer) {
+  const ImportedWorld world =
+      imported_from(R"("defaultGridSize": 16, "defs": {"layers": [{"__type": "IntGrid", "gridSize": 8}]}, )" +
+                    ldtk_levels("Free", {ldtk_level("A", 0, 0), ldtk_level("B", 100, 0, R"("layerInstances": [
+        {"entityInstances": [{"__identifier": "Door"}, {"__identifier": "PlayerStart"}]},
+        {"entityInstances": [{"__identifier": "Bat"}], "gridTiles": [{}], "autoLayerTiles": [{}], "intGridCsv": [0, 2, 1]}])")}));
+  EXPECT_EQ(world.scenes[1].counts, (Counts{.objects = 3}));
+  EXPECT_EQ(world.scenes[1].size.count, 4000 + 3 * 500 + 2 * 16 + 2 * 4);
+  EXPECT_EQ(world.start, "B");
+  EXPECT_EQ(world.speed, 64);
+}
+
+TEST(Ldtk, ReadsOldVersions) {
+  const ImportedWorld by_uid = imported_from(ldtk_levels(
+      "Free",
+      {ldtk_level("A", 0, 0, R"("iid": null, "uid": 0, "__neighbours": [{"levelUid": 7, "dir": "e"}])"),
+       ldtk_level("B", 110, 0,
+                  R"("iid": null, "uid": 7, "layerInstances": [{"intGrid": [{"coordId": 3, "v": 0}]}])")}));
+  EXPECT_THAT(by_uid.scenes[1].neighbours, ElementsAre("A"));
+  EXPECT_EQ(by_uid.scenes[1].size.count, 4004);
+  const std::string unplaced = R"({"pxWid": 8, "pxHei": 8, "layerInstances": []})";
+  EXPECT_EQ(imported_from(R"("levels": [)" + unplaced + "," + unplaced + "]").scenes[1].bounds,
+            Box::flat(8, 0, 16, 8));
+}
+
+TEST(Ldtk, ALevelThatCannotBeReadIsAWarningThatNamesIt) {
+  const Scratch scratch;
+  scratch.write("good.ldtkl", R"({"layerInstances": [{"entityInstances": [{}, {}]}]})");
+  scratch.write("torn.ldtkl", "{\n\"layerInstances\": [");
+  const auto external = [](const std::string& name) {
+    return ldtk_level(name, 0, 0, R"("layerInstances": null, "externalRelPath": ")" + name + R"(.ldtkl")");
+  };
+  const ImportedWorld world =
+      imported_from(ldtk_levels("LinearHorizontal", {external("good"), external("torn"), external("lost"),
+                                                     ldtk_level("flat", 0, 0, R"("pxHei": 0)")}),
+                    scratch);
+  ASSERT_EQ(world.scenes.size(), 3U);
+  EXPECT_EQ(world.scenes[0].source, "good.ldtkl");
+  EXPECT_EQ(world.scenes[0].counts.objects, 2);
+  ASSERT_EQ(world.warnings.size(), 3U);
+  EXPECT_THAT(world.warnings[0], HasSubstr("torn.ldtkl:2: this is not valid JSON"));
+  EXPECT_THAT(world.warnings[1], HasSubstr("no such file; the level 'lost' is imported empty"));
+  EXPECT_THAT(world.warnings[2], HasSubstr("the level 'flat' is left out"));
+}
+
+TEST(Ldtk, ABadProjectIsRefused) {
+  const Scratch scratch;
+  expect_refusals([&](const std::string& text) { import_project(scratch.write("game.ldtk", text), false); },
+                  {{"", "game.ldtk: the file is empty"},
+                   {"{\n\n<<<<<<< HEAD", "game.ldtk:3: this is not valid JSON"},
+                   {"[1e999]", "not valid JSON: number overflow"},
+                   {std::string(20'000, '[') + std::string(20'000, ']'), "not an LDtk project"},
+                   {ldtk_project(R"("levels": 5)"), "'levels' is not a list"},
+                   {ldtk_project(R"("levels": [])"), "the project has no level"},
+                   {ldtk_project(R"("levels": [5])"), "no level that can be read"},
+                   {ldtk_project(ldtk_levels("Spiral", {})), "'worldLayout' is 'Spiral'"}});
+}
+
+}  // namespace
+}  // namespace levelsim
