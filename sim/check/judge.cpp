@@ -2,13 +2,26 @@
 
 #include "sim/check/digest.h"
 #include "sim/check/kinds/assertion.h"
+#include "sim/check/kinds/bad_save.h"
+#include "sim/check/kinds/dirty_restart.h"
 #include "sim/check/kinds/duplicate.h"
 #include "sim/check/kinds/hitch.h"
 #include "sim/check/kinds/late_scene.h"
 #include "sim/check/kinds/leak.h"
+#include "sim/check/kinds/lost_object.h"
+#include "sim/check/kinds/lost_request.h"
+#include "sim/check/kinds/lost_state.h"
+#include "sim/check/kinds/no_ground.h"
+#include "sim/check/kinds/open_ticket.h"
+#include "sim/check/kinds/out_of_memory.h"
+#include "sim/check/kinds/overlap.h"
 #include "sim/check/kinds/soft_lock.h"
+#include "sim/check/kinds/stale_report.h"
 #include "sim/check/kinds/thrash.h"
 #include "sim/check/kinds/timeout.h"
+#include "sim/check/kinds/unloaded_in_use.h"
+#include "sim/check/kinds/wait_cycle.h"
+#include "sim/check/kinds/wrong_needs.h"
 #include "sim/check/statistics.h"
 
 namespace levelsim {
@@ -41,13 +54,17 @@ class Panel : Kinds... {
   }
 };
 
-using AllChecks = Panel<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash, Leak, Duplicate, Assertion>;
+using AllChecks = Panel<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash, Leak, Duplicate, OutOfMemory,
+                        Assertion, NoGround, WrongNeeds, UnloadedInUse, OpenTicket, StaleReport, Overlap,
+                        LostRequest, DirtyRestart, LostState, LostObject, BadSave, WaitCycle>;
 
 }  // namespace check
 
 struct Judge::Checks {
   Checks(const Setup& setup, const Names& names, NeedsPolicy policy)
-      : digest(names), ledger(setup, names, policy == NeedsPolicy::world), panel(ledger, findings) {}
+      : digest(names),
+        ledger(setup, names, /*with_triggers=*/policy == NeedsPolicy::world),
+        panel(ledger, findings) {}
 
   template <class What>
   void read(const Event& event, const What& what) {

@@ -26,6 +26,14 @@ std::string holders_of(const Ledger& ledger, SceneId scene) {
   return listed(holders);
 }
 
+std::string still_awaited(const Ledger& ledger) {
+  std::vector<std::string> names;
+  for (const Wait& wait : ledger.waits.all()) {
+    if (!wait.closed) names.emplace_back(ledger.name(wait.who));
+  }
+  return listed(names);
+}
+
 std::string describe(const Ledger& ledger, const ev::Requested& request) {
   if (request.kind == RequestKind::restart) return "the restart";
   return fmt::format("the {} {} {}{}", name_of(request.kind),
@@ -36,6 +44,19 @@ std::string describe(const Ledger& ledger, const ev::Requested& request) {
 std::string_view subject_of(const Ledger& ledger, const ev::Requested& request) {
   if (request.kind == RequestKind::transition && request.level) return ledger.name(request.level);
   return request.slot ? ledger.name(request.slot) : name_of(request.kind);
+}
+
+std::string first_difference(const Ledger& ledger, const Values& found, const Values& expected) {
+  const auto [got, wanted] = std::ranges::mismatch(found, expected);
+  const bool is_extra = wanted == expected.end() || (got != found.end() && got->first < wanted->first);
+  if (is_extra && got == found.end()) return "nothing differs";
+  const StateKey key = is_extra ? got->first : wanted->first;
+  const auto value_in = [&](const Values& values) {
+    const auto entry = values.find(key);
+    return entry == values.end() ? "unset" : fmt::format("'{}'", ledger.name(entry->second));
+  };
+  return fmt::format("{} of {} is {} in place of {}", ledger.name(key.second), ledger.name(key.first),
+                     value_in(found), value_in(expected));
 }
 
 std::vector<Cause> dearest_first(std::span<const Cause> causes) {

@@ -13,10 +13,14 @@ namespace levelsim::check {
 std::string listed(const std::vector<std::string>& items);
 // "p1 and level one".
 std::string holders_of(const Ledger& ledger, SceneId scene);
+// "door and camera": those whose tickets are open.
+std::string still_awaited(const Ledger& ledger);
 // "the restart", "the transition to two", "the save to slot a".
 std::string describe(const Ledger& ledger, const ev::Requested& request);
 // "restart", the level or the slot.
 std::string_view subject_of(const Ledger& ledger, const ev::Requested& request);
+// "door of cave is 'shut' in place of 'open'", for the first key that differs.
+std::string first_difference(const Ledger& ledger, const Values& found, const Values& expected);
 std::vector<Cause> dearest_first(std::span<const Cause> causes);
 // `setting` is that of a guard; if it is off, switching it on is the advice.
 std::string advise(bool guard_is_on, std::string_view setting, std::string_view otherwise);

@@ -11,7 +11,7 @@ class Duplicate : public Check {
 
   void before(const ev::LoadRequested& e) {
     const SceneRecord& scene = ledger.scenes[e.scene];
-    if (scene.copies == 0) return;
+    if (!scene.has_copy()) return;
     findings.report({FindingKind::duplicate, name(e.scene), now()}, [&] {
       return Story{
           fmt::format("duplicate at {}: {} was requested again while the copy requested at {} was {}",

@@ -25,9 +25,7 @@ class LateScene : public Check {
   }
   void before(const ev::Inactive& e) { pull_away(e.scene); }
   void before(const ev::Dormant& e) { pull_away(e.scene); }
-  void before(const ev::Unloaded& e) {
-    if (ledger.scenes[e.scene].copies == 1) pull_away(e.scene);
-  }
+  void before(const ev::Unloaded& e) { pull_away(e.scene); }
   void on(const ev::LoadAbandoned& e) {
     if (!ledger.scenes[e.scene].is_lost_to_faults()) return;
     std::erase_if(gaps_, [&](const Gap& gap) { return gap.scene == e.scene; });

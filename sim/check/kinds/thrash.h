@@ -19,8 +19,8 @@ class Thrash : public Check {
                                      player.arrived_frame == ledger.clock.frame;
   }
 
-  void on(const ev::LoadRequested& e) {
-    if (ledger.scenes[e.scene].retrying) return;
+  void before(const ev::LoadRequested& e) {
+    if (ledger.scenes[e.scene].state == SceneState::failed) return;
     History& scene = scenes_.touch(e.scene);
     if (std::exchange(scene.excused, false) || ledger.waits.phase() != Phase::ready) return;
     const CheckSettings& limits = ledger.setup.checks;

@@ -3,6 +3,7 @@
 #include "sim/check/ledger/players.h"
 #include "sim/check/ledger/requests.h"
 #include "sim/check/ledger/scenes.h"
+#include "sim/check/ledger/state.h"
 #include "sim/check/ledger/waits.h"
 
 namespace levelsim::check {
@@ -32,7 +33,7 @@ struct Ledger {
 
   template <class What>
   void record(const What& what) {
-    deliver(what, faults, scenes, levels, players, waits, requests);
+    deliver(what, faults, scenes, levels, players, waits, requests, state);
   }
 
   std::string_view name(Name who) const { return names[who]; }
@@ -49,6 +50,7 @@ struct Ledger {
   Players players;
   Waits waits{clock, names, faults};
   Requests requests{clock};
+  State state{clock};
 };
 
 }  // namespace levelsim::check

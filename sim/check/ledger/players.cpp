@@ -15,7 +15,7 @@ Time next_crossing(const Player& player) {
 }  // namespace
 
 Players::Players(const Setup& setup, const Clock& clock, const Levels& levels, bool with_triggers)
-    : setup_(setup), clock_(clock), levels_(levels) {
+    : setup_(setup), clock_(clock), levels_(levels), with_triggers_(with_triggers) {
   for (const Layer layer : {Layer::ground, Layer::volumes, Layer::gates, Layer::radius}) {
     if (layer == Layer::ground || (with_triggers && !setup.atlas.is_empty(layer))) layers_.push_back(layer);
   }
@@ -57,8 +57,7 @@ void Players::retrace(Name who, Player& player, Passage::How how) {
     track.trace.crossings.clear();
     track.passed = 0;
     if (offset) {
-      const Point eye =
-          layer == Layer::volumes ? player.viewpoint.value_or(setup_.players.viewpoint) : Point{};
+      const Point eye = layer == Layer::volumes ? player.viewpoint : Point{};
       setup_.atlas.trace(layer, player.space, rest.moved(eye - *offset), track.trace);
     }
     const auto pass = [&](const auto& regions, const auto& unless_in, bool inside) {
@@ -76,9 +75,8 @@ void Players::retrace(Name who, Player& player, Passage::How how) {
 
 void Players::on(const ev::Arriving& e) {
   Player& player = players_.touch(e.who);
+  if (player.presence != Player::Presence::arriving) player.arriving_since = clock_.now;
   player.presence = Player::Presence::arriving;
-  player.arrival = e.how;
-  player.arriving_since = clock_.now;
   player.space = e.space;
   player.leg = Leg::standing(e.at, clock_.now);
   retrace(e.who, player, Passage::How::arriving);
@@ -112,12 +110,8 @@ void Players::on(const ev::Viewpoint& e) {
 void Players::remove(Name who) {
   Player& player = players_.touch(who);
   player.presence = Player::Presence::absent;
+  player.viewpoint = {};  // it is told again when the player comes back
   retrace(who, player, Passage::How::jumped);
-}
-
-void Players::on(const ev::Left& e) {
-  remove(e.who);
-  players_.touch(e.who).viewpoint.reset();
 }
 
 void Players::on(const ev::LevelSignalled& e) {

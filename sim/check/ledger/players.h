@@ -33,12 +33,11 @@ struct Player {
 
   Time due = never;  // of its next crossing
   Presence presence = Presence::absent;
-  Arrival arrival = Arrival::join;  // the latest
   Time arriving_since;
   std::int64_t arrived_frame = -1;
   SpaceId space = open_world;
-  Leg leg;                         // in placed coordinates
-  std::optional<Point> viewpoint;  // none: the world's
+  Leg leg;  // in placed coordinates
+  Point viewpoint;
   std::array<Track, 4> tracks;
 
   const std::vector<std::uint32_t>& inside(Layer layer) const {
@@ -52,6 +51,7 @@ class Players {
   // Without `with_triggers`, only the ground is followed.
   Players(const Setup& setup, const Clock& clock, const Levels& levels, bool with_triggers);
 
+  bool follows_triggers() const { return with_triggers_; }
   const Player& operator[](Name who) const { return players_[who]; }
   auto begin() const { return players_.begin(); }
   auto end() const { return players_.end(); }
@@ -69,7 +69,7 @@ class Players {
   void on(const ev::Moved& e);
   void on(const ev::Viewpoint& e);
   void on(const ev::Died& e) { remove(e.who); }
-  void on(const ev::Left& e);
+  void on(const ev::Left& e) { remove(e.who); }
   void on(const ev::Placed& e) { retrace_level(e.level); }
   void on(const ev::LevelSignalled& e);
   void on(const ev::PowerCut& e);
@@ -86,6 +86,7 @@ class Players {
   const Setup& setup_;
   const Clock& clock_;
   const Levels& levels_;
+  bool with_triggers_;
   std::vector<Layer> layers_;
   Sparse<Name, Player> players_;
   Time due_ = never;  // no crossing comes earlier

@@ -14,12 +14,10 @@ struct Hold {
 
 struct SceneRecord {
   SceneState state = SceneState::unloaded;
-  int copies = 0;
   std::vector<Hold> holds;
   Time needed_at;     // when it was last wanted more than before
   Time requested_at;  // of the first read, if there were retries
-  Time loaded_at, active_at;
-  bool retrying = false;        // the latest read follows a failed one
+  Time active_at;
   bool abandoned = false;       // and not requested since
   bool doomed = false;          // a read error has been injected into the latest read
   bool failed_unaided = false;  // a read of this load failed with no injected error
@@ -31,6 +29,7 @@ struct SceneRecord {
   }
   bool is_active() const { return state == SceneState::active; }
   bool is_resident() const { return state >= SceneState::loaded && state <= SceneState::deactivating; }
+  bool has_copy() const { return state == SceneState::loading || is_resident(); }
   // It is needed, has not got as far as it is wanted, and nobody has been told that it never will.
   bool is_missing() const {
     return !holds.empty() && !abandoned && (want() == Want::active ? !is_active() : !is_resident());
@@ -38,7 +37,7 @@ struct SceneRecord {
   bool is_lost_to_faults() const { return abandoned && !failed_unaided; }
 };
 
-// Each scene's state, copies and holders.
+// Each scene's state and holders. A second copy is a finding in itself, and is followed no further.
 class Scenes {
  public:
   explicit Scenes(const Clock& clock) : clock_(clock) {}
@@ -52,9 +51,8 @@ class Scenes {
 
   void on(const ev::LoadRequested& e) {
     SceneRecord& scene = records_.touch(e.scene);
-    if (++scene.copies > 1) return;
-    scene.retrying = scene.state == SceneState::failed && !scene.abandoned;
-    if (!scene.retrying) {
+    if (scene.has_copy()) return;
+    if (scene.state != SceneState::failed || scene.abandoned) {
       scene.requested_at = clock_.now;
       scene.failed_unaided = false;
     }
@@ -62,19 +60,25 @@ class Scenes {
     scene.abandoned = scene.doomed = false;
   }
   void on(const ev::Loaded& e) {
-    if (!records_[e.scene].is_resident()) enter(e.scene, SceneState::loaded).loaded_at = clock_.now;
+    if (!records_[e.scene].is_resident()) enter(e.scene, SceneState::loaded);
   }
   void on(const ev::LoadFailed& e) {
-    SceneRecord& scene = drop_copy(e.scene, SceneState::failed);
+    if (records_[e.scene].is_resident()) return;
+    SceneRecord& scene = enter(e.scene, SceneState::failed);
     if (!scene.doomed) scene.failed_unaided = true;
   }
   void on(const ev::LoadAbandoned& e) { records_.touch(e.scene).abandoned = true; }
-  void on(const ev::LoadCancelled& e) { drop_copy(e.scene, SceneState::unloaded); }
+  void on(const ev::LoadCancelled& e) {
+    if (!records_[e.scene].is_resident()) enter(e.scene, SceneState::unloaded);
+  }
   void on(const ev::Activating& e) { enter(e.scene, SceneState::activating); }
   void on(const ev::Active& e) { enter(e.scene, SceneState::active).active_at = clock_.now; }
   void on(const ev::Inactive& e) { enter(e.scene, SceneState::deactivating); }
   void on(const ev::Dormant& e) { enter(e.scene, SceneState::loaded); }
-  void on(const ev::Unloaded& e) { drop_copy(e.scene, SceneState::unloaded); }
+  void on(const ev::Unloaded& e) {
+    enter(e.scene, SceneState::unloaded);
+    if (held_ == e.scene) held_ = {};
+  }
   void on(const ev::QueueHeld& e) {
     if (e.held || held_ == e.scene) held_ = e.held ? e.scene : SceneId();
   }
@@ -99,15 +103,6 @@ class Scenes {
   SceneRecord& enter(SceneId id, SceneState state) {
     SceneRecord& scene = records_.touch(id);
     scene.state = state;
-    scene.copies = std::max(scene.copies, 1);  // a game's log may start after the request
-    return scene;
-  }
-
-  SceneRecord& drop_copy(SceneId id, SceneState state) {
-    SceneRecord& scene = records_.touch(id);
-    scene.copies = std::max(scene.copies - 1, 0);
-    if (scene.copies == 0) scene.state = state;
-    if (held_ == id) held_ = {};
     return scene;
   }
 

@@ -50,6 +50,10 @@ class Waits {
   const Wait* first_open() const;
   // Those made in this phase, without repeats.
   const std::vector<ev::ExtraReport>& extra_reports() const { return extra_reports_; }
+  const ev::ExtraReport* first_stale_report() const {
+    const auto found = std::ranges::find(extra_reports_, true, &ev::ExtraReport::stale);
+    return found == extra_reports_.end() ? nullptr : &*found;
+  }
   const std::vector<Block>& blocks() const { return blocks_; }
   const std::vector<Pause>& pauses() const { return pauses_; }
 

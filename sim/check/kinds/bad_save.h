@@ -1,0 +1,138 @@
+#pragma once
+
+#include "sim/check/check.h"
+
+namespace levelsim::check {
+
+// A restore gave what no save, or the wrong save, had held. A part of the right one is lost state.
+class BadSave : public Check {
+ public:
+  using Check::Check;
+
+  void on(const ev::Requested& e) {
+    if (e.kind != RequestKind::save) return;
+    Slot& slot = slots_.touch(e.slot);
+    // Failed saves must not make a long run grow, so past a limit the slot is no longer judged.
+    slot.overflowed = slot.overflowed || slot.saves.size() == most_saves;
+    if (!slot.overflowed) slot.saves.push_back({e.request, now(), ledger.state.values()});
+  }
+
+  void before(const ev::Answered& e) {
+    const OpenRequest* request = ledger.requests.find(e.request);
+    if (request == nullptr || request->changes_phase()) return;
+    judge_restore();
+    if (request->kind == RequestKind::save) {
+      if (e.outcome == Outcome::done) complete(slots_.touch(request->slot), e.request);
+    } else if (e.outcome == Outcome::failed && request->back == 0) {
+      judge_failure(*request, e.reason);
+    }
+  }
+
+  void on(const ev::SaveRestored& e) {
+    judge_restore();
+    if (const OpenRequest* request = ledger.requests.find(e.request)) restore_ = *request;
+    restored_.clear();
+  }
+  void on(const ev::StateRestored& e) { restored_[{e.scene, e.key}] = e.value; }
+  void on(const FrameEnded& /*e*/) { judge_restore(); }
+
+ private:
+  static constexpr std::size_t most_saves = 4096;
+
+  struct Save {
+    RequestId request;
+    Time at;
+    Values values;
+    bool done = false;
+  };
+  struct Slot {
+    std::vector<Save> saves;  // the oldest first
+    bool overflowed = false;
+
+    const Save* last_done() const {
+      const auto found = std::ranges::find(saves.rbegin(), saves.rend(), true, &Save::done);
+      return found == saves.rend() ? nullptr : &*found;
+    }
+  };
+
+  void complete(Slot& slot, RequestId request) const {
+    const auto save = std::ranges::find(slot.saves, request, &Save::request);
+    if (save == slot.saves.end()) return;
+    save->done = true;
+    // A damaged save lets an older one stay in the slot, so more are remembered than it keeps.
+    const std::ptrdiff_t remembered = 4 * (std::ptrdiff_t{world.saves.keep} + 4);
+    if (std::ranges::count(slot.saves, true, &Save::done) > remembered) {
+      slot.saves.erase(slot.saves.begin(), std::ranges::find(slot.saves, true, &Save::done) + 1);
+    }
+  }
+
+  void judge_failure(const OpenRequest& request, Name reason) {
+    const Save* done = slots_[request.slot].last_done();
+    if (done == nullptr || done->at > request.at) return;
+    report(request, done, [&] {
+      return fmt::format("found nothing, although the save requested at {} was done{}{}", to_text(done->at),
+                         reason ? ": " : "", name(reason));
+    });
+  }
+
+  void judge_restore() {
+    if (!restore_) return;
+    const ev::Requested request = *restore_;
+    restore_.reset();
+    const Slot& slot = slots_[request.slot];
+    // With no save in this run, the slot's files come from an earlier one.
+    if (slot.overflowed || slot.saves.empty()) return;
+    const Save* done = slot.last_done();
+    const Save* first = request.back == 0 && done != nullptr ? done : slot.saves.data();
+    const std::span<const Save> allowed(first, slot.saves.data() + slot.saves.size());
+    if (std::ranges::find(allowed, restored_, &Save::values) != allowed.end()) return;
+
+    const auto older = std::ranges::find(slot.saves, restored_, &Save::values);
+    const auto whole = std::ranges::find_if(
+        allowed, [&](const Save& save) { return std::ranges::includes(save.values, restored_); });
+    if (whole != allowed.end() && older == slot.saves.end()) return report_part(request, *whole);
+    report(request, first, [&] {
+      return fmt::format("gave {}; against the save requested at {}, {}",
+                         older == slot.saves.end() ? "what no save held"
+                                                   : fmt::format("the older save of {}", to_text(older->at)),
+                         to_text(first->at), first_difference(ledger, restored_, first->values));
+    });
+  }
+
+  void report_part(const ev::Requested& request, const Save& save) {
+    const SceneId scene = std::ranges::mismatch(save.values, restored_).in1->first.first;
+    findings.report({FindingKind::lost_state, name(scene), now(), fault_since(&save)}, [&] {
+      return Story{fmt::format("lost state at {}: {} gave only part of the save requested at {}; {}",
+                               to_text(now()), describe(ledger, request), to_text(save.at),
+                               first_difference(ledger, restored_, save.values)),
+                   world.guards.keep_unloaded_state ? advice() : "Switch guards.keep_unloaded_state on."};
+    });
+  }
+
+  template <class Tell>
+  void report(const ev::Requested& request, const Save* expected, const Tell& tell) {
+    findings.report({FindingKind::bad_save, name(request.slot), now(), fault_since(expected)}, [&] {
+      return Story{fmt::format("bad save at {}: {} {}", to_text(now()), describe(ledger, request), tell()),
+                   advice()};
+    });
+  }
+
+  std::optional<Fault> fault_since(const Save* save) const {
+    return ledger.faults.since(save->at, {Fault::power_cut, Fault::disk_full});
+  }
+
+  std::string advice() const {
+    const Guards& guards = world.guards;
+    const std::string recipe =
+        "Save the state of every scene, and flush and verify a file before it replaces the last.";
+    return advise(
+        guards.save_flush, "save_flush",
+        advise(guards.save_verify, "save_verify", advise(guards.save_checksum, "save_checksum", recipe)));
+  }
+
+  Sparse<Name, Slot> slots_;
+  std::optional<ev::Requested> restore_;  // whose values are coming in
+  Values restored_;
+};
+
+}  // namespace levelsim::check

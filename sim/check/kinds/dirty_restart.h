@@ -1,0 +1,85 @@
+#pragma once
+
+#include "sim/check/check.h"
+
+namespace levelsim::check {
+
+// A restart left something otherwise than a fresh load does.
+class DirtyRestart : public Check {
+ public:
+  using Check::Check;
+
+  void on(const ev::Sampled& e) {
+    if (e.fresh) fresh_.touch(e.who) = e.value;
+    const std::optional<Name> fresh = fresh_[e.who];
+    if (!fresh || fresh == e.value) return;
+    findings.report(
+        {FindingKind::dirty_restart, name(e.who), now(), ledger.waits.delay_since(e.who, done_epoch_)}, [&] {
+          return Story{
+              fmt::format("dirty restart at {}: {} is '{}' after the restart but '{}' after a fresh load",
+                          to_text(now()), name(e.who), name(e.value), name(*fresh)),
+              fmt::format("Make {} stop its work on restart.notice and reset all of its state.",
+                          name(e.who))};
+        });
+  }
+
+  void before(const ev::Answered& e) {
+    const OpenRequest* request = ledger.requests.find(e.request);
+    if (request == nullptr || request->kind != RequestKind::restart) return;
+    if (e.outcome == Outcome::started) begin();
+    if (e.outcome == Outcome::done) finish();
+    if (is_final(e.outcome)) scenes_.clear();
+  }
+  void on(const ev::LoadRequested& e) { note(e.scene, &Watched::read); }
+  void on(const ev::SceneReset& e) { note(e.scene, &Watched::reset); }
+  void on(const ev::Entered& /*e*/) { scenes_.clear(); }
+  void on(const ev::PowerCut& /*e*/) {
+    scenes_.clear();
+    fresh_.clear();
+  }
+
+ private:
+  struct Watched {
+    SceneId scene;
+    bool read = false, reset = false;
+  };
+
+  void begin() {
+    scenes_.clear();
+    began_epoch_ = ledger.waits.epoch();
+    if (!ledger.levels.current()) return;
+    const Level& level = world.levels[ledger.levels.current()];
+    watch(level.scene);
+    for (const SceneId scene : level.sublevels) watch(scene);
+  }
+  // One that a timeout or a failed load had left behind is not the restart's doing.
+  void watch(SceneId scene) {
+    if (ledger.scenes[scene].is_active()) scenes_.push_back({scene});
+  }
+  void note(SceneId scene, bool Watched::*what) {
+    const auto found = std::ranges::find(scenes_, scene, &Watched::scene);
+    if (found != scenes_.end()) (*found).*what = true;
+  }
+
+  void finish() {
+    done_epoch_ = began_epoch_;
+    for (const Watched& watched : scenes_) {
+      const char* flaw = !ledger.scenes[watched.scene].is_active() ? "is not active after"
+                         : watched.read                            ? "was read from disk during"
+                         : !watched.reset                          ? "was not reset by"
+                                                                   : nullptr;
+      if (flaw == nullptr) continue;
+      findings.report({FindingKind::dirty_restart, name(watched.scene), now()}, [&] {
+        return Story{
+            fmt::format("dirty restart at {}: {} {} the restart", to_text(now()), name(watched.scene), flaw),
+            "Keep every scene of the level active through a restart, and reset each in place."};
+      });
+    }
+  }
+
+  Sparse<Name, std::optional<Name>> fresh_;
+  std::vector<Watched> scenes_;                    // of the level that is being restarted
+  std::int64_t began_epoch_ = 0, done_epoch_ = 0;  // when the latest restart, and the latest done, began
+};
+
+}  // namespace levelsim::check

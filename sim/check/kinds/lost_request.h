@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/check/check.h"
+
+namespace levelsim::check {
+
+// The world came to rest ready, and a request never got its final answer.
+class LostRequest : public Check {
+ public:
+  using Check::Check;
+
+  void on(const ev::Ended& e) {
+    if (e.how == Ending::outlasted || ledger.waits.phase() != Phase::ready) return;
+    for (const OpenRequest& request : ledger.requests) {
+      findings.report({FindingKind::lost_request, subject_of(ledger, request), request.at},
+                      [&] { return tell(request); });
+    }
+  }
+
+ private:
+  Story tell(const OpenRequest& request) const {
+    const bool unguarded = request.changes_phase() && world.flow.overlap >= FlowSettings::Overlap::drop;
+    return {fmt::format("lost request at {}: {} was {}, although the world came to rest", to_text(request.at),
+                        describe(ledger, request),
+                        request.answer ? fmt::format("{} and never finished", name_of(*request.answer))
+                                       : "never answered"),
+            unguarded ? "Set flow.overlap to queue, refuse or interrupt."
+                      : "Answer every request as done, refused, interrupted or failed."};
+  }
+};
+
+}  // namespace levelsim::check

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "sim/check/check.h"
+
+namespace levelsim::check {
+
+// A scene became active with other state than it ought to have. What a save has lost, BadSave finds.
+class LostState : public Check {
+ public:
+  using Check::Check;
+
+  void on(const ev::StateSet& e) { live_[{e.scene, e.key}] = e.value; }
+  void on(const ev::StateApplied& e) { live_[{e.scene, e.key}] = e.value; }
+  void on(const ev::SceneReset& e) { erase_scene(live_, e.scene); }
+  void on(const ev::Unloaded& e) { erase_scene(live_, e.scene); }
+  void on(const ev::PowerCut& /*e*/) { live_.clear(); }
+
+  void on(const ev::Active& e) {
+    if (!live_.empty() || !ledger.state.values().empty()) activated_.push_back(e.scene);
+  }
+  // Not before, since a restore may be under way.
+  void on(const FrameEnded& /*e*/) {
+    for (const SceneId scene : activated_) judge(scene);
+    activated_.clear();
+  }
+
+ private:
+  void judge(SceneId scene) {
+    const auto found = values_of(live_, scene), expected = values_of(ledger.state.values(), scene);
+    if (!ledger.scenes[scene].is_active()) return;
+    if (std::equal(found.first, found.second, expected.first, expected.second)) return;
+    findings.report({FindingKind::lost_state, name(scene), now()}, [&] {
+      return Story{
+          fmt::format("lost state at {}: {} became active and {}", to_text(now()), name(scene),
+                      first_difference(ledger, Values(found.first, found.second),
+                                       Values(expected.first, expected.second))),
+          advise(world.guards.keep_unloaded_state, "keep_unloaded_state",
+                 "Keep a scene's state while it is unloaded, and apply all of it before it is active.")};
+    });
+  }
+
+  Values live_;  // what the scenes in memory hold
+  std::vector<SceneId> activated_;
+};
+
+}  // namespace levelsim::check

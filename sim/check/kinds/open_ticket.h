@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/check/check.h"
+
+namespace levelsim::check {
+
+// A phase ended while someone was still on its wait list.
+class OpenTicket : public Check {
+ public:
+  using Check::Check;
+
+  void before(const ev::PhaseBegan& e) {
+    const Waits& waits = ledger.waits;
+    if (waits.first_stale_report() != nullptr) return;  // that is the cause, and a finding of its own
+    const ev::ExtraReport* extra = waits.extra_reports().empty() ? nullptr : &waits.extra_reports().front();
+    const std::optional<Fault> fault = extra == nullptr ? std::nullopt : waits.fault_behind(*extra);
+    for (const Wait& wait : waits.all()) {
+      if (wait.closed) continue;
+      findings.report({FindingKind::open_ticket, name(wait.who), now(), fault}, [&] {
+        return Story{
+            fmt::format("open ticket at {}: {} gave way to {} before {} had reported{}", to_text(now()),
+                        name_of(waits.phase()), name_of(e.phase), name(wait.who),
+                        extra == nullptr ? "" : fmt::format("; {} reported twice", name(extra->who))),
+            advice(extra != nullptr)};
+      });
+    }
+  }
+
+ private:
+  std::string advice(bool miscounted) const {
+    if (!miscounted && world.flow.overlap == FlowSettings::Overlap::allow) {
+      return "Set flow.overlap to queue, refuse or interrupt.";
+    }
+    return advise(world.guards.named_tickets, "named_tickets",
+                  "End a phase only when each of its tickets has been closed by name.");
+  }
+};
+
+}  // namespace levelsim::check

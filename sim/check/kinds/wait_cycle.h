@@ -1,0 +1,62 @@
+#pragma once
+
+#include "sim/check/check.h"
+#include "sim/check/waiting/wait_graph.h"
+
+namespace levelsim::check {
+
+// A cycle in who waits for whom. A participant may have a second task that breaks one, so it counts only if
+// it is still there when a timeout ends it or the run does.
+class WaitCycle : public Check {
+ public:
+  using Check::Check;
+
+  void before(const ev::WaitClosed& e) {
+    if (e.how != WaitEnd::timeout) return;
+    const WaitGraph graph(ledger);
+    const Cycle cycle = graph.cycle_through({e.who});
+    if (!cycle.empty() && !fault_in(graph, cycle)) report(graph, cycle, "until a timeout broke it");
+  }
+
+  void on(const ev::Ended& e) {
+    if (e.how == Ending::settled) return;
+    const WaitGraph graph(ledger);
+    Cycle told;
+    for (const WaitGraph::Edge& edge : graph.edges()) {
+      if (edge.from.is_phase() || std::ranges::count(told, edge.from) > 0) continue;
+      const Cycle cycle = graph.cycle_through(edge.from);
+      if (!cycle.empty()) report(graph, cycle, "and nothing broke it");
+      told.insert(told.end(), cycle.begin(), cycle.end());
+    }
+  }
+
+ private:
+  using Cycle = std::vector<WaitGraph::Node>;
+
+  // A struck participant may have begun a pause that it would otherwise have ended.
+  std::optional<Fault> fault_in(const WaitGraph& graph, const Cycle& cycle) const {
+    for (const Pause& pause : ledger.waits.pauses()) {
+      if (std::ranges::count(cycle, WaitGraph::Node{pause.who}) > 0) return graph.fault_behind(pause.who);
+    }
+    return std::nullopt;
+  }
+
+  void report(const WaitGraph& graph, Cycle cycle, std::string_view how) {
+    const auto name_of_node = [&](WaitGraph::Node node) { return graph.name(node); };
+    const auto first = std::ranges::min_element(cycle, {}, name_of_node);
+    const auto phase = std::ranges::find_if(cycle, &WaitGraph::Node::is_phase);
+    const std::string_view subject = graph.name(*first);
+    std::ranges::rotate(cycle, phase == cycle.end() ? first : phase);
+    findings.report({FindingKind::wait_cycle, subject, now(), fault_in(graph, cycle)}, [&] {
+      std::string path;
+      for (const WaitGraph::Node node : cycle) path += fmt::format("{} -> ", graph.name(node));
+      const bool held = std::ranges::count(cycle, WaitGraph::Node{{}, ledger.scenes.held()}) > 0;
+      return Story{
+          fmt::format("wait cycle at {}: {}{}, {}", to_text(now()), path, graph.name(cycle.front()), how),
+          advise(world.guards.never_hold || !held || !ledger.scenes.held(), "never_hold",
+                 "Let one of them go on without waiting for the next.")};
+    });
+  }
+};
+
+}  // namespace levelsim::check

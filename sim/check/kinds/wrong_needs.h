@@ -1,0 +1,150 @@
+#pragma once
+
+#include "sim/check/check.h"
+#include "sim/check/recount.h"
+
+namespace levelsim::check {
+
+// The needs that a driver reports for a player differ from a recount of the player's path.
+class WrongNeeds : public Check {
+ public:
+  using Check::Check;
+
+  void on(const Passage& passage) {
+    if (enabled_) apply(passage.who, recount_.pass(passage), passage.time);
+  }
+  void on(const ev::Arriving& e) { relocate(e.who); }
+  void on(const ev::Died& e) { relocate(e.who); }
+  void on(const ev::Left& e) { relocate(e.who); }
+  void on(const ev::Joined& e) { relocate(e.who); }
+  void on(const ev::Arrived& e) { relocate(e.who); }
+  void on(const ev::Placed& e) {
+    for (const auto& [who, player] : ledger.players) {
+      if (world.spaces[player.space].level == e.level) relocate(who);
+    }
+  }
+  void on(const ev::VolumeSwitched& e) {
+    if (!enabled_ || !recount_.enable(e.volume, e.enabled)) return;
+    for (const auto& [who, player] : ledger.players) {
+      if (!std::ranges::binary_search(player.inside(Layer::volumes), e.volume.index())) continue;
+      apply(who, recount_.switch_volume(e.volume, e.enabled ? 1 : -1), now());
+    }
+  }
+
+  void on(const ev::Needed& e) {
+    if (e.kind == Holder::Kind::player) hear(e.holder, e.scene, e.want);
+  }
+  void on(const ev::Released& e) {
+    if (e.kind == Holder::Kind::player) hear(e.holder, e.scene, Want::none);
+  }
+
+  void before(const ev::PowerCut& /*e*/) { judge_all(false); }
+  void on(const ev::PowerCut& /*e*/) {
+    needs_.clear();
+    recount_.forget();
+  }
+  void on(const ev::Ended& e) { judge_all(e.how != Ending::outlasted); }
+
+ private:
+  using Source = Recount::Change::Source;
+
+  struct Mismatch {
+    Time since;
+    std::int64_t frame;  // by which the driver could have known
+    Want reported, expected;
+  };
+
+  // One player's need of one scene.
+  struct Need {
+    SceneId scene;
+    Want reported = Want::none;
+    int ground = 0;
+    EnumMap<Want, int> neighbours, triggers;  // how many reasons there are for each want
+    std::optional<Mismatch> mismatch;
+
+    static Want greatest(const EnumMap<Want, int>& reasons) {
+      for (const Want want : {Want::active, Want::loaded, Want::kept}) {
+        if (reasons[want] > 0) return want;
+      }
+      return Want::none;
+    }
+    Want expected() const {
+      return ground > 0 ? Want::active : std::max(greatest(neighbours), greatest(triggers));
+    }
+    // A game may leave the scene stood in to its triggers. If they fail, the scene is late.
+    bool is_right() const { return ground > 0 ? reported >= greatest(triggers) : reported == expected(); }
+  };
+
+  void relocate(Name who) {
+    if (enabled_) apply(who, recount_.relocate(who), now());
+  }
+
+  void hear(Name who, SceneId scene, Want want) {
+    if (enabled_) update(who, scene, now(), [&](Need& need) { need.reported = want; });
+  }
+
+  void apply(Name who, std::span<const Recount::Change> changes, Time time) {
+    for (const Recount::Change& change : changes) {
+      update(who, change.scene, time, [&](Need& need) {
+        (change.source == Source::ground      ? need.ground
+         : change.source == Source::neighbour ? need.neighbours[change.want]
+                                              : need.triggers[change.want]) += change.step;
+      });
+    }
+  }
+
+  template <class Edit>
+  void update(Name who, SceneId scene, Time time, const Edit& edit) {
+    std::vector<Need>& needs = needs_.touch(who);
+    auto need = std::ranges::lower_bound(needs, scene, {}, &Need::scene);
+    if (need == needs.end() || need->scene != scene) need = needs.insert(need, {scene});
+    edit(*need);
+    if (!need->is_right()) {
+      if (need->mismatch) return;
+      need->mismatch = {time, ledger.clock.latest_frame_at(time, budget_), need->reported, need->expected()};
+      return;
+    }
+    if (need->mismatch) {
+      const std::int64_t frames = ledger.clock.earliest_frame_at(time, budget_) - need->mismatch->frame;
+      if (frames > reaction_frames) report(who, scene, *need->mismatch, time);
+      need->mismatch.reset();
+    }
+    if (need->reported == Want::none && need->expected() == Want::none) needs.erase(need);
+  }
+
+  void judge_all(bool at_rest) {
+    for (const auto& [who, needs] : needs_) {
+      for (const Need& need : needs) {
+        if (!need.mismatch || (!at_rest && ledger.clock.frame - need.mismatch->frame <= reaction_frames))
+          continue;
+        report(who, need.scene, *need.mismatch, now());
+      }
+    }
+  }
+
+  void report(Name who, SceneId scene, const Mismatch& mismatch, Time until) {
+    findings.report({FindingKind::wrong_needs, name(scene), mismatch.since}, [&] {
+      const auto spell = [](Want want) {
+        return want == Want::none ? "not needed" : fmt::format("needed as {}", name_of(want));
+      };
+      return Story{fmt::format("wrong needs at {}: for {}, {} was {} by {}, whose path makes it {}",
+                               to_text(mismatch.since), to_text(until - mismatch.since), name(scene),
+                               spell(mismatch.reported), name(who), spell(mismatch.expected)),
+                   advice(scene)};
+    });
+  }
+
+  std::string advice(SceneId scene) const {
+    const bool switched = std::ranges::count(world.switchers, scene, &Switcher::scene) > 0;
+    return advise(!switched || world.guards.swept_gates, "swept_gates",
+                  advise(!switched || world.guards.teleport_needs, "teleport_needs",
+                         "Work a player's needs out again whenever it moves, jumps, arrives or leaves."));
+  }
+
+  bool enabled_ = ledger.players.follows_triggers();
+  Duration budget_ = ledger.setup.platform.frame.budget();
+  Recount recount_{ledger};
+  Sparse<Name, std::vector<Need>> needs_;  // sorted by scene
+};
+
+}  // namespace levelsim::check

@@ -1,0 +1,134 @@
+#include "sim/check/recount.h"
+
+namespace levelsim::check {
+namespace {
+
+using Source = Recount::Change::Source;
+
+Want want_of(Usage usage) {
+  if (usage == Usage::load || usage == Usage::block) return Want::kept;
+  return usage == Usage::load_hidden ? Want::loaded : Want::active;
+}
+
+}  // namespace
+
+std::span<const Recount::Change> Recount::pass(const Passage& passage) {
+  changes_.clear();
+  const int step = passage.inside ? 1 : -1;
+  const std::uint32_t region = passage.region;
+  switch (passage.layer) {
+    case Layer::ground: add_ground(SceneId(region), step); break;
+    case Layer::volumes:
+      if (is_enabled(VolumeId(region))) add_volume(VolumeId(region), step);
+      break;
+    case Layer::radius:
+      changes_.push_back(
+          {SceneId(region / 2), region % 2 == 0 ? Want::loaded : Want::active, Source::trigger, step});
+      break;
+    case Layer::gates:
+      if (passage.inside && passage.how <= Passage::How::jumped) enter_gate(passage.who, region);
+      break;
+  }
+  return changes_;
+}
+
+// Breadth first, with the changes themselves as the queue.
+void Recount::add_ground(SceneId scene, int step) {
+  const Reach<int> reach = world_.streaming.neighbours;
+  changes_.push_back({scene, Want::active, Source::ground, step});
+  visited_.touch(scene) = ++searches_;
+  std::size_t next = 0;
+  for (int depth = 1; depth <= reach.load && next < changes_.size(); ++depth) {
+    const Want want = depth <= reach.activate ? Want::active : Want::loaded;
+    for (const std::size_t end = changes_.size(); next < end; ++next) {
+      for (const SceneId neighbour : ledger_.setup.atlas.neighbours(changes_[next].scene)) {
+        std::uint64_t& visited = visited_.touch(neighbour);
+        if (visited != searches_) changes_.push_back({neighbour, want, Source::neighbour, step});
+        visited = searches_;
+      }
+    }
+  }
+}
+
+void Recount::add_volume(VolumeId id, int step) {
+  const Volume& volume = world_.volumes[id];
+  for (const SceneId scene : volume.scenes)
+    changes_.push_back({scene, want_of(volume.usage), Source::trigger, step});
+}
+
+std::span<const Recount::Change> Recount::switch_volume(VolumeId volume, int step) {
+  changes_.clear();
+  add_volume(volume, step);
+  return changes_;
+}
+
+bool Recount::enable(VolumeId volume, bool enabled) {
+  const bool changed = is_enabled(volume) != enabled;
+  switched_.touch(volume) = enabled;
+  return changed;
+}
+
+void Recount::enter_gate(Name who, std::uint32_t region) {
+  const SwitcherId switcher(region / 2);
+  const std::uint32_t gate = region % 2;
+  std::vector<Gates>& all = gates_.touch(who);
+  const auto gates = std::ranges::lower_bound(all, switcher, {}, &Gates::switcher);
+  if (gates == all.end() || gates->switcher != switcher) {
+    all.insert(gates, {switcher, gate, false});
+    return;
+  }
+  const bool needed = gates->last == gate ? gates->needed : gate == 1;
+  if (needed != gates->needed) {
+    changes_.push_back({world_.switchers[switcher].scene, Want::active, Source::trigger, needed ? 1 : -1});
+  }
+  *gates = {switcher, gate, needed};
+}
+
+std::span<const Recount::Change> Recount::relocate(Name who) {
+  changes_.clear();
+  const Atlas& atlas = ledger_.setup.atlas;
+  if (atlas.is_empty(Layer::gates)) return changes_;
+  for (const Gates& gates : gates_[who]) {
+    if (gates.needed)
+      changes_.push_back({world_.switchers[gates.switcher].scene, Want::active, Source::trigger, -1});
+  }
+  gates_.touch(who).clear();
+
+  const Player& player = ledger_.players[who];
+  const std::optional<Point> offset = ledger_.levels.offset(player.space);
+  if (!offset || player.inside(Layer::ground).empty()) return changes_;
+  const Place entrance = atlas.entrance(world_.spaces[player.space].level);
+  const SceneId goal(player.inside(Layer::ground).front());
+  if (const auto way = atlas.route(entrance, goal, player.leg.at(ledger_.clock.now) - *offset)) {
+    walk_gates(who, entrance, *way);
+  }
+  return changes_;
+}
+
+void Recount::walk_gates(Name who, Place from, const std::vector<Waypoint>& way) {
+  const Atlas& atlas = ledger_.setup.atlas;
+  const auto land = [&](Place place) {
+    atlas.trace(Layer::gates, place.space, Leg::standing(place.point, {}), trace_);
+    for (const std::uint32_t region : trace_.inside) enter_gate(who, region);
+  };
+  land(from);
+  for (const Waypoint& waypoint : way) {
+    if (waypoint.jump) {
+      land(waypoint.place);
+    } else {
+      // Only the order of the crossings matters, so any long time will do.
+      atlas.trace(Layer::gates, from.space, {from.point, waypoint.place.point, Time(), Time(1h)}, trace_);
+      for (const Crossing& crossing : trace_.crossings) {
+        if (crossing.inside) enter_gate(who, crossing.region);
+      }
+    }
+    from = waypoint.place;
+  }
+}
+
+void Recount::forget() {
+  gates_.clear();
+  switched_.clear();
+}
+
+}  // namespace levelsim::check
