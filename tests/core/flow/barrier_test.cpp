@@ -1,0 +1,72 @@
+#include "flow/barrier.h"
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+#include <rapidcheck/state.h>
+
+#include <set>
+
+namespace levelsim::core {
+namespace {
+
+// A phase waits for those who have taken a ticket in it, less those who have reported in it or been let go.
+struct BarrierModel {
+  int epoch = 0;
+  std::set<int> awaited, reported;
+};
+
+struct BarrierStep : rc::state::Command<BarrierModel, Barrier> {
+  enum Kind { begin, take, report, remove };
+  int kind = *rc::gen::element<int>(begin, take, take, take, report, report, remove);
+  int who = *rc::gen::element(1, 2, 3, 4);
+  int phases_ago = *rc::gen::element(0, 0, 0, 1, 2);
+
+  void checkPreconditions(const BarrierModel& model) const override { RC_PRE(phases_ago <= model.epoch); }
+
+  void apply(BarrierModel& model) const override {
+    if (kind == begin) model = {model.epoch + 1, {}, {}};
+    if (kind == remove) model.awaited.erase(who);
+    if (phases_ago > 0) return;
+    if (kind == take && !model.reported.contains(who)) model.awaited.insert(who);
+    if (kind == report) {
+      model.awaited.erase(who);
+      model.reported.insert(who);
+    }
+  }
+
+  void run(const BarrierModel& model, Barrier& barrier) const override {
+    const Ticket ticket{ParticipantId(who), Epoch(model.epoch - phases_ago)};
+    if (kind == begin) barrier.begin();
+    if (kind == take) barrier.take(ticket);
+    if (kind == report) barrier.report(ticket);
+    if (kind == remove) RC_ASSERT(barrier.remove(ticket.who) == model.awaited.contains(who));
+
+    std::multiset<int> waiting;
+    for (const ParticipantId id : barrier.waiting()) waiting.insert(static_cast<int>(id.index()));
+    const std::set<int> awaited = nextState(model).awaited;
+    RC_ASSERT(waiting == std::multiset<int>(awaited.begin(), awaited.end()));
+  }
+
+  void show(std::ostream& out) const override {
+    out << std::array{"begin", "take", "report", "remove"}[kind] << " " << who << ", " << phases_ago
+        << " phases ago";
+  }
+};
+
+RC_GTEST_PROP(Barrier, AgreesWithASimpleModel, ()) {
+  Barrier barrier(true);
+  barrier.begin();
+  rc::state::check(BarrierModel{}, barrier, rc::state::gen::execOneOfWithArgs<BarrierStep>());
+}
+
+TEST(Barrier, AsACounterItTakesADoubleReportForSomeoneElses) {
+  Barrier barrier(false);
+  const Epoch epoch = barrier.begin();
+  for (const int who : {1, 2, 3}) barrier.take({ParticipantId(who), epoch});
+  barrier.report({ParticipantId(2), epoch});
+  barrier.report({ParticipantId(2), epoch});
+  EXPECT_THAT(barrier.waiting(), testing::ElementsAre(ParticipantId(3)));
+}
+
+}  // namespace
+}  // namespace levelsim::core

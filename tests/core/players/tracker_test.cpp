@@ -1,0 +1,73 @@
+#include <gtest/gtest.h>
+
+#include "instant_host.h"
+
+namespace levelsim {
+namespace {
+
+const PlayerId walker(0);
+
+void join_at(InstantHost& host, double x) {
+  host.tell(in::PlayerArriving{walker, {open_world, {x, 10}}, Arrival::join});
+  host.settle();
+}
+
+// As a game does that cannot know where its player will go.
+Commands step_to(InstantHost& host, double from, double to) {
+  host.tell(in::PlayerMoved{walker, open_world, {{from, 10}, {to, 10}, host.now - 20ms, host.now}});
+  return host.frame();
+}
+
+TEST(Tracker, AsksToBeWokenOnlyWhenThePlayerWillCrossSomething) {
+  World world = row_of_rooms(2);
+  world.volumes.add({.shape = Box::flat(60, 0, 200, 20), .scenes = {SceneId(1)}});
+  InstantHost host(world);
+  join_at(host, 10);
+  const Time start = host.now;
+  host.tell(in::PlayerMoved{walker, open_world, {{10, 10}, {90, 10}, start, start + 8s}});
+  host.frame();
+  EXPECT_EQ(host.wake.at, start + 5s);
+}
+
+TEST(Tracker, GatesCrossedWithinOneFrameCountOnlyIfMovementIsSwept) {
+  for (const bool swept : {true, false}) {
+    World world = row_of_rooms(2);
+    world.switchers.add({.scene = SceneId(1), .gates = {Box::flat(60, 0, 61, 20), Box::flat(70, 0, 71, 20)}});
+    world.guards.swept_gates = swept;
+    InstantHost host(world);
+    join_at(host, 50);
+    step_to(host, 50, 80);
+    EXPECT_EQ(host.holders.contains(SceneId(1)), swept);
+  }
+}
+
+TEST(Tracker, TheVolumeThatLastHeldAPlayerIsTestedFirst) {
+  World world = row_of_rooms(1);
+  for (const double x : {0, 30, 60})
+    world.volumes.add({.shape = Box::flat(x, 0, x + 30, 20), .scenes = {world.start}});
+  world.volumes.add({.shape = Box::flat(0, 0, 100, 20), .scenes = {world.start}, .preview_only = true});
+  InstantHost host(world);
+  join_at(host, 40);
+  const auto tests = [](const Commands& commands) {
+    return only<cmd::VolumeTests>(commands).at(0).per_frame;
+  };
+  EXPECT_EQ(tests(step_to(host, 40, 70)), 3);  // the cached second, the first, the third
+  EXPECT_EQ(tests(host.frame()), 1);
+  EXPECT_EQ(tests(step_to(host, 70, 95)), 3);  // in none, so all in every frame
+  EXPECT_TRUE(only<cmd::VolumeTests>(host.frame()).empty());
+}
+
+TEST(Tracker, TheSceneNearestToAPlayerIsReadFirst) {
+  for (const bool urgent_first : {true, false}) {
+    World world = row_of_rooms(3);
+    world.start = SceneId(1);
+    world.volumes.add({.shape = Box::flat(180, 0, 200, 20), .scenes = {SceneId(0), SceneId(2)}});
+    world.guards.urgent_first = urgent_first;
+    InstantHost host(world);
+    join_at(host, 150);
+    EXPECT_EQ(only<cmd::Read>(step_to(host, 150, 190)).at(0).scene, SceneId(urgent_first ? 2 : 0));
+  }
+}
+
+}  // namespace
+}  // namespace levelsim

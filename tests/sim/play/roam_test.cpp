@@ -1,0 +1,93 @@
+#include "sim/play/roam.h"
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <set>
+
+#include "random_world.h"
+#include "sim/check/judge.h"
+#include "sim/input/world_file.h"
+#include "sim/model/random_choices.h"
+#include "sim/play/simulation.h"
+
+namespace levelsim {
+namespace {
+
+// Roams among components that are slow but sound.
+class RoamAmongComponents final : public Script {
+ public:
+  explicit RoamAmongComponents(Duration duration) : duration_(duration) {}
+
+  void start(Simulation& simulation) override {
+    ParticipantSpec camera{.name = "camera"},
+        door{.name = "door", .owner = simulation.setup().world.start, .game_clock = true};
+    for (const Phase phase : all_of<Phase>()) {
+      if (phase != Phase::boot) camera.reactions[phase] = Reaction{Duration(150ms)};
+      door.reactions[phase] = Reaction{Duration(400ms)};
+    }
+    simulation.participants().add(camera);
+    simulation.participants().add(door);
+    roam(simulation, {.players = 3, .duration = duration_}, [&simulation] { simulation.finish(); });
+  }
+
+ private:
+  Duration duration_;
+};
+
+Verdict roam_random_world(std::uint64_t seed, Duration duration, const RunOptions& options) {
+  const Setup setup(parse_world(random_world(seed), "random.yaml"));
+  RandomChoices choices(seed);
+  Names names;
+  Judge judge(setup, names);
+  RoamAmongComponents script(duration);
+  play(setup, script, choices, names, judge, options);
+  return judge.take_verdict();
+}
+
+// LEVELSIM_WORLDS asks for a longer search than a test run has time for.
+std::uint64_t worlds_to_try(std::uint64_t usual) {
+  const char* asked = std::getenv("LEVELSIM_WORLDS");
+  return asked != nullptr ? std::stoull(asked) : usual;
+}
+
+FaultRates every_fault(double rate) {
+  FaultRates rates;
+  rates.values.fill(Chance::of(rate));
+  return rates;
+}
+
+void expect_only_shortages(const Verdict& verdict, std::uint64_t seed) {
+  const std::set<FindingKind> shortages{FindingKind::hitch, FindingKind::late_scene, FindingKind::thrash,
+                                        FindingKind::out_of_memory};
+  for (const Finding& finding : verdict.findings) {
+    EXPECT_TRUE(shortages.contains(finding.kind)) << "world " << seed << ": " << finding.message;
+  }
+}
+
+TEST(Roam, RaisesNoFalseAlarmWithTheGuardsOn) {
+  for (std::uint64_t seed = 1; seed <= worlds_to_try(40); ++seed)
+    expect_only_shortages(roam_random_world(seed, 2min, {}), seed);
+}
+
+TEST(Roam, TheGuardsCopeWithEveryFault) {
+  std::int64_t faults = 0;
+  for (std::uint64_t seed = 1; seed <= worlds_to_try(40); ++seed) {
+    const Verdict verdict = roam_random_world(seed, 2min, {.faults = every_fault(0.04)});
+    expect_only_shortages(verdict, seed);
+    faults += verdict.faults;
+  }
+  EXPECT_GT(faults, 100);
+}
+
+TEST(Roam, SkippingIdleFramesChangesNoEvent) {
+  for (std::uint64_t seed = 1; seed <= worlds_to_try(20); ++seed) {
+    const FaultRates faults = every_fault(seed % 2 == 0 ? 0.04 : 0);
+    EXPECT_EQ(roam_random_world(seed, 1min, {.faults = faults}).digest,
+              roam_random_world(seed, 1min, {.faults = faults, .skip_idle_frames = false}).digest)
+        << "world " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace levelsim
