@@ -1,0 +1,43 @@
+#pragma once
+
+#include <exception>
+#include <lua.hpp>
+#include <memory>
+#include <string_view>
+
+namespace levelsim::script {
+
+using OwnedState = std::unique_ptr<lua_State, decltype(&lua_close)>;
+
+// With no library and no limit, so not for running scripts.
+inline OwnedState new_plain_state() {
+  OwnedState lua(luaL_newstate(), lua_close);
+  if (!lua) throw std::bad_alloc();
+  return lua;
+}
+
+// The value at `index` must be a string or a number. The view lasts as long as Lua holds it.
+inline std::string_view view_at(lua_State* lua, int index) {
+  std::size_t size = 0;
+  const char* text = lua_tolstring(lua, index, &size);
+  return {text, size};
+}
+
+inline void push_text(lua_State* lua, std::string_view text) {
+  lua_pushlstring(lua, text.data(), text.size());
+}
+
+[[noreturn]] inline void raise_top(lua_State* lua) {
+  lua_error(lua);
+  std::terminate();  // lua_error is not declared as never returning
+}
+
+// Raises an ordinary Lua error at the line that called the running host function.
+[[noreturn]] inline void raise_error(lua_State* lua, std::string_view message) {
+  luaL_where(lua, 1);
+  push_text(lua, message);
+  lua_concat(lua, 2);
+  raise_top(lua);
+}
+
+}  // namespace levelsim::script

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <ctime>
+#include <optional>
+#include <string>
+
+#include "levelsim/units.h"
+
+namespace levelsim::script {
+
+// What one run of a script may use.
+struct ScriptLimits {
+  std::int64_t instructions = 150'000'000;
+  Bytes memory = 128_MB;
+};
+
+// Counts a script's work and memory. Work that is not Lua's own is charged in instructions of equal time.
+class Meter {
+ public:
+  explicit Meter(const ScriptLimits& limits) : limits_(limits), left_(limits.instructions) {}
+
+  // A lua_Alloc whose user data is a Meter.
+  static void* allocate(void* meter, void* block, std::size_t old_size, std::size_t new_size);
+
+  // Only script code is ever refused memory: the host's own calls to Lua are not protected against errors.
+  void enter_script();
+  void leave_script() { --depth_; }
+
+  void charge(std::int64_t instructions) { left_ = instructions > left_ ? -1 : left_ - instructions; }
+  // Charges instructions that Lua ran, and now and then looks at the processor's clock.
+  void tick(std::int64_t instructions);
+  // Counts a refusal as final. Lua asks twice, with a collection in between, so only its error tells.
+  void note_memory_error() { out_of_memory_ = refused_; }
+
+  std::int64_t left() const { return left_; }
+  bool exhausted() const { return left_ < 0 || out_of_memory_ || out_of_time_; }
+  // Which limit was passed and how to raise it, once `exhausted`.
+  std::string complaint() const;
+
+ private:
+  bool grant(std::size_t growth);
+  Duration longest_stretch() const;
+
+  ScriptLimits limits_;
+  std::int64_t left_;
+  std::int64_t used_bytes_ = 0;
+  int depth_ = 0;
+  bool refused_ = false, out_of_memory_ = false, out_of_time_ = false;
+
+  unsigned ticks_ = 0;
+  std::chrono::steady_clock::time_point next_look_;
+  std::optional<std::clock_t> stretch_start_;
+};
+
+}  // namespace levelsim::script

@@ -1,0 +1,153 @@
+#include "sim/script/sandbox/sandbox.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "sim/script/sandbox/library.h"
+
+namespace levelsim::script {
+namespace {
+
+constexpr int instructions_per_tick = 100;
+constexpr std::int64_t resume_cost = 100;
+
+// Only the machine's own lack of memory can fail a call that the host makes.
+int on_lua_panic(lua_State* /*lua*/) { throw std::bad_alloc(); }
+
+// lua_call has no continuation, which is what keeps the function from suspending.
+int call_without_suspending(lua_State* lua) {
+  lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+  return lua_gettop(lua);
+}
+
+// Its file is a chunk's name.
+Location innermost_line(lua_State* lua) {
+  lua_Debug frame;
+  for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
+    lua_getinfo(lua, "Sl", &frame);
+    if (frame.currentline > 0) return {frame.short_src, frame.currentline};
+  }
+  return {Sandbox::of(lua).program().script().name, 1};
+}
+
+}  // namespace
+
+Sandbox::Sandbox(Program& program, const ScriptLimits& limits)
+    : program_(program), meter_(limits), lua_(lua_newstate(Meter::allocate, &meter_), lua_close) {
+  if (!lua_) throw std::bad_alloc();
+  // Coroutines inherit both the extra space and the hook.
+  *static_cast<Sandbox**>(lua_getextraspace(host())) = this;
+  lua_sethook(host(), on_tick, LUA_MASKCOUNT, instructions_per_tick);
+  lua_atpanic(host(), on_lua_panic);
+  // A short run is over before its first collection would pay.
+  constexpr int kilobytes_before_collecting = 256;
+  lua_gc(host(), LUA_GCSTOP);
+  open_library(host());
+  lua_gc(host(), LUA_GCRESTART);
+  lua_gc(host(), LUA_GCSTEP, -kilobytes_before_collecting);
+}
+
+void Sandbox::run_file() {
+  push_chunk(host(), program_.script());
+  call(0, 1);
+}
+
+lua_State* Sandbox::push_thread(lua_State* lua) {
+  // Each counts its instructions afresh, and may end before its first tick.
+  meter_.charge(instructions_per_tick);
+  return lua_newthread(lua);
+}
+
+void Sandbox::call(int arguments, int results) {
+  lua_State* thread = std::exchange(spare_thread_, nullptr);
+  if (thread == nullptr) {
+    thread = push_thread(host());
+    lua_rawsetp(host(), LUA_REGISTRYINDEX, thread);
+  }
+  lua_pushcfunction(thread, call_without_suspending);
+  lua_xmove(host(), thread, arguments + 1);
+  resume(thread, arguments + 1);
+  lua_settop(thread, results);
+  lua_xmove(thread, host(), results);
+  spare_thread_ = thread;
+}
+
+bool Sandbox::resume(lua_State* thread, int arguments) {
+  if (fatal_) std::rethrow_exception(fatal_);
+  meter_.charge(resume_cost);
+  // Stops at the first instruction, which gives the error its line.
+  if (meter_.exhausted()) lua_sethook(thread, on_tick, LUA_MASKCOUNT, 1);
+  int results = 0;
+  meter_.enter_script();
+  const int status = lua_resume(thread, nullptr, arguments, &results);
+  meter_.leave_script();
+  if (fatal_ || (status != LUA_OK && status != LUA_YIELD)) fail(thread, status);
+  return status == LUA_OK;
+}
+
+void Sandbox::on_tick(lua_State* lua, lua_Debug* /*debug*/) {
+  Sandbox& self = of(lua);
+  self.meter_.tick(instructions_per_tick);
+  self.charge(lua, 0);
+}
+
+void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
+  meter_.charge(instructions);
+  latch_limit(lua);
+  if (fatal_) unwind(lua);
+}
+
+void Sandbox::check_caught(lua_State* lua, int status) {
+  if (status == LUA_ERRMEM) meter_.note_memory_error();
+  charge(lua, 0);
+}
+
+void Sandbox::latch_limit(lua_State* lua) {
+  if (meter_.exhausted() && !fatal_)
+    fatal_ = std::make_exception_ptr(InputError(where(lua), meter_.complaint()));
+}
+
+void Sandbox::unwind(lua_State* lua) {
+  // From here on every instruction fails, also those of a __close handler.
+  lua_sethook(lua, on_tick, LUA_MASKCOUNT, 1);
+  lua_pushnil(lua);
+  raise_top(lua);
+}
+
+// A coroutine that failed keeps its call stack, so even an error without a position has a line.
+void Sandbox::fail(lua_State* thread, int status) {
+  if (status == LUA_ERRMEM) meter_.note_memory_error();
+  latch_limit(thread);
+  if (!fatal_) {
+    const std::string message = describe_error(thread);
+    std::string_view cause = message;
+    Location location = where(thread);
+    // An error that was caught and raised again has several positions, and the last is its origin.
+    while (const auto stated = program_.take_location(cause)) location = *stated;
+    fatal_ = std::make_exception_ptr(InputError(location, std::string(cause) + removed_name_hint(cause)));
+  }
+  std::rethrow_exception(fatal_);
+}
+
+std::string Sandbox::describe_error(lua_State* thread) {
+  lua_xmove(thread, host(), 1);
+  if (!std::exchange(describing_, true) && luaL_getmetafield(host(), -1, "__tostring") != LUA_TNIL) {
+    lua_insert(host(), -2);
+    call(1, 1);
+  }
+  if (lua_isstring(host(), -1) != 0) return std::string(view_at(host(), -1));
+  return fmt::format("an error was raised with a {} value in place of a message", luaL_typename(host(), -1));
+}
+
+Location Sandbox::where(lua_State* lua) const {
+  const Location line = innermost_line(lua);
+  return {program_.path_of(line.file), line.line};
+}
+
+std::string Sandbox::position(lua_State* lua) {
+  const Location line = innermost_line(lua);
+  return fmt::format("{}:{}", line.file, line.line);
+}
+
+}  // namespace levelsim::script

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+
+#include "sim/script/sandbox/lua_api.h"
+#include "sim/script/sandbox/meter.h"
+#include "sim/script/sandbox/program.h"
+
+namespace levelsim::script {
+
+// One run's Lua state: deterministic, cut off from the host, and unable to run for ever.
+// Lua raises errors as C++ exceptions, so nothing that calls it may be noexcept or swallow everything.
+class Sandbox {
+ public:
+  // Answers math.random with a number from `low` to `high`.
+  using Random = std::function<std::int64_t(std::int64_t low, std::int64_t high)>;
+
+  Sandbox(Program& program, const ScriptLimits& limits);
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+
+  static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
+
+  // The host's own stack. No script code runs on it.
+  lua_State* host() const { return lua_.get(); }
+  Program& program() const { return program_; }
+
+  // These three run script code. Its errors come out as InputError, and a host function's exceptions as they
+  // were.
+
+  // Runs the script's top level and pushes what it returns.
+  void run_file();
+  // As lua_call on the host's stack. The function cannot suspend.
+  void call(int arguments, int results);
+  // Starts or continues a coroutine with values from its own stack. True if it has ended.
+  bool resume(lua_State* thread, int arguments);
+
+  // Pushes a new coroutine on the host's stack or, from a host function, on that function's.
+  lua_State* push_thread(lua_State* lua);
+
+  // The rest is for host functions, with the `lua` that they were called with.
+
+  // Runs one, so that its C++ exceptions end the run instead of being swallowed by Lua.
+  template <class Function>
+  int guard(lua_State* lua, const Function& function) {
+    try {
+      return function();
+    } catch (void*) {  // NOLINT(misc-throw-by-value-catch-by-reference): Lua throws a pointer of its own
+      throw;
+    } catch (...) {
+      if (!fatal_) fatal_ = std::current_exception();
+    }
+    unwind(lua);
+  }
+  // Ends the run if that is more than the script has left.
+  void charge(lua_State* lua, std::int64_t instructions);
+  // The same, but the run ends at the next charge or tick, so it needs no protected call around it.
+  void spend(std::int64_t instructions) { meter_.charge(instructions); }
+  // After a protected call: passes on what a script must not catch.
+  void check_caught(lua_State* lua, int status);
+  std::int64_t instructions_left() const { return meter_.left(); }
+  // The innermost line of script code.
+  Location where(lua_State* lua) const;
+  // The same as "door.lua:12", without the folder, which must not reach the events.
+  static std::string position(lua_State* lua);
+
+  Random random;  // empty outside a run
+
+ private:
+  static void on_tick(lua_State* lua, lua_Debug* debug);
+  void latch_limit(lua_State* lua);
+  [[noreturn]] void unwind(lua_State* lua);
+  [[noreturn]] void fail(lua_State* thread, int status);
+  std::string describe_error(lua_State* thread);
+
+  Program& program_;
+  Meter meter_;
+  std::exception_ptr fatal_;  // what ends the run, whatever the script does about the Lua error
+  OwnedState lua_;
+  lua_State* spare_thread_ = nullptr;  // for `call`; null while in use
+  bool describing_ = false;
+};
+
+}  // namespace levelsim::script
