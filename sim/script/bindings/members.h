@@ -1,0 +1,25 @@
+#pragma once
+
+#include "sim/script/bindings/objects.h"
+
+namespace levelsim::script {
+
+// Of `sim`, by topic.
+Members sim_time_members();
+Members sim_choice_members();
+Members sim_player_members();
+Members sim_flow_members();
+Members sim_participant_members();
+Members sim_streaming_members();
+Members sim_save_members();
+
+Members player_members();
+Members participant_members();
+Members ticket_members();
+Members task_members();
+Members request_members();
+
+// A list of tags, or one.
+Tags read_tags(Call& call, const Value& value);
+
+}  // namespace levelsim::script

@@ -1,0 +1,174 @@
+// Players: joining, moving and roaming.
+
+#include "sim/play/roam.h"
+#include "sim/script/bindings/members.h"
+#include "sim/script/bindings/points.h"
+
+namespace levelsim::script {
+namespace {
+
+PlayerId player_named(Simulation& simulation, std::string_view name) {
+  for (const PlayerId id : simulation.players().ids()) {
+    if (simulation.names()[simulation.players().name(id)] == name) return id;
+  }
+  return {};
+}
+
+JoinOptions read_join_options(const Call& call) {
+  constexpr double slowest = 1e-6, fastest = 1e9;
+  const Value given = call["options"].with_keys({"at", "speed", "viewpoint", "remote", "platform"});
+  for (const std::string_view key : {"remote", "platform"}) {
+    if (given[key].is_true()) given[key].fail("is not supported: all players share one machine");
+  }
+  JoinOptions options;
+  if (const Value at = given["at"]; at.is_given()) options.at = read_destination(at, call.session.find);
+  if (const Value speed = given["speed"]; speed.is_given()) options.speed = speed.number(slowest, fastest);
+  if (const Value viewpoint = given["viewpoint"]; viewpoint.is_given())
+    options.viewpoint = read_point(viewpoint);
+  return options;
+}
+
+int sim_join(Call& call) {
+  Players& players = call.simulation.players();
+  const std::string_view name = call["name"].name();
+  const JoinOptions options = read_join_options(call);
+  const auto id = std::make_shared<PlayerId>();
+  *id = players.join(name, options, [&tasks = call.session.tasks, task = call.task().id, id](bool /*ok*/) {
+    tasks.resume(task, [&](lua_State* thread) {
+      push_object(thread, ObjectKind::player, id->index());
+      return 1;
+    });
+  });
+  // Each join looks through all who came before.
+  call.session.sandbox.spend(std::int64_t{10} * id->index());
+  return 0;
+}
+
+int sim_player(Call& call) {
+  const PlayerId id = player_named(call.simulation, call["name"].text());
+  return id ? call.give(ObjectKind::player, id.index()) : call.give(std::string_view());
+}
+
+int sim_players(Call& call) {
+  const Players& players = call.simulation.players();
+  lua_newtable(call.lua);
+  lua_Integer count = 0;
+  for (const PlayerId id : players.ids()) {
+    call.session.sandbox.spend(5);
+    if (players.presence(id) == Presence::gone) continue;
+    push_object(call.lua, ObjectKind::player, id.index());
+    lua_rawseti(call.lua, -2, ++count);
+  }
+  return 1;
+}
+
+int sim_roam(Call& call) {
+  // Capped, so that one long roam is never taken for a runaway.
+  constexpr std::int64_t cost_per_player_second = 200, most_cost = 2'000'000;
+  const Value given = call["options"].with_keys({"players", "duration", "actions"});
+  RoamOptions options;
+  if (const Value players = given["players"]; players.is_given()) {
+    options.players = static_cast<int>(players.integer(1, RoamOptions::max_players));
+  }
+  if (const Value duration = given["duration"]; duration.is_given()) options.duration = duration.duration();
+  const Value actions = given["actions"];
+  actions.each_item(
+      [&](const Value& action) { options.actions.push_back(action.named<RoamAction>("action")); });
+  if (actions.is_given() && options.actions.empty())
+    actions.fail("is empty; leave it out to allow every action");
+  call.session.sandbox.spend(
+      std::min(most_cost, cost_per_player_second * options.players * (1 + options.duration / 1s)));
+  roam(call.simulation, options, call.session.tasks.resumer());
+  return 0;
+}
+
+int player_walk_to(Call& call) {
+  const Destination to = read_destination(call["where"], call.session.find);
+  const bool sprint = call["options"].with_keys({"sprint"})["sprint"].boolean_or(false);
+  call.simulation.players().walk(PlayerId(call.self), to, sprint, call.session.tasks.verdict_resumer());
+  return 0;
+}
+
+template <void (Players::*Travel)(PlayerId, const Destination&, Done)>
+int player_travel(Call& call) {
+  const bool to_entrance = Travel == &Players::respawn && !call["where"].is_given();
+  const Destination to = to_entrance ? Destination{} : read_destination(call["where"], call.session.find);
+  (call.simulation.players().*Travel)(PlayerId(call.self), to, call.session.tasks.verdict_resumer());
+  return 0;
+}
+
+template <void (Players::*Order)(PlayerId)>
+int player_order(Call& call) {
+  (call.simulation.players().*Order)(PlayerId(call.self));
+  return 0;
+}
+
+int player_look(Call& call) {
+  call.simulation.players().look(PlayerId(call.self), read_point(call["offset"]));
+  return 0;
+}
+
+int player_name(Call& call) {
+  return call.give(call.simulation.names()[call.simulation.players().name(PlayerId(call.self))]);
+}
+
+int player_position(Call& call) {
+  call.session.note(Reading::follows_players);
+  return call.give(call.simulation.players().place(PlayerId(call.self)).point);
+}
+
+int player_scene(Call& call) {
+  call.session.note(Reading::follows_players);
+  return call.give(call.simulation.players().scene(PlayerId(call.self)));
+}
+
+int player_presence(Call& call) {
+  constexpr auto names = spelt("gone", "waiting", "arriving", "present", "dead");
+  return call.give(
+      names.at(static_cast<std::size_t>(call.simulation.players().presence(PlayerId(call.self)))));
+}
+
+int player_is_walking(Call& call) {
+  return call.give(call.simulation.players().is_walking(PlayerId(call.self)));
+}
+
+template <bool (Contents::*Handle)(PlayerId, ObjectId)>
+int player_handle(Call& call) {
+  return call.give(
+      (call.simulation.contents().*Handle)(PlayerId(call.self), call.session.find.object(call["object"])));
+}
+
+}  // namespace
+
+Members sim_player_members() {
+  static constexpr Member members[] = {
+      {"join", {"name", "options"}, Effect::suspends, Weight::flow, sim_join},
+      {"player", {"name"}, Effect::looks, Weight::light, sim_player},
+      {"players", {}, Effect::looks, Weight::light, sim_players},
+      {"roam", {"options"}, Effect::suspends, Weight::flow, sim_roam},
+  };
+  return members;
+}
+
+Members player_members() {
+  static constexpr Member members[] = {
+      {"name", {}, Effect::field, Weight::light, player_name},
+      {"walk_to", {"where", "options"}, Effect::suspends, Weight::trip, player_walk_to},
+      {"teleport", {"where"}, Effect::suspends, Weight::trip, player_travel<&Players::teleport>},
+      {"fast_travel", {"where"}, Effect::suspends, Weight::trip, player_travel<&Players::fast_travel>},
+      {"respawn", {"where"}, Effect::suspends, Weight::trip, player_travel<&Players::respawn>},
+      {"stop", {}, Effect::acts, Weight::step, player_order<&Players::stop>},
+      {"die", {}, Effect::acts, Weight::step, player_order<&Players::die>},
+      {"leave", {}, Effect::acts, Weight::step, player_order<&Players::leave>},
+      {"look", {"offset"}, Effect::acts, Weight::step, player_look},
+      {"position", {}, Effect::looks, Weight::light, player_position},
+      {"scene", {}, Effect::looks, Weight::choice, player_scene},
+      {"presence", {}, Effect::looks, Weight::light, player_presence},
+      {"is_walking", {}, Effect::looks, Weight::light, player_is_walking},
+      {"pick_up", {"object"}, Effect::acts, Weight::step, player_handle<&Contents::pick_up>},
+      {"drop", {"object"}, Effect::acts, Weight::step, player_handle<&Contents::drop>},
+  };
+  return members;
+}
+
+}  // namespace levelsim::script

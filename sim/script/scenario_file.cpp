@@ -1,0 +1,101 @@
+#include "sim/script/scenario_file.h"
+
+#include <filesystem>
+
+#include "sim/input/units.h"
+#include "sim/play/roam.h"
+#include "sim/script/scenario_table.h"
+#include "sim/script/session.h"
+
+namespace levelsim {
+namespace {
+
+using namespace script;
+
+// What all runs of a Lua scenario share.
+struct CompiledScenario {
+  std::shared_ptr<const Setup> setup;
+  Program program;
+  ScriptLimits limits;
+  WorldNames names;
+};
+
+class LuaScript final : public Script {
+ public:
+  explicit LuaScript(std::shared_ptr<CompiledScenario> compiled) : compiled_(std::move(compiled)) {}
+
+  void start(Simulation& simulation) override {
+    session_.emplace(compiled_->program, compiled_->limits, compiled_->names, simulation);
+  }
+
+ private:
+  std::shared_ptr<CompiledScenario> compiled_;
+  std::optional<Session> session_;
+};
+
+// The command line comes last, so its platform also replaces what the scenario has set in one.
+Overrides combined(Overrides own, const Overrides& outer) {
+  if (!outer.platform.empty()) {
+    own.platform = outer.platform;
+    std::erase_if(own.sets, [](const std::string& set) {
+      return set.starts_with("platform.") || set.starts_with("platform=");
+    });
+  }
+  own.sets.insert(own.sets.end(), outer.sets.begin(), outer.sets.end());
+  return own;
+}
+
+// The world's reader takes every override for an option, so errors in the scenario's own are moved there.
+WorldFile read_world_of(const Program& program, const ScenarioTable& table, const Overrides& outer) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(table.world, ignored)) {
+    throw InputError(locate_in_script(program, "world"), "there is no world file " + table.world);
+  }
+  try {
+    return read_world(table.world, combined(table.overrides, outer));
+  } catch (const InputError& error) {
+    const std::string message = error.what();
+    const auto blame = [&](const std::string& option, const std::string& word) {
+      if (!message.starts_with(option + ":")) return;
+      throw InputError(locate_in_script(program, word), word + message.substr(option.size()));
+    };
+    for (const std::string& set : table.overrides.sets) blame("--set " + set, set.substr(0, set.find('=')));
+    if (outer.platform.empty()) blame("--platform", "platform");
+    throw;
+  }
+}
+
+Scenario read_lua_scenario(const std::string& path, const Overrides& overrides) {
+  Program program(path);
+  const ScenarioTable table = read_scenario_table(program);
+  program.seal();
+  Scenario scenario{.setup = std::make_shared<const Setup>(read_world_of(program, table, overrides)),
+                    .runs = table.runs,
+                    .expect = table.expect,
+                    .faults = table.faults};
+  for (const Program::Chunk& chunk : program.chunks()) scenario.sources.push_back(chunk.path);
+  const auto compiled = std::make_shared<CompiledScenario>(
+      CompiledScenario{scenario.setup, std::move(program), table.limits, WorldNames(scenario.setup->world)});
+  scenario.make_script = [compiled] { return std::make_unique<LuaScript>(compiled); };
+  return scenario;
+}
+
+Scenario roaming_scenario(const std::string& path, const Overrides& overrides) {
+  return {.setup = std::make_shared<const Setup>(read_world(path, overrides)),
+          .make_script = [] { return make_roaming_script(); }};
+}
+
+}  // namespace
+
+Scenario read_scenario(const std::string& path, const Overrides& overrides) {
+  const std::filesystem::path file(path);
+  const bool is_script = equal_ignoring_case(file.extension().string(), ".lua");
+  Scenario scenario = is_script ? read_lua_scenario(path, overrides) : roaming_scenario(path, overrides);
+  scenario.name = file.stem().string();
+  scenario.path = path;
+  scenario.sources.insert(scenario.sources.end(), scenario.setup->sources.begin(),
+                          scenario.setup->sources.end());
+  return scenario;
+}
+
+}  // namespace levelsim

@@ -1,0 +1,53 @@
+#include "sim/script/session.h"
+
+#include <utility>
+
+#include "sim/script/bindings/objects.h"
+
+namespace levelsim::script {
+
+Session::Session(Program& program, const ScriptLimits& limits, const WorldNames& world_names, Simulation& run)
+    : simulation(run), find(world_names), sandbox(program, limits), tasks(sandbox, run) {
+  participants.emplace(streaming_name, streaming_participant);
+  lua_State* host = sandbox.host();
+  install_session(host, *this);
+  sandbox.run_file();
+  sandbox.random = [this](std::int64_t low, std::int64_t high) {
+    return simulation.choices().between(draw(), "random", low, high);
+  };
+  Value(host, -1, "scenario")["run"];
+  push_object(host, ObjectKind::sim, 0);
+  const TaskId story = tasks.add(host, 1, {}, [this] { simulation.finish(); });
+  lua_settop(host, 0);
+  simulation.scheduler().soon([this, story] { tasks.resume(story); });
+}
+
+Name Session::actor() {
+  const Tasks::Task* task = tasks.running();
+  return task != nullptr && task->owner ? simulation.participants().name(task->owner)
+                                        : simulation.names().intern(scenario_name);
+}
+
+StreamId Session::draw() {
+  note(Reading::follows_time);
+  Tasks::Task* task = tasks.running();
+  // Predicates draw every frame, so they get a stream that shifts nothing else.
+  const Name who = task != nullptr ? actor() : Name{};
+  StreamId& stream = streams_[who];
+  if (!stream) {
+    const std::string name(simulation.names()[who]);
+    stream = simulation.choices().stream(task == nullptr ? "predicates"
+                                         : task->owner   ? "participant " + name
+                                                         : name);
+  }
+  if (task != nullptr && !std::exchange(task->has_drawn, true)) simulation.choices().mark_step(stream);
+  return stream;
+}
+
+Reading Session::observe() {
+  reading_ = Reading::steady;
+  sandbox.call(0, 1);
+  return reading_;
+}
+
+}  // namespace levelsim::script

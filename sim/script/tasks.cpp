@@ -1,0 +1,76 @@
+#include "sim/script/tasks.h"
+
+namespace levelsim::script {
+
+KeptFunction keep_function(lua_State* lua, int index) {
+  lua_pushvalue(lua, index);
+  return KeptFunction{luaL_ref(lua, LUA_REGISTRYINDEX)};
+}
+
+void push_function(lua_State* lua, KeptFunction function) {
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, static_cast<int>(function));
+}
+
+TaskId Tasks::add(lua_State* from, int arguments, ParticipantId owner, Callback on_return) {
+  lua_State* thread = sandbox_.push_thread(from);
+  lua_rawsetp(from, LUA_REGISTRYINDEX, thread);
+  lua_xmove(from, thread, arguments + 1);
+  const TaskId id(count_++);
+  tasks_.emplace(id, Task{.id = id, .owner = owner, .thread = thread, .on_return = std::move(on_return)});
+  return id;
+}
+
+void Tasks::resume(TaskId id, const std::function<int(lua_State*)>& push_values) {
+  const auto found = tasks_.find(id);
+  if (found == tasks_.end()) return;
+  Task& task = found->second;
+  task.wait = {};
+  task.has_drawn = false;
+  const bool is_new = lua_status(task.thread) == LUA_OK;
+  const int values = is_new ? lua_gettop(task.thread) - 1 : push_values ? push_values(task.thread) : 0;
+  running_ = &task;
+  const bool returned = sandbox_.resume(task.thread, values);
+  running_ = nullptr;
+  if (!task.cancelled && returned && task.on_return) task.on_return();
+  if (task.cancelled || returned) remove(id);
+}
+
+void Tasks::remove(TaskId id) {
+  const auto node = tasks_.extract(id);
+  simulation_.scheduler().cancel(node.mapped().wait);
+  lua_pushnil(sandbox_.host());
+  lua_rawsetp(sandbox_.host(), LUA_REGISTRYINDEX, node.mapped().thread);
+}
+
+void Tasks::cancel(TaskId id) {
+  if (running_ != nullptr && running_->id == id) {
+    running_->cancelled = true;  // it goes once its coroutine has stopped
+  } else if (tasks_.contains(id)) {
+    remove(id);
+  }
+}
+
+void Tasks::cancel_all_of(ParticipantId owner) {
+  sandbox_.spend(static_cast<std::int64_t>(tasks_.size()));
+  for (auto next = tasks_.begin(); next != tasks_.end();) {
+    const Task& task = (next++)->second;
+    if (task.owner == owner) cancel(task.id);
+  }
+}
+
+bool Tasks::is_over(TaskId id) const { return !tasks_.contains(id); }
+
+Callback Tasks::resumer() {
+  return [this, id = running_->id] { resume(id); };
+}
+
+Done Tasks::verdict_resumer() {
+  return [this, id = running_->id](bool ok) {
+    resume(id, [ok](lua_State* thread) {
+      lua_pushboolean(thread, ok ? 1 : 0);
+      return 1;
+    });
+  };
+}
+
+}  // namespace levelsim::script

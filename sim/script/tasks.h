@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+
+#include "sim/play/simulation.h"
+#include "sim/script/sandbox/sandbox.h"
+
+namespace levelsim::script {
+
+// A script's function, kept in the Lua registry for the rest of the run.
+enum class KeptFunction : int {};
+KeptFunction keep_function(lua_State* lua, int index);
+void push_function(lua_State* lua, KeptFunction function);
+
+using TaskId = Id<struct TaskTag>;
+
+// The script's coroutines: it makes them, and the scheduler's callbacks continue them one at a time.
+class Tasks {
+ public:
+  struct Task {
+    TaskId id;
+    ParticipantId owner;  // none for the scenario's own
+    lua_State* thread = nullptr;
+    WaitId wait;  // what it is suspended on, if that can be called off
+    Callback on_return;
+    bool cancelled = false;
+    bool has_drawn = false;  // a choice, since it last went on
+  };
+
+  Tasks(Sandbox& sandbox, Simulation& simulation) : sandbox_(sandbox), simulation_(simulation) {}
+
+  // Takes a function and then its arguments off `from`. The task starts with its first `resume`.
+  TaskId add(lua_State* from, int arguments, ParticipantId owner, Callback on_return = {});
+  // `push_values` gives it the results of the call that it is suspended in, and returns their number.
+  // Nothing happens to a task that is over.
+  void resume(TaskId id, const std::function<int(lua_State*)>& push_values = {});
+  void cancel(TaskId id);
+  void cancel_all_of(ParticipantId owner);
+  bool is_over(TaskId id) const;
+
+  // Null while a predicate or a state function runs.
+  Task* running() const { return running_; }
+
+  // Callbacks that continue the running task: with nothing, and with true or false.
+  Callback resumer();
+  Done verdict_resumer();
+
+ private:
+  void remove(TaskId id);
+
+  Sandbox& sandbox_;
+  Simulation& simulation_;
+  std::map<TaskId, Task> tasks_;
+  std::size_t count_ = 0;
+  Task* running_ = nullptr;
+};
+
+}  // namespace levelsim::script
