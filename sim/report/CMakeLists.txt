@@ -1,0 +1,1 @@
+levelsim_module(report PUBLIC levelsim_result PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

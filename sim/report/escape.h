@@ -1,0 +1,23 @@
+#pragma once
+
+// Users' names and messages stay text, wherever they are shown.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace levelsim {
+
+// Valid UTF-8 on one line: control characters and stray bytes become escapes such as \n and \x1b.
+std::string printable(std::string_view text);
+// The same, but line breaks stay.
+std::string printable_lines(std::string_view text);
+// Printable, and safe in an XML attribute or element.
+std::string xml_text(std::string_view text);
+// Columns that printable text takes, counting one for each character.
+std::size_t text_width(std::string_view text);
+
+// A line that a shell splits into exactly these words.
+std::string shell_command(const std::vector<std::string>& words);
+
+}  // namespace levelsim

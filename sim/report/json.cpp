@@ -1,0 +1,153 @@
+#include "sim/report/json.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+namespace levelsim {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// A whole number unless the time has a fraction of a microsecond.
+Json microseconds_json(Duration duration) {
+  if (duration % 1us == 0ns) return duration / 1us;
+  return static_cast<double>(duration.count()) / 1e3;
+}
+
+// Moments are whole microseconds, as in the event log.
+Json moment_json(Time time) { return time.time_since_epoch() / 1us; }
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json kinds_json(const std::vector<FindingKind>& kinds) {
+  Json list = Json::array();
+  for (const FindingKind kind : kinds) list.push_back(name_of(kind));
+  return list;
+}
+
+Json worst_frame_json(const WorstFrame& frame) {
+  Json causes = Json::array();
+  for (const NamedCause& cause : frame.causes) {
+    causes.push_back({{"scene", text_or_null(cause.scene)},
+                      {"work", name_of(cause.work)},
+                      {"count", cause.count},
+                      {"cost_us", microseconds_json(cause.cost)}});
+  }
+  return {{"seed", frame.seed}, {"at_us", moment_json(frame.at)}, {"causes", causes}};
+}
+
+Json frames_json(const ScenarioResult& scenario) {
+  const Statistics& statistics = scenario.statistics;
+  Json histogram = Json::array();
+  for (const auto& [cost, count] : statistics.frame_costs) histogram.push_back({cost.count(), count});
+  return {{"count", statistics.frames()},
+          {"p50_us", microseconds_json(statistics.frame_percentile(50))},
+          {"p99_us", microseconds_json(statistics.frame_percentile(99))},
+          {"worst_us", microseconds_json(statistics.worst_cost())},
+          {"over_budget", statistics.frames_over_budget},
+          {"budget_us", microseconds_json(scenario.budget)},
+          {"worst", statistics.worst_frame ? worst_frame_json(*statistics.worst_frame) : Json()},
+          {"histogram_ns", histogram}};
+}
+
+Json lead_json(const std::optional<LeastLead>& lead) {
+  if (!lead) return {};
+  return {{"us", microseconds_json(lead->time)}, {"scene", lead->scene}, {"seed", lead->seed}};
+}
+
+Json occurrence_json(const Occurrence& occurrence) {
+  return {{"message", occurrence.finding.message},
+          {"at_us", moment_json(occurrence.finding.at)},
+          {"steps", occurrence.steps},
+          {"replay", text_or_null(occurrence.replay)},
+          {"repeat", occurrence.repeat}};
+}
+
+Json finding_json(const FindingResult& result) {
+  const Finding& finding = result.headline().finding;
+  return {{"kind", name_of(finding.kind)},
+          {"subject", finding.subject},
+          {"severity", name_of(finding.severity)},
+          {"message", finding.message},
+          {"advice", finding.advice},
+          {"count", result.count},
+          {"seed", result.seed},
+          {"at_us", moment_json(finding.at)},
+          {"steps", result.simplest().steps},
+          {"replay", text_or_null(result.simplest().replay)},
+          {"repeat", result.headline().repeat},
+          {"expected", result.expected},
+          {"injected", finding.injected},
+          {"found", occurrence_json(result.found)},
+          {"shrunk", result.shrunk ? occurrence_json(*result.shrunk) : Json()}};
+}
+
+Json story_json(const Story& story) {
+  constexpr auto kinds = spelt("step", "context", "finding", "gap");
+  Json lines = Json::array();
+  for (const StoryLine& line : story) {
+    lines.push_back({{"at_us", moment_json(line.at)},
+                     {"kind", kinds[static_cast<std::size_t>(line.kind)]},
+                     {"text", line.text}});
+  }
+  return lines;
+}
+
+Json scenario_json(const ScenarioResult& scenario) {
+  const Statistics& statistics = scenario.statistics;
+  Json findings = Json::array();
+  for (const FindingResult& finding : scenario.findings) findings.push_back(finding_json(finding));
+  Json sometimes = Json::object();
+  for (const auto& [name, held] : statistics.sometimes) sometimes[name] = held;
+
+  Json json{{"name", scenario.name},
+            {"path", scenario.path},
+            {"platform", text_or_null(scenario.platform)},
+            {"passed", scenario.status() == Status::passed},
+            {"interrupted", scenario.interrupted},
+            {"strict", scenario.strict},
+            {"runs", statistics.runs},
+            {"first_seed", scenario.first_seed},
+            {"saved_replays", scenario.saved_replays},
+            {"simulated_s", static_cast<double>(statistics.simulated.count()) / 1e6},
+            {"digest", fmt::format("{:016x}", statistics.digest)},
+            {"steps", statistics.steps},
+            {"faults", statistics.faults},
+            {"frames", frames_json(scenario)},
+            {"peak_memory_bytes", statistics.peak_memory.count},
+            {"memory_ceiling_bytes", scenario.memory_ceiling ? Json(scenario.memory_ceiling->count) : Json()},
+            {"volumes",
+             {{"tests", statistics.volume_tests},
+              {"most_in_a_frame", statistics.most_volume_tests},
+              {"time_us", microseconds_json(statistics.volume_test_time)}}},
+            {"longest_boot_us", microseconds_json(statistics.longest_boot)},
+            {"longest_transition_us", microseconds_json(statistics.longest_transition)},
+            {"least_lead", lead_json(statistics.least_lead)},
+            {"sometimes", sometimes},
+            {"expect", kinds_json(scenario.expect)},
+            {"missing", kinds_json(scenario.missing)},
+            {"findings", findings},
+            {"notes", scenario.notes}};
+  if (!scenario.story.empty()) json["story"] = story_json(scenario.story);
+  return json;
+}
+
+}  // namespace
+
+std::string json_report(const Results& results) {
+  Json scenarios = Json::array();
+  bool interrupted = false;
+  for (const ScenarioResult& scenario : results.scenarios) {
+    scenarios.push_back(scenario_json(scenario));
+    interrupted |= scenario.interrupted;
+  }
+  const Json report{{"format", results_format},
+                    {"passed", results.status() == Status::passed},
+                    {"interrupted", interrupted},
+                    {"shard", {{"index", results.shard.index}, {"count", results.shard.count}}},
+                    {"scenarios", scenarios}};
+  return report.dump(1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace levelsim

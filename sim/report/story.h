@@ -1,0 +1,39 @@
+#pragma once
+
+#include <deque>
+
+#include "levelsim/world.h"
+#include "sim/model/events.h"
+#include "sim/result/result.h"
+
+namespace levelsim {
+
+// Makes a short timeline of a run: its steps, and around the moment of a finding the phases and the events
+// about its subject. However long the run, it keeps a bounded number of lines.
+class StoryTeller {
+ public:
+  StoryTeller(const World& world, Finding focus) : world_(world), focus_(std::move(focus)) {}
+
+  void on(const Event& event, const Names& names);
+  // `happened` says whether the run had the finding, which is then a line of the story.
+  Story story(bool happened) const;
+
+ private:
+  struct Entry {
+    std::int64_t sequence = 0;
+    StoryLine line;
+  };
+  // The last lines up to the finding's moment, and the first after it.
+  struct Window {
+    std::size_t room_before = 0, room_after = 0;
+    std::deque<Entry> before, after;
+    std::int64_t dropped_before = 0, dropped_after = 0;
+  };
+
+  const World& world_;
+  Finding focus_;
+  Window steps_{30, 10}, context_{12, 4};
+  std::int64_t sequence_ = 0;
+};
+
+}  // namespace levelsim

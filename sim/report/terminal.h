@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "sim/result/result.h"
+
+namespace levelsim {
+
+struct TerminalStyle {
+  bool colour = false;
+  std::size_t name_width = 0;  // of the longest scenario name, so that the columns line up
+};
+
+// A line with the verdict and the main figures, and then each finding.
+std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle& style);
+// Ends with the line "N passed, N failed".
+std::string closing_summary(const Results& results, const TerminalStyle& style);
+
+}  // namespace levelsim

@@ -1,0 +1,1 @@
+levelsim_module(result PUBLIC levelsim_model)

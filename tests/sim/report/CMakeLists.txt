@@ -1,0 +1,1 @@
+levelsim_test(report levelsim_report)

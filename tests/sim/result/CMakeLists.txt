@@ -1,0 +1,1 @@
+levelsim_test(result levelsim_result)
