@@ -1,0 +1,102 @@
+#include "sim/search/campaign.h"
+
+#include <algorithm>
+
+#include "sim/search/workers/messages.h"
+
+namespace levelsim {
+namespace {
+
+using WallClock = std::chrono::steady_clock;
+
+// The shard's lanes that have a run.
+std::vector<int> lanes_of(const CampaignPlan& plan) {
+  std::vector<int> lanes;
+  for (int lane = plan.shard.index - 1; lane < lane_count && lane < plan.runs; lane += plan.shard.count) {
+    lanes.push_back(lane);
+  }
+  return lanes;
+}
+
+// One worker's share of a campaign.
+class LaneWork {
+ public:
+  LaneWork(const Runner& runner, const CampaignPlan& plan, Worker& worker, WallClock::time_point start)
+      : runner_(runner), plan_(plan), worker_(worker), start_(start), tallier_(runner.world()) {}
+
+  void add_lane(int number) {
+    lanes_.emplace(number, plan_.make_lane ? plan_.make_lane(number) : std::make_unique<RandomLane>());
+  }
+
+  void run() {
+    play_all();
+    worker_.send(to_wire(tallier_.take_batch()));
+  }
+
+ private:
+  void play_all() {
+    for (std::int64_t round = 0;; round += lane_count) {
+      for (const auto& [number, lane] : lanes_) {
+        const std::int64_t index = round + number;
+        if (index >= plan_.runs || worker_.interrupted() || !worker_.begin(index)) return;
+        const bool news = play_one(index, *lane);
+        const auto now = WallClock::now();
+        // A new example goes at once, in case this worker has to be killed.
+        if (news || now - last_sent_ > 100ms) {
+          worker_.send(to_wire(tallier_.take_batch()));
+          last_sent_ = now;
+        }
+        if (plan_.time && now - start_ >= *plan_.time) return;
+      }
+    }
+  }
+
+  bool play_one(std::int64_t index, Lane& lane) {
+    const std::uint64_t seed = plan_.first_seed + static_cast<std::uint64_t>(index);
+    const std::unique_ptr<ChoiceSource> choices = lane.choices(seed);
+    const RunRecord origin{.index = index, .seed = seed, .follows_seed = lane.follows_seed()};
+    const RunOutcome outcome =
+        runner_.run(*choices, {lane.observer(), plan_.saves_prefix + std::to_string(seed)});
+    lane.learn(outcome);
+    return tallier_.add(outcome, origin);
+  }
+
+  const Runner& runner_;
+  const CampaignPlan& plan_;
+  Worker& worker_;
+  WallClock::time_point start_, last_sent_;
+  std::map<int, std::unique_ptr<Lane>> lanes_;
+  Tallier tallier_;
+};
+
+}  // namespace
+
+std::int64_t CampaignPlan::own_runs() const {
+  std::int64_t total = 0;
+  for (const int lane : lanes_of(*this)) total += (runs - lane - 1) / lane_count + 1;
+  return total;
+}
+
+CampaignOutcome run_campaign(const Runner& runner, const CampaignPlan& plan) {
+  const std::vector<int> lanes = lanes_of(plan);
+  const auto start = WallClock::now();
+  CampaignOutcome outcome;
+
+  PoolOptions pool = plan.pool;
+  pool.jobs = std::min(pool.jobs, static_cast<int>(lanes.size()));
+  if (plan.on_progress) pool.on_tick = [&] { plan.on_progress(outcome.tally); };
+
+  const auto work = [&](Worker& worker) {
+    LaneWork share(runner, plan, worker, start);
+    const auto stride = static_cast<std::size_t>(pool.jobs);
+    for (auto i = static_cast<std::size_t>(worker.index()); i < lanes.size(); i += stride) {
+      share.add_lane(lanes[i]);
+    }
+    share.run();
+  };
+  const auto receive = [&](std::string_view batch) { outcome.tally.add(WireReader(batch).next<Tally>()); };
+  outcome.failure = run_workers(pool, work, receive);
+  return outcome;
+}
+
+}  // namespace levelsim

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sim/search/lane.h"
+#include "sim/search/tally.h"
+#include "sim/search/workers/pool.h"
+
+namespace levelsim {
+
+struct CampaignPlan {
+  std::uint64_t first_seed = 1;  // run `i` has the seed `first_seed + i`
+  std::int64_t runs = 1;         // of all shards together
+  std::optional<Duration> time;  // wall time after which no further run starts
+  Shard shard;
+  PoolOptions pool;
+  std::string saves_prefix;  // of each run's folder of real save files, before its seed
+  std::function<std::unique_ptr<Lane>(int lane)> make_lane;  // empty for RandomLane
+  std::function<void(const Tally&)> on_progress;
+
+  // How many of the runs are this shard's.
+  std::int64_t own_runs() const;
+};
+
+struct CampaignOutcome {
+  Tally tally;
+  std::optional<TaskFailure> failure;  // of the lowest run that had one; `task` is its index
+};
+
+// Plays the runs in worker processes. After an interruption it returns what it has.
+CampaignOutcome run_campaign(const Runner& runner, const CampaignPlan& plan);
+
+}  // namespace levelsim

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/model/random_choices.h"
+#include "sim/search/runner.h"
+
+namespace levelsim {
+
+// Run `i` of a campaign belongs to lane `i % lane_count`. Jobs and shards take whole lanes, and a search
+// learns only from the earlier runs of its own lane, so how the work is shared out changes no result.
+inline constexpr int lane_count = 64;
+
+// The search in one lane. It lives in a worker, which calls `choices`, plays the run, then calls `learn`.
+class Lane {
+ public:
+  virtual ~Lane() = default;
+
+  virtual std::unique_ptr<ChoiceSource> choices(std::uint64_t seed) = 0;
+  // Whether the latest choices are RandomChoices of their seed, so that the seed alone repeats the run.
+  virtual bool follows_seed() const { return false; }
+  // Told each event of the run.
+  virtual EventObserver observer() { return {}; }
+  virtual void learn(const RunOutcome& /*outcome*/) {}
+};
+
+class RandomLane final : public Lane {
+ public:
+  std::unique_ptr<ChoiceSource> choices(std::uint64_t seed) override {
+    return std::make_unique<RandomChoices>(seed);
+  }
+  bool follows_seed() const override { return true; }
+};
+
+}  // namespace levelsim

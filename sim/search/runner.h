@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "levelsim/world.h"
+#include "sim/model/verdict.h"
+#include "sim/search/tape/tapes.h"
+
+namespace levelsim {
+
+using EventObserver = std::function<void(const Event&, const Names&)>;
+
+// What can be asked of a run without changing it.
+struct RunExtras {
+  EventObserver observer;
+  std::string keep_saves_as;  // the name of its folder of real save files; without one they are removed
+};
+
+struct RunOutcome {
+  Verdict verdict;
+  Tapes tapes;
+  std::map<Time, Duration> long_frames;  // the cost of each frame over budget, by its start
+  std::int64_t work = 0;                 // roughly proportional to the time it took, and repeatable
+};
+
+// One scenario under fixed settings: a function from choices to an outcome.
+class Runner {
+ public:
+  virtual ~Runner() = default;
+
+  RunOutcome run(ChoiceSource& choices, const RunExtras& extras = {}) const;
+  virtual const World& world() const = 0;
+
+ private:
+  // Fills in all but the tapes.
+  virtual RunOutcome play_and_judge(ChoiceSource& choices, const RunExtras& extras) const = 0;
+};
+
+}  // namespace levelsim

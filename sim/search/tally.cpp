@@ -1,0 +1,74 @@
+#include "sim/search/tally.h"
+
+#include <tuple>
+#include <utility>
+
+namespace levelsim {
+namespace {
+
+RunRecord record_of(const RunOutcome& outcome, const RunRecord& origin) {
+  return {origin.index,           origin.seed,           origin.follows_seed,
+          outcome.verdict.digest, outcome.verdict.steps, outcome.tapes};
+}
+
+Duration hitch_cost(const Finding& finding, const RunOutcome& outcome) {
+  const auto after = outcome.long_frames.upper_bound(finding.at);
+  if (finding.kind != FindingKind::hitch || after == outcome.long_frames.begin()) return {};
+  return std::prev(after)->second;
+}
+
+void keep_better(std::optional<Example>& kept, std::optional<Example>& other, bool by_cost) {
+  const auto rank = [by_cost](const Example& example) {
+    return std::pair(by_cost ? -example.cost : Duration{}, example.run.index);
+  };
+  if (other && (!kept || rank(*other) < rank(*kept))) kept = std::move(other);
+}
+
+}  // namespace
+
+std::optional<Example> example_of(const FindingIdentity& identity, const RunOutcome& outcome,
+                                  const RunRecord& origin) {
+  for (const Finding& finding : outcome.verdict.findings) {
+    if (identity_of(finding) == identity) {
+      return Example{finding, hitch_cost(finding, outcome), record_of(outcome, origin)};
+    }
+  }
+  return std::nullopt;
+}
+
+void Tally::add(Tally other) {
+  statistics.add(other.statistics);
+  for (auto& [identity, theirs] : other.findings) {
+    FindingGroup& ours = findings[identity];
+    ours.count += theirs.count;
+    keep_better(ours.first, theirs.first, /*by_cost=*/false);
+    keep_better(ours.costliest, theirs.costliest, /*by_cost=*/true);
+  }
+  if (other.first_run && (!first_run || other.first_run->index < first_run->index)) {
+    first_run = std::move(other.first_run);
+  }
+}
+
+bool Tallier::add(const RunOutcome& outcome, const RunRecord& origin) {
+  bool improved = !std::exchange(started_, true);
+  if (improved) batch_.first_run = record_of(outcome, origin);
+  batch_.statistics.add(statistics_of(outcome.verdict, origin.seed, world_));
+
+  for (const Finding& finding : outcome.verdict.findings) {
+    const FindingIdentity identity = identity_of(finding);
+    FindingGroup& group = batch_.findings[identity];
+    ++group.count;
+    const Duration cost = hitch_cost(finding, outcome);
+    const auto [known, is_new] = known_costs_.emplace(identity, cost);
+    if (!is_new && cost <= known->second) continue;
+    known->second = cost;
+    improved = true;
+    if (is_new) group.first = example_of(identity, outcome, origin);
+    if (finding.kind == FindingKind::hitch) group.costliest = example_of(identity, outcome, origin);
+  }
+  return improved;
+}
+
+Tally Tallier::take_batch() { return std::exchange(batch_, {}); }
+
+}  // namespace levelsim

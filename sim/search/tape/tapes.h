@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/model/choices.h"
+
+namespace levelsim {
+
+using LabelId = Id<struct LabelTag>;
+
+struct Draw {
+  std::uint64_t value = 0;
+  LabelId label;             // none: it answers any question
+  bool starts_step = false;  // a mark came before it
+  // Known only in a recording, and not needed to play it.
+  std::uint64_t count = 0;  // of possible answers
+  std::size_t order = 0;    // among the draws of all streams
+};
+
+struct Tape {
+  std::string stream;
+  std::vector<Draw> draws;
+
+  bool has_steps() const;
+  // Up to the last answer that is not zero. The rest is what a player would answer anyway.
+  std::size_t live_size() const;
+};
+
+// Every choice of one run.
+struct Tapes {
+  Table<LabelId, std::string> labels;
+  std::vector<Tape> streams;
+
+  const Tape* find(std::string_view stream) const;  // or null
+  std::size_t draws() const;
+};
+
+}  // namespace levelsim

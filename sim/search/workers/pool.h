@@ -1,0 +1,63 @@
+#pragma once
+
+// Runs happen in forked processes, because the code under test may crash, hang or keep global state.
+// A worker inherits everything that was read before the fork, and sends its results as messages.
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "levelsim/units.h"
+
+namespace levelsim {
+
+inline constexpr int max_jobs = 256;
+
+struct PoolOptions {
+  int jobs = 1;
+  std::optional<Duration> watchdog = 2min;  // wall time that one run may take
+  bool quiet = false;             // drops what workers print, as for runs that have been heard before
+  std::function<void()> on_tick;  // called in the parent, several times a second
+};
+
+struct TaskFailure {
+  enum class Kind : std::uint8_t {
+    bad_input,  // an InputError
+    fault,      // any other exception, a crash or a hang
+  };
+
+  Kind kind = Kind::fault;
+  std::int64_t task = 0;
+  std::string message;
+};
+
+// A worker's end of its pool. Tasks are numbered, and each worker takes its own in rising order.
+class Worker {
+ public:
+  struct Board;
+  Worker(Board& board, int index, int pipe) : board_(board), index_(index), pipe_(pipe) {}
+
+  int index() const { return index_; }
+  // Takes the blame for what goes wrong from here on, and restarts the watchdog.
+  // False if a lower task has failed, so that this one is not wanted.
+  bool begin(std::int64_t task);
+  // The program was interrupted. A worker that does not return within moments is killed.
+  bool interrupted() const;
+  void send(std::string_view message) const;
+
+ private:
+  Board& board_;
+  int index_, pipe_;
+};
+
+// Calls `work` in each of `jobs` processes, and `receive` here with each message. After a failure the
+// other workers still finish all lower tasks, so the failure returned is the lowest whatever `jobs` is.
+[[nodiscard]] std::optional<TaskFailure> run_workers(const PoolOptions& options,
+                                                     const std::function<void(Worker&)>& work,
+                                                     const std::function<void(std::string_view)>& receive);
+
+// Throws InputError for bad input and std::runtime_error for the rest, with `context` on a further line.
+[[noreturn]] void raise_failure(const TaskFailure& failure, const std::string& context);
+
+}  // namespace levelsim

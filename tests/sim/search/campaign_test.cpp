@@ -1,0 +1,141 @@
+#include "sim/search/campaign.h"
+
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "sim/model/input_error.h"
+#include "sim/search/workers/messages.h"
+#include "toy_runner.h"
+
+namespace levelsim {
+namespace {
+
+using testing::HasSubstr;
+
+std::uint64_t roll(ChoiceSource& choices) { return choices.below(choices.stream("s"), "roll", 100); }
+
+std::uint64_t roll_of_seed(std::uint64_t seed) {
+  RandomChoices choices(seed);
+  return roll(choices);
+}
+
+std::uint64_t first_seed_rolling(std::uint64_t at_least) {
+  std::uint64_t seed = 1;
+  while (roll_of_seed(seed) < at_least) ++seed;
+  return seed;
+}
+
+// A roll of 90 or more is an assertion, and a hitch of that many milliseconds.
+void dice_game(ChoiceSource& choices, RunOutcome& outcome) {
+  const std::uint64_t value = roll(choices);
+  const Duration cost = value * 1ms;
+  outcome.verdict.digest = Generator(value).next();
+  outcome.verdict.frames = {.histogram = {{cost, 1}}, .worst = {.cost = cost}};
+  if (value < 90) return;
+  add_finding(outcome, "high");
+  add_finding(outcome, "cave", FindingKind::hitch);
+  outcome.long_frames[Time()] = cost;
+}
+
+// All that a tally says, as text that is equal only for equal tallies.
+std::string tally_text(const Tally& tally) {
+  std::string text = to_wire(tally.statistics, tally.first_run->seed);
+  for (const auto& [identity, group] : tally.findings) {
+    text += to_wire(identity, group.count, group.first->run.seed, group.example().run.seed);
+  }
+  return text;
+}
+
+// Each seed after a lane's first depends on what the lane's last run came to.
+class LearningLane final : public Lane {
+ public:
+  std::unique_ptr<ChoiceSource> choices(std::uint64_t seed) override {
+    return std::make_unique<RandomChoices>(seed + learnt_);
+  }
+  void learn(const RunOutcome& outcome) override { learnt_ = outcome.verdict.digest; }
+
+ private:
+  std::uint64_t learnt_ = 0;
+};
+
+TEST(Campaign, KeepsTheLowestExampleButTheCostliestHitch) {
+  const Tally tally = run_campaign(ToyRunner(dice_game), {.runs = 1000, .pool = {.jobs = 2}}).tally;
+  std::int64_t high = 0;
+  for (std::uint64_t seed = 1; seed <= 1000; ++seed) high += roll_of_seed(seed) >= 90 ? 1 : 0;
+
+  EXPECT_EQ(tally.statistics.runs, 1000);
+  const FindingGroup& assertion = tally.findings.at({.subject = "high"});
+  EXPECT_EQ(assertion.count, high);
+  EXPECT_EQ(assertion.example().run.seed, first_seed_rolling(90));
+  const FindingGroup& hitch = tally.findings.at({.kind = FindingKind::hitch, .subject = "cave"});
+  EXPECT_EQ(hitch.example().run.seed, first_seed_rolling(99));
+  EXPECT_THAT(values_of(hitch.example().run.tapes, "s"), testing::ElementsAre(99));
+}
+
+TEST(Campaign, NeitherJobsNorShardsChangeAResultEvenIfLanesLearn) {
+  const ToyRunner runner(dice_game);
+  CampaignPlan plan{.runs = 333};
+  const std::string unsteered = tally_text(run_campaign(runner, plan).tally);
+  plan.make_lane = [](int) { return std::make_unique<LearningLane>(); };
+  const Tally whole = run_campaign(runner, plan).tally;
+  EXPECT_NE(tally_text(whole), unsteered);
+  EXPECT_FALSE(whole.first_run->follows_seed);
+
+  plan.pool.jobs = 3;
+  EXPECT_EQ(tally_text(run_campaign(runner, plan).tally), tally_text(whole));
+  Tally joined;
+  for (const int shard : {3, 1, 5, 2, 4}) {
+    plan.shard = {shard, 5};
+    const Tally part = run_campaign(runner, plan).tally;
+    EXPECT_EQ(part.statistics.runs, plan.own_runs());
+    joined.add(part);
+  }
+  EXPECT_EQ(tally_text(joined), tally_text(whole));
+}
+
+TEST(Campaign, EndsWhenItsTimeIsUp) {
+  const CampaignOutcome outcome = run_campaign(ToyRunner(dice_game), {.runs = INT64_MAX, .time = 20ms});
+  EXPECT_GT(outcome.tally.statistics.runs, 0);
+  EXPECT_FALSE(outcome.failure);
+}
+
+TEST(Campaign, BlamesTheLowestRunThatWentWrongWhateverTheJobs) {
+  struct Case {
+    std::function<void()> go_wrong;
+    TaskFailure::Kind kind;
+    const char* message;
+  };
+  const std::vector<Case> cases{
+      {[] { throw InputError("a.lua:3: oops"); }, TaskFailure::Kind::bad_input, "a.lua:3: oops"},
+      {[] { throw std::logic_error("our own"); }, TaskFailure::Kind::fault, "our own"},
+      {[] { (void)std::raise(SIGKILL); }, TaskFailure::Kind::fault, "a worker died"},
+      {[] { _exit(0); }, TaskFailure::Kind::fault, "exited early"},
+  };
+  for (const Case& each : cases) {
+    const ToyRunner runner([&](ChoiceSource& choices, RunOutcome&) {
+      if (roll(choices) >= 90) each.go_wrong();
+    });
+    for (const int jobs : {1, 4}) {
+      const auto failure = run_campaign(runner, {.runs = INT64_MAX, .pool = {.jobs = jobs}}).failure;
+      ASSERT_TRUE(failure);
+      EXPECT_EQ(failure->kind, each.kind);
+      EXPECT_EQ(failure->task + 1, first_seed_rolling(90));
+      EXPECT_THAT(failure->message, HasSubstr(each.message));
+    }
+  }
+}
+
+TEST(Campaign, TheWatchdogEndsARunThatHangs) {
+  const ToyRunner runner([](ChoiceSource& choices, RunOutcome&) {
+    if (roll(choices) >= 90) pause();
+  });
+  const auto failure = run_campaign(runner, {.runs = 1000, .pool = {.watchdog = 400ms}}).failure;
+  ASSERT_TRUE(failure);
+  EXPECT_EQ(failure->task + 1, first_seed_rolling(90));
+  EXPECT_THAT(failure->message, HasSubstr("hung"));
+}
+
+}  // namespace
+}  // namespace levelsim
