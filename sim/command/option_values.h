@@ -1,0 +1,19 @@
+#pragma once
+
+// The values of options, from text and back. Each parser throws an InputError that names its option.
+
+#include "sim/command/options.h"
+
+namespace levelsim {
+
+std::uint64_t parse_seed(std::string_view text);
+std::int64_t parse_runs(std::string_view text);
+int parse_jobs(std::string_view text);
+Shard parse_shard(std::string_view text);                                    // "2/8"
+Duration parse_wall_time(std::string_view text, const std::string& option);  // more than zero
+void parse_faults(std::string_view text, FaultOverrides& faults);            // "silent=0.1,late=5%"
+
+std::string chance_text(Chance chance);  // exact, as "0.1"
+std::string faults_text(const FaultOverrides& faults);
+
+}  // namespace levelsim

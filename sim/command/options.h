@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/input/world_file.h"
+#include "sim/model/faults.h"
+#include "sim/result/result.h"
+
+namespace levelsim {
+
+// Rates that take the place of a scenario's own, fault by fault.
+using FaultOverrides = EnumMap<Fault, std::optional<Chance>>;
+
+// For every command that plays runs.
+struct PlayOptions {
+  std::string program = "levelsim";  // as it is written in the commands that repeat a run
+  Overrides overrides;
+  FaultOverrides faults;
+  bool strict = false;
+  bool no_skip = false;
+  std::string save_dir;
+  std::optional<int> jobs;  // none: one for each processor
+  Duration watchdog = 2min;
+  // Each is a path, "-" for standard output, or empty for none.
+  std::string json, junit, events;
+};
+
+struct CampaignOptions {
+  static constexpr std::int64_t default_fuzz_runs = 500;
+
+  PlayOptions play;
+  std::vector<std::string> paths;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::int64_t> runs;
+  std::optional<Duration> time;  // for all the scenarios together
+  Shard shard;
+  std::string out;  // the folder for replay files
+};
+
+struct ReplayOptions {
+  PlayOptions play;
+  std::string path;
+};
+
+struct ImportOptions {
+  std::string path, world, json;
+  bool all = false;
+};
+
+}  // namespace levelsim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "sim/input/world_file.h"
+#include "sim/model/faults.h"
+#include "sim/search/tally.h"
+
+namespace levelsim {
+
+inline constexpr int replay_format = 1;
+
+struct InputHash {
+  std::string path;
+  std::string hash;  // of the decoded text, so neither line endings nor the encoding change it
+};
+
+std::vector<InputHash> hash_inputs(const std::vector<std::string>& paths);
+
+// A saved run. Here paths are as the program can open them; in the file they are relative to the file.
+struct Replay {
+  std::string scenario;
+  Overrides overrides;
+  FaultRates faults;
+  std::vector<InputHash> inputs;
+  Finding finding;
+  RunRecord run;  // its seed and tapes
+};
+
+// The text of the file that is to be at `path`. The story is for people, and is not read back.
+std::string replay_yaml(const Replay& replay, const Story& story, const std::string& path);
+
+// If the scenario is not where the file says, but one of that name is beside the file, the file has been
+// moved there, and that is the one. Throws InputError.
+Replay read_replay(const std::string& path);
+
+// Tells a replay file from a world or anything else, without parsing it.
+bool is_replay_file(const std::string& path);
+
+}  // namespace levelsim

@@ -1,0 +1,169 @@
+#include "sim/command/scenario_campaign.h"
+
+#include <fmt/format.h>
+
+#include "sim/command/replay/stories.h"
+#include "sim/report/wording.h"
+#include "sim/search/shrink/shrink_all.h"
+#include "sim/search/workers/interruption.h"
+
+namespace levelsim {
+namespace {
+
+std::string progress_text(const std::string& name, const CampaignPlan& plan, const Tally& tally,
+                          std::chrono::steady_clock::duration spent) {
+  const auto seconds = [](auto time) {
+    return std::chrono::duration_cast<std::chrono::seconds>(time).count();
+  };
+  const std::string done =
+      plan.time ? fmt::format("{} in {} of {} s", counted(tally.statistics.runs, "run"), seconds(spent),
+                              seconds(*plan.time))
+                : fmt::format("{} of {}", grouped(tally.statistics.runs), counted(plan.own_runs(), "run"));
+  return fmt::format("{}: {}, {}", name, done, counted(std::ssize(tally.findings), "finding"));
+}
+
+}  // namespace
+
+ScenarioCampaign::ScenarioCampaign(Scenario scenario, std::vector<SavedRun> saved, CampaignPlan plan,
+                                   const CampaignOptions& options)
+    : options_(options),
+      runner_(runner_for(scenario, scenario.faults, options.play)),
+      inputs_(hash_inputs(scenario.sources)),
+      saved_(std::move(saved)),
+      plan_(std::move(plan)) {}
+
+void ScenarioCampaign::run(Reports& reports, ReplayFolder* replays) const {
+  ScenarioResult result = result_for(runner_.scenario(), options_.play);
+  result.first_seed = plan_.first_seed;
+  const Tally tally = interruption() == 0 ? play_all(result) : Tally();
+  result.statistics = tally.statistics;
+  for (const auto& [identity, group] : tally.findings)
+    result.findings.push_back(finding_result(group, result));
+  if (replays != nullptr) shrink_and_save(tally, result, *replays);
+  offer_events(tally, result, reports);
+
+  result.interrupted = interruption() != 0;
+  if (!result.interrupted && plan_.shard.count == 1) {
+    decide(result, run_command_for(plan_.first_seed, tally.statistics.runs));
+  }
+  reports.add(std::move(result));
+}
+
+Tally ScenarioCampaign::play_all(ScenarioResult& result) const {
+  Tally tally;
+  for (std::int64_t index = -std::ssize(saved_); const SavedRun& saved : saved_) {
+    SavedRun::Played played = saved.play(index++);
+    if (!played.tally.first_run) break;
+    result.saved_replays.push_back(saved.path());
+    if (!played.misfit.empty()) result.notes.push_back(saved.path() + ": " + played.misfit);
+    // It may have settings of its own, so only its findings count.
+    tally.add({.findings = std::move(played.tally.findings)});
+  }
+
+  ProgressLine progress;
+  CampaignPlan plan = plan_;
+  plan.on_progress = [&, start = std::chrono::steady_clock::now()](const Tally& so_far) {
+    if (progress.is_due())
+      progress.show(progress_text(result.name, plan_, so_far, std::chrono::steady_clock::now() - start));
+  };
+  CampaignOutcome outcome = run_campaign(runner_, plan);
+  if (const auto& failure = outcome.failure) {
+    const std::uint64_t seed = plan_.first_seed + static_cast<std::uint64_t>(failure->task);
+    raise_failure(*failure, fmt::format("in the run with seed {}; repeat: {}{}", seed,
+                                        run_command_for(seed, 1), options_.play.no_skip ? " --no-skip" : ""));
+  }
+  tally.add(std::move(outcome.tally));
+  return tally;
+}
+
+FindingResult ScenarioCampaign::finding_result(const FindingGroup& group,
+                                               const ScenarioResult& result) const {
+  const Example& example = group.example();
+  Occurrence found{.finding = example.finding, .steps = example.run.steps};
+  if (const SavedRun* saved = saved_run_of(example.run)) {
+    found.repeat = saved->repeat_command();
+    found.replay = saved->path();
+  } else {
+    found.repeat = run_command_for(example.run.seed, 1);
+  }
+  return {.found = found,
+          .count = group.count,
+          .seed = example.run.seed,
+          .expected = result.expects(example.finding.kind)};
+}
+
+void ScenarioCampaign::shrink_and_save(const Tally& tally, ScenarioResult& result,
+                                       ReplayFolder& replays) const {
+  // `result.findings` is still in step with the tally.
+  std::vector<Example> examples;
+  std::vector<FindingResult*> owners;
+  for (auto owner = result.findings.begin(); const auto& [identity, group] : tally.findings) {
+    if (result.is_serious(identity) && saved_run_of(group.example().run) == nullptr) {
+      examples.push_back(group.example());
+      owners.push_back(&*owner);
+    }
+    ++owner;
+  }
+
+  ProgressLine progress;
+  const std::string activity = result.name + ": shrinking " + counted(std::ssize(examples), "finding");
+  PoolOptions pool = plan_.pool;
+  pool.on_tick = [&] { progress.show(activity); };
+  const std::vector<Shrunk> shrunk = shrink_all(runner_, examples, pool);
+
+  std::vector<Example> to_save;
+  std::vector<std::pair<Occurrence*, std::string>> occurrences;  // of each, with its file's stem
+  for (std::size_t i = 0; i < examples.size(); ++i) {
+    const Example &found = examples[i], &simplest = shrunk[i].example;
+    const std::string stem = replay_stem(result.name, found.finding);
+    to_save.push_back(simplest);
+    occurrences.emplace_back(&owners[i]->shrunk.emplace(Occurrence{simplest.finding, simplest.run.steps}),
+                             stem);
+    // Shrinking spoils the worst case of a hitch, and no seed repeats a run that a search has steered.
+    if (found.finding.kind == FindingKind::hitch || !found.run.follows_seed) {
+      to_save.push_back(found);
+      occurrences.emplace_back(&owners[i]->found,
+                               stem + (found.finding.kind == FindingKind::hitch ? "-worst" : "-found"));
+    }
+    if (!shrunk[i].trouble.empty()) {
+      result.notes.push_back("shrinking " + finding_title(found.finding) +
+                             " ended early: " + shrunk[i].trouble);
+    }
+  }
+
+  const std::vector<Story> stories = tell_stories(runner_, to_save, pool);
+  for (std::size_t i = 0; i < to_save.size(); ++i) {
+    const Replay replay{runner_.scenario().path, options_.play.overrides, runner_.options().faults, inputs_,
+                        to_save[i].finding,      to_save[i].run};
+    const auto& [occurrence, stem] = occurrences[i];
+    occurrence->replay = replays.add(stem, replay, stories[i]);
+    occurrence->repeat = command_for("replay", occurrence->replay, {}, {.program = options_.play.program});
+  }
+}
+
+void ScenarioCampaign::offer_events(const Tally& tally, const ScenarioResult& result,
+                                    Reports& reports) const {
+  std::multimap<std::int64_t, const Example*> by_run;
+  for (const auto& [identity, group] : tally.findings) {
+    const Example& first = group.first.value();
+    if (result.is_serious(identity) || result.expects(identity.kind)) by_run.emplace(first.run.index, &first);
+  }
+  for (const auto& [index, example] : by_run) {
+    const SavedRun* saved = saved_run_of(example->run);
+    const bool expected = result.expects(example->finding.kind);
+    reports.offer_events(expected ? Reports::Interest::expected_finding : Reports::Interest::failure,
+                         saved != nullptr ? saved->runner() : runner_, example->run);
+  }
+  if (tally.first_run) reports.offer_events(Reports::Interest::first_run, runner_, *tally.first_run);
+}
+
+const SavedRun* ScenarioCampaign::saved_run_of(const RunRecord& run) const {
+  return run.index < 0 ? &saved_[static_cast<std::size_t>(run.index + std::ssize(saved_))] : nullptr;
+}
+
+std::string ScenarioCampaign::run_command_for(std::uint64_t seed, std::int64_t runs) const {
+  return command_for("run", runner_.scenario().path,
+                     {"--seed", std::to_string(seed), "--runs", std::to_string(runs)}, options_.play);
+}
+
+}  // namespace levelsim

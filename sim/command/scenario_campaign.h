@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/command/output/reports.h"
+#include "sim/command/replay/replay_folder.h"
+#include "sim/command/replay/saved_run.h"
+#include "sim/search/campaign.h"
+
+namespace levelsim {
+
+// One scenario's part in `run` or `fuzz`, from its saved replays to its result.
+class ScenarioCampaign {
+ public:
+  // `plan` gives the runs and the search. The options must outlive this.
+  ScenarioCampaign(Scenario scenario, std::vector<SavedRun> saved, CampaignPlan plan,
+                   const CampaignOptions& options);
+
+  // With `replays`, each serious finding is shrunk and saved there.
+  void run(Reports& reports, ReplayFolder* replays) const;
+
+ private:
+  Tally play_all(ScenarioResult& result) const;
+  FindingResult finding_result(const FindingGroup& group, const ScenarioResult& result) const;
+  void shrink_and_save(const Tally& tally, ScenarioResult& result, ReplayFolder& replays) const;
+  void offer_events(const Tally& tally, const ScenarioResult& result, Reports& reports) const;
+  const SavedRun* saved_run_of(const RunRecord& run) const;  // null for a seeded run
+  std::string run_command_for(std::uint64_t seed, std::int64_t runs) const;
+
+  const CampaignOptions& options_;
+  ScenarioRunner runner_;
+  std::vector<InputHash> inputs_;  // as they were when they were read
+  std::vector<SavedRun> saved_;
+  CampaignPlan plan_;
+};
+
+}  // namespace levelsim
