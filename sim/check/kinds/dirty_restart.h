@@ -27,7 +27,11 @@ class DirtyRestart : public Check {
     const OpenRequest* request = ledger.requests.find(e.request);
     if (request == nullptr || request->kind != RequestKind::restart) return;
     if (e.outcome == Outcome::started) begin();
-    if (e.outcome == Outcome::done) finish();
+    if (e.outcome == Outcome::done) {
+      done_epoch_ = began_epoch_;
+      judge_scenes();
+      judge_players();
+    }
     if (is_final(e.outcome)) scenes_.clear();
   }
   void on(const ev::LoadRequested& e) { note(e.scene, &Watched::read); }
@@ -47,6 +51,7 @@ class DirtyRestart : public Check {
   void begin() {
     scenes_.clear();
     began_epoch_ = ledger.waits.epoch();
+    began_frame_ = ledger.clock.frame;
     if (!ledger.levels.current()) return;
     const Level& level = world.levels[ledger.levels.current()];
     watch(level.scene);
@@ -61,8 +66,27 @@ class DirtyRestart : public Check {
     if (found != scenes_.end()) (*found).*what = true;
   }
 
-  void finish() {
-    done_epoch_ = began_epoch_;
+  // In the open world players stay where they are.
+  void judge_players() {
+    const LevelId level = ledger.levels.current();
+    const std::optional<Point> offset =
+        level ? ledger.levels.offset(world.levels[level].space) : std::nullopt;
+    if (!offset) return;
+    const Point entrance = ledger.setup.atlas.entrance(level).point + *offset;
+    for (const auto& entry : ledger.players) {
+      const Player& player = entry.value;
+      if (player.presence != Player::Presence::standing || player.arrived_frame >= began_frame_) continue;
+      const Point at = player.leg.at(now());
+      if (at == entrance) continue;
+      findings.report({FindingKind::dirty_restart, name(entry.key), now()}, [&] {
+        return Story{fmt::format("dirty restart at {}: {} was left at {} and not put back at {}",
+                                 to_text(now()), name(entry.key), to_text(at), to_text(entrance)),
+                     "Carry every player to the level's entrance in restart.main."};
+      });
+    }
+  }
+
+  void judge_scenes() {
     for (const Watched& watched : scenes_) {
       const char* flaw = !ledger.scenes[watched.scene].is_active() ? "is not active after"
                          : watched.read                            ? "was read from disk during"
@@ -78,7 +102,8 @@ class DirtyRestart : public Check {
   }
 
   Sparse<Name, std::optional<Name>> fresh_;
-  std::vector<Watched> scenes_;                    // of the level that is being restarted
+  std::vector<Watched> scenes_;  // of the level that is being restarted
+  std::int64_t began_frame_ = 0;
   std::int64_t began_epoch_ = 0, done_epoch_ = 0;  // when the latest restart, and the latest done, began
 };
 

@@ -49,6 +49,7 @@ class LateScene : public Check {
     SceneState state;
     Time needed_at, requested_at;
     double speed = 0;
+    SceneId behind;  // the held scene that blocked its read
   };
 
   void enter(const Passage& passage, SceneId id) {
@@ -64,7 +65,8 @@ class LateScene : public Check {
       const double speed = moving ? length(leg.to - leg.from) / seconds(leg.end - leg.start) : 0;
       gaps_.push_back({passage.who, id, passage.time, start, scene.state,
                        scene.holds.empty() ? passage.time : scene.needed_at, scene.requested_at,
-                       speed > 0 ? speed : ledger.setup.players.speed});
+                       speed > 0 ? speed : ledger.setup.players.speed,
+                       scene.state == SceneState::loading ? ledger.scenes.held() : SceneId()});
     }
   }
 
@@ -118,6 +120,7 @@ class LateScene : public Check {
                           ? "not yet requested"
                           : fmt::format("requested {} before", to_text(gap.since - gap.requested_at)));
     }
+    if (gap.behind) text += fmt::format(" and queued behind the held scene {}", name(gap.behind));
     if (end == End::active) return fmt::format("{}; it was active {} too late", text, to_text(late));
     return fmt::format("{}; it was still not active when {} {} later", text,
                        end == End::left ? "the player left" : "the run ended", to_text(late));
@@ -132,6 +135,8 @@ class LateScene : public Check {
       return advise(world.guards.hold_ground, "hold_ground",
                     "Keep a scene active while a player stands in it.");
     }
+    if (gap.behind)
+      return advise(world.guards.never_hold, "never_hold", "Do not hold a scene while others are needed.");
     const double distance = std::ceil(gap.speed * seconds(late) * 10) / 10;
     return fmt::format("Have {} needed {}{} world units earlier, at this speed: {}.", name(gap.scene),
                        end == End::active ? "" : "more than ", distance, trigger_of(gap.scene));

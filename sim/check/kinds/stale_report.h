@@ -9,16 +9,12 @@ class StaleReport : public Check {
  public:
   using Check::Check;
 
-  void before(const ev::ExtraReport& e) {
-    if (e.stale && ledger.waits.first_stale_report() == nullptr) first_at_ = now();
-  }
-
   void before(const ev::PhaseBegan& /*e*/) {
     const ev::ExtraReport* stale = ledger.waits.first_stale_report();
     if (stale == nullptr) return;
     if (ledger.waits.first_open() == nullptr) return warn();
     findings.report(
-        {FindingKind::stale_report, name(stale->who), first_at_, ledger.waits.fault_behind(*stale)}, [&] {
+        {FindingKind::stale_report, name(stale->who), first_at(), ledger.waits.fault_behind(*stale)}, [&] {
           return Story{
               fmt::format("{}, which then ended without {}", describe(*stale), still_awaited(ledger)),
               advise(world.guards.named_tickets, "named_tickets",
@@ -33,7 +29,7 @@ class StaleReport : public Check {
     for (const ev::ExtraReport& report : ledger.waits.extra_reports()) {
       const bool cut_off = report.closed == WaitEnd::interrupted || report.closed == WaitEnd::timeout;
       if (!report.stale || cut_off || ledger.waits.fault_behind(report)) continue;
-      findings.report({FindingKind::stale_report, name(report.who), first_at_, {}, 0, Severity::warning},
+      findings.report({FindingKind::stale_report, name(report.who), first_at(), {}, 0, Severity::warning},
                       [&] {
                         return Story{describe(report),
                                      fmt::format("Make {} report once for each ticket.", name(report.who))};
@@ -42,11 +38,11 @@ class StaleReport : public Check {
   }
 
   std::string describe(const ev::ExtraReport& report) const {
-    return fmt::format("stale report at {}: {} reported for an earlier {} during {}", to_text(first_at_),
+    return fmt::format("stale report at {}: {} reported for an earlier {} during {}", to_text(first_at()),
                        name(report.who), name_of(report.phase), name_of(ledger.waits.phase()));
   }
 
-  Time first_at_;  // of the running phase's first stale report
+  Time first_at() const { return ledger.waits.first_stale_at(); }
 };
 
 }  // namespace levelsim::check

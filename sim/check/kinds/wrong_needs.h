@@ -16,8 +16,9 @@ class WrongNeeds : public Check {
   void on(const ev::Arriving& e) { relocate(e.who); }
   void on(const ev::Died& e) { relocate(e.who); }
   void on(const ev::Left& e) { relocate(e.who); }
-  void on(const ev::Joined& e) { relocate(e.who); }
-  void on(const ev::Arrived& e) { relocate(e.who); }
+
+  void on(const ev::Joined& e) { land(e.who); }
+  void on(const ev::Arrived& e) { land(e.who); }
   void on(const ev::Placed& e) {
     for (const auto& [who, player] : ledger.players) {
       if (world.spaces[player.space].level == e.level) relocate(who);
@@ -77,6 +78,11 @@ class WrongNeeds : public Check {
 
   void relocate(Name who) {
     if (enabled_) apply(who, recount_.relocate(who), now());
+  }
+
+  // A route is dear, and has been walked already if the arrival was announced.
+  void land(Name who) {
+    if (!ledger.players[who].was_awaited) relocate(who);
   }
 
   void hear(Name who, SceneId scene, Want want) {

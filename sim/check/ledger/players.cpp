@@ -84,6 +84,7 @@ void Players::on(const ev::Arriving& e) {
 
 void Players::land(Name who, Place place) {
   Player& player = players_.touch(who);
+  player.was_awaited = player.presence == Player::Presence::arriving;
   player.presence = Player::Presence::standing;
   player.arrived_frame = clock_.frame;
   player.space = place.space;

@@ -35,6 +35,7 @@ struct Player {
   Presence presence = Presence::absent;
   Time arriving_since;
   std::int64_t arrived_frame = -1;
+  bool was_awaited = false;  // its last arrival began with `arriving`
   SpaceId space = open_world;
   Leg leg;  // in placed coordinates
   Point viewpoint;

@@ -33,6 +33,13 @@ void Waits::delay(Name who, Fault fault) {
 }
 
 void Waits::on(const ev::PhaseBegan& e) {
+  for (const Wait& wait : waits_) {
+    if (wait.closed || extra_reports_.empty()) continue;
+    const std::optional<Fault> fault = fault_behind(extra_reports_.front());
+    Strikes& strikes = strikes_.touch(wait.who);
+    strikes.skipped[phase_] = true;
+    if (fault) strikes.by_phase[phase_] = fault;
+  }
   phase_ = e.phase;
   phase_began_ = clock_.now;
   ++epoch_;
@@ -49,10 +56,15 @@ void Waits::on(const ev::WaitClosed& e) {
   if (Wait* wait = open_in(e.phase, e.who)) {
     wait->closed = e.how;
     wait->closed_at = clock_.now;
+  } else if (strikes_[e.who].skipped[e.phase]) {
+    // Its report is stale in turn, through no fault of its own.
+    strikes_.touch(e.who).skipped[e.phase] = false;
+    if (e.how == WaitEnd::reported) on(ev::ExtraReport{e.who, e.phase, WaitEnd::interrupted, true});
   }
 }
 
 void Waits::on(const ev::ExtraReport& e) {
+  if (e.stale && first_stale_report() == nullptr) first_stale_at_ = clock_.now;
   const auto same = [&](const ev::ExtraReport& other) {
     return other.who == e.who && other.phase == e.phase && other.closed == e.closed && other.stale == e.stale;
   };
@@ -67,6 +79,10 @@ void Waits::on(const ev::HandlerEnded& e) {
 
 void Waits::on(const ev::ParticipantLeft& e) {
   if (Wait* wait = open_in(phase_, e.who)) wait->handler = Wait::Handler::destroyed;
+  if (strikes_[e.who].doomed) {
+    strikes_.touch(e.who).doomed = false;
+    delay(e.who, Fault::destroyed);
+  }
   std::erase_if(blocks_, [&](const Block& block) { return block.who == e.who; });
 }
 
@@ -97,10 +113,12 @@ void Waits::on(const ev::Resumed& e) {
 void Waits::on(const ev::FaultInjected& e) {
   if (!e.who) return;
   strikes_.touch(e.who).by_phase[phase_] = e.fault;
+  if (e.fault == Fault::destroyed) strikes_.touch(e.who).doomed = true;
   if (e.fault != Fault::twice) delay(e.who, e.fault);
 }
 
 void Waits::on(const ev::PowerCut& /*e*/) {
+  waits_.clear();
   on(ev::PhaseBegan{Phase::boot});
   pauses_.clear();
   // The scenario runs outside the machine.

@@ -26,11 +26,13 @@ struct Pause {
   std::int64_t epoch;
 };
 
-// What injected faults have done to a participant.
+// What injected faults, and others' reports, have done to a participant.
 struct Strikes {
   std::optional<Fault> delay;  // the latest that kept it from reporting, itself or by way of what it awaited
   std::int64_t delay_epoch = -1;
   EnumMap<Phase, std::optional<Fault>> by_phase;  // the latest in any ticket for each phase
+  EnumMap<Phase, bool> skipped;                   // a miscount ended that phase with its ticket open
+  bool doomed = false;                            // it is to be destroyed, perhaps in a later phase
 };
 
 // The phase, its wait list, and what tasks are suspended on.
@@ -54,6 +56,7 @@ class Waits {
     const auto found = std::ranges::find(extra_reports_, true, &ev::ExtraReport::stale);
     return found == extra_reports_.end() ? nullptr : &*found;
   }
+  Time first_stale_at() const { return first_stale_at_; }
   const std::vector<Block>& blocks() const { return blocks_; }
   const std::vector<Pause>& pauses() const { return pauses_; }
 
@@ -88,6 +91,7 @@ class Waits {
   std::int64_t epoch_ = 0;
   std::vector<Wait> waits_;
   std::vector<ev::ExtraReport> extra_reports_;
+  Time first_stale_at_;
   std::vector<Block> blocks_;
   std::vector<Pause> pauses_;
   Sparse<Name, Strikes> strikes_;

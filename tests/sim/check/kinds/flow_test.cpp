@@ -58,6 +58,14 @@ TEST_F(Flows, AStaleReportThatWasCountedIsAnErrorInPlaceOfTheOpenTicket) {
   }
 }
 
+TEST_F(Flows, AMiscountMakesTheSkippedReportStaleInTurn) {
+  reach_main(WaitEnd::reported, Fault::twice);
+  at(3s, {ev::ExtraReport{door, pre, WaitEnd::reported, true}, ev::PhaseBegan{Phase::restart_post},
+          ev::WaitOpened{door, Phase::restart_post}});
+  at(4s, {ev::WaitClosed{camera, main, WaitEnd::reported}, ev::PhaseBegan{Phase::ready}});
+  EXPECT_THAT(end(5s), ElementsAre("stale_report door injected", "stale_report camera injected"));
+}
+
 TEST_F(Flows, OneTransitionOrRestartRunsAtATime) {
   start(1s, first, two);
   start(2s, second);
@@ -115,6 +123,16 @@ TEST_F(Flows, AParticipantMustComeBackAsItWasWhenLastFresh) {
   at(2s, {ev::Sampled{door, open, false}, ev::Sampled{camera, open, false}, ev::Sampled{p1, open, false}});
   EXPECT_THAT(end(3s), ElementsAre("dirty_restart door"));
   EXPECT_THAT(verdict.findings[0].message, HasSubstr("'open' after the restart but 'shut'"));
+}
+
+TEST_F(Flows, ARestartPutsEveryPlayerBack) {
+  const SpaceId space = world.levels[two].space;
+  play_level_two();
+  at(0s, {ev::Joined{p1, space, {10, 10}}, ev::Joined{p2, space, {10, 10}}});
+  start(1s, first);
+  at(2s, {ev::SceneReset{two_main}, ev::SceneReset{art}, ev::Arrived{p1, space, {50, 10}},
+          ev::Answered{first, Outcome::done}});
+  EXPECT_THAT(end(3s), ElementsAre("dirty_restart p2"));
 }
 
 TEST_F(Flows, ARestartResetsEverySceneOfItsLevelInPlace) {

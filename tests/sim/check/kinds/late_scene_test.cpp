@@ -82,6 +82,16 @@ TEST_F(LateScenes, ALevelIsWhereItWasPlacedOrElseNowhere) {
   EXPECT_THAT(end(3s), ElementsAre("late_scene two_main"));
 }
 
+TEST_F(LateScenes, AHeldSceneIsNamedAsTheCause) {
+  world.guards.never_hold = false;
+  set_off();
+  at(5s, {ev::QueueHeld{yard, true}});
+  finish_cave(7s);
+  EXPECT_THAT(end(12s), ElementsAre("late_scene cave"));
+  EXPECT_THAT(late().message, HasSubstr("behind the held scene yard"));
+  EXPECT_THAT(late().advice, HasSubstr("guards.never_hold"));
+}
+
 TEST_F(LateScenes, AStalledReadIsNamedAsTheCause) {
   set_off();
   at(5s, {ev::FaultInjected{Fault::disk_stall, {}, cave}});

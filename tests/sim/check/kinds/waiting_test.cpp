@@ -128,6 +128,13 @@ TEST_F(Waiting, AFaultExcusesNoLaterPhase) {
   EXPECT_THAT(end(17s), ElementsAre("timeout door"));
 }
 
+TEST_F(Waiting, AnInjectedDestructionMayLandInALaterPhase) {
+  at(1s, {ev::PhaseBegan{Phase::restart_notice}, ev::FaultInjected{Fault::destroyed, door}});
+  open_door();
+  at(12s, {ev::ParticipantLeft{door}});
+  EXPECT_THAT(end(12s, Ending::stuck), ElementsAre("soft_lock door injected"));
+}
+
 TEST_F(Waiting, StreamingIsExcusedByAStalledDisk) {
   for (const Fault fault : {Fault::disk_stall, Fault::fast_disk}) {
     at(1s, {ev::LoadRequested{yard}, ev::FaultInjected{fault, {}, yard}});
