@@ -72,8 +72,8 @@ TEST_F(Scripted, AnIncompleteScenarioIsRefused) {
            {"\nreturn {world = 'open.yaml'}", "s.lua:2: 'run' is missing; it must be a function"},
            {"return {\nworld = 'nowhere.yaml', run = print}", "s.lua:2: there is no world file nowhere.yaml"},
        }) {
-    EXPECT_THAT(complaint_of(folder, [&] { read_scenario(folder.write("s.lua", text).string()); }),
-                testing::StartsWith(expected));
+    const auto path = folder.write("s.lua", text);
+    EXPECT_THAT(complaint_of(folder, [&] { read_scenario(path.string()); }), testing::StartsWith(expected));
   }
 }
 
