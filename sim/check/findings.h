@@ -43,7 +43,8 @@ class Findings {
   };
 
   Finding* admit(const Claim& claim);
-  static void write(Finding& finding, const Claim& claim, Story story);
+  // Cold, so that the compiler keeps the making of messages out of the way.
+  [[gnu::cold]] static void write(Finding& finding, const Claim& claim, Story story);
 
   std::map<std::tuple<FindingKind, Severity, std::string_view>, Kept> kept_;
   std::vector<Finding> findings_;

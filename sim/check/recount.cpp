@@ -36,6 +36,7 @@ std::span<const Recount::Change> Recount::pass(const Passage& passage) {
 void Recount::add_ground(SceneId scene, int step) {
   const Reach<int> reach = world_.streaming.neighbours;
   changes_.push_back({scene, Want::active, Source::ground, step});
+  if (ledger_.setup.atlas.neighbours(scene).empty()) return;
   visited_.touch(scene) = ++searches_;
   std::size_t next = 0;
   for (int depth = 1; depth <= reach.load && next < changes_.size(); ++depth) {

@@ -46,7 +46,7 @@ class WaitCycle : public Check {
     const auto first = std::ranges::min_element(cycle, {}, name_of_node);
     const auto phase = std::ranges::find_if(cycle, &WaitGraph::Node::is_phase);
     const std::string_view subject = graph.name(*first);
-    std::ranges::rotate(cycle, phase == cycle.end() ? first : phase);
+    std::rotate(cycle.begin(), phase == cycle.end() ? first : phase, cycle.end());
     findings.report({FindingKind::wait_cycle, subject, now(), fault_in(graph, cycle)}, [&] {
       std::string path;
       for (const WaitGraph::Node node : cycle) path += fmt::format("{} -> ", graph.name(node));

@@ -60,6 +60,7 @@ void Players::retrace(Name who, Player& player, Passage::How how) {
       const Point eye = layer == Layer::volumes ? player.viewpoint : Point{};
       setup_.atlas.trace(layer, player.space, rest.moved(eye - *offset), track.trace);
     }
+    if (how == Passage::How::walked && was_inside_ == track.trace.inside) continue;
     const auto pass = [&](const auto& regions, const auto& unless_in, bool inside) {
       for (const std::uint32_t region : regions) {
         if (how == Passage::How::walked && std::ranges::binary_search(unless_in, region)) continue;

@@ -58,7 +58,8 @@ void WaitGraph::add_streaming(Name streaming) {
     if (scene.is_missing()) missing.push_back(id);
   }
   // A level's own scenes are the likeliest to be what the phase is waiting for.
-  std::ranges::stable_partition(missing, [&](SceneId id) { return is_held_by_level(scenes[id]); });
+  std::stable_partition(missing.begin(), missing.end(),
+                        [&](SceneId id) { return is_held_by_level(scenes[id]); });
   missing.resize(std::min(missing.size(), most_scenes));
   for (const SceneId scene : missing) add_scene({streaming}, scene);
   if (scenes.held() && is_held_by_level(scenes[scenes.held()])) {
