@@ -1,0 +1,1 @@
+levelsim_module(bound PUBLIC levelsim_model PRIVATE fmt::fmt)

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "levelsim/counts.h"
+#include "sim/model/platform.h"
+
+namespace levelsim::bound {
+
+// The machine charges no frame more than this, and stopping here keeps sums from overflowing.
+inline constexpr Duration most_cost = 24h * 365;
+
+inline Duration times(std::int64_t count, Duration each) {
+  return each > 0s && count > most_cost / each ? most_cost : count * each;
+}
+
+inline Duration times_rounded_up(double factor, Duration each) {
+  const double nanoseconds = std::ceil(static_cast<double>(each.count()) * factor);
+  return Duration(static_cast<std::int64_t>(std::min(nanoseconds, static_cast<double>(most_cost.count()))));
+}
+
+// A cost, by kind of work.
+class Bill {
+ public:
+  Bill() = default;
+  Bill(WorkKind kind, Duration cost) { add(kind, cost); }
+
+  Duration total() const { return total_; }
+  const EnumMap<WorkKind, Duration>& parts() const { return parts_; }
+
+  void add(WorkKind kind, Duration cost) {
+    cost = std::min(cost, most_cost - total_);
+    parts_[kind] += cost;
+    total_ += cost;
+  }
+  void add(const Bill& other, std::int64_t count = 1) {
+    if (other.total_ == 0s) return;
+    for (const WorkKind kind : kinds) add(kind, times(count, other.parts_[kind]));
+  }
+  Bill operator+(const Bill& other) const {
+    Bill sum = *this;
+    sum.add(other);
+    return sum;
+  }
+  // Cut down to `limit`, each kind in proportion.
+  Bill within(Duration limit) const {
+    if (total_ <= limit) return *this;
+    const double share = static_cast<double>(limit.count()) / static_cast<double>(total_.count());
+    Bill cut;
+    for (const WorkKind kind : kinds)
+      cut.add(kind, std::min(times_rounded_up(share, parts_[kind]), limit - cut.total_));
+    const auto largest = std::ranges::max_element(parts_.values) - parts_.values.begin();
+    cut.add(static_cast<WorkKind>(largest), limit - cut.total_);
+    return cut;
+  }
+
+  bool operator<(const Bill& other) const { return total_ < other.total_; }
+
+ private:
+  static constexpr auto kinds = all_of<WorkKind>();
+
+  EnumMap<WorkKind, Duration> parts_;
+  Duration total_{};
+};
+
+// The most that work can cost while at most `active_objects` are active.
+class Prices {
+ public:
+  Prices(const Costs& costs, std::int64_t active_objects) : costs_(costs) {
+    if (costs.doubles_at == 0) return;
+    const double growth = 1 + static_cast<double>(active_objects) / static_cast<double>(costs.doubles_at);
+    for (Duration* cost : {&costs_.object, &costs_.script, &costs_.collider, &costs_.body, &costs_.destroy})
+      *cost = times_rounded_up(growth, *cost);
+  }
+
+  const Costs& each() const { return costs_; }
+  Bill activation(const Counts& counts) const {
+    Bill bill(WorkKind::objects, times(counts.objects, costs_.object));
+    bill.add(WorkKind::scripts, times(counts.scripts, costs_.script));
+    bill.add(WorkKind::colliders, times(counts.colliders, costs_.collider));
+    bill.add(WorkKind::bodies, times(counts.bodies, costs_.body));
+    return bill;
+  }
+  Bill teardown(std::int64_t objects) const { return {WorkKind::teardown, times(objects, costs_.destroy)}; }
+  Bill disabling(std::int64_t objects) const { return {WorkKind::disable, times(objects, costs_.disable)}; }
+
+ private:
+  Costs costs_;
+};
+
+}  // namespace levelsim::bound

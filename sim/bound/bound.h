@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/model/faults.h"
+#include "sim/model/setup.h"
+
+namespace levelsim {
+
+// The little that the bound has to know about a scenario.
+struct Conduct {
+  int players = 4;            // the most that are in the game at once
+  bool holds_scenes = false;  // it calls sim:need, so any scene may come or go, blocking, at any time
+  FaultRates faults;
+};
+
+struct FrameBound {
+  std::optional<Duration> cost;
+  std::string reason;  // why there is no cost
+
+  EnumMap<WorkKind, Duration> parts;  // of the frame that would cost that much; they add up to `cost`
+  std::string situation;              // when that frame would fall, as "while level 'two' comes up"
+  std::vector<std::string> assumptions;
+};
+
+// A cost that no frame outside boot can exceed under core's manager.
+FrameBound bound_frame_cost(const Setup& setup, const Conduct& conduct = {});
+
+}  // namespace levelsim

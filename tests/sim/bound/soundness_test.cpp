@@ -1,0 +1,151 @@
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
+
+#include <cstdlib>
+#include <sstream>
+
+#include "../play/random_world.h"
+#include "sim/bound/bound.h"
+#include "sim/check/judge.h"
+#include "sim/input/world_file.h"
+#include "sim/model/random_choices.h"
+#include "sim/play/roam.h"
+#include "sim/play/simulation.h"
+
+namespace levelsim {
+namespace {
+
+// Roams, and every few frames does something that roaming never does or does only at leisure.
+class Meddler final : public Script {
+ public:
+  explicit Meddler(const Conduct& conduct) : conduct_(conduct) {}
+
+  void start(Simulation& simulation) override {
+    roam(simulation, {.players = conduct_.players, .duration = 40s}, [&simulation] { simulation.finish(); });
+    pace_ = std::int64_t{4} << draw(simulation, 6);
+    meddle(simulation);
+  }
+
+ private:
+  static std::size_t draw(Simulation& simulation, std::size_t count) {
+    return simulation.choices().below(simulation.choices().stream("meddler"), "draw", count);
+  }
+
+  void meddle(Simulation& simulation) {
+    if (simulation.is_settling()) return;
+    const World& world = simulation.setup().world;
+    Requests& requests = simulation.requests();
+    const SceneId scene(draw(simulation, world.scenes.size()));
+    switch (draw(simulation, 8)) {
+      case 0: requests.restart(); break;
+      case 1: requests.save("meddler"); break;
+      case 2: requests.restore("meddler", 0); break;
+      case 3:
+        if (!world.levels.empty()) requests.transition(LevelId(draw(simulation, world.levels.size())));
+        break;
+      case 4:
+        if (!world.volumes.empty())
+          simulation.scenes().switch_volume(VolumeId(draw(simulation, world.volumes.size())),
+                                            draw(simulation, 3) > 0);
+        break;
+      case 5:
+        if (conduct_.holds_scenes)
+          simulation.scenes().need("meddler", scene, static_cast<Want>(draw(simulation, 4)),
+                                   draw(simulation, 2) == 1);
+        break;
+      default:
+        if (simulation.players().count() > 0 && world.scenes[scene].bounds)
+          simulation.players().teleport(PlayerId(draw(simulation, simulation.players().count())), {scene},
+                                        {});
+    }
+    const auto frames = static_cast<std::int64_t>(draw(simulation, static_cast<std::size_t>(pace_))) + 1;
+    simulation.scheduler().after(frames * 10ms, [this, &simulation] { meddle(simulation); });
+  }
+
+  Conduct conduct_;
+  std::int64_t pace_ = 1;
+};
+
+// One blocking or unsliced scene makes a bound so wide that it would hide any mistake about the others.
+WorldFile vary(WorldFile file, Generator dice) {
+  const auto sometimes = [&](std::uint64_t one_in) { return dice.below(one_in) == 0; };
+  const auto up_to = [&](std::uint64_t most) { return static_cast<std::int64_t>(dice.below(most)) + 1; };
+  World& world = file.world;
+  const bool tame = !sometimes(4), odd = sometimes(2);
+  for (Scene& scene : world.scenes) {
+    scene.blocking = scene.blocking && !tame;
+    scene.sliced = scene.sliced || tame;
+    if (odd) scene.counts = {up_to(3000), up_to(900), up_to(2) * up_to(400), up_to(30) - 1};
+    if (odd) scene.size = {up_to(3'000'000)};
+  }
+  for (Volume& volume : world.volumes) {
+    if (tame && (volume.usage == Usage::block || volume.usage == Usage::block_and_show))
+      volume.usage = Usage::load_and_show;
+  }
+  if (!world.levels.empty() && sometimes(2)) {
+    // With nothing for players to stream, a level's scenes come up undisturbed.
+    for (Scene& scene : world.scenes) {
+      scene.neighbours.clear();
+      if (!scene.level) scene.bounds.reset();
+    }
+  }
+  for (bool* rule : {&world.engine.soft_budgets, &world.engine.one_at_a_time, &world.engine.disable_pass,
+                     &world.guards.bodies_last, &world.guards.urgent_first}) {
+    if (sometimes(6)) *rule = !*rule;
+  }
+  if (sometimes(3)) world.streaming.activation.batch = up_to(60);
+  if (sometimes(8)) world.flow.overlap = FlowSettings::Overlap::allow;
+  if (sometimes(4)) world.flow.timeout = up_to(100) * 10ms;
+  if (sometimes(3)) file.platform.costs.reset = 0s;
+  return file;
+}
+
+Conduct draw_conduct(Generator dice) {
+  Conduct conduct{.players = 1 + static_cast<int>(dice.below(4)), .holds_scenes = dice.below(10) == 0};
+  for (const Fault fault : {Fault::fast_disk, Fault::read_error, Fault::memory_pressure, Fault::power_cut}) {
+    if (dice.below(6) == 0) conduct.faults[fault] = Chance::of(0.1);
+  }
+  return conduct;
+}
+
+void expect_within_bound(std::uint64_t seed) {
+  const Setup setup(vary(parse_world(random_world(seed), "random.yaml"), Generator(~seed)));
+  const Conduct conduct = draw_conduct(Generator(seed * 3));
+  RandomChoices choices(seed);
+  Names names;
+  Judge judge(setup, names);
+  Meddler script(conduct);
+  play(setup, script, choices, names, judge, {.faults = conduct.faults});
+  const CostlyFrame found = judge.take_verdict().frames.worst;
+  const FrameBound bound = bound_frame_cost(setup, conduct);
+  for (const Cause& cause : found.causes) {
+    RC_LOG() << fmt::format("{} {}: {} ns, of {} ns in the bound\n", cause.count, name_of(cause.work),
+                            cause.cost.count(), bound.parts[cause.work].count());
+  }
+  RC_ASSERT(found.cost.count() <= bound.cost.value().count());
+  RC_TAG(found.cost * 10 >= *bound.cost * 9 ? "within a tenth" : "further below");
+}
+
+TEST(Bound, NoFrameOfARandomWorldExceedsIt) {
+  // LEVELSIM_WORLDS asks for a longer search than a test run has time for.
+  const char* asked = std::getenv("LEVELSIM_WORLDS");
+  rc::detail::TestParams params;
+  params.seed = 1;
+  params.maxSuccess = asked != nullptr ? std::stoi(asked) : 40;
+  rc::detail::TestListenerAdapter quiet;
+  const auto property = [] {
+    expect_within_bound(
+        *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
+  };
+  const rc::detail::TestResult result =
+      rc::detail::checkTestable(property, rc::detail::TestMetadata{}, params, quiet);
+  std::ostringstream message;
+  rc::detail::printResultMessage(result, message);
+  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+  if (asked != nullptr) std::puts(message.str().c_str());
+}
+
+}  // namespace
+}  // namespace levelsim
