@@ -52,7 +52,7 @@ int run_campaigns(const CampaignOptions& options, Purpose purpose) {
     reports.make_room_for(scenario.name);
     reports.files().protect(scenario.sources);
     CampaignPlan plan = plan_for(scenario, options, purpose, std::ssize(files));
-    campaigns.emplace_back(std::move(scenario),
+    campaigns.emplace_back(scenario,
                            runs_saved ? finder.beside(files[i], options.play) : std::vector<SavedRun>(),
                            std::move(plan), options);
   }

@@ -24,7 +24,7 @@ std::string progress_text(const std::string& name, const CampaignPlan& plan, con
 
 }  // namespace
 
-ScenarioCampaign::ScenarioCampaign(Scenario scenario, std::vector<SavedRun> saved, CampaignPlan plan,
+ScenarioCampaign::ScenarioCampaign(const Scenario& scenario, std::vector<SavedRun> saved, CampaignPlan plan,
                                    const CampaignOptions& options)
     : options_(options),
       runner_(runner_for(scenario, scenario.faults, options.play)),

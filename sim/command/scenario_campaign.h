@@ -11,7 +11,7 @@ namespace levelsim {
 class ScenarioCampaign {
  public:
   // `plan` gives the runs and the search. The options must outlive this.
-  ScenarioCampaign(Scenario scenario, std::vector<SavedRun> saved, CampaignPlan plan,
+  ScenarioCampaign(const Scenario& scenario, std::vector<SavedRun> saved, CampaignPlan plan,
                    const CampaignOptions& options);
 
   // With `replays`, each serious finding is shrunk and saved there.

@@ -110,7 +110,9 @@ bool Attempts::offer(const Tapes& candidate) {
   const RunRecord origin{.index = best_.run.index, .seed = best_.run.seed, .follows_seed = false};
   std::optional<Example> example = example_of(identity_of(best_.finding), outcome, origin);
   latest_ = std::move(outcome.tapes);
-  if (!example || complexity_of(example->run) >= complexity_of(best_.run)) return false;
+  // A fault moved on to the subject would tell another story under the same identity.
+  if (!example || (example->finding.injected && !best_.finding.injected)) return false;
+  if (complexity_of(example->run) >= complexity_of(best_.run)) return false;
   best_ = std::move(*example);
   ++improvements_;
   if (hooks_.on_simpler) hooks_.on_simpler(best_);

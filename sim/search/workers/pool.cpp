@@ -141,7 +141,7 @@ class Pool {
     std::vector<pollfd> pipes;
     pipes.reserve(children_.size());
     for (const Child& child : children_) pipes.push_back({child.pipe, POLLIN, 0});
-    if (poll(pipes.data(), pipes.size(), poll_interval.count()) <= 0) return;
+    if (poll(pipes.data(), pipes.size(), static_cast<int>(poll_interval.count())) <= 0) return;
     for (std::size_t i = pipes.size(); i-- > 0;) {
       if (pipes[i].revents == 0 || read_from(children_[i])) continue;
       bury(children_[i]);

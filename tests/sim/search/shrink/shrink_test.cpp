@@ -40,7 +40,7 @@ void take_steps(ChoiceSource& choices, RunOutcome& outcome, StreamId stream,
                 const std::function<void()>& step) {
   while (true) {
     choices.mark_step(stream);
-    if (!choices.chance(stream, "continue?", Chance::of(0.95))) return;
+    if (!choices.chance(stream, "continue?", Chance::of(0.9))) return;
     ++outcome.verdict.steps;
     step();
   }
@@ -64,6 +64,15 @@ TEST(Shrink, HoldsTheIdentityFixed) {
     add_finding(outcome, choices.below(choices.stream("s"), "n", 30) >= 17 ? "bug" : "another");
   };
   for (const RunRecord& run : shrunk_runs(game)) EXPECT_THAT(values_of(run.tapes, "s"), ElementsAre(17));
+}
+
+TEST(Shrink, DoesNotBlameAFaultForABugThatNeededNone) {
+  const auto game = [](ChoiceSource& choices, RunOutcome& outcome) {
+    const std::uint64_t value = choices.below(choices.stream("s"), "n", 1000);
+    add_finding(outcome, "bug");
+    outcome.verdict.findings.back().injected = value < 3;
+  };
+  for (const RunRecord& run : shrunk_runs(game)) EXPECT_THAT(values_of(run.tapes, "s"), ElementsAre(3));
 }
 
 TEST(Shrink, ShortensALoopWhoseLengthIsDrawnFirst) {
