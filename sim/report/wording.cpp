@@ -42,8 +42,9 @@ std::vector<std::string> finding_details(const FindingResult& finding) {
   std::vector<std::string> lines{headline.finding.message};
   if (!headline.finding.advice.empty()) lines.push_back(headline.finding.advice);
   if (finding.shrunk) {
-    lines.push_back(
-        fmt::format("shrunk to {}: {}", counted(finding.shrunk->steps, "step"), finding.shrunk->repeat));
+    const bool shorter = finding.shrunk->steps < finding.found.steps;
+    lines.push_back(fmt::format("{} {}: {}", shorter ? "shrunk to" : "saved with",
+                                counted(finding.shrunk->steps, "step"), finding.shrunk->repeat));
   }
   const std::string_view lead = finding.shrunk ? "repeat as found" : "repeat";
   lines.push_back(fmt::format("{}: {}", lead, finding.found.repeat));

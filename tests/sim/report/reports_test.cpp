@@ -41,6 +41,12 @@ TEST(Terminal, GivesTheFiguresAndThenWhatToDo) {
   EXPECT_EQ(closing_summary({.scenarios = {door_result(), {}, {}}}, {}), "2 passed, 1 failed\n");
 }
 
+TEST(Terminal, DoesNotCallARunShrunkThatIsNoShorter) {
+  ScenarioResult result = door_result();
+  result.findings[0].found.steps = 3;
+  EXPECT_THAT(scenario_summary(result, {}), HasSubstr("saved with 3 steps: replay it"));
+}
+
 TEST(Terminal, TellsAHitchAtItsWorst) {
   EXPECT_THAT(scenario_summary(door_result(FindingKind::hitch), {}), HasSubstr("stuck late"));
 }
