@@ -164,7 +164,7 @@ struct Moved {
   LEVELSIM_EVENT("moved", v("who", e.who), v("space", e.space), v("from", e.from), v("to", e.to), v("until_us", e.until))
 };
 struct Viewpoint { Name who; Point offset; LEVELSIM_EVENT("viewpoint", v("who", e.who), v("offset", e.offset)) };
-// Either ends an arrival too. The dead keep their viewpoint and may respawn.
+// Either ends an arrival too. A viewpoint is zero at each join or respawn until `viewpoint` says otherwise.
 struct Died { Name who; LEVELSIM_EVENT("died", v("who", e.who)) };
 struct Left { Name who; LEVELSIM_EVENT("left", v("who", e.who)) };
 // Game time stands still while anyone holds a pause.

@@ -16,6 +16,7 @@ RoamWeights draw_weights(Simulation& simulation, const std::vector<RoamAction>& 
   const Setup& setup = simulation.setup();
   for (const RoamAction action : all_of<RoamAction>()) {
     if (action == RoamAction::sprint && !setup.players.sprint) continue;
+    if (action == RoamAction::carry && setup.world.objects.empty()) continue;
     if (action == RoamAction::transition && setup.world.levels.empty()) continue;
     // Half of the draws leave the action out. Walking is always there.
     constexpr std::array<std::uint64_t, 4> odds{3, 1, 1, 1}, weight{0, 1, 3, 9};

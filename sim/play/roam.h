@@ -10,12 +10,12 @@ namespace levelsim {
 
 // clang-format off
 enum class RoamAction : std::uint8_t {
-  walk, sprint, dither, turn_back, stop, regroup, teleport, fast_travel, die, leave, pause, save, transition, restart,
+  walk, sprint, dither, turn_back, stop, regroup, teleport, fast_travel, carry, die, leave, pause, save, transition, restart,
 };
 // clang-format on
 constexpr auto spellings(RoamAction /*tag*/) {
-  return spelt("walk", "sprint", "dither", "turn_back", "stop", "regroup", "teleport", "fast_travel", "die",
-               "leave", "pause", "save", "transition", "restart");
+  return spelt("walk", "sprint", "dither", "turn_back", "stop", "regroup", "teleport", "fast_travel", "carry",
+               "die", "leave", "pause", "save", "transition", "restart");
 }
 
 struct RoamOptions {

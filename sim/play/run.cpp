@@ -65,11 +65,12 @@ class Run {
            (wake.at == never || wake.routine);
   }
 
-  // When the oldest wait of the world's will have lasted too long.
+  // When the oldest wait will have lasted too long: a phase, an arrival, or a predicate with all else idle.
   Time wait_deadline() {
     const Progress& progress = simulation_.progress();
     Time since = simulation_.players().oldest_arrival();
     if (progress.phase() != Phase::ready) since = std::min(since, progress.phase_began());
+    if (!simulation_.is_settling()) since = std::min(since, idle_since_);
     return since == never ? never : since + context_.setup.checks.settle_limit;
   }
 
@@ -77,11 +78,15 @@ class Run {
     const Time now = context_.clock.now();
     const Players& players = simulation_.players();
     const Wake wake = host_.wake();
-    const Time pending =
-        std::min({context_.engine->next_change(), players.next_change(),
-                  context_.scheduler.next_change(players.any_moving()), wake.routine ? never : wake.at});
-    if (pending == never)
+    const Scheduler& scheduler = context_.scheduler;
+    Time pending = std::min({context_.engine->next_change(), players.next_change(), scheduler.next_change(),
+                             wake.routine ? never : wake.at});
+    idle_since_ =
+        pending == never ? std::max(std::min(idle_since_, now), scheduler.last_condition_met()) : never;
+    if (scheduler.is_polling(players.any_moving())) pending = Time{};
+    if (pending == never) {
       return {simulation_.is_settling() && is_at_rest() ? Ending::settled : Ending::stuck, false};
+    }
 
     Time deadline = wait_deadline();
     if (now >= deadline) return {Ending::outlasted, true};
@@ -114,7 +119,7 @@ class Run {
   Context& context_;
   Simulation simulation_;
   Host host_;
-  Time settling_since_ = never;
+  Time settling_since_ = never, idle_since_ = never;
 };
 
 }  // namespace

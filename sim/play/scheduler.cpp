@@ -97,6 +97,7 @@ void Scheduler::judge_conditions() {
       drain();
       // It may have changed what the others read, and those it has added are yet to be judged.
       most_restless_ = Reading::follows_time;
+      last_met_ = clock_.now();
     } else {
       most_restless_ = std::max(most_restless_, reading);
       ++next;
@@ -104,10 +105,13 @@ void Scheduler::judge_conditions() {
   }
 }
 
-Time Scheduler::next_change(bool players_move) const {
-  const bool restless =
-      most_restless_ == Reading::follows_time || (most_restless_ == Reading::follows_players && players_move);
-  if (!ready_.empty() || (restless && !conditions_.empty())) return Time{};
+bool Scheduler::is_polling(bool players_move) const {
+  return !conditions_.empty() && (most_restless_ == Reading::follows_time ||
+                                  (most_restless_ == Reading::follows_players && players_move));
+}
+
+Time Scheduler::next_change() const {
+  if (!ready_.empty()) return Time{};
   Time next = real_timers_.empty() ? never : Time(real_timers_.begin()->first.first);
   if (!game_timers_.empty())
     next = std::min(next, clock_.real_time_of(GameTime(game_timers_.begin()->first.first)));

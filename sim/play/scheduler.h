@@ -55,8 +55,11 @@ class Scheduler {
   void start_due_timers();
   void drain();
   void judge_conditions();
-  // A time not after now means the next frame.
-  Time next_change(bool players_move) const;
+  // When a task next runs of itself. A time not after now means the next frame.
+  Time next_change() const;
+  // Whether a predicate must be judged in the next frame even if nothing happens in it.
+  bool is_polling(bool players_move) const;
+  Time last_condition_met() const { return last_met_; }
 
  private:
   struct Wait {
@@ -84,6 +87,7 @@ class Scheduler {
   std::vector<WaitId> due_;
   std::map<std::uint64_t, Condition> conditions_;
   std::uint64_t serial_ = 0;
+  Time last_met_;
   Reading most_restless_ = Reading::steady;  // of the conditions as last judged
 };
 

@@ -56,6 +56,7 @@ class PlayerRoamer final : public Roamer {
       return rest();
     }
     if (!here) return wait(1s, then_next_step());
+    if (action == RoamAction::carry) swap_objects(here);
     const Destination goal = action == RoamAction::regroup ? draw_companion(here) : draw_destination(here);
     switch (action) {
       case RoamAction::teleport:
@@ -73,6 +74,14 @@ class PlayerRoamer final : public Roamer {
   }
 
   void rest() { wait(draw("rest", 50) * 100ms, then_next_step()); }
+
+  // Puts down what it carries and takes what lies here.
+  void swap_objects(SceneId here) {
+    Contents& contents = simulation().contents();
+    for (const ObjectId object : atlas_.world().objects.ids()) {
+      if (!contents.drop(id_, object) && contents.object(object).scene == here) contents.pick_up(id_, object);
+    }
+  }
 
   // The next step may begin before this one has ended, at any moment or at a busy one.
   void cut_short() {
