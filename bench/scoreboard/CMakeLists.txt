@@ -1,0 +1,5 @@
+include(library.cmake)
+add_executable(bench_scoreboard main.cpp)
+levelsim_configure(bench_scoreboard)
+target_link_libraries(bench_scoreboard PRIVATE levelsim_scoreboard fmt::fmt)
+set_target_properties(bench_scoreboard PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)

@@ -1,0 +1,84 @@
+#include "bench/scoreboard/bugs.h"
+
+#include <algorithm>
+
+#include "bench/scoreboard/flawed_managers.h"
+#include "sim/script/scenario_file.h"
+
+namespace levelsim::scoreboard {
+namespace {
+
+ScenarioRunner read_twin(const std::string& name, const std::vector<std::string>& sets, RunOptions options) {
+  Scenario scenario = read_scenario(SCOREBOARD_TWINS "/" + name + ".lua", {.sets = sets});
+  options.faults = scenario.faults;
+  return {std::move(scenario), std::move(options)};
+}
+
+Bug guard_off(const std::string& guard, const std::string& fixed, FindingKind kind) {
+  return {guard, fixed, kind, {"guards." + guard + "=off"}};
+}
+
+}  // namespace
+
+bool Bug::is_shown_by(const Finding& finding) const {
+  return finding.kind == kind && finding.severity == Severity::error &&
+         (subject.empty() || finding.subject == subject);
+}
+
+const std::vector<Bug>& planted_bugs() {
+  using Kind = FindingKind;
+  // clang-format off
+  static const std::vector<Bug> bugs{
+      // Mechanisms that shipped games have had.
+      {"paused_fade", "arcade", Kind::soft_lock, {"guards.real_time_timeout=off"}, "arcade_paused_fade"},
+      {"held_queue", "harbour", Kind::wait_cycle, {"guards.never_hold=off"}},
+      {"uncounted_failure", "harbour", Kind::soft_lock, {"guards.report_failures=off"}},
+      {"exit_at_entrance", "exits", Kind::overlap, {"flow.overlap=allow"}, {}, nullptr, "town"},
+      {"second_copy", "caves", Kind::duplicate, {}, {}, make_manager_blind_to_flight},
+      {"busy_in_callback", "vaults", Kind::soft_lock, {}, {}, make_manager_busy_in_callback},
+      {"orphaned_prefetch", "arcade", Kind::leak, {}, {}, make_manager_keeping_orphans},
+      {"stale_prompt", "arcade", Kind::dirty_restart, {}, "arcade_stale_prompt"},
+      {"missed_exit", "gates", Kind::wrong_needs, {"guards.teleport_needs=off"}},
+      {"indivisible_step", "caves", Kind::hitch, {"scenes.cave.sliced=false"}},
+      {"routine_sweep", "vaults", Kind::hitch, {"engine.garbage=assets", "streaming.sweep=after_unload"}},
+      {"straight_prefetch", "fields", Kind::late_scene, {}, "fields_extrapolated"},
+      {"unflushed_save", "study", Kind::bad_save, {"guards.save_flush=off"}},
+      {"short_write", "study", Kind::bad_save, {"guards.save_verify=off"}},
+      // The guards that none of those is just the lack of.
+      guard_off("hold_ground", "caves", Kind::late_scene),
+      guard_off("wait_for_ground", "caves", Kind::late_scene),
+      guard_off("swept_gates", "gates", Kind::wrong_needs),
+      guard_off("bodies_last", "caves", Kind::no_ground),
+      guard_off("urgent_first", "fields", Kind::late_scene),
+      guard_off("make_room", "vaults", Kind::out_of_memory),
+      guard_off("adopt_objects", "caves", Kind::lost_object),
+      guard_off("named_tickets", "harbour", Kind::open_ticket),
+      guard_off("release_departed", "harbour", Kind::soft_lock),
+      guard_off("real_time_timeout", "arcade", Kind::soft_lock),
+      guard_off("keep_unloaded_state", "caves", Kind::lost_state),
+      // Only an unflushed file is ever damaged. That alone is a `bad_save`, which therefore does not count here.
+      {"save_checksum", "study", Kind::lost_state, {"guards.save_checksum=off", "guards.save_flush=off"}},
+      {"no_timeout", "arcade", Kind::soft_lock, {"flow.timeout=none"}},
+      {"overlap_drop", "harbour", Kind::lost_request, {"flow.overlap=drop"}},
+      {"overlap_allow", "harbour", Kind::overlap, {"flow.overlap=allow"}},
+  };
+  // clang-format on
+  return bugs;
+}
+
+std::vector<std::string> fixed_twins_of(const std::vector<Bug>& bugs) {
+  std::vector<std::string> names;
+  for (const Bug& bug : bugs) {
+    if (std::ranges::find(names, bug.fixed) == names.end()) names.push_back(bug.fixed);
+  }
+  return names;
+}
+
+ScenarioRunner broken_twin(const Bug& bug) {
+  return read_twin(bug.scenario.empty() ? bug.fixed : bug.scenario, bug.sets,
+                   {.make_driver = bug.make_driver});
+}
+
+ScenarioRunner fixed_twin(const std::string& name) { return read_twin(name, {}, {}); }
+
+}  // namespace levelsim::scoreboard

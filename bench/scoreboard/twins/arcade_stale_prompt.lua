@@ -1,0 +1,1 @@
+return require("games.arcade")({ death_outlives_restart = true })

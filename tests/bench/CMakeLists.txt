@@ -1,0 +1,2 @@
+include(${PROJECT_SOURCE_DIR}/bench/scoreboard/library.cmake)
+levelsim_test(scoreboard levelsim_scoreboard)
