@@ -2,20 +2,22 @@
 
 namespace levelsim::core {
 
-void Gates::enter(std::uint32_t gate) {
+void Gates::enter(const World& world, std::uint32_t gate) {
   const SwitcherId switcher(gate / 2);
   const std::uint32_t side = gate % 2;
   const auto passage = std::ranges::find(passages_, switcher, &Passage::switcher);
   if (passage == passages_.end()) {
-    passages_.push_back({switcher, side, false});
+    passages_.push_back({switcher, side});
   } else if (passage->last_gate != side) {
-    *passage = {switcher, side, side == 1};
+    passage->last_gate = side;
+    std::erase(needed_, world.switchers[switcher].scene);
+    if (side == 1) needed_.push_back(world.switchers[switcher].scene);
   }
 }
 
-void Gates::sense(const std::vector<std::uint32_t>& inside) {
+void Gates::sense(const World& world, const std::vector<std::uint32_t>& inside) {
   for (const std::uint32_t gate : inside) {
-    if (!std::ranges::binary_search(inside_, gate)) enter(gate);
+    if (!std::ranges::binary_search(inside_, gate)) enter(world, gate);
   }
   inside_ = inside;
 }
@@ -32,8 +34,8 @@ void Gates::walk_from_entrance(const Atlas& atlas, Place to) {
     if (waypoint.jump) at = waypoint.place;
     // The pace only has to keep the crossings apart.
     follower.start(atlas, Layer::gates, at.space, {at.point, waypoint.place.point, Time{}, Time{1000s}});
-    sense(follower.inside());
-    while (follower.step(never)) sense(follower.inside());
+    sense(atlas.world(), follower.inside());
+    while (follower.step(never)) sense(atlas.world(), follower.inside());
     at = waypoint.place;
   }
 }

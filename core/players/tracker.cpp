@@ -37,7 +37,7 @@ void Tracker::on(const in::PlayerMoved& moved) {
   Player& player = players_[moved.player];
   pass_gates(player, moved.leg.start);
   set_leg(player, moved.space, moved.leg);
-  if (guards_.swept_gates) player.passage.sense(player.gates.inside());
+  if (guards_.swept_gates) player.passage.sense(atlas_.world(), player.gates.inside());
 }
 
 void Tracker::on(const in::ViewpointMoved& moved) {
@@ -70,14 +70,14 @@ void Tracker::release_all(PlayerId id, Turn& turn) {
 void Tracker::pass_gates(Player& player, Time until) {
   while (player.gates.step(until)) {
     player.stale = true;
-    if (guards_.swept_gates) player.passage.sense(player.gates.inside());
+    if (guards_.swept_gates) player.passage.sense(atlas_.world(), player.gates.inside());
   }
 }
 
 // Only gates are swept. The rest is judged where the player is now, so a thin volume can be jumped.
 void Tracker::follow(Player& player, Time now) {
   pass_gates(player, now);
-  player.passage.sense(player.gates.inside());
+  player.passage.sense(atlas_.world(), player.gates.inside());
   player.next_crossing = player.gates.next_time();
   for (Follower* follower : {&player.ground, &player.volumes, &player.radius}) {
     while (follower->step(now)) player.stale = true;

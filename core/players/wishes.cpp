@@ -42,9 +42,7 @@ void WishList::add_volume(const Volume& volume) {
 }
 
 void WishList::add_switchers(const Gates& gates) {
-  for (const Gates::Passage& passage : gates.passages()) {
-    if (passage.needed) wishes_.push_back({atlas_.world().switchers[passage.switcher].scene, Want::active});
-  }
+  for (const SceneId scene : gates.needed()) wishes_.push_back({scene, Want::active});
 }
 
 std::vector<Wish>& WishList::merged() {

@@ -1,5 +1,7 @@
 #include "sim/check/recount.h"
 
+#include <utility>
+
 namespace levelsim::check {
 namespace {
 
@@ -75,24 +77,24 @@ void Recount::enter_gate(Name who, std::uint32_t region) {
   std::vector<Gates>& all = gates_.touch(who);
   const auto gates = std::ranges::lower_bound(all, switcher, {}, &Gates::switcher);
   if (gates == all.end() || gates->switcher != switcher) {
-    all.insert(gates, {switcher, gate, false});
+    all.insert(gates, {switcher, gate});
     return;
   }
-  const bool needed = gates->last == gate ? gates->needed : gate == 1;
-  if (needed != gates->needed) {
-    changes_.push_back({world_.switchers[switcher].scene, Want::active, Source::trigger, needed ? 1 : -1});
-  }
-  *gates = {switcher, gate, needed};
+  if (std::exchange(gates->last, gate) == gate) return;
+  const SceneId scene = world_.switchers[switcher].scene;
+  std::vector<SceneId>& needed = switched_on_.touch(who);
+  const int step = static_cast<int>(gate) - static_cast<int>(std::erase(needed, scene));
+  if (gate == 1) needed.push_back(scene);
+  if (step != 0) changes_.push_back({scene, Want::active, Source::trigger, step});
 }
 
 std::span<const Recount::Change> Recount::relocate(Name who) {
   changes_.clear();
   const Atlas& atlas = ledger_.setup.atlas;
   if (atlas.is_empty(Layer::gates)) return changes_;
-  for (const Gates& gates : gates_[who]) {
-    if (gates.needed)
-      changes_.push_back({world_.switchers[gates.switcher].scene, Want::active, Source::trigger, -1});
-  }
+  for (const SceneId scene : switched_on_[who])
+    changes_.push_back({scene, Want::active, Source::trigger, -1});
+  switched_on_.touch(who).clear();
   gates_.touch(who).clear();
 
   const Player& player = ledger_.players[who];
@@ -129,6 +131,7 @@ void Recount::walk_gates(Name who, Place from, const std::vector<Waypoint>& way)
 
 void Recount::forget() {
   gates_.clear();
+  switched_on_.clear();
   switched_.clear();
 }
 

@@ -34,20 +34,20 @@ class Recount {
   struct Gates {
     SwitcherId switcher;
     std::uint32_t last;  // gate entered: 0 or 1
-    bool needed;
   };
 
   bool is_enabled(VolumeId volume) const {
     return switched_[volume].value_or(world_.volumes[volume].enabled);
   }
   void add_ground(SceneId scene, int step);
-  void add_volume(VolumeId volume, int step);
+  void add_volume(VolumeId id, int step);
   void enter_gate(Name who, std::uint32_t region);
   void walk_gates(Name who, Place from, const std::vector<Waypoint>& way);
 
   const Ledger& ledger_;
   const World& world_;
   Sparse<Name, std::vector<Gates>> gates_;  // sorted by switcher
+  Sparse<Name, std::vector<SceneId>> switched_on_;
   Sparse<VolumeId, std::optional<bool>> switched_;
   std::vector<Change> changes_;
   Sparse<SceneId, std::uint64_t> visited_;  // by which search for neighbours

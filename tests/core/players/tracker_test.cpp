@@ -41,6 +41,20 @@ TEST(Tracker, GatesCrossedWithinOneFrameCountOnlyIfMovementIsSwept) {
   }
 }
 
+TEST(Tracker, ASceneEnteredThroughOneSwitcherIsReleasedThroughAnother) {
+  World world = row_of_rooms(3);
+  const auto gate = [](double x) { return Box::flat(x, 0, x + 1, 20); };
+  world.switchers.add({.scene = SceneId(1), .gates = {gate(60), gate(70)}});
+  world.switchers.add({.scene = SceneId(1), .gates = {gate(240), gate(230)}});
+  InstantHost host(world);
+  join_at(host, 50);
+  double from = 50;
+  for (const auto& [to, needed] : {std::pair{220, true}, {250, false}, {80, true}, {50, false}}) {
+    step_to(host, std::exchange(from, to), to);
+    EXPECT_EQ(host.holders.contains(SceneId(1)), needed) << "at " << to;
+  }
+}
+
 TEST(Tracker, TheVolumeThatLastHeldAPlayerIsTestedFirst) {
   World world = row_of_rooms(1);
   for (const double x : {0, 30, 60})

@@ -77,11 +77,12 @@ std::string random_open_world(WorldDice& dice) {
       volumes +=
           fmt::format("  v{0}_{1}: {{scenes: [s{0}], usage: {2}, {3}}}\n", i, n, usage, dice.shape_around(x));
     }
-    if (trigger == 2) {
+    for (int side = 0; trigger == 2 && side < 2; ++side) {
       switchers += fmt::format(
-          "  w{0}: {{scene: s{0}, gate1: {{box: {{min: [{1}, 0], max: [{1}.1, 40]}}}}, gate2: {{box: {{min: "
+          "  w{0}_{3}: {{scene: s{0}, gate1: {{box: {{min: [{1}, 0], max: [{1}.1, 40]}}}}, gate2: {{box: "
+          "{{min: "
           "[{2}, 0], max: [{2}.1, 40]}}}}}}\n",
-          i, x - 30, x - 25);
+          i, side == 0 ? x - 30 : x + 70, side == 0 ? x - 25 : x + 65, side);
     }
   }
   scenes +=
