@@ -2,7 +2,9 @@
 
 namespace levelsim {
 
-Scenes::Scenes(Context& context, const Players& players) : context_(context), players_(players) {}
+Scenes::Scenes(Context& context, const Players& players) : context_(context), players_(players) {
+  cut_power();
+}
 
 bool Scenes::surrounds(PlayerId player) const {
   return !needs_.has(player) || std::ranges::all_of(needs_[player], [&](const Need& need) {
@@ -26,9 +28,20 @@ bool Scenes::is_enabled(VolumeId volume) const {
   return found == switched_.end() ? context_.world.volumes[volume].enabled : found->second;
 }
 
+bool Scenes::is_locked(SceneId scene) const {
+  const Atlas& atlas = context_.setup.atlas;
+  const std::span<const VolumeId> volumes = atlas.volumes(scene);
+  const bool has_other_triggers =
+      context_.world.scenes[scene].persistent || context_.world.streaming.radius.activate > 0 ||
+      (!atlas.neighbours(scene).empty() && context_.world.streaming.neighbours.activate > 0);
+  return !volumes.empty() && !has_other_triggers &&
+         std::ranges::none_of(volumes, [&](VolumeId volume) { return is_enabled(volume); });
+}
+
 void Scenes::switch_volume(VolumeId volume, bool enabled) {
   if (is_enabled(volume) == enabled || !context_.accepts_work()) return;
   switched_[volume] = enabled;
+  disabled_ += enabled ? -1 : 1;
   context_.journal.emit(ev::Acted{.action = enabled ? Action::enable_volume : Action::disable_volume,
                                   .on = context_.names.intern(context_.world.volumes[volume].name)});
   context_.journal.emit(ev::VolumeSwitched{volume, enabled});
@@ -65,6 +78,9 @@ void Scenes::run(const cmd::Need& command) {
 void Scenes::cut_power() {
   needs_ = {};
   switched_.clear();
+  const auto& volumes = context_.world.volumes;
+  disabled_ =
+      std::count_if(volumes.begin(), volumes.end(), [](const Volume& volume) { return !volume.enabled; });
 }
 
 }  // namespace levelsim

@@ -21,6 +21,9 @@ class Scenes {
   void need(std::string_view holder, SceneId scene, Want want, bool blocking = false);
   void switch_volume(VolumeId volume, bool enabled);
   bool is_enabled(VolumeId volume) const;
+  // Whether only volumes can load the scene ahead of a player and all are disabled, as behind a locked door.
+  bool is_locked(SceneId scene) const;
+  bool is_any_volume_disabled() const { return disabled_ > 0; }
   // The next `count` reads of the scene fail.
   void fail_reads(SceneId scene, std::int64_t count) { failures_[scene] = count; }
 
@@ -41,6 +44,7 @@ class Scenes {
   const Players& players_;
   Table<PlayerId, std::vector<Need>> needs_;
   std::map<VolumeId, bool> switched_;
+  std::int64_t disabled_ = 0;
   std::map<SceneId, std::int64_t> failures_;
 };
 

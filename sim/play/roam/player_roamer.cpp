@@ -58,6 +58,7 @@ class PlayerRoamer final : public Roamer {
     if (!here) return wait(1s, then_next_step());
     if (action == RoamAction::carry) swap_objects(here);
     const Destination goal = action == RoamAction::regroup ? draw_companion(here) : draw_destination(here);
+    if (leads_through_a_locked_door(here, goal)) return wait(1s, then_next_step());
     switch (action) {
       case RoamAction::teleport:
         players_.teleport(id_, goal, either_way(in_this_step([this] { rest(); })));
@@ -127,6 +128,21 @@ class PlayerRoamer final : public Roamer {
     return std::ranges::all_of(trace_.crossings, [&](const Crossing& crossing) {
       return (crossing.inside ? ++under_foot : --under_foot) > 0;
     });
+  }
+
+  bool leads_through_a_locked_door(SceneId here, const Destination& goal) {
+    const Scenes& scenes = simulation().scenes();
+    if (!scenes.is_any_volume_disabled()) return false;
+    const auto is_locked = [&](SceneId scene) { return scene != here && scenes.is_locked(scene); };
+    if (is_in_sight(goal)) {
+      return std::ranges::any_of(
+          trace_.crossings, [&](const Crossing& crossing) { return is_locked(SceneId(crossing.region)); });
+    }
+    const Leg line = line_to(goal);
+    const auto route = atlas_.route({players_.place(id_).space, line.from}, goal.scene, line.to);
+    return route && std::ranges::any_of(*route, [&](const Waypoint& waypoint) {
+             return std::ranges::any_of(atlas_.scenes_at(waypoint.place), is_locked);
+           });
   }
 
   void walk(const Destination& goal, bool sprint, Done done) {

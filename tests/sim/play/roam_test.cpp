@@ -80,6 +80,30 @@ TEST(Roam, TheGuardsCopeWithEveryFault) {
   EXPECT_GT(faults, 100);
 }
 
+TEST(Roam, KeepsOutOfASceneBehindALockedDoor) {
+  for (const bool open : {true, false}) {
+    const levelsim::Setup setup(parse_world(
+        R"(format: 1
+start: hall
+scenes:
+  hall: {bounds: {min: [0, 0], max: [100, 20]}, persistent: true}
+  vault: {bounds: {min: [100, 0], max: [120, 20]}, size: 1MB}
+  yard: {bounds: {min: [120, 0], max: [200, 20]}, persistent: true}
+volumes:
+  door: {scenes: [vault], box: {min: [60, 0], max: [160, 20]}}
+)",
+        "vault.yaml", {.sets = {open ? "volumes.door.enabled=true" : "volumes.door.enabled=false"}}));
+    RandomChoices choices(1);
+    Names names;
+    Judge judge(setup, names);
+    play(setup, *make_roaming_script(), choices, names, judge);
+    const Verdict verdict = judge.take_verdict();
+    for (const Finding& finding : verdict.findings)
+      EXPECT_EQ(finding.kind, FindingKind::thrash) << finding.message;
+    EXPECT_EQ(verdict.peak_memory, open ? 1_MB : 0_MB);
+  }
+}
+
 TEST(Roam, SkippingIdleFramesChangesNoEvent) {
   for (std::uint64_t seed = 1; seed <= worlds_to_try(20); ++seed) {
     const FaultRates faults = every_fault(seed % 2 == 0 ? 0.04 : 0);
