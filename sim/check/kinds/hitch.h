@@ -35,7 +35,7 @@ class Hitch : public Check {
       return Story{fmt::format("hitch at {}: the frame took {} of a budget of {}{}{}", to_text(e.start),
                                to_text(e.cost), to_text(budget_), breakdown(e.causes),
                                estimate ? "; an estimate, which rests on the preset's assumed costs" : ""),
-                   fmt::format("{}{}.", cure(culprit),
+                   fmt::format("{}{}.", cure(dearest_kind(e.causes, culprit)),
                                estimate ? ", once you have stated your own figures under platform" : "")};
     });
   }
@@ -56,6 +56,19 @@ class Hitch : public Check {
       if (!excused && sum.cost > largest.cost) largest = sum;
     }
     return largest;
+  }
+
+  // Many small scenes can outweigh the largest with work of another kind, which is then the one to cure.
+  static Cause dearest_kind(std::span<const Cause> causes, Cause culprit) {
+    EnumMap<WorkKind, Duration> totals;
+    const auto by_cure = [](WorkKind work) { return work == WorkKind::scripts ? WorkKind::objects : work; };
+    for (const Cause& cause : causes) totals[by_cure(cause.work)] += cause.cost;
+    totals[WorkKind::spike] = 0s;
+    if (culprit.work != WorkKind::base) totals[WorkKind::base] = 0s;
+    for (const WorkKind work : all_of<WorkKind>()) {
+      if (totals[work] > totals[by_cure(culprit.work)]) culprit = {.work = work};
+    }
+    return culprit;
   }
 
   std::string breakdown(std::span<const Cause> causes) const {
@@ -87,7 +100,8 @@ class Hitch : public Check {
       case WorkKind::teardown: return "Spread the work over more frames with streaming.teardown";
       case WorkKind::load: return "Finishing a read is one piece of work, so split the scene";
       case WorkKind::disable: return "Split the scene, or author its objects as disabled";
-      case WorkKind::reset: return "A restart resets the level in one frame, so give it fewer objects";
+      case WorkKind::reset:
+        return "A restart or a restore resets its scenes in one frame, so keep fewer objects in them";
       case WorkKind::sweep:
         return "Sweep when it cannot be seen (streaming.sweep), or keep fewer objects loaded";
       case WorkKind::volume_tests: return "Use fewer volumes";

@@ -27,6 +27,12 @@ class SoftLock : public Check {
     const WaitGraph graph(ledger);
     if (how_ == Ending::outlasted && blame(graph, now() - ledger.setup.checks.settle_limit / 2)) return;
     if (blame(graph, now())) return;
+    if (!ledger.waits.pauses().empty()) {
+      lock(scenario_name, now(), {}, "the scenario",
+           {fmt::format("which cannot go on while {} holds a pause", name(ledger.waits.pauses().front().who)),
+            "Players stand still in a pause, so resume before waiting for a walk."});
+      return;
+    }
     lock(scenario_name, now(), {}, "the world to come to rest",
          {"but something is always pending", "Look at the last events for what keeps starting again."});
   }

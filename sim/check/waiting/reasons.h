@@ -12,6 +12,6 @@ Story explain_wait(const Ledger& ledger, const WaitGraph& graph, const Wait& wai
 // "which waits on game time while menu holds a pause". Nothing if the graph knows of no reason.
 std::optional<Story> explain_block(const Ledger& ledger, const WaitGraph& graph, Name party);
 // "which is queued behind the held scene art"
-Story explain_scene(const Ledger& ledger, SceneId scene);
+Story explain_scene(const Ledger& ledger, SceneId id);
 
 }  // namespace levelsim::check

@@ -64,14 +64,14 @@ scenes:
   const PlayerId player{0};
   std::vector<std::string> sets;
   RunOptions options;
-  Duration playing_time{};
+  std::optional<Duration> playing_time = 0s;  // none: the story finishes the run itself
   Verdict verdict;
 
  private:
   void start(Simulation& simulation) override {
     simulation.players().join("p1", {}, [this, &simulation](bool) {
       story_(simulation);
-      simulation.scheduler().after(playing_time, [&simulation] { simulation.finish(); });
+      if (playing_time) simulation.scheduler().after(*playing_time, [&simulation] { simulation.finish(); });
     });
   }
   void on(const Event& event) override {

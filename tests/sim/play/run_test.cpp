@@ -73,6 +73,16 @@ TEST_F(Settle, APauseEndsOnlyOnceTheWorldIsReady) {
   EXPECT_THAT(findings(), ElementsAre("soft_lock fade"));
 }
 
+TEST_F(Settle, AScenarioThatWaitsForAPausedWalkIsToldOfThePause) {
+  playing_time.reset();
+  rehearse([&](Simulation& simulation) {
+    simulation.pause("menu");
+    simulation.players().walk(player, {cave}, false, [&](bool) { simulation.finish(); });
+  });
+  ASSERT_THAT(findings(), ElementsAre("soft_lock scenario"));
+  EXPECT_THAT(verdict.findings[0].message, testing::HasSubstr("while menu holds a pause"));
+}
+
 TEST_F(Settle, APauseStopsAWalkerAndTheHysteresis) {
   playing_time = 60s;
   Time arrived;

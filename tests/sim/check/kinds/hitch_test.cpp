@@ -26,6 +26,14 @@ TEST_F(Hitches, TheSceneWithTheLargestSumIsBlamedForItsWorstFrame) {
   EXPECT_THAT(verdict.findings[0].advice, HasSubstr("streaming.activation"));
 }
 
+TEST_F(Hitches, TheAdviceIsForTheKindOfWorkThatCostMostInAll) {
+  frame(
+      1s,
+      {{cave, WorkKind::objects, 1, 6ms}, {cave, WorkKind::reset, 1, 4ms}, {hall, WorkKind::reset, 1, 4ms}});
+  EXPECT_THAT(end(2s), ElementsAre("hitch cave"));
+  EXPECT_THAT(verdict.findings[0].advice, HasSubstr("resets its scenes"));
+}
+
 TEST_F(Hitches, WorkOfNoSceneIsBlamedByItsKindAndBaseOnlyByItself) {
   frame(1s, {{{}, WorkKind::sweep, 0, 2ms}}, 19ms);
   frame(2s, {{cave, WorkKind::objects, 1, 1ms}}, 21ms);
