@@ -1,5 +1,6 @@
 #include "sim/check/judge.h"
 
+#include "sim/check/coverage/coverage.h"
 #include "sim/check/digest.h"
 #include "sim/check/kinds/assertion.h"
 #include "sim/check/kinds/bad_save.h"
@@ -56,7 +57,7 @@ class Panel : Kinds... {
 
 using AllChecks = Panel<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash, Leak, Duplicate, OutOfMemory,
                         Assertion, NoGround, WrongNeeds, UnloadedInUse, OpenTicket, StaleReport, Overlap,
-                        LostRequest, DirtyRestart, LostState, LostObject, BadSave, WaitCycle>;
+                        LostRequest, DirtyRestart, LostState, LostObject, BadSave, WaitCycle, Coverage>;
 
 }  // namespace check
 

@@ -62,6 +62,7 @@ void add_campaign_options(CLI::App& app, CampaignOptions& options, const std::st
             [&](const std::string& text) { options.play.jobs = parse_jobs(text); });
   add_value(app, "--shard", "I/N", "Do only this part of the runs; I is from 1",
             [&](const std::string& text) { options.shard = parse_shard(text); });
+  app.add_flag("--coverage", options.coverage_tables, "Print the whole coverage tables");
   add_play_options(app, options.play);
 }
 
@@ -153,6 +154,8 @@ class CommandLine {
     add_value(app, "--time", "TIME", "Search for this long, as in 60s or 10min, shared among the scenarios",
               [this](const std::string& text) { campaign_.time = parse_wall_time(text, "--time"); });
     add_value(app, "--out", "DIR", "The folder for replay files (out)", into(campaign_.out));
+    app.add_flag("--no-steer", campaign_.no_steer,
+                 "Play plain seeds only, without leaning towards what is unseen");
   }
 
   void add_replay() {

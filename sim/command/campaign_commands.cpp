@@ -5,6 +5,7 @@
 #include "sim/command/scenario_paths.h"
 #include "sim/model/input_error.h"
 #include "sim/script/scenario_file.h"
+#include "sim/search/steer/steering.h"
 #include "sim/search/workers/interruption.h"
 
 namespace levelsim {
@@ -28,11 +29,14 @@ CampaignPlan plan_for(const Scenario& scenario, const CampaignOptions& options, 
           .time = options.time ? std::optional(*options.time / scenarios) : std::nullopt,
           .shard = options.shard,
           .pool = pool_for(options.play),
-          .saves_prefix = saves_prefix};
+          .saves_prefix = saves_prefix,
+          .make_lane = purpose == Purpose::fuzz && !options.no_steer ? make_steering_lane : nullptr};
 }
 
 int run_campaigns(const CampaignOptions& options, Purpose purpose) {
   Reports reports(options.play, options.shard);
+  if (purpose == Purpose::fuzz) reports.show_coverage(CoverageDetail::summary);
+  if (options.coverage_tables) reports.show_coverage(CoverageDetail::tables);
   std::optional<ReplayFolder> replays;
   if (!options.out.empty() || purpose == Purpose::fuzz)
     replays.emplace(options.out.empty() ? "out" : options.out);

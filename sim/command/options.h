@@ -37,6 +37,8 @@ struct CampaignOptions {
   std::optional<Duration> time;  // for all the scenarios together
   Shard shard;
   std::string out;  // the folder for replay files
+  bool coverage_tables = false;
+  bool no_steer = false;
 };
 
 struct ReplayOptions {

@@ -5,6 +5,7 @@
 #include "sim/command/replay/stories.h"
 #include "sim/report/wording.h"
 #include "sim/search/shrink/shrink_all.h"
+#include "sim/search/steer/steering.h"
 #include "sim/search/workers/interruption.h"
 
 namespace levelsim {
@@ -37,6 +38,8 @@ void ScenarioCampaign::run(Reports& reports, ReplayFolder* replays) const {
   result.first_seed = plan_.first_seed;
   const Tally tally = interruption() == 0 ? play_all(result) : Tally();
   result.statistics = tally.statistics;
+  result.steered = plan_.make_lane != nullptr;
+  result.coverage = assess_coverage(tally.statistics.coverage, runner_.world(), runner_.options().faults);
   for (const auto& [identity, group] : tally.findings)
     result.findings.push_back(finding_result(group, result));
   if (replays != nullptr) shrink_and_save(tally, result, *replays);
@@ -69,8 +72,9 @@ Tally ScenarioCampaign::play_all(ScenarioResult& result) const {
   CampaignOutcome outcome = run_campaign(runner_, plan);
   if (const auto& failure = outcome.failure) {
     const std::uint64_t seed = plan_.first_seed + static_cast<std::uint64_t>(failure->task);
-    raise_failure(*failure, fmt::format("in the run with seed {}; repeat: {}{}", seed,
-                                        run_command_for(seed, 1), options_.play.no_skip ? " --no-skip" : ""));
+    raise_failure(*failure,
+                  fmt::format("in the run with seed {}; repeat: {}{}", seed,
+                              repeat_command_for(failure->task), options_.play.no_skip ? " --no-skip" : ""));
   }
   tally.add(std::move(outcome.tally));
   return tally;
@@ -97,10 +101,18 @@ void ScenarioCampaign::shrink_and_save(const Tally& tally, ScenarioResult& resul
   // `result.findings` is still in step with the tally.
   std::vector<Example> examples;
   std::vector<FindingResult*> owners;
+  std::vector<Example> to_save;
+  std::vector<std::pair<Occurrence*, std::string>> occurrences;  // of each, with its file's stem
   for (auto owner = result.findings.begin(); const auto& [identity, group] : tally.findings) {
-    if (result.is_serious(identity) && saved_run_of(group.example().run) == nullptr) {
-      examples.push_back(group.example());
+    const Example& example = group.example();
+    const bool is_new = saved_run_of(example.run) == nullptr;
+    if (is_new && result.is_serious(identity)) {
+      examples.push_back(example);
       owners.push_back(&*owner);
+    } else if (is_new && !example.run.follows_seed) {
+      // A warning is not worth shrinking, but only a file can repeat a steered run.
+      to_save.push_back(example);
+      occurrences.emplace_back(&owner->found, replay_stem(result.name, example.finding) + "-found");
     }
     ++owner;
   }
@@ -111,8 +123,6 @@ void ScenarioCampaign::shrink_and_save(const Tally& tally, ScenarioResult& resul
   pool.on_tick = [&] { progress.show(activity); };
   const std::vector<Shrunk> shrunk = shrink_all(runner_, examples, pool);
 
-  std::vector<Example> to_save;
-  std::vector<std::pair<Occurrence*, std::string>> occurrences;  // of each, with its file's stem
   for (std::size_t i = 0; i < examples.size(); ++i) {
     const Example &found = examples[i], &simplest = shrunk[i].example;
     const std::string stem = replay_stem(result.name, found.finding);
@@ -162,8 +172,18 @@ const SavedRun* ScenarioCampaign::saved_run_of(const RunRecord& run) const {
 }
 
 std::string ScenarioCampaign::run_command_for(std::uint64_t seed, std::int64_t runs) const {
-  return command_for("run", runner_.scenario().path,
+  const bool is_steered = plan_.make_lane && runs > first_steered_run;
+  return command_for(is_steered ? "fuzz" : "run", runner_.scenario().path,
                      {"--seed", std::to_string(seed), "--runs", std::to_string(runs)}, options_.play);
+}
+
+// A run that may have been steered follows from the earlier runs of its lane.
+std::string ScenarioCampaign::repeat_command_for(std::int64_t index) const {
+  if (!plan_.make_lane || index < first_steered_run) {
+    return run_command_for(plan_.first_seed + static_cast<std::uint64_t>(index), 1);
+  }
+  return fmt::format("{} --shard {}/{}", run_command_for(plan_.first_seed, index + 1), index % lane_count + 1,
+                     lane_count);
 }
 
 }  // namespace levelsim

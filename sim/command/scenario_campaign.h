@@ -24,6 +24,7 @@ class ScenarioCampaign {
   void offer_events(const Tally& tally, const ScenarioResult& result, Reports& reports) const;
   const SavedRun* saved_run_of(const RunRecord& run) const;  // null for a seeded run
   std::string run_command_for(std::uint64_t seed, std::int64_t runs) const;
+  std::string repeat_command_for(std::int64_t index) const;
 
   const CampaignOptions& options_;
   ScenarioRunner runner_;

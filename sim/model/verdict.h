@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/model/coverage.h"
 #include "sim/model/events.h"
 #include "sim/model/finding.h"
 
@@ -42,6 +43,7 @@ struct Verdict {
   std::optional<Lead> least_lead;
   Duration boot_time{}, longest_transition{};
   std::int64_t faults = 0;  // injected
+  RunCoverage coverage;
 };
 
 }  // namespace levelsim

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sim/report/coverage_json.h"
+
 namespace levelsim {
 namespace {
 
@@ -109,6 +111,7 @@ Json scenario_json(const ScenarioResult& scenario) {
             {"strict", scenario.strict},
             {"runs", statistics.runs},
             {"first_seed", scenario.first_seed},
+            {"steered", scenario.steered},
             {"saved_replays", scenario.saved_replays},
             {"simulated_s", static_cast<double>(statistics.simulated.count()) / 1e6},
             {"digest", fmt::format("{:016x}", statistics.digest)},
@@ -125,6 +128,7 @@ Json scenario_json(const ScenarioResult& scenario) {
             {"longest_transition_us", microseconds_json(statistics.longest_transition)},
             {"least_lead", lead_json(statistics.least_lead)},
             {"sometimes", sometimes},
+            {"coverage", scenario.coverage ? coverage_json(*scenario.coverage) : Json()},
             {"expect", kinds_json(scenario.expect)},
             {"missing", kinds_json(scenario.missing)},
             {"findings", findings},

@@ -81,6 +81,9 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
   for (const std::string& note : scenario.notes) {
     text += fmt::format("      {} {}\n", inked("note", Ink::yellow, style), printable(note));
   }
+  for (const std::string& line : coverage_lines(scenario, style.coverage)) {
+    text += (line.empty() ? "" : "      ") + line + "\n";
+  }
   return text;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "sim/report/coverage_text.h"
 #include "sim/result/result.h"
 
 namespace levelsim {
@@ -9,6 +10,7 @@ namespace levelsim {
 struct TerminalStyle {
   bool colour = false;
   std::size_t name_width = 0;  // of the longest scenario name, so that the columns line up
+  CoverageDetail coverage = CoverageDetail::none;
 };
 
 // A line with the verdict and the main figures, and then each finding.

@@ -65,11 +65,13 @@ struct ScenarioResult {
   std::uint64_t first_seed = 1;
   std::vector<FindingKind> expect;
   bool strict = false;
+  bool steered = false;  // so a seed alone may not repeat its run
 
   Statistics statistics;                   // of the seeded runs
   std::vector<std::string> saved_replays;  // those that ran before them
   std::vector<FindingResult> findings;     // in order of identity
   std::vector<FindingKind> missing;        // expected, and known not to have turned up
+  std::optional<CoverageResult> coverage;
   std::vector<std::string> notes;
   Story story;  // of a replay
   bool interrupted = false;

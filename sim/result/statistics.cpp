@@ -20,6 +20,7 @@ void Statistics::add(const Statistics& other) {
   steps += other.steps;
   faults += other.faults;
   for (const auto& [name, held] : other.sometimes) sometimes[name] |= held;
+  coverage.add(other.coverage);
 
   if (const auto& frame = other.worst_frame;
       frame &&
@@ -64,7 +65,8 @@ Statistics statistics_of(const Verdict& verdict, std::uint64_t seed, const World
                  .longest_transition = verdict.longest_transition,
                  .steps = verdict.steps,
                  .faults = verdict.faults,
-                 .sometimes = verdict.sometimes};
+                 .sometimes = verdict.sometimes,
+                 .coverage = coverage_totals_of(verdict.coverage)};
   if (!frames.histogram.empty()) {
     one.worst_frame = WorstFrame{frames.worst.cost, seed, frames.worst.at, {}};
     for (const Cause& cause : frames.worst.causes) {

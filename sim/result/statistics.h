@@ -7,6 +7,7 @@
 
 #include "levelsim/world.h"
 #include "sim/model/verdict.h"
+#include "sim/result/coverage.h"
 
 namespace levelsim {
 
@@ -46,6 +47,7 @@ struct Statistics {
   Duration longest_boot{}, longest_transition{};
   std::int64_t steps = 0, faults = 0;
   std::map<std::string, bool> sometimes;
+  CoverageTotals coverage;
 
   void add(const Statistics& other);
 

@@ -43,7 +43,7 @@ void Reports::make_room_for(std::string_view name) {
 }
 
 void Reports::add(ScenarioResult result) {
-  console_.say(scenario_summary(result, {console_.has_colour(), name_width_}));
+  console_.say(scenario_summary(result, {console_.has_colour(), name_width_, coverage_detail_}));
   results_.scenarios.push_back(std::move(result));
 }
 

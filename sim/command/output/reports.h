@@ -3,6 +3,7 @@
 #include "sim/command/options.h"
 #include "sim/command/output/console.h"
 #include "sim/command/output/output_files.h"
+#include "sim/report/coverage_text.h"
 #include "sim/search/scenario_runner.h"
 #include "sim/search/tally.h"
 
@@ -17,6 +18,7 @@ class Reports {
   OutputFiles& files() { return files_; }
   // Keeps room for a scenario's name, so that the lines of the summary line up.
   void make_room_for(std::string_view name);
+  void show_coverage(CoverageDetail detail) { coverage_detail_ = detail; }
   void add(ScenarioResult result);
 
   // How good a candidate for --events a run is.
@@ -40,6 +42,7 @@ class Reports {
   OutputFile *json_, *junit_, *events_;
   Console console_;
   std::size_t name_width_ = 0;
+  CoverageDetail coverage_detail_ = CoverageDetail::none;
   Results results_;
   std::optional<EventsRun> events_run_;
 };

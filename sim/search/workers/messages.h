@@ -10,10 +10,13 @@ namespace levelsim {
 void wire_fields(auto& wire, NamedCause& x) { wire(x.scene, x.work, x.count, x.cost); }
 void wire_fields(auto& wire, WorstFrame& x) { wire(x.cost, x.seed, x.at, x.causes); }
 void wire_fields(auto& wire, LeastLead& x) { wire(x.time, x.seed, x.scene); }
+void wire_fields(auto& wire, CoverageTotals& x) {
+  wire(x.runs, x.arose, x.reached.words, x.followed_triggers);
+}
 void wire_fields(auto& wire, Statistics& x) {
   wire(x.runs, x.simulated, x.digest, x.frame_costs, x.frames_over_budget, x.worst_frame, x.volume_tests,
        x.most_volume_tests, x.volume_test_time, x.peak_memory, x.least_lead, x.longest_boot,
-       x.longest_transition, x.steps, x.faults, x.sometimes);
+       x.longest_transition, x.steps, x.faults, x.sometimes, x.coverage);
 }
 void wire_fields(auto& wire, Finding& x) {
   wire(x.kind, x.subject, x.severity, x.message, x.advice, x.at, x.injected);
