@@ -29,7 +29,7 @@ struct Dearest {
   Duration with_boot{};
 };
 
-Dearest find_dearest(const Setup& setup, const Conduct& conduct, std::optional<Duration> window) {
+Dearest find_dearest(const Setup& setup, const Conduct& conduct, const std::optional<Window>& window) {
   const Sweeps sweeps(setup, conduct);
   const Bill always = every_frame(setup, conduct);
   Dearest dearest;
@@ -50,11 +50,11 @@ Dearest narrow_down(const Setup& setup, const Conduct& conduct) {
   constexpr int most_rounds = 4;
   Dearest dearest = find_dearest(setup, conduct, std::nullopt);
   if (setup.platform.costs.load == 0s || conduct.faults[Fault::fast_disk]) return dearest;
-  std::optional<Duration> window;
+  std::optional<Window> window;
   for (int round = 0; round < most_rounds; ++round) {
     const Duration longest = longest_frame(setup.platform.frame, dearest.with_boot);
-    if (window == longest) break;
-    window = longest;
+    if (window && window->length == longest) break;
+    window = window_of(setup, find_demands(setup, conduct), longest);
     dearest = find_dearest(setup, conduct, window);
   }
   return dearest;

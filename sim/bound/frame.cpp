@@ -1,7 +1,6 @@
 #include "sim/bound/frame.h"
 
 #include "sim/bound/allowance.h"
-#include "sim/bound/reads.h"
 
 namespace levelsim::bound {
 namespace {

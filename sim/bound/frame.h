@@ -1,14 +1,13 @@
 #pragma once
 
-#include "sim/bound/bill.h"
-#include "sim/bound/situation.h"
+#include "sim/bound/reads.h"
 
 namespace levelsim::bound {
 
 // What may fall in one frame beside the work of streaming.
 struct Extras {
   bool sweep = false;
-  std::optional<Duration> window;  // the longest that the frame before can have lasted, if that limits reads
+  std::optional<Window> window;  // none: any number of reads may end at once
 };
 
 // The most that loading, activation, teardown, resets and a sweep can cost in one frame of a situation.

@@ -47,8 +47,20 @@ Duration gain_within(Duration window, const std::vector<EndingRead>& endings, co
 
 }  // namespace
 
+Window window_of(const Setup& setup, const Table<SceneId, Demand>& demands, Duration length) {
+  const std::optional<Duration>& budget = setup.world.engine.load_budget;
+  if (!budget) return {length, true};
+  std::vector<EndingRead> all;
+  for (const SceneId id : demands.ids()) {
+    const Scene& scene = setup.world.scenes[id];
+    if (demands[id].wanted && (!scene.persistent || setup.world.streaming.load_everything))
+      all.push_back({&scene, times(scene.counts.objects, setup.platform.costs.load)});
+  }
+  return {length, gain_within(length, all, setup.platform.disk) <= *budget};
+}
+
 Duration gain_from_reads(const Setup& setup, const std::vector<EndingRead>& endings,
-                         std::optional<Duration> window) {
+                         const std::optional<Window>& window) {
   const EngineRules& engine = setup.world.engine;
   Duration gain{};
   for (const EndingRead& ending : endings) {
@@ -58,11 +70,13 @@ Duration gain_from_reads(const Setup& setup, const std::vector<EndingRead>& endi
   }
   if (gain == 0s) return gain;
   if (engine.load_budget) {
-    // An object is begun while any of the budget is left. What is left over waits, however slow the disk.
+    // An object is begun while any of the budget is left.
     const Duration each = setup.platform.costs.load;
-    return std::min(gain, (*engine.load_budget + each - 1ns) / each * each);
+    gain = std::min(gain, (*engine.load_budget + each - 1ns) / each * each);
   }
-  return window ? std::min(gain, gain_within(*window, endings, setup.platform.disk)) : gain;
+  return window && window->keeps_up
+             ? std::min(gain, gain_within(window->length, endings, setup.platform.disk))
+             : gain;
 }
 
 bool stalls(const Role& role) { return role.loads && role.demand.blocking; }

@@ -11,9 +11,16 @@ struct EndingRead {
   Duration gain;
 };
 
-// The most that those of `endings` which can end in one frame add. The frame before lasted at most `window`.
+// The time in which the reads that a frame finishes have ended: the frame before it.
+struct Window {
+  Duration length{};
+  bool keeps_up = false;  // the load budget never leaves a read over for a later frame
+};
+Window window_of(const Setup& setup, const Table<SceneId, Demand>& demands, Duration length);
+
+// The most that those of `endings` which can end in one frame add.
 Duration gain_from_reads(const Setup& setup, const std::vector<EndingRead>& endings,
-                         std::optional<Duration> window);
+                         const std::optional<Window>& window);
 
 bool stalls(const Role& role);
 // The longest that blocking reads can hold up one frame.

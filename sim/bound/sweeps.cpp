@@ -1,7 +1,5 @@
 #include "sim/bound/sweeps.h"
 
-#include "sim/bound/reads.h"
-
 namespace levelsim::bound {
 namespace {
 
@@ -49,7 +47,7 @@ Bill Sweeps::price_after_unload(const Situation& situation, const Extras& extras
   return dearest;
 }
 
-Bill Sweeps::price_dearest(const Situation& situation, std::optional<Duration> window) const {
+Bill Sweeps::price_dearest(const Situation& situation, const std::optional<Window>& window) const {
   Bill dearest = price_frame(setup_, situation, {at_any_time_, window});
   if (at_any_time_) return dearest;
   if (after_unload_) dearest = std::max(dearest, price_after_unload(situation, {true, window}));

@@ -10,7 +10,7 @@ class Sweeps {
   Sweeps(const Setup& setup, const Conduct& conduct);
 
   // The dearest frame of a situation, with a sweep or without.
-  Bill price_dearest(const Situation& situation, std::optional<Duration> window) const;
+  Bill price_dearest(const Situation& situation, const std::optional<Window>& window) const;
 
  private:
   Bill price_after_unload(const Situation& situation, const Extras& extras) const;

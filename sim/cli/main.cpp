@@ -98,6 +98,7 @@ class CommandLine {
         "Exit status: 0 passed, 1 findings, 2 bad input or usage, 3 levelsim itself failed.");
     add_run();
     add_fuzz();
+    add_worst();
     add_replay();
     add_import();
   }
@@ -156,6 +157,14 @@ class CommandLine {
     add_value(app, "--out", "DIR", "The folder for replay files (out)", into(campaign_.out));
     app.add_flag("--no-steer", campaign_.no_steer,
                  "Play plain seeds only, without leaning towards what is unseen");
+  }
+
+  void add_worst() {
+    CLI::App& app = add_command(
+        "worst", "Search for the costliest frame, and give a bound that no run can exceed",
+        {"levelsim worst world.yaml --platform ps4", {"PATH"}, [this] { return worst_command(campaign_); }});
+    add_campaign_options(app, campaign_, std::to_string(CampaignOptions::default_worst_runs));
+    add_value(app, "--out", "DIR", "The folder for replay files (out)", into(campaign_.out));
   }
 
   void add_replay() {

@@ -11,11 +11,10 @@
 namespace levelsim {
 namespace {
 
-enum class Purpose : std::uint8_t { run, fuzz };
-
 std::int64_t runs_for(const Scenario& scenario, const CampaignOptions& options, Purpose purpose) {
   if (options.runs) return *options.runs;
   if (options.time) return INT64_MAX;
+  if (purpose == Purpose::worst) return CampaignOptions::default_worst_runs;
   return purpose == Purpose::fuzz ? std::max(scenario.runs, CampaignOptions::default_fuzz_runs)
                                   : scenario.runs;
 }
@@ -38,7 +37,7 @@ int run_campaigns(const CampaignOptions& options, Purpose purpose) {
   if (purpose == Purpose::fuzz) reports.show_coverage(CoverageDetail::summary);
   if (options.coverage_tables) reports.show_coverage(CoverageDetail::tables);
   std::optional<ReplayFolder> replays;
-  if (!options.out.empty() || purpose == Purpose::fuzz)
+  if (!options.out.empty() || purpose != Purpose::run)
     replays.emplace(options.out.empty() ? "out" : options.out);
   // The command that repeats one seed runs nothing else.
   const bool runs_saved =
@@ -58,7 +57,7 @@ int run_campaigns(const CampaignOptions& options, Purpose purpose) {
     CampaignPlan plan = plan_for(scenario, options, purpose, std::ssize(files));
     campaigns.emplace_back(scenario,
                            runs_saved ? finder.beside(files[i], options.play) : std::vector<SavedRun>(),
-                           std::move(plan), options);
+                           std::move(plan), options, purpose);
   }
 
   catch_interruptions();
@@ -72,5 +71,7 @@ int run_campaigns(const CampaignOptions& options, Purpose purpose) {
 int run_command(const CampaignOptions& options) { return run_campaigns(options, Purpose::run); }
 
 int fuzz_command(const CampaignOptions& options) { return run_campaigns(options, Purpose::fuzz); }
+
+int worst_command(const CampaignOptions& options) { return run_campaigns(options, Purpose::worst); }
 
 }  // namespace levelsim

@@ -13,6 +13,7 @@ inline constexpr int exit_passed = 0, exit_findings = 1, exit_bad_input = 2, exi
 
 int run_command(const CampaignOptions& options);
 int fuzz_command(const CampaignOptions& options);
+int worst_command(const CampaignOptions& options);
 int replay_command(const ReplayOptions& options);
 int import_command(const ImportOptions& options);
 

@@ -28,7 +28,7 @@ struct PlayOptions {
 };
 
 struct CampaignOptions {
-  static constexpr std::int64_t default_fuzz_runs = 500;
+  static constexpr std::int64_t default_fuzz_runs = 500, default_worst_runs = 1000;
 
   PlayOptions play;
   std::vector<std::string> paths;

@@ -11,6 +11,7 @@ namespace {
 // The finding that it was saved for; failing that, the worst that it has now; failing that, the one that is
 // gone.
 Finding finding_to_tell(const SavedRun& saved, const SavedRun::Played& played) {
+  if (saved.replay().is_record) return saved.replay().finding;
   if (played.recurred) return *played.recurred;
   if (!played.tally.findings.empty()) return played.tally.findings.begin()->second.example().finding;
   return saved.replay().finding;
@@ -34,7 +35,9 @@ ScenarioResult replayed_result(const SavedRun& saved, const SavedRun::Played& pl
   }
   result.notes = saved.changed_inputs();
   if (!played.misfit.empty()) result.notes.push_back(played.misfit);
-  if (!played.recurred && !result.interrupted) {
+  if (replay.is_record) {
+    result.notes.push_back("this run was saved for " + replay.finding.message);
+  } else if (!played.recurred && !result.interrupted) {
     result.notes.push_back("the finding is gone: " + finding_title(replay.finding) + " did not turn up");
   }
   return result;

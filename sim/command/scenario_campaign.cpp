@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/command/replay/stories.h"
+#include "sim/command/worst.h"
 #include "sim/report/wording.h"
 #include "sim/search/shrink/shrink_all.h"
 #include "sim/search/steer/steering.h"
@@ -26,12 +27,15 @@ std::string progress_text(const std::string& name, const CampaignPlan& plan, con
 }  // namespace
 
 ScenarioCampaign::ScenarioCampaign(const Scenario& scenario, std::vector<SavedRun> saved, CampaignPlan plan,
-                                   const CampaignOptions& options)
+                                   const CampaignOptions& options, Purpose purpose)
     : options_(options),
+      purpose_(purpose),
       runner_(runner_for(scenario, scenario.faults, options.play)),
       inputs_(hash_inputs(scenario.sources)),
       saved_(std::move(saved)),
-      plan_(std::move(plan)) {}
+      plan_(std::move(plan)) {
+  if (purpose == Purpose::worst) plan_climb(plan_, scenario);
+}
 
 void ScenarioCampaign::run(Reports& reports, ReplayFolder* replays) const {
   ScenarioResult result = result_for(runner_.scenario(), options_.play);
@@ -43,6 +47,8 @@ void ScenarioCampaign::run(Reports& reports, ReplayFolder* replays) const {
   for (const auto& [identity, group] : tally.findings)
     result.findings.push_back(finding_result(group, result));
   if (replays != nullptr) shrink_and_save(tally, result, *replays);
+  if (purpose_ == Purpose::worst)
+    result.worst = conclude_climb(runner_, tally, plan_.pool, blank_replay(), *replays);
   offer_events(tally, result, reports);
 
   result.interrupted = interruption() != 0;
@@ -88,7 +94,7 @@ FindingResult ScenarioCampaign::finding_result(const FindingGroup& group,
     found.repeat = saved->repeat_command();
     found.replay = saved->path();
   } else {
-    found.repeat = run_command_for(example.run.seed, 1);
+    found.repeat = repeat_command_for(example.run.index);
   }
   return {.found = found,
           .count = group.count,
@@ -143,8 +149,9 @@ void ScenarioCampaign::shrink_and_save(const Tally& tally, ScenarioResult& resul
 
   const std::vector<Story> stories = tell_stories(runner_, to_save, pool);
   for (std::size_t i = 0; i < to_save.size(); ++i) {
-    const Replay replay{runner_.scenario().path, options_.play.overrides, runner_.options().faults, inputs_,
-                        to_save[i].finding,      to_save[i].run};
+    Replay replay = blank_replay();
+    replay.finding = to_save[i].finding;
+    replay.run = to_save[i].run;
     const auto& [occurrence, stem] = occurrences[i];
     occurrence->replay = replays.add(stem, replay, stories[i]);
     occurrence->repeat = command_for("replay", occurrence->replay, {}, {.program = options_.play.program});
@@ -173,17 +180,23 @@ const SavedRun* ScenarioCampaign::saved_run_of(const RunRecord& run) const {
 
 std::string ScenarioCampaign::run_command_for(std::uint64_t seed, std::int64_t runs) const {
   const bool is_steered = plan_.make_lane && runs > first_steered_run;
-  return command_for(is_steered ? "fuzz" : "run", runner_.scenario().path,
+  const char* verb = purpose_ == Purpose::worst ? "worst" : is_steered ? "fuzz" : "run";
+  return command_for(verb, runner_.scenario().path,
                      {"--seed", std::to_string(seed), "--runs", std::to_string(runs)}, options_.play);
 }
 
 // A run that may have been steered follows from the earlier runs of its lane.
 std::string ScenarioCampaign::repeat_command_for(std::int64_t index) const {
+  if (purpose_ == Purpose::worst) return run_command_for(plan_.first_seed, index + 1);
   if (!plan_.make_lane || index < first_steered_run) {
     return run_command_for(plan_.first_seed + static_cast<std::uint64_t>(index), 1);
   }
   return fmt::format("{} --shard {}/{}", run_command_for(plan_.first_seed, index + 1), index % lane_count + 1,
                      lane_count);
+}
+
+Replay ScenarioCampaign::blank_replay() const {
+  return {runner_.scenario().path, options_.play.overrides, runner_.options().faults, inputs_};
 }
 
 }  // namespace levelsim

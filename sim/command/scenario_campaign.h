@@ -7,12 +7,14 @@
 
 namespace levelsim {
 
-// One scenario's part in `run` or `fuzz`, from its saved replays to its result.
+enum class Purpose : std::uint8_t { run, fuzz, worst };
+
+// One scenario's part in `run`, `fuzz` or `worst`, from its saved replays to its result.
 class ScenarioCampaign {
  public:
   // `plan` gives the runs and the search. The options must outlive this.
   ScenarioCampaign(const Scenario& scenario, std::vector<SavedRun> saved, CampaignPlan plan,
-                   const CampaignOptions& options);
+                   const CampaignOptions& options, Purpose purpose);
 
   // With `replays`, each serious finding is shrunk and saved there.
   void run(Reports& reports, ReplayFolder* replays) const;
@@ -25,8 +27,10 @@ class ScenarioCampaign {
   const SavedRun* saved_run_of(const RunRecord& run) const;  // null for a seeded run
   std::string run_command_for(std::uint64_t seed, std::int64_t runs) const;
   std::string repeat_command_for(std::int64_t index) const;
+  Replay blank_replay() const;
 
   const CampaignOptions& options_;
+  Purpose purpose_;
   ScenarioRunner runner_;
   std::vector<InputHash> inputs_;  // as they were when they were read
   std::vector<SavedRun> saved_;

@@ -58,6 +58,24 @@ Json lead_json(const std::optional<LeastLead>& lead) {
   return {{"us", microseconds_json(lead->time)}, {"scene", lead->scene}, {"seed", lead->seed}};
 }
 
+Json worst_json(const WorstResult& worst, const Statistics& statistics) {
+  Json parts = Json::object();
+  for (const WorkKind kind : all_of<WorkKind>()) {
+    if (worst.bound_parts[kind] > 0s)
+      parts[std::string(name_of(kind))] = microseconds_json(worst.bound_parts[kind]);
+  }
+  return {{"found_us", microseconds_json(statistics.worst_cost())},
+          {"bound_us", worst.bound ? microseconds_json(*worst.bound) : Json()},
+          {"reason", text_or_null(worst.reason)},
+          {"replay", text_or_null(worst.frame_replay)},
+          {"frame", worst.frame ? worst_frame_json(*worst.frame) : Json()},
+          {"bound_parts_us", parts},
+          {"situation", text_or_null(worst.situation)},
+          {"assumptions", worst.assumptions},
+          {"memory_replay", text_or_null(worst.memory_replay)},
+          {"lead_replay", text_or_null(worst.lead_replay)}};
+}
+
 Json occurrence_json(const Occurrence& occurrence) {
   return {{"message", occurrence.finding.message},
           {"at_us", moment_json(occurrence.finding.at)},
@@ -133,6 +151,7 @@ Json scenario_json(const ScenarioResult& scenario) {
             {"missing", kinds_json(scenario.missing)},
             {"findings", findings},
             {"notes", scenario.notes}};
+  if (scenario.worst) json["worst"] = worst_json(*scenario.worst, statistics);
   if (!scenario.story.empty()) json["story"] = story_json(scenario.story);
   return json;
 }

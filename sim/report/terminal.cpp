@@ -7,6 +7,7 @@
 #include "sim/model/text.h"
 #include "sim/report/escape.h"
 #include "sim/report/wording.h"
+#include "sim/report/worst_text.h"
 
 namespace levelsim {
 namespace {
@@ -74,7 +75,9 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
   std::string text;
   for (const std::string& line : story_lines(scenario.story)) text += "  " + printable(line) + "\n";
   if (!text.empty()) text += "\n";
-  text += verdict_line(scenario, style) + all_finding_lines(scenario, style);
+  text += verdict_line(scenario, style);
+  for (const std::string& line : worst_lines(scenario)) text += "      " + printable(line) + "\n";
+  text += all_finding_lines(scenario, style);
   for (const FindingKind kind : scenario.missing) {
     text += fmt::format("      {} {}\n", inked("error", Ink::red, style), missing_message(scenario, kind));
   }

@@ -7,6 +7,7 @@
 
 #include "sim/model/finding.h"
 #include "sim/result/statistics.h"
+#include "sim/result/worst_result.h"
 
 namespace levelsim {
 
@@ -75,6 +76,7 @@ struct ScenarioResult {
   std::vector<std::string> notes;
   Story story;  // of a replay
   bool interrupted = false;
+  std::optional<WorstResult> worst;
 
   bool expects(FindingKind kind) const;
   // An error, or under `strict` a warning too, whether expected or not.

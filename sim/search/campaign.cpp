@@ -12,7 +12,7 @@ using WallClock = std::chrono::steady_clock;
 // The shard's lanes that have a run.
 std::vector<int> lanes_of(const CampaignPlan& plan) {
   std::vector<int> lanes;
-  for (int lane = plan.shard.index - 1; lane < lane_count && lane < plan.runs; lane += plan.shard.count) {
+  for (int lane = plan.shard.index - 1; lane < plan.lanes && lane < plan.runs; lane += plan.shard.count) {
     lanes.push_back(lane);
   }
   return lanes;
@@ -35,7 +35,7 @@ class LaneWork {
 
  private:
   void play_all() {
-    for (std::int64_t round = 0;; round += lane_count) {
+    for (std::int64_t round = 0;; round += plan_.lanes) {
       for (const auto& [number, lane] : lanes_) {
         const std::int64_t index = round + number;
         if (index >= plan_.runs || worker_.interrupted() || !worker_.begin(index)) return;
@@ -58,6 +58,7 @@ class LaneWork {
     const RunOutcome outcome =
         runner_.run(*choices, {lane.observer(), plan_.saves_prefix + std::to_string(seed)});
     lane.learn(outcome);
+    lane.report(tallier_.batch());
     return tallier_.add(outcome, origin);
   }
 
@@ -73,7 +74,7 @@ class LaneWork {
 
 std::int64_t CampaignPlan::own_runs() const {
   std::int64_t total = 0;
-  for (const int lane : lanes_of(*this)) total += (runs - lane - 1) / lane_count + 1;
+  for (const int lane : lanes_of(*this)) total += (runs - lane - 1) / lanes + 1;
   return total;
 }
 

@@ -11,6 +11,7 @@ struct CampaignPlan {
   std::int64_t runs = 1;         // of all shards together
   std::optional<Duration> time;  // wall time after which no further run starts
   Shard shard;
+  int lanes = lane_count;
   PoolOptions pool;
   std::string saves_prefix;  // of each run's folder of real save files, before its seed
   std::function<std::unique_ptr<Lane>(int lane)> make_lane;  // empty for RandomLane

@@ -7,6 +7,8 @@
 
 namespace levelsim {
 
+struct Tally;
+
 // Run `i` of a campaign belongs to lane `i % lane_count`. Jobs and shards take whole lanes, and a search
 // learns only from the earlier runs of its own lane, so how the work is shared out changes no result.
 inline constexpr int lane_count = 64;
@@ -22,6 +24,8 @@ class Lane {
   // Told each event of the run.
   virtual EventObserver observer() { return {}; }
   virtual void learn(const RunOutcome& /*outcome*/) {}
+  // After `learn`, adds what only this search knows.
+  virtual void report(Tally& /*tally*/) {}
 };
 
 class RandomLane final : public Lane {

@@ -38,6 +38,7 @@ std::optional<Example> example_of(const FindingIdentity& identity, const RunOutc
 
 void Tally::add(Tally other) {
   statistics.add(other.statistics);
+  extremes.add(std::move(other.extremes));
   for (auto& [identity, theirs] : other.findings) {
     FindingGroup& ours = findings[identity];
     ours.count += theirs.count;

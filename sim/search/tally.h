@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/result/result.h"
+#include "sim/search/climb/extremes.h"
 #include "sim/search/runner.h"
 
 namespace levelsim {
@@ -39,6 +40,7 @@ struct Tally {
   Statistics statistics;
   std::map<FindingIdentity, FindingGroup> findings;
   std::optional<RunRecord> first_run;
+  Extremes extremes;  // of a climb
 
   void add(Tally other);
 };
@@ -51,6 +53,7 @@ class Tallier {
 
   // `origin` gives the index and the seed. True if the run gave a new example.
   bool add(const RunOutcome& outcome, const RunRecord& origin);
+  Tally& batch() { return batch_; }
   Tally take_batch();
 
  private:

@@ -47,17 +47,21 @@ std::string section(std::string_view key, const std::string& lines) {
   return lines.empty() ? "" : fmt::format("{}:\n{}", key, lines);
 }
 
-std::string finding_yaml(const Finding& finding) {
-  return fmt::format("  kind: {}\n  subject: {}\n  severity: {}\n  at_us: {}\n  message: {}\n",
-                     name_of(finding.kind), yaml_scalar(printable(finding.subject)),
-                     name_of(finding.severity), finding.at.time_since_epoch() / 1us,
+std::string finding_yaml(const Finding& finding, bool is_record) {
+  const std::string subject = "  subject: " + yaml_scalar(printable(finding.subject)) + "\n";
+  const std::string head = is_record ? "record:\n" + subject
+                                     : fmt::format("finding:\n  kind: {}\n{}  severity: {}\n",
+                                                   name_of(finding.kind), subject, name_of(finding.severity));
+  return fmt::format("{}  at_us: {}\n  message: {}\n", head, finding.at.time_since_epoch() / 1us,
                      yaml_scalar(printable(finding.message)));
 }
 
-Finding read_finding(const Node& node) {
+Finding read_finding(const Node& node, bool is_record) {
   const Fields fields(node, {"kind", "subject", "severity", "at_us", "message"});
-  Finding finding{.kind = static_cast<FindingKind>(as_choice(fields.require("kind"), names_of<FindingKind>)),
-                  .subject = as_text(fields.require("subject"))};
+  Finding finding;
+  if (!is_record)
+    finding.kind = static_cast<FindingKind>(as_choice(fields.require("kind"), names_of<FindingKind>));
+  finding.subject = as_text(fields.require("subject"));
   fields.read("severity", finding.severity, as_choice, names_of<Severity>);
   fields.read("message", finding.message, as_text);
   if (const Node* at = fields.find("at_us")) finding.at += as_count(*at, 0, max_duration / 1us) * 1us;
@@ -106,7 +110,7 @@ std::string replay_yaml(const Replay& replay, const Story& story, const std::str
     yaml += is_input(platform, replay.inputs) ? "platform_file: " + relative(platform) + "\n"
                                               : "platform: " + yaml_scalar(platform) + "\n";
   }
-  yaml += section("set", sets) + section("faults", faults) + section("finding", finding_yaml(replay.finding));
+  yaml += section("set", sets) + section("faults", faults) + finding_yaml(replay.finding, replay.is_record);
   yaml += section("story", lines) + fmt::format("seed: {}\n", replay.run.seed) + section("inputs", inputs);
   return yaml +
          (replay.run.tapes.streams.empty() ? "choices: {}\n" : "choices:\n" + choices_yaml(replay.run.tapes));
@@ -120,7 +124,7 @@ Replay read_replay(const std::string& path) {
   }
   check_format(root, replay_format, "a replay file");
   const Fields fields(root, {"format", "scenario", "platform", "platform_file", "set", "faults", "finding",
-                             "story", "seed", "inputs", "choices"});
+                             "record", "story", "seed", "inputs", "choices"});
 
   const Node& scenario_node = fields.require("scenario");
   const fs::path folder = fs::path(path).parent_path(), scenario = as_text(scenario_node);
@@ -133,7 +137,8 @@ Replay read_replay(const std::string& path) {
     return shortest_form(folder / (moved ? file.lexically_proximate(scenario.parent_path()) : file));
   };
 
-  Replay replay{.scenario = located(scenario_node), .finding = read_finding(fields.require("finding"))};
+  Replay replay{.scenario = located(scenario_node), .is_record = fields.find("record") != nullptr};
+  replay.finding = read_finding(fields.require(replay.is_record ? "record" : "finding"), replay.is_record);
   fields.read("platform", replay.overrides.platform, as_text);
   fields.read("platform_file", replay.overrides.platform, located);
   for (const Node& setting : fields.items("set")) replay.overrides.sets.push_back(as_text(setting));

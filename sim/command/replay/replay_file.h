@@ -22,7 +22,8 @@ struct Replay {
   FaultRates faults;
   std::vector<InputHash> inputs;
   Finding finding;
-  RunRecord run;  // its seed and tapes
+  RunRecord run;           // its seed and tapes
+  bool is_record = false;  // `worst` saved it for a figure, so `finding` has no kind or severity
 };
 
 // The text of the file that is to be at `path`. The story is for people, and is not read back.

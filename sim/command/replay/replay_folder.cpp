@@ -28,10 +28,14 @@ std::string lower_case(std::string text) {
 
 }  // namespace
 
-std::string replay_stem(std::string_view scenario, const Finding& finding) {
+std::string replay_stem(std::string_view scenario) {
   std::string name(scenario);
   std::ranges::replace(name, '/', '-');
-  return fmt::format("{}-{}{}{}{}", safe_part(name), name_of(finding.kind),
+  return safe_part(name);
+}
+
+std::string replay_stem(std::string_view scenario, const Finding& finding) {
+  return fmt::format("{}-{}{}{}{}", replay_stem(scenario), name_of(finding.kind),
                      finding.subject.empty() ? "" : "-", safe_part(finding.subject),
                      finding.severity == Severity::warning ? "-warning" : "");
 }

@@ -8,6 +8,7 @@
 namespace levelsim {
 
 // Letters, digits, "_", "-" and inner dots only, and short, whatever the scenario and the subject are called.
+std::string replay_stem(std::string_view scenario);
 std::string replay_stem(std::string_view scenario, const Finding& finding);
 
 // The replay files of one command. Nothing is created before `stage`.

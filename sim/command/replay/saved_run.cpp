@@ -55,7 +55,8 @@ SavedRun::Played SavedRun::play(std::int64_t index) const {
   if (const auto failure = run_workers(pool_, work, receive)) raise_failure(*failure, "repeat: " + repeat_);
 
   for (const auto& [identity, group] : played.tally.findings) {
-    if (identity.kind == replay_.finding.kind && printable(identity.subject) == replay_.finding.subject) {
+    if (!replay_.is_record && identity.kind == replay_.finding.kind &&
+        printable(identity.subject) == replay_.finding.subject) {
       played.recurred = group.example().finding;
       break;
     }

@@ -35,6 +35,8 @@ void wire_fields(auto& wire, RunRecord& x) {
 }
 void wire_fields(auto& wire, Example& x) { wire(x.finding, x.cost, x.run); }
 void wire_fields(auto& wire, FindingGroup& x) { wire(x.count, x.first, x.costliest); }
-void wire_fields(auto& wire, Tally& x) { wire(x.statistics, x.findings, x.first_run); }
+void wire_fields(auto& wire, Summit& x) { wire(x.height, x.seed, x.tapes); }
+void wire_fields(auto& wire, Extremes& x) { wire(x.summits, x.players, x.holds_scenes); }
+void wire_fields(auto& wire, Tally& x) { wire(x.statistics, x.findings, x.first_run, x.extremes); }
 
 }  // namespace levelsim

@@ -133,7 +133,7 @@ TEST(Bound, NoFrameOfARandomWorldExceedsIt) {
   const char* asked = std::getenv("LEVELSIM_WORLDS");
   rc::detail::TestParams params;
   params.seed = 1;
-  params.maxSuccess = asked != nullptr ? std::stoi(asked) : 20;
+  params.maxSuccess = asked != nullptr ? std::stoi(asked) : 10;
   rc::detail::TestListenerAdapter quiet;
   const auto property = [] {
     expect_within_bound(

@@ -1,0 +1,74 @@
+#include "sim/command/worst.h"
+
+#include "sim/bound/bound.h"
+#include "sim/command/output/console.h"
+#include "sim/command/replay/stories.h"
+#include "sim/model/text.h"
+#include "sim/report/worst_text.h"
+#include "sim/search/climb/climb_lane.h"
+#include "sim/search/climb/shorten.h"
+
+namespace levelsim {
+namespace {
+
+WorstResult with_bound(const ScenarioRunner& runner, const Extremes& extremes) {
+  if (runner.options().make_driver) return {.reason = "only the built-in manager's decisions are known"};
+  FrameBound bound = bound_frame_cost(*runner.scenario().setup,
+                                      {extremes.players, extremes.holds_scenes, runner.options().faults});
+  return {.bound = bound.cost,
+          .reason = std::move(bound.reason),
+          .bound_parts = bound.parts,
+          .situation = std::move(bound.situation),
+          .assumptions = std::move(bound.assumptions)};
+}
+
+// What the story of a summit turns on.
+Finding focus_of(Peak peak, const ShortSummit& summit) {
+  const Statistics& statistics = summit.statistics;
+  Finding focus{.at = summit.at};
+  if (peak == Peak::frame) {
+    focus.message = "the worst frame, " + to_text(statistics.worst_cost()) + " at " + to_text(summit.at);
+    for (const NamedCause& cause : statistics.worst_frame.value().causes) {
+      if (focus.subject.empty()) focus.subject = cause.scene;
+    }
+  } else if (peak == Peak::memory) {
+    focus.message = "the peak memory, " + to_text(statistics.peak_memory) + " at " + to_text(summit.at);
+  } else {
+    focus.message = "the least lead: " + lead_text(statistics.least_lead.value());
+    focus.subject = statistics.least_lead->scene;
+  }
+  return focus;
+}
+
+}  // namespace
+
+void plan_climb(CampaignPlan& plan, const Scenario& scenario) {
+  plan.lanes = climb_lanes;
+  plan.make_lane = [setup = scenario.setup](int /*lane*/) { return std::make_unique<ClimbLane>(*setup); };
+}
+
+WorstResult conclude_climb(const ScenarioRunner& runner, const Tally& tally, const PoolOptions& pool,
+                           const Replay& blank, ReplayFolder& replays) {
+  WorstResult worst = with_bound(runner, tally.extremes);
+  worst.frame = tally.statistics.worst_frame;
+
+  ProgressLine progress;
+  PoolOptions watched = pool;
+  watched.on_tick = [&] { progress.show(runner.scenario().name + ": shortening the worst runs"); };
+  for (const auto& [peak, summit] : shorten_summits(runner, tally.extremes, watched)) {
+    Replay replay = blank;
+    replay.is_record = true;
+    replay.finding = focus_of(peak, summit);
+    replay.run = summit.run;
+    const Story story = tell_stories(runner, {{.finding = replay.finding, .run = replay.run}}, pool).front();
+    std::string& path = peak == Peak::frame    ? worst.frame_replay
+                        : peak == Peak::memory ? worst.memory_replay
+                                               : worst.lead_replay;
+    path = replays.add(replay_stem(runner.scenario().name) + "-worst-" + std::string(name_of(peak)), replay,
+                       story);
+    if (peak == Peak::frame) worst.frame = summit.statistics.worst_frame;
+  }
+  return worst;
+}
+
+}  // namespace levelsim

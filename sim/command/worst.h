@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/command/replay/replay_folder.h"
+#include "sim/search/campaign.h"
+#include "sim/search/scenario_runner.h"
+
+namespace levelsim {
+
+// Makes a campaign climb.
+void plan_climb(CampaignPlan& plan, const Scenario& scenario);
+
+// Bounds the frame, and saves a short replay of each summit. `blank` has all of a replay but its run.
+WorstResult conclude_climb(const ScenarioRunner& runner, const Tally& tally, const PoolOptions& pool,
+                           const Replay& blank, ReplayFolder& replays);
+
+}  // namespace levelsim

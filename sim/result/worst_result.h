@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/result/statistics.h"
+
+namespace levelsim {
+
+// What `worst` adds to a scenario's result. The peak memory and the least lead are among its statistics.
+struct WorstResult {
+  std::optional<WorstFrame> frame;  // as it falls in its replay
+  std::string frame_replay, memory_replay, lead_replay;
+
+  std::optional<Duration> bound;
+  std::string reason;  // why there is no bound
+  EnumMap<WorkKind, Duration> bound_parts;
+  std::string situation;
+  std::vector<std::string> assumptions;
+};
+
+}  // namespace levelsim

@@ -1,0 +1,32 @@
+#include "sim/search/climb/lookout.h"
+
+namespace levelsim {
+
+void Lookout::on(const Event& event) {
+  if (const auto* acted = std::get_if<ev::Acted>(&event.what)) {
+    if (acted->action == Action::join) players_.insert(acted->who);
+    if (acted->action == Action::leave) players_.erase(acted->who);
+    most_players_ = std::max(most_players_, static_cast<int>(players_.size()));
+    holds_scenes_ = holds_scenes_ || acted->action == Action::need;
+  } else if (const auto* active = std::get_if<ev::Active>(&event.what)) {
+    activations_.emplace_back(active->scene, event.time);
+  } else if (const auto* memory = std::get_if<ev::Memory>(&event.what);
+             memory && memory->bytes > most_memory_) {
+    most_memory_ = memory->bytes;
+    most_memory_at_ = event.time;
+  }
+}
+
+std::vector<Time> Lookout::moments_of(Peak peak, const Verdict& verdict) const {
+  if (peak == Peak::frame) return {verdict.frames.worst.at};
+  if (peak == Peak::memory) return {most_memory_at_};
+  const Lead& lead = verdict.least_lead.value();
+  std::vector<Time> moments;
+  for (const auto& [scene, time] : activations_) {
+    if (scene == lead.scene) moments.push_back(time + std::max<Duration>(lead.time, 0s));
+  }
+  if (moments.empty()) moments.emplace_back(verdict.simulated);
+  return moments;
+}
+
+}  // namespace levelsim
