@@ -43,6 +43,11 @@ class Manager final : public Driver, private Streamer::Client {
     return turn.wake();
   }
 
+  // Reports reach nothing but the barrier.
+  std::optional<std::uint64_t> state_hash(std::span<const Input> pending) const override {
+    return phases_.barrier().hash(pending);
+  }
+
  private:
   void take(const in::ScriptNeeds& needs, Turn& turn) {
     streamer_.need(needs.scene, {Holder::Kind::script, needs.script}, needs.want, needs.blocking, turn);

@@ -1,5 +1,7 @@
 #include "flow/barrier.h"
 
+#include "levelsim/hash.h"
+
 namespace levelsim::core {
 namespace {
 
@@ -27,6 +29,19 @@ void Barrier::report(Ticket ticket) {
     reported_.push_back(ticket.who);
     remove(ticket.who);
   }
+}
+
+std::uint64_t Barrier::hash(std::span<const Input> pending) const {
+  std::uint64_t waiting = epoch_.index(), reported = 0, coming = 0;
+  for (const ParticipantId who : waiting_) waiting = hash_with(waiting, who.index());
+  for (const ParticipantId who : reported_) reported += hash_with(0, who.index());
+  for (const Input& input : pending) {
+    const auto* report = std::get_if<in::Reported>(&input);
+    if (report == nullptr) continue;
+    const std::uint64_t ticket = hash_with(report->ticket.epoch.index(), report->ticket.who.index());
+    coming = named_tickets_ ? coming + ticket : hash_with(coming, ticket);
+  }
+  return hash_with(hash_with(waiting, reported), coming);
 }
 
 }  // namespace levelsim::core

@@ -23,6 +23,8 @@ class Barrier {
   Epoch epoch() const { return epoch_; }
   // In the order in which they took their tickets.
   const std::vector<ParticipantId>& waiting() const { return waiting_; }
+  // Of its state and the reports among `pending`, whose order counts only for the counter.
+  std::uint64_t hash(std::span<const Input> pending) const;
 
  private:
   bool named_tickets_;

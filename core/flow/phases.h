@@ -25,6 +25,7 @@ class Phases {
   void clean_up(Turn& turn) const;
 
   Phase current() const { return phase_; }
+  const Barrier& barrier() const { return barrier_; }
   // None before boot.
   Epoch epoch() const { return barrier_.epoch(); }
   bool awaits_participants() const { return !barrier_.waiting().empty(); }

@@ -3,6 +3,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "sim/command/commands.h"
+#include "sim/command/explore.h"
 #include "sim/command/option_values.h"
 #include "sim/model/input_error.h"
 #include "sim/model/text.h"
@@ -66,6 +67,42 @@ void add_campaign_options(CLI::App& app, CampaignOptions& options, const std::st
   add_play_options(app, options.play);
 }
 
+void add_explore_options(CLI::App& app, CampaignOptions& options) {
+  ExploreBounds& bounds = options.explore.emplace();
+  options.play.shuffle = true;
+  const auto add_bound = [&](const std::string& name, const std::string& help, std::int64_t low,
+                             std::int64_t& bound) {
+    add_value(app, name, "N", help + " (" + std::to_string(bound) + ")",
+              [=, &bound](const std::string& text) { bound = parse_bound(text, low, name); });
+  };
+  app.add_option("PATH", options.paths, "Lua scenarios, or folders of them")->type_name("");
+  add_value(app, "--runs", "N",
+            "Stop after so many runs, pruned ones too (" + std::to_string(ExploreBounds::default_runs) +
+                ", or none with --time)",
+            [&](const std::string& text) { options.runs = parse_runs(text); });
+  add_value(
+      app, "--time", "TIME",
+      "Stop after this long (" + to_text(ExploreBounds::default_time) + " a scenario, or none with --runs)",
+      [&](const std::string& text) { options.time = parse_wall_time(text, "--time"); });
+  add_bound("--depth", "Vary only the first N choices of a run", 1, bounds.depth);
+  add_bound("--width", "Try a range of more than N answers only at its ends", 2, bounds.width);
+  add_bound("--max-faults", "The most faults that strike in one run", 0, bounds.max_faults);
+  add_value(app, "--interrupt", "KIND,...",
+            "Try a restart, transition, save or power_cut on each frame of each transition and restart",
+            [&](const std::string& text) { parse_interrupts(text, options.play.interrupts); })
+      ->take_all();
+  app.add_flag_callback(
+      "--no-shuffle", [&] { options.play.shuffle = false; },
+      "Leave waits that end in one frame in the order of their times");
+  app.add_flag_callback(
+      "--no-prune", [&] { bounds.prune = false; },
+      "Play every run to its end: slower, with the same findings");
+  add_value(app, "--out", "DIR", "The folder for replay files (out)", into(options.out));
+  add_value(app, "-j,--jobs", "J", "Worker processes for shrinking (one for each processor)",
+            [&](const std::string& text) { options.play.jobs = parse_jobs(text); });
+  add_play_options(app, options.play);
+}
+
 // CLI11 would only list what it did not expect.
 void refuse_extras(const CLI::App& app) {
   for (const std::string& word : app.remaining()) {
@@ -90,7 +127,7 @@ void refuse_extras(const CLI::App& app) {
 class CommandLine {
  public:
   explicit CommandLine(const std::string& program) {
-    campaign_.play.program = replay_.play.program = program;
+    campaign_.play.program = explore_.play.program = replay_.play.program = program;
     app_.set_version_flag("--version", "levelsim " LEVELSIM_VERSION, "Print the version and exit");
     app_.allow_extras()->require_subcommand(0, 1);
     app_.footer(
@@ -99,6 +136,7 @@ class CommandLine {
     add_run();
     add_fuzz();
     add_worst();
+    add_explore();
     add_replay();
     add_import();
   }
@@ -167,6 +205,14 @@ class CommandLine {
     add_value(app, "--out", "DIR", "The folder for replay files (out)", into(campaign_.out));
   }
 
+  void add_explore() {
+    const Command command{"levelsim explore door.lua --interrupt restart --faults silent=0.1",
+                          {"PATH"},
+                          [this] { return explore_command(explore_); }};
+    add_explore_options(
+        add_command("explore", "Try every combination of choices within stated bounds", command), explore_);
+  }
+
   void add_replay() {
     CLI::App& app =
         add_command("replay", "Repeat a saved run and tell its story",
@@ -192,7 +238,7 @@ class CommandLine {
   CLI::App app_{"Simulates level streaming, transitions and restarts, and searches for what breaks them.",
                 "levelsim"};
   std::map<std::string, Command> commands_;
-  CampaignOptions campaign_;
+  CampaignOptions campaign_, explore_;
   ReplayOptions replay_;
   ImportOptions import_;
 };

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "sim/command/commands.h"
+#include "sim/command/explore.h"
 #include "sim/command/scenario_campaign.h"
 #include "sim/command/scenario_paths.h"
 #include "sim/model/input_error.h"
@@ -52,6 +53,7 @@ int run_campaigns(const CampaignOptions& options, Purpose purpose) {
       throw InputError({files[i]}, "this is a replay file; `levelsim replay` takes it");
     Scenario scenario = read_scenario(files[i], options.play.overrides);
     scenario.name = names[i];
+    check_explorable(scenario, options);
     reports.make_room_for(scenario.name);
     reports.files().protect(scenario.sources);
     CampaignPlan plan = plan_for(scenario, options, purpose, std::ssize(files));
@@ -67,6 +69,8 @@ int run_campaigns(const CampaignOptions& options, Purpose purpose) {
 }
 
 }  // namespace
+
+int explore_command(const CampaignOptions& options) { return run_campaigns(options, Purpose::explore); }
 
 int run_command(const CampaignOptions& options) { return run_campaigns(options, Purpose::run); }
 

@@ -15,6 +15,7 @@ int run_command(const CampaignOptions& options);
 int fuzz_command(const CampaignOptions& options);
 int worst_command(const CampaignOptions& options);
 int replay_command(const ReplayOptions& options);
+int explore_command(const CampaignOptions& options);
 int import_command(const ImportOptions& options);
 
 // Calls `command`, and turns an exception into its message on standard error and its exit status.

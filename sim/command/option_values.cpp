@@ -43,6 +43,10 @@ std::int64_t parse_runs(std::string_view text) {
   return whole_number(text, 1, 1'000'000'000'000, "--runs", "1000");
 }
 
+std::int64_t parse_bound(std::string_view text, std::int64_t low, const std::string& option) {
+  return whole_number(text, low, 1'000'000'000, option, "10");
+}
+
 int parse_jobs(std::string_view text) {
   return static_cast<int>(whole_number(text, 1, max_jobs, "--jobs", "4"));
 }

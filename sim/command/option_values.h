@@ -8,6 +8,7 @@ namespace levelsim {
 
 std::uint64_t parse_seed(std::string_view text);
 std::int64_t parse_runs(std::string_view text);
+std::int64_t parse_bound(std::string_view text, std::int64_t low, const std::string& option);
 int parse_jobs(std::string_view text);
 Shard parse_shard(std::string_view text);                                    // "2/8"
 Duration parse_wall_time(std::string_view text, const std::string& option);  // more than zero

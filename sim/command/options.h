@@ -18,6 +18,8 @@ struct PlayOptions {
   std::string program = "levelsim";  // as it is written in the commands that repeat a run
   Overrides overrides;
   FaultOverrides faults;
+  bool shuffle = false;  // this and `interrupts` are as in RunOptions
+  Interrupts interrupts;
   bool strict = false;
   bool no_skip = false;
   std::string save_dir;
@@ -34,7 +36,8 @@ struct CampaignOptions {
   std::vector<std::string> paths;
   std::optional<std::uint64_t> seed;
   std::optional<std::int64_t> runs;
-  std::optional<Duration> time;  // for all the scenarios together
+  std::optional<Duration> time;          // for all the scenarios together
+  std::optional<ExploreBounds> explore;  // given to `explore` alone; `runs` and `time` complete them
   Shard shard;
   std::string out;  // the folder for replay files
   bool coverage_tables = false;

@@ -21,7 +21,11 @@ int usable_processors() {
 ScenarioRunner runner_for(Scenario scenario, FaultRates faults, const PlayOptions& options) {
   for (const Fault fault : all_of<Fault>()) faults[fault] = options.faults[fault].value_or(faults[fault]);
   return {std::move(scenario),
-          {.faults = faults, .skip_idle_frames = !options.no_skip, .save_folder = options.save_dir}};
+          {.faults = faults,
+           .skip_idle_frames = !options.no_skip,
+           .shuffle = options.shuffle,
+           .save_folder = options.save_dir,
+           .interrupts = options.interrupts}};
 }
 
 PoolOptions pool_for(const PlayOptions& options) {

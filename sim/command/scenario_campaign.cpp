@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/command/explore.h"
 #include "sim/command/replay/stories.h"
 #include "sim/command/worst.h"
 #include "sim/report/wording.h"
@@ -52,13 +53,15 @@ void ScenarioCampaign::run(Reports& reports, ReplayFolder* replays) const {
   offer_events(tally, result, reports);
 
   result.interrupted = interruption() != 0;
-  if (!result.interrupted && plan_.shard.count == 1) {
+  if (!result.interrupted && plan_.shard.count == 1 &&
+      (!result.exploration || result.exploration->is_complete())) {
     decide(result, run_command_for(plan_.first_seed, tally.statistics.runs));
   }
   reports.add(std::move(result));
 }
 
 Tally ScenarioCampaign::play_all(ScenarioResult& result) const {
+  if (options_.explore) return explore_scenario(runner_, plan_, options_, result);
   Tally tally;
   for (std::int64_t index = -std::ssize(saved_); const SavedRun& saved : saved_) {
     SavedRun::Played played = saved.play(index++);
@@ -179,6 +182,7 @@ const SavedRun* ScenarioCampaign::saved_run_of(const RunRecord& run) const {
 }
 
 std::string ScenarioCampaign::run_command_for(std::uint64_t seed, std::int64_t runs) const {
+  if (options_.explore) return explore_command_for(runner_.scenario().path, options_);
   const bool is_steered = plan_.make_lane && runs > first_steered_run;
   const char* verb = purpose_ == Purpose::worst ? "worst" : is_steered ? "fuzz" : "run";
   return command_for(verb, runner_.scenario().path,
@@ -196,7 +200,9 @@ std::string ScenarioCampaign::repeat_command_for(std::int64_t index) const {
 }
 
 Replay ScenarioCampaign::blank_replay() const {
-  return {runner_.scenario().path, options_.play.overrides, runner_.options().faults, inputs_};
+  const RunOptions& options = runner_.options();
+  return {runner_.scenario().path, options_.play.overrides, options.faults,
+          options.shuffle,         options.interrupts,      inputs_};
 }
 
 }  // namespace levelsim

@@ -7,7 +7,7 @@
 
 namespace levelsim {
 
-enum class Purpose : std::uint8_t { run, fuzz, worst };
+enum class Purpose : std::uint8_t { run, fuzz, worst, explore };
 
 // One scenario's part in `run`, `fuzz` or `worst`, from its saved replays to its result.
 class ScenarioCampaign {

@@ -26,7 +26,8 @@ struct Context {
         journal(run_names, sink),
         hardware(run_setup, run_setup.platform, run_options.faults, source, journal),
         clock(journal),
-        scheduler(clock, journal, source) {}
+        trail(run_options.on_state),
+        scheduler(clock, journal, source, trail) {}
 
   void tell_driver(const Input& input) { hardware.inbox.push_back(input); }
   // Asked before a script's call gives the world more to do.
@@ -43,6 +44,7 @@ struct Context {
   Journal journal;
   Hardware hardware;
   Clock clock;
+  Trail trail;
   Scheduler scheduler;
   std::optional<Engine> engine;  // made anew after a power cut
   RunStage stage = RunStage::playing;

@@ -27,6 +27,7 @@ Host::Host(Context& context, Simulation& simulation) : context_(context), simula
     simulation_.participants().scene_unloaded(scene);
     simulation_.contents().scene_unloaded(scene);
   };
+  context_.trail.follow([this] { return driver_->state_hash(context_.hardware.inbox); });
   boot();
 }
 
@@ -89,6 +90,7 @@ void Host::tick() {
   const Clock& clock = context_.clock;
   if (context_.options.skip_idle_frames && clock.now() < wake().at) return;
 
+  context_.trail.before_tick();
   inputs_.clear();
   inputs_.swap(context_.hardware.inbox);
   simulation_.requests().delivered();

@@ -131,6 +131,7 @@ void Participants::close(const TicketRef& ticket, WaitEnd how) {
 
 void Participants::run(const cmd::Announce& command) {
   announced_ = command;
+  overran_ = overran_ || !open_.empty();
   if (is_restart(command.phase)) restarted_ = command.tags;
   for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
     const Member& hearing = member(id);
@@ -157,8 +158,17 @@ void Participants::react(ParticipantId id) {
   } else if (const Duration delay = std::get<Duration>(reaction.work); delay == 0s) {
     report(ticket);
   } else if (ticket->waited_for) {
-    after(id, delay, [this, ticket] { report(ticket); });
+    after(id, delay, [this, ticket] {
+      if (is_plain(*ticket)) context_.trail.note_plain_report();
+      report(ticket);
+    });
   }
+}
+
+// Whether its report does the same before another such report as after it. Once a ticket has outlived its
+// phase, the checks may take any report for a stale one, and they blame the first.
+bool Participants::is_plain(const TicketState& ticket) const {
+  return ticket.fault == Fault::silent || (!ticket.fault && !ticket.closed && !overran_);
 }
 
 void Participants::inject_fault(const TicketRef& ticket) {

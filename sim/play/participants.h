@@ -83,6 +83,7 @@ class Participants {
   void open(const TicketRef& ticket);
   void close(const TicketRef& ticket, WaitEnd how);
   void react(ParticipantId id);
+  bool is_plain(const TicketState& ticket) const;
   void inject_fault(const TicketRef& ticket);
   void deliver_report(const TicketRef& ticket);
 
@@ -92,6 +93,7 @@ class Participants {
   cmd::Announce announced_{};
   Tags restarted_;
   int sitting_ = 0;
+  bool overran_ = false;  // a phase has ended with a ticket open
 };
 
 }  // namespace levelsim

@@ -1,6 +1,7 @@
 #include "sim/play/run.h"
 
 #include "sim/play/host.h"
+#include "sim/play/interrupter.h"
 
 namespace levelsim {
 namespace {
@@ -8,7 +9,11 @@ namespace {
 // The frame loop. It visits a frame only if something can change in it, and decides when the run is over.
 class Run {
  public:
-  explicit Run(Context& context) : context_(context), simulation_(context), host_(context, simulation_) {}
+  explicit Run(Context& context)
+      : context_(context),
+        simulation_(context),
+        host_(context, simulation_),
+        interrupter_(context, simulation_) {}
 
   void play(Script& script) {
     context_.journal.emit(ev::Log{});
@@ -24,7 +29,7 @@ class Run {
         context_.journal.emit(ev::Ended{*outlook.ending, outlook.pending});
         return;
       }
-      if (context_.options.skip_idle_frames) skip_to(outlook.next_change);
+      if (context_.options.skip_idle_frames && !interrupter_.is_poised()) skip_to(outlook.next_change);
     }
   }
 
@@ -43,6 +48,7 @@ class Run {
     scheduler.drain();
     scheduler.start_due_timers();
     players.start_joins();
+    interrupter_.ask();
     host_.tick();
     scheduler.drain();
     scheduler.judge_conditions();
@@ -119,6 +125,7 @@ class Run {
   Context& context_;
   Simulation simulation_;
   Host host_;
+  Interrupter interrupter_;
   Time settling_since_ = never, idle_since_ = never;
 };
 

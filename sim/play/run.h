@@ -6,6 +6,7 @@
 
 #include "levelsim/port.h"
 #include "sim/model/events.h"
+#include "sim/model/interrupts.h"
 #include "sim/model/setup.h"
 
 namespace levelsim {
@@ -26,6 +27,10 @@ struct RunOptions {
   bool shuffle = false;          // waits that end in one frame end in a chosen order
   std::string save_folder;       // real files go here; empty for the simulated file system
   std::function<std::unique_ptr<Driver>(const Atlas&)> make_driver;  // empty for core's
+  Interrupts interrupts;  // one of these may break into a transition or a restart, on a chosen frame
+  // Told a hash wherever runs that differ only in their chosen orders may meet. Two that have had the same
+  // other answers and give the same hash have the same findings ahead. It may throw, to end the run.
+  std::function<void(std::uint64_t)> on_state;
 };
 
 // One whole run, from `log` to `ended`: a pure function of its arguments and the answers of `choices`.

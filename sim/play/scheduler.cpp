@@ -72,6 +72,7 @@ void Scheduler::start_due_timers() {
       timer.mapped().callback();
       drain();
     }
+    trail_.timer_ended(next->serial);
   }
 }
 

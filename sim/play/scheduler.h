@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "sim/play/clock.h"
+#include "sim/play/trail.h"
 
 namespace levelsim {
 
@@ -33,8 +34,8 @@ struct Blocker {
 
 class Scheduler {
  public:
-  Scheduler(const Clock& clock, Journal& journal, ChoiceSource& choices)
-      : clock_(clock), journal_(journal), choices_(choices) {}
+  Scheduler(const Clock& clock, Journal& journal, ChoiceSource& choices, Trail& trail)
+      : clock_(clock), journal_(journal), choices_(choices), trail_(trail) {}
 
   // In this frame, after what is already in line.
   void soon(Callback callback) { ready_.push_back(std::move(callback)); }
@@ -81,6 +82,7 @@ class Scheduler {
   const Clock& clock_;
   Journal& journal_;
   ChoiceSource& choices_;
+  Trail& trail_;
   StreamId order_;
   std::deque<Callback> ready_;
   Timers real_timers_, game_timers_;

@@ -103,6 +103,42 @@ Json finding_json(const FindingResult& result) {
           {"shrunk", result.shrunk ? occurrence_json(*result.shrunk) : Json()}};
 }
 
+Json partly_tried_json(const PartlyTried& choice) {
+  return {{"stream", choice.stream}, {"label", choice.label}, {"tried", choice.tried}, {"of", choice.count}};
+}
+
+Json exploration_json(const Exploration& exploration) {
+  const ExploreBounds& bounds = exploration.bounds;
+  const ExploreReach& reach = exploration.reach;
+  Json faults = Json::array(), held = Json::array(), narrowed = Json::array();
+  for (const Fault fault : all_of<Fault>()) {
+    if (exploration.faults[fault]) faults.push_back(name_of(fault));
+  }
+  for (const Held what : all_of<Held>()) {
+    if (reach.held[what]) held.push_back(name_of(what));
+  }
+  for (const PartlyTried& range : reach.narrowed) narrowed.push_back(partly_tried_json(range));
+  return {{"complete", exploration.is_complete()},
+          {"ended", name_of(exploration.end)},
+          {"runs", exploration.runs},
+          {"pruned", exploration.pruned},
+          {"deepest", reach.deepest},
+          {"interruptions", reach.interruptions},
+          {"narrowed", narrowed},
+          {"open_choices", reach.open_choices},
+          {"first_open", reach.first_open ? partly_tried_json(*reach.first_open) : Json()},
+          {"bounds",
+           {{"runs", bounds.runs ? Json(*bounds.runs) : Json()},
+            {"time_us", bounds.time ? microseconds_json(*bounds.time) : Json()},
+            {"depth", bounds.depth},
+            {"width", bounds.width},
+            {"shuffle", exploration.shuffle},
+            {"faults", faults},
+            {"max_faults", bounds.max_faults},
+            {"interrupt", names_in(exploration.interrupts)},
+            {"held", held}}}};
+}
+
 Json story_json(const Story& story) {
   constexpr auto kinds = spelt("step", "context", "finding", "gap");
   Json lines = Json::array();
@@ -152,6 +188,7 @@ Json scenario_json(const ScenarioResult& scenario) {
             {"findings", findings},
             {"notes", scenario.notes}};
   if (scenario.worst) json["worst"] = worst_json(*scenario.worst, statistics);
+  if (scenario.exploration) json["explore"] = exploration_json(*scenario.exploration);
   if (!scenario.story.empty()) json["story"] = story_json(scenario.story);
   return json;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/report/escape.h"
+#include "sim/report/explore_text.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {
@@ -39,6 +40,9 @@ std::string test_case_body(const ScenarioResult& scenario) {
     add_failure(kind, reason, reason + "\n");
   }
   for (const std::string& line : story_lines(scenario.story)) remarks += xml_text(line) + "\n";
+  if (scenario.exploration) {
+    for (const std::string& line : exploration_lines(*scenario.exploration)) remarks += xml_text(line) + "\n";
+  }
   for (const std::string& note : scenario.notes) remarks += xml_text(note) + "\n";
 
   std::string body;

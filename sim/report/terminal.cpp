@@ -6,6 +6,7 @@
 
 #include "sim/model/text.h"
 #include "sim/report/escape.h"
+#include "sim/report/explore_text.h"
 #include "sim/report/wording.h"
 #include "sim/report/worst_text.h"
 
@@ -80,6 +81,13 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
   text += all_finding_lines(scenario, style);
   for (const FindingKind kind : scenario.missing) {
     text += fmt::format("      {} {}\n", inked("error", Ink::red, style), missing_message(scenario, kind));
+  }
+  if (scenario.exploration) {
+    std::string_view indent = "      ";
+    for (const std::string& line : exploration_lines(*scenario.exploration)) {
+      text += fmt::format("{}{}\n", indent, printable(line));
+      indent = "        ";
+    }
   }
   for (const std::string& note : scenario.notes) {
     text += fmt::format("      {} {}\n", inked("note", Ink::yellow, style), printable(note));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/model/finding.h"
+#include "sim/result/exploration.h"
 #include "sim/result/statistics.h"
 #include "sim/result/worst_result.h"
 
@@ -66,7 +67,8 @@ struct ScenarioResult {
   std::uint64_t first_seed = 1;
   std::vector<FindingKind> expect;
   bool strict = false;
-  bool steered = false;  // so a seed alone may not repeat its run
+  bool steered = false;                    // so a seed alone may not repeat its run
+  std::optional<Exploration> exploration;  // of `explore`
 
   Statistics statistics;                   // of the seeded runs
   std::vector<std::string> saved_replays;  // those that ran before them

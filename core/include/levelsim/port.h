@@ -202,6 +202,13 @@ class Driver {
 
   // Appends to `commands`. The first tick boots the world. A pause that starts or ends brings a tick.
   virtual Wake tick(const Tick& tick, std::span<const Input> inputs, Commands& commands) = 0;
+
+  // Lets an exhaustive search merge runs that gave the driver the same ticks and inputs, except for the order
+  // of reports that came one after another. It must cover all that this order has changed or, among the
+  // `pending` inputs that the next tick will begin with, may change. With none, every order is played out.
+  virtual std::optional<std::uint64_t> state_hash(std::span<const Input> /*pending*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace levelsim

@@ -110,6 +110,9 @@ std::string replay_yaml(const Replay& replay, const Story& story, const std::str
     yaml += is_input(platform, replay.inputs) ? "platform_file: " + relative(platform) + "\n"
                                               : "platform: " + yaml_scalar(platform) + "\n";
   }
+  if (replay.shuffle) yaml += "shuffle: true\n";
+  if (replay.interrupts != Interrupts{})
+    yaml += fmt::format("interrupt: [{}]\n", fmt::join(names_in(replay.interrupts), ", "));
   yaml += section("set", sets) + section("faults", faults) + finding_yaml(replay.finding, replay.is_record);
   yaml += section("story", lines) + fmt::format("seed: {}\n", replay.run.seed) + section("inputs", inputs);
   return yaml +
@@ -123,8 +126,8 @@ Replay read_replay(const std::string& path) {
                      "this is not a replay file, such as `fuzz` writes; `run` takes scenarios and worlds");
   }
   check_format(root, replay_format, "a replay file");
-  const Fields fields(root, {"format", "scenario", "platform", "platform_file", "set", "faults", "finding",
-                             "record", "story", "seed", "inputs", "choices"});
+  const Fields fields(root, {"format", "scenario", "platform", "platform_file", "shuffle", "interrupt", "set",
+                             "faults", "finding", "record", "story", "seed", "inputs", "choices"});
 
   const Node& scenario_node = fields.require("scenario");
   const fs::path folder = fs::path(path).parent_path(), scenario = as_text(scenario_node);
@@ -143,6 +146,9 @@ Replay read_replay(const std::string& path) {
   fields.read("platform_file", replay.overrides.platform, located);
   for (const Node& setting : fields.items("set")) replay.overrides.sets.push_back(as_text(setting));
   fields.read("faults", replay.faults, read_fault_rates);
+  fields.read("shuffle", replay.shuffle, as_flag);
+  for (const Node& kind : fields.items("interrupt"))
+    replay.interrupts.values[as_choice(kind, names_of<Interrupt>)] = true;
   for (const Node& item : fields.items("inputs")) {
     const Fields input(item, {"path", "hash"});
     replay.inputs.push_back({located(input.require("path")), as_text(input.require("hash"))});

@@ -20,6 +20,8 @@ struct Replay {
   std::string scenario;
   Overrides overrides;
   FaultRates faults;
+  bool shuffle = false;
+  Interrupts interrupts;
   std::vector<InputHash> inputs;
   Finding finding;
   RunRecord run;           // its seed and tapes

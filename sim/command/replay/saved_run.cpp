@@ -26,6 +26,12 @@ Scenario scenario_of(const std::string& path, const Replay& replay, const Overri
   }
 }
 
+PlayOptions with_variations_of(const Replay& replay, PlayOptions options) {
+  options.shuffle = replay.shuffle;
+  options.interrupts = replay.interrupts;
+  return options;
+}
+
 std::string misfit_text(const TapePlayer& player) {
   if (player.unused() == 0 && player.improvised() == 0) return "";
   return fmt::format("the choices no longer fit: {} went unused, and {} had no recorded answer",
@@ -39,7 +45,8 @@ SavedRun::SavedRun(std::string path, Replay replay, const PlayOptions& options)
     : path_(std::move(path)),
       repeat_(command_for("replay", path_, {}, options)),
       replay_(std::move(replay)),
-      runner_(runner_for(scenario_of(path_, replay_, options.overrides), replay_.faults, options)),
+      runner_(runner_for(scenario_of(path_, replay_, options.overrides), replay_.faults,
+                         with_variations_of(replay_, options))),
       pool_{.watchdog = options.watchdog} {}
 
 SavedRun::Played SavedRun::play(std::int64_t index) const {

@@ -68,5 +68,19 @@ TEST(Barrier, AsACounterItTakesADoubleReportForSomeoneElses) {
   EXPECT_THAT(barrier.waiting(), testing::ElementsAre(ParticipantId(3)));
 }
 
+TEST(Barrier, ItsHashShowsWhoHasReportedAndOnlyForTheCounterInWhatOrder) {
+  const auto hash_before = [](bool named_tickets, std::initializer_list<int> reporters) {
+    Barrier barrier(named_tickets);
+    const Epoch epoch = barrier.begin();
+    for (const int who : {1, 2, 3}) barrier.take({ParticipantId(who), epoch});
+    std::vector<Input> pending;
+    for (const int who : reporters) pending.emplace_back(in::Reported{{ParticipantId(who), epoch}});
+    return barrier.hash(pending);
+  };
+  EXPECT_EQ(hash_before(true, {1, 2}), hash_before(true, {2, 1}));
+  EXPECT_NE(hash_before(true, {1, 2}), hash_before(true, {1, 3}));
+  EXPECT_NE(hash_before(false, {1, 2}), hash_before(false, {2, 1}));
+}
+
 }  // namespace
 }  // namespace levelsim::core

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/result/exploration.h"
+
+namespace levelsim {
+
+// The verdict, then what was left out, then the bounds: a line each, not escaped.
+std::vector<std::string> exploration_lines(const Exploration& exploration);
+
+}  // namespace levelsim

@@ -1,0 +1,107 @@
+#include "sim/search/explore/explore.h"
+
+#include "sim/search/explore/enumerator.h"
+#include "sim/search/workers/messages.h"
+
+namespace levelsim {
+
+void wire_fields(auto& wire, PartlyTried& x) { wire(x.stream, x.label, x.tried, x.count); }
+void wire_fields(auto& wire, ExploreReach& x) {
+  wire(x.deepest, x.interruptions, x.held, x.narrowed, x.open_choices, x.first_open);
+}
+void wire_fields(auto& wire, Exploration& x) {
+  wire(x.bounds, x.shuffle, x.faults, x.interrupts, x.end, x.runs, x.pruned, x.reach);
+}
+
+namespace {
+
+// The worker's side.
+class Expedition {
+ public:
+  Expedition(const ScenarioRunner& runner, const Exploration& blank, Worker& worker)
+      : exploration_(blank),
+        worker_(worker),
+        enumerator_(blank.bounds),
+        runner_(runner.scenario(), with_pruning(runner.options())),
+        tallier_(runner.world()) {}
+
+  void run() {
+    exploration_.end = play_all();
+    send();
+  }
+
+ private:
+  struct Pruned {};
+  using Stopwatch = std::chrono::steady_clock;
+
+  RunOptions with_pruning(RunOptions options) {
+    if (!exploration_.bounds.prune) return options;
+    options.on_state = [this](std::uint64_t state) {
+      if (enumerator_.is_repeat(state)) throw Pruned();
+    };
+    return options;
+  }
+
+  ExploreEnd play_all() {
+    const ExploreBounds& bounds = exploration_.bounds;
+    const auto start = Stopwatch::now();
+    auto last_sent = start;
+    for (std::int64_t index = 0; !worker_.interrupted() && worker_.begin(index); ++index) {
+      const bool news = play_one(index);
+      if (!enumerator_.advance()) return ExploreEnd::exhausted;
+      if (index + 1 == bounds.runs) return ExploreEnd::runs;
+      const auto now = Stopwatch::now();
+      if (bounds.time && now - start >= *bounds.time) return ExploreEnd::time;
+      // A new example goes at once, in case this worker has to be killed.
+      if (news || now - last_sent > 100ms) {
+        send();
+        last_sent = now;
+      }
+    }
+    return ExploreEnd::interrupted;
+  }
+
+  // A pruned run needs no verdict: the run that was there first had all that it has had.
+  bool play_one(std::int64_t index) {
+    try {
+      const RunOutcome outcome = runner_.run(enumerator_);
+      ++exploration_.runs;
+      return tallier_.add(outcome, {.index = index, .seed = 1, .follows_seed = false});
+    } catch (const Pruned&) {
+      ++exploration_.pruned;
+      return false;
+    }
+  }
+
+  void send() {
+    exploration_.reach = enumerator_.reach();
+    worker_.send(to_wire(tallier_.take_batch(), exploration_));
+  }
+
+  Exploration exploration_;
+  Worker& worker_;
+  Enumerator enumerator_;
+  ScenarioRunner runner_;
+  Tallier tallier_;
+};
+
+}  // namespace
+
+ExploreOutcome explore(const ScenarioRunner& runner, const ExploreBounds& bounds, PoolOptions pool,
+                       const std::function<void(const ExploreOutcome&)>& on_progress) {
+  const RunOptions& options = runner.options();
+  ExploreOutcome outcome;
+  outcome.exploration = {bounds, options.shuffle, options.faults, options.interrupts};
+  pool.jobs = 1;
+  if (on_progress) pool.on_tick = [&] { on_progress(outcome); };
+  const auto work = [&](Worker& worker) { Expedition(runner, outcome.exploration, worker).run(); };
+  const auto receive = [&](std::string_view message) {
+    WireReader reader(message);
+    outcome.tally.add(reader.next<Tally>());
+    outcome.exploration = reader.next<Exploration>();
+  };
+  outcome.failure = run_workers(pool, work, receive);
+  return outcome;
+}
+
+}  // namespace levelsim
