@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "bench/scoreboard/uniform_lane.h"
+#include "sim/search/steer/steering.h"
 
 namespace levelsim::scoreboard {
 namespace {
@@ -22,8 +23,9 @@ class SerialCampaign {
 
   RunOutcome play_next() {
     const std::int64_t index = runs_++;
-    std::unique_ptr<Lane>& lane = lanes_[static_cast<std::size_t>(index % lane_count)];
-    if (!lane) lane = make_lane();
+    const auto number = static_cast<int>(index % lane_count);
+    std::unique_ptr<Lane>& lane = lanes_[static_cast<std::size_t>(number)];
+    if (!lane) lane = make_lane(number);
     const std::uint64_t seed = first_seed_ + static_cast<std::uint64_t>(index);
     const std::unique_ptr<ChoiceSource> choices = lane->choices(seed);
     latest_ = {.index = index, .seed = seed, .follows_seed = lane->follows_seed()};
@@ -37,9 +39,9 @@ class SerialCampaign {
   Duration cpu() const { return process_cpu() - began_; }
 
  private:
-  std::unique_ptr<Lane> make_lane() const {
+  std::unique_ptr<Lane> make_lane(int number) const {
     if (strategy_ == Strategy::uniform) return std::make_unique<UniformLane>();
-    return std::make_unique<RandomLane>();
+    return make_steering_lane(number);
   }
 
   const Runner& runner_;
