@@ -155,7 +155,11 @@ void Streamer::sort_by_urgency(std::vector<SceneId>& scenes) {
   ranked_.clear();
   for (const SceneId scene : scenes) {
     const Slot& slot = slots_[scene];
-    Ranked entry{slot.state == State::deactivating ? 3 : 1, 0, ranked_.size(), scene};
+    // A scene that is needed again on its way out cannot be read until it has gone, so its teardown is
+    // urgent.
+    const bool is_in_its_own_way =
+        world_.guards.urgent_first && !world_.engine.one_at_a_time && needs_.want(scene) == Want::active;
+    Ranked entry{slot.state == State::deactivating && !is_in_its_own_way ? 3 : 1, 0, ranked_.size(), scene};
     if (world_.engine.one_at_a_time && slot.state == State::activating && slot.touched) {
       entry.rank = 0;
     } else if (world_.guards.urgent_first && entry.rank == 1) {

@@ -33,7 +33,12 @@ WaitId Simulation::wait_for(Name who, ParticipantId other, Callback callback) {
 }
 
 WaitId Simulation::wait_active(Name who, SceneId scene, Done done) {
-  const auto is = [this, scene](SceneState state) { return scenes_.state(scene) == state; };
+  // A need that the driver has yet to hear may earn a failed scene new tries.
+  const auto is = [this, scene](SceneState state) {
+    const auto is_need = [](const Input& input) { return std::holds_alternative<in::ScriptNeeds>(input); };
+    return scenes_.state(scene) == state &&
+           (state != SceneState::failed || std::ranges::none_of(context_.hardware.inbox, is_need));
+  };
   return scheduler().until([is] { return steady_until(is(SceneState::active) || is(SceneState::failed)); },
                            [is, done = std::move(done)] { done(is(SceneState::active)); },
                            Blocker{who, Awaited::scene, names().intern(context_.world.scenes[scene].name)});

@@ -100,6 +100,38 @@ TEST_F(Settle, APauseStopsAWalkerAndTheHysteresis) {
   EXPECT_EQ(last<ev::UnloadRequested>() - last<ev::Resumed>(), 2s);
 }
 
+TEST_F(Rehearsal, ASceneNeededAgainOnItsWayOutDoesNotWaitForAnothersTeardown) {
+  sets = {"scenes.cave.objects=1000", "scenes.tower={objects: 50000}",
+          "streaming.activation={per_frame: 500}", "streaming.unload=0s"};
+  rehearse([](Simulation& simulation) {
+    const auto need_both = [&](Want want) {
+      for (const SceneId scene : {SceneId(2), cave}) simulation.scenes().need("test", scene, want);
+    };
+    need_both(Want::active);
+    simulation.scheduler().after(10s, [need_both] { need_both(Want::none); });
+    simulation.scheduler().after(10100ms, [&] { simulation.scenes().need("test", cave, Want::active); });
+  });
+  EXPECT_EQ(all<ev::Unloaded>().size(), 2U);
+  EXPECT_LT(last<ev::Active>(), last<ev::Unloaded>());
+}
+
+TEST_F(Rehearsal, AWaitForAFailedSceneAllowsForANeedThatTheDriverHasYetToHear) {
+  std::optional<bool> became_active;
+  rehearse([&](Simulation& simulation) {
+    const Name who = simulation.names().intern(scenario_name);
+    simulation.scenes().fail_reads(cave, 3);
+    simulation.scenes().need("first", cave, Want::active);
+    // A listener runs after the driver's tick and before the frame's predicates.
+    simulation.progress().listen(Signal::phase, [&, who](std::string_view phase) {
+      if (phase != "restart.pre") return;
+      simulation.scenes().need("second", cave, Want::active);
+      simulation.wait_active(who, cave, [&](bool ok) { became_active = ok; });
+    });
+    simulation.scheduler().after(5s, [&] { simulation.requests().restart(); });
+  });
+  EXPECT_EQ(became_active, true);
+}
+
 // Core with one of its commands changed, as a stand-in for a studio's own manager.
 class Tampered final : public Driver {
  public:
