@@ -7,11 +7,6 @@
 namespace levelsim {
 namespace {
 
-void cut_at(Tapes& tapes, std::size_t order) {
-  for (Tape& tape : tapes.streams)
-    std::erase_if(tape.draws, [&](const Draw& draw) { return draw.order >= order; });
-}
-
 class Mutator {
  public:
   Mutator(const Parent& parent, const Parent& donor, Generator& dice)
@@ -24,7 +19,7 @@ class Mutator {
     enum Edit : std::uint8_t { branch, tweak, tweak_alike, drop, repeat, splice };
     constexpr std::array<std::uint64_t, 6> odds{3, 5, 4, 1, 1, 2};
     const auto edit = static_cast<Edit>(dice_.answer({.count = odds.size(), .weights = odds}));
-    edit == branch ? cut_at(tapes_, focus_ - some_up_to(focus_)) : cut_after_focus(tapes_, focus_);
+    edit == branch ? keep_prefix(tapes_, focus_ - some_up_to(focus_)) : cut_after_focus(tapes_, focus_);
     const std::optional<Spot> spot = pick_spot();
     if (!spot) return {std::move(tapes_)};
     switch (edit) {
@@ -149,7 +144,7 @@ class Mutator {
 
 void cut_after_focus(Tapes& tapes, std::size_t focus) {
   constexpr std::size_t aftermath = 24;
-  cut_at(tapes, focus + aftermath);
+  keep_prefix(tapes, focus + aftermath);
 }
 
 LabelId label_in(Tapes& tapes, const std::string& text) {

@@ -4,12 +4,6 @@
 
 namespace levelsim {
 
-void keep_prefix(Tapes& tapes, std::size_t draws) {
-  for (Tape& tape : tapes.streams) {
-    tape.draws.erase(std::ranges::lower_bound(tape.draws, draws, {}, &Draw::order), tape.draws.end());
-  }
-}
-
 void Corpus::learn(const Tapes& tapes, std::span<const Sighting> sightings,
                    std::span<const std::int64_t> events_before, bool is_plain) {
   plain_runs_ += is_plain ? 1 : 0;

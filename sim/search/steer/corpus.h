@@ -9,9 +9,6 @@
 
 namespace levelsim {
 
-// Drops all but the first `draws` draws of a recording.
-void keep_prefix(Tapes& tapes, std::size_t draws);
-
 // The runs of one lane that first showed a feature, in bounded memory.
 class Corpus {
  public:

@@ -23,4 +23,10 @@ std::size_t Tapes::draws() const {
   return total;
 }
 
+void keep_prefix(Tapes& tapes, std::size_t draws) {
+  for (Tape& tape : tapes.streams) {
+    std::erase_if(tape.draws, [&](const Draw& draw) { return draw.order >= draws; });
+  }
+}
+
 }  // namespace levelsim

@@ -37,4 +37,7 @@ struct Tapes {
   std::size_t draws() const;
 };
 
+// Drops all but the first `draws` draws of a recording.
+void keep_prefix(Tapes& tapes, std::size_t draws);
+
 }  // namespace levelsim
