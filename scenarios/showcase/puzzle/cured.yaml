@@ -11,7 +11,7 @@ platform:
           load: 1us, reset: 800ns, sweep: 500ns}
 
 streaming:
-  activation: {budget: 3ms}   # of the 13 ms to spare, since a sweep or a reset can share the frame
+  activation: {budget: 2ms}   # of the 13 ms to spare, since a sweep or a reset can share the frame
 flow:
   timeout: 20s        # longer than any level takes to load; a component that never reports is skipped
   post_pause: 500ms   # a moment to take the new level in
