@@ -31,7 +31,8 @@ return {
     sim:restart()
     sim:wait_ready()
     sim:check(table.concat(calls, ", ") == "music heard, bomb cleaned", "calls")
-    sim:check(player:position().x == 10 and sim:get_state("menu_main", "lever") == nil, "as after a fresh load")
+    sim:check(player:position().x == 10, "the player is back at the entrance")
+    sim:check(sim:get_state("menu_main", "lever") == nil, "the level is as after a fresh load")
 
     local began = sim:now()
     sim:restart({ tags = "hazards" })

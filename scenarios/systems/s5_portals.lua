@@ -5,7 +5,8 @@ return {
     local player = sim:join("p1")
     local function worlds_are(states)
       sim:wait("4s")
-      sim:check(table.concat({ sim:state("red"), sim:state("green"), sim:state("blue") }, " ") == states, states)
+      local seen = table.concat({ sim:state("red"), sim:state("green"), sim:state("blue") }, " ")
+      sim:check(seen == states, states)
     end
 
     worlds_are("active loaded unloaded")

@@ -12,7 +12,8 @@ return {
     sim:wait_active("dock_puzzle")
     sim:check(sim:state("dock_art") == "unloaded", "one after another")
     sim:wait_ready()
-    sim:check(table.concat(heard, ", ") == "level_loaded dock, level_complete dock, level_unloaded menu", "signals")
+    local signals = "level_loaded dock, level_complete dock, level_unloaded menu"
+    sim:check(table.concat(heard, ", ") == signals, signals)
 
     sim:transition("ship")
     sim:wait_until(function() return sim:state("ship_puzzle") == "loading" end)

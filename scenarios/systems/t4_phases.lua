@@ -22,6 +22,6 @@ return {
     sim:fail_reads("ship_art", 3)
     request = sim:transition("ship")
     sim:wait_ready()
-    sim:check(request:outcome() == "failed" and sim:level() == "dock", "a failed load leaves the old level up")
+    sim:check(request:outcome() == "failed" and sim:level() == "dock", "a failed load keeps the old level")
   end,
 }

@@ -76,10 +76,10 @@ std::vector<std::string> bound_members() {
       for (const std::string_view name : member->parameters) {
         if (!name.empty()) parameters.append(parameters.empty() ? "" : ", ").append(name);
       }
-      const std::string name(member->name);
-      signatures.push_back(std::string(name_of(kind)) + (member->effect == Effect::field
-                                                             ? "." + name
-                                                             : ":" + name + "(" + parameters + ")"));
+      const bool is_field = member->effect == Effect::field;
+      std::string& signature = signatures.emplace_back(name_of(kind));
+      signature.append(is_field ? "." : ":").append(member->name);
+      if (!is_field) signature.append("(").append(parameters).append(")");
     }
   }
   return signatures;
