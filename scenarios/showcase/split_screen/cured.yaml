@@ -54,7 +54,7 @@ volumes:
       points: [[200, -5, -5], [325, -5, -5], [325, 85, -5], [200, 85, -5],
                [200, -5, 20], [325, -5, 20], [325, 85, 65], [235, 85, 65], [235, 30, 65], [325, 30, 65]]
   # The story disables this while the door is locked, so that walking past reads nothing. It is enabled here
-  # because roaming players know of no locks.
+  # so that fuzzing the world alone visits the treasury too.
   near_treasury:
     scenes: [treasury]
     in: castle
