@@ -46,7 +46,11 @@ std::optional<Counts> WorkMeter::fit(const cmd::Work& work, const Pool& pool) co
     const std::int64_t middle = (low + high + 1) / 2;
     const bool allowed = soft ? price(work.step, work.counts.slice((middle - 1) * batch)) < left
                               : price(work.step, work.counts.slice(middle * batch)) <= left;
-    (allowed ? low : high) = allowed ? middle : middle - 1;
+    if (allowed) {
+      low = middle;
+    } else {
+      high = middle - 1;
+    }
   }
   // The first work of a frame always gets a batch, or one that never fits would never be done.
   if (low == 0 && batches > 0 && pool.used) return std::nullopt;
