@@ -25,7 +25,7 @@ void add_frame_lines(const WorstFrame& frame, Lines& lines) {
   for (const NamedCause& cause : std::span(frame.causes).first(std::min(most_shown, frame.causes.size()))) {
     const std::string scene = cause.scene.empty() ? "" : " of " + cause.scene;
     const std::string count = cause.count == 0 ? "" : " (" + grouped(cause.count) + ")";
-    lines.push_back(share_line(cause.cost, std::string(name_of(cause.work)) + scene + count));
+    lines.push_back(share_line(cause.cost, fmt::format("{}{}{}", name_of(cause.work), scene, count)));
     rest -= cause.cost;
   }
   if (rest > 0s) lines.push_back(share_line(rest, "the rest, which --json lists"));

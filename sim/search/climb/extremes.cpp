@@ -13,8 +13,10 @@ void Extremes::add(Extremes other) {
   players = std::max(players, other.players);
   holds_scenes = holds_scenes || other.holds_scenes;
   const auto rank = [](const Summit& summit) { return std::pair(-summit.height, summit.seed); };
+  // Takes those of the peaks that are new here, and leaves the rest to be compared.
+  summits.merge(other.summits);
   for (auto& [peak, theirs] : other.summits) {
-    if (!summits.contains(peak) || rank(theirs) < rank(summits[peak])) summits[peak] = std::move(theirs);
+    if (rank(theirs) < rank(summits[peak])) summits[peak] = std::move(theirs);
   }
 }
 
