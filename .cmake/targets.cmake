@@ -38,10 +38,6 @@ function(levelsim_test name)
   levelsim_configure(test_${name})
   # Optimising test bodies takes far longer than running them.
   target_compile_options(test_${name} PRIVATE -O0)
-  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
-    # So does checking them for undefined behaviour. The code that they test is still checked.
-    target_compile_options(test_${name} PRIVATE -fno-sanitize=undefined,float-cast-overflow)
-  endif()
   target_link_libraries(test_${name} PRIVATE levelsim_test_support ${ARGN})
   if(LEVELSIM_PRECOMPILE_TESTS)
     target_precompile_headers(test_${name} REUSE_FROM levelsim_test_support)
