@@ -1,0 +1,42 @@
+#include "sim/cli/shared_options.h"
+
+#include "sim/command/option_values.h"
+
+namespace levelsim::cli {
+
+void add_overrides(Arguments& arguments, Overrides& overrides) {
+  arguments.value("--platform", "NAME|FILE", "Replace the world's platform", into(overrides.platform));
+  arguments.repeated("--set", "KEY=YAML", "Set a value of the world, by its dotted key; repeatable",
+                     [&](const std::string& text) { overrides.sets.push_back(text); });
+}
+
+void add_report_options(Arguments& arguments, PlayOptions& options) {
+  options.program = arguments.program();
+  arguments.flag("--strict", "Fail on warnings too", options.strict);
+  arguments.value("--json", "FILE", "Write the results as JSON; - is standard output", into(options.json));
+  arguments.value("--junit", "FILE", "Write the results as JUnit XML", into(options.junit));
+  arguments.value("--html", "FILE", "Write the results as one page that works offline", into(options.html));
+  arguments.value("--trace", "FILE", "Write a run as a Chrome trace, for Perfetto", into(options.trace));
+  arguments.value("--markdown", "FILE", "Write a summary in Markdown", into(options.markdown));
+  arguments.flag("--annotations", "Print each finding as an annotation for GitHub Actions",
+                 options.annotations);
+}
+
+void add_play_options(Arguments& arguments, PlayOptions& options) {
+  add_overrides(arguments, options.overrides);
+  arguments.repeated("--faults", "NAME=P,...", "The chance of each fault at each opportunity",
+                     [&](const std::string& text) { parse_faults(text, options.faults); });
+  arguments.value("--driver", "FILE",
+                  "Test your own manager, a shared library or a Lua file, in place of core",
+                  into(options.driver));
+  add_report_options(arguments, options);
+  arguments.value("--events", "FILE", "Write the events of the first failing run, else of the first run",
+                  into(options.events));
+  arguments.value("--save-dir", "DIR", "Write real save files, in a fresh folder here for each run",
+                  into(options.save_dir));
+  arguments.flag("--no-skip", "Step through idle frames: slower, with the same results", options.no_skip);
+  arguments.value("--watchdog", "TIME", "Wall time after which a run counts as hung (2min)",
+                  [&](const std::string& text) { options.watchdog = parse_wall_time(text, "--watchdog"); });
+}
+
+}  // namespace levelsim::cli
