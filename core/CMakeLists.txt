@@ -5,5 +5,5 @@ levelsim_configure(levelsim_core)
 target_include_directories(levelsim_core PUBLIC include PRIVATE .)
 if(NOT MSVC)
   # Games are often built this way.
-  target_compile_options(levelsim_core PRIVATE -fno-exceptions)
+  target_compile_options(levelsim_core PRIVATE -fno-exceptions -fno-rtti)
 endif()

@@ -64,7 +64,7 @@ using AllChecks = Panel<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash,
 struct Judge::Checks {
   Checks(const Setup& setup, const Names& names, NeedsPolicy policy)
       : digest(names),
-        ledger(setup, names, /*with_triggers=*/policy == NeedsPolicy::world),
+        ledger(setup, setup.platform, names, /*with_triggers=*/policy == NeedsPolicy::world),
         panel(ledger, findings) {}
 
   template <class What>

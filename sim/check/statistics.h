@@ -49,7 +49,7 @@ class Statistics : public Check {
     if (is_transition(phase)) longest_transition_ = std::max(longest_transition_, now() - transition_began_);
   }
 
-  Duration budget_ = ledger.setup.platform.frame.budget();
+  Duration budget_ = ledger.platform.frame.budget();
   FrameStats frames_;
   Bytes peak_memory_;
   std::int64_t actions_ = 0, faults_ = 0;

@@ -26,7 +26,9 @@ struct PlayOptions {
   std::optional<int> jobs;  // none: one for each processor
   Duration watchdog = 2min;
   // Each is a path, "-" for standard output, or empty for none.
-  std::string json, junit, events;
+  std::string json, junit, events, html, trace, markdown;
+  bool annotations = false;  // for GitHub Actions
+  std::string driver;        // a shared library or a Lua file that takes the place of core
 };
 
 struct CampaignOptions {

@@ -1,4 +1,5 @@
-levelsim_module(input PUBLIC levelsim_model PRIVATE fmt::fmt yaml-cpp nlohmann_json::nlohmann_json)
+levelsim_module(input PUBLIC levelsim_model PRIVATE fmt::fmt yaml-cpp nlohmann_json::nlohmann_json pugixml::pugixml
+                                                    ZLIB::ZLIB PkgConfig::zstd)
 
 # Each file under presets/ becomes one row of a table in presets.cpp.
 file(GLOB_RECURSE presets CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/presets/*.yaml)

@@ -14,10 +14,10 @@ WorldFile build_world(Node document, const Overrides& overrides, std::vector<std
   WorldFile file{.sources = std::move(sources)};
   const Node tree = flatten_layers(std::move(document), overrides, file.sources);
   // `templates` is a place for anchors, and is not read. `extends` is gone by now, but can be suggested.
-  const Fields root(tree,
-                    {"format", "extends",   "templates", "start",     "engine",  "platform", "streaming",
-                     "flow",   "placement", "saves",     "guards",    "players", "checks",   "settle_limit",
-                     "assets", "scenes",    "volumes",   "switchers", "portals", "levels",   "objects"});
+  const Fields root(tree, {"format",    "extends",      "templates", "start",  "engine",  "platform",
+                           "streaming", "flow",         "placement", "saves",  "guards",  "players",
+                           "checks",    "settle_limit", "assets",    "scenes", "volumes", "switchers",
+                           "portals",   "levels",       "objects",   "network"});
   if (const Node* extends = root.find("extends")) extends->fail("this can be given only in a file");
 
   Directory names(root);

@@ -27,8 +27,9 @@ constexpr auto spellings(Arrival /*tag*/) {
   return spelt("join", "teleport", "fast_travel", "respawn", "carried");
 }
 constexpr auto spellings(Holder::Kind /*tag*/) {
-  return spelt("player", "level", "script", "start", "world", "volumes");
+  return spelt("player", "level", "script", "start", "world", "volumes", "peer");
 }
+constexpr auto spellings(Parting /*tag*/) { return spelt("left", "kicked", "shutdown", "silent"); }
 constexpr auto spellings(WaitEnd /*tag*/) { return spelt("reported", "timeout", "gone", "interrupted"); }
 constexpr auto spellings(Outcome /*tag*/) {
   return spelt("queued", "started", "done", "refused", "interrupted", "failed");

@@ -23,13 +23,14 @@ constexpr auto spellings(RequestKind /*tag*/) { return spelt("transition", "rest
 enum class Action : std::uint8_t {
   join, leave, walk, sprint, stop, teleport, fast_travel, die, respawn, look, pause, resume, transition,
   restart, save, restore, power_cut, enable_volume, disable_volume, need, release, destroy, set_state,
-  move_object,
+  move_object, kick, shutdown, cut_off,
 };
 // clang-format on
 constexpr auto spellings(Action /*tag*/) {
   return spelt("join", "leave", "walk", "sprint", "stop", "teleport", "fast_travel", "die", "respawn", "look",
                "pause", "resume", "transition", "restart", "save", "restore", "power_cut", "enable_volume",
-               "disable_volume", "need", "release", "destroy", "set_state", "move_object");
+               "disable_volume", "need", "release", "destroy", "set_state", "move_object", "kick", "shutdown",
+               "cut_off");
 }
 
 // What a task is suspended on, other than time passing.
@@ -271,6 +272,29 @@ struct CheckFailed {
 // Emitted when a name is first used in a run, and when it first holds.
 struct Sometimes { Name check; bool held; LEVELSIM_EVENT("sometimes", v("name", e.check), v("held", e.held)) };
 
+// The network. `who`, `to` and `from` name a machine: `host`, or a remote player.
+
+// The first event of a remote player's machine. `memory` is its ceiling, or 0 for none. `assumed` lists,
+// with spaces between, the kinds of work whose costs are a preset's.
+struct Machine {
+  Name platform; std::int64_t rate; Duration base; Bytes memory; Name assumed;
+  LEVELSIM_EVENT("machine", v("platform", e.platform), v("rate", e.rate), v("base_us", e.base), v("memory", e.memory),
+                 v("assumed", e.assumed))
+};
+struct Connected { Name who; LEVELSIM_EVENT("connected", v("who", e.who)) };
+struct Disconnected {
+  Name who; Parting why; Name reason;
+  LEVELSIM_EVENT("disconnected", v("who", e.who), v("why", e.why), v("reason", e.reason))
+};
+// `id` counts the messages of one connection in one direction, from zero.
+struct Sent {
+  Name to; std::int64_t id; Bytes bytes; bool ordered;
+  LEVELSIM_EVENT("sent", v("to", e.to), v("id", e.id), v("bytes", e.bytes), v("ordered", e.ordered))
+};
+struct Received { Name from; std::int64_t id; LEVELSIM_EVENT("received", v("from", e.from), v("id", e.id)) };
+// Nothing passes between the host and the remote player `who` until then.
+struct Partitioned { Name who; Time until; LEVELSIM_EVENT("partitioned", v("who", e.who), v("until_us", e.until)) };
+
 }  // namespace ev
 
 #undef LEVELSIM_EVENT
@@ -284,10 +308,12 @@ using Happening = std::variant<
     ev::ParticipantJoined, ev::ParticipantLeft, ev::WaitOpened, ev::WaitClosed, ev::ExtraReport,
     ev::HandlerEnded, ev::Blocked, ev::Unblocked, ev::CleanedUp, ev::Sampled, ev::Placed, ev::LevelSignalled,
     ev::Entered, ev::Hud, ev::StateSet, ev::StateApplied, ev::SceneReset, ev::SaveRestored, ev::StateRestored,
-    ev::FileStep, ev::ObjectMoved, ev::ObjectSpawned, ev::ObjectDestroyed, ev::CheckFailed, ev::Sometimes>;
+    ev::FileStep, ev::ObjectMoved, ev::ObjectSpawned, ev::ObjectDestroyed, ev::CheckFailed, ev::Sometimes,
+    ev::Machine, ev::Connected, ev::Disconnected, ev::Sent, ev::Received, ev::Partitioned>;
 // clang-format on
 
 // All events of one frame have the time at which it starts. Frame numbers jump over idle frames.
+// Each machine has frames of its own.
 struct Event {
   Time time;
   std::int64_t frame = 0;

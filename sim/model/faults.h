@@ -23,11 +23,19 @@ enum class Fault : std::uint8_t {
   // A step of a save begins.
   power_cut,
   disk_full,
+  // A message is sent.
+  packet_loss,
+  lag_spike,
+  partition,
+  // A remote player's machine starts.
+  slow_client,
+  fast_client,
 };
 
 constexpr auto spellings(Fault /*tag*/) {
   return spelt("silent", "late", "early", "twice", "throw", "destroyed", "disk_stall", "fast_disk",
-               "read_error", "frame_spike", "memory_pressure", "power_cut", "disk_full");
+               "read_error", "frame_spike", "memory_pressure", "power_cut", "disk_full", "packet_loss",
+               "lag_spike", "partition", "slow_client", "fast_client");
 }
 
 // The chance of each fault at each opportunity.

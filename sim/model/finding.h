@@ -30,13 +30,22 @@ enum class FindingKind : std::uint8_t {
   lost_object,
   bad_save,
   wait_cycle,
+  disagreement,
+  departed_wait,
+  early_message,
+  dropped_peer,
+  driver_crash,
+  driver_hang,
+  driver_misuse,
+  nondeterminism,
 };
 
 constexpr auto spellings(FindingKind /*tag*/) {
   return spelt("soft_lock", "timeout", "hitch", "late_scene", "thrash", "leak", "duplicate", "out_of_memory",
                "assertion", "unreached", "no_ground", "wrong_needs", "unloaded_in_use", "open_ticket",
                "stale_report", "overlap", "lost_request", "dirty_restart", "lost_state", "lost_object",
-               "bad_save", "wait_cycle");
+               "bad_save", "wait_cycle", "disagreement", "departed_wait", "early_message", "dropped_peer",
+               "driver_crash", "driver_hang", "driver_misuse", "nondeterminism");
 }
 
 enum class Severity : std::uint8_t { warning, error };
@@ -51,6 +60,7 @@ struct Finding {
   std::string advice;   // what to do about it, as one sentence
   Time at;
   bool injected = false;  // an injected fault caused it, and the message says which
+  std::string peer;       // the remote player on whose machine it was found, if any; the message says so too
 };
 
 }  // namespace levelsim

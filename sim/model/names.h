@@ -32,5 +32,6 @@ class Names {
 // Parties to a wait that no scenario declares.
 inline constexpr std::string_view streaming_name = "streaming";
 inline constexpr std::string_view scenario_name = "scenario";
+inline constexpr std::string_view host_name = "host";  // also what that machine is called
 
 }  // namespace levelsim

@@ -35,6 +35,7 @@ struct FrameSpec {
   int rate = 60;
   Duration base{};     // the game's own work in every frame
   bool vsync = false;  // a long frame lasts a whole number of budgets
+  Duration spread{};   // each frame's base is longer or shorter by up to this, evenly
 
   constexpr Duration budget() const { return Duration((1'000'000'000 + rate / 2) / rate); }
 };

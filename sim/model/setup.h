@@ -20,6 +20,16 @@ struct CheckSettings {
   Duration thrash_window = 10s;
 };
 
+// Between the host and each client, in each direction.
+struct NetworkSettings {
+  Duration latency = 40ms;
+  Duration jitter = 10ms;  // a message takes longer by up to this, evenly
+  Chance loss;             // of each sending
+  Duration resend = 200ms;
+  Duration keep_alive = 1s;
+  std::optional<Duration> timeout = 10s;  // of silence, after which a peer is dropped
+};
+
 // Everything that a world file says.
 struct WorldFile {
   World world;
@@ -27,6 +37,7 @@ struct WorldFile {
   PlayerSettings players;
   CheckSettings checks;
   std::vector<std::string> sources;  // the path of each file that was read for it
+  NetworkSettings network;
 };
 
 // A world file made ready for any number of runs.

@@ -31,7 +31,15 @@ struct Lead {
   SceneId scene;
 };
 
-// What the checks make of one run.
+// A remote player's machine in one run.
+struct MachineVerdict {
+  std::string platform;
+  Duration budget{};
+  FrameStats frames;
+  Bytes peak_memory;
+};
+
+// What the checks make of one run. Frames and memory are the host's, but for those in `machines`.
 struct Verdict {
   std::vector<Finding> findings;          // one for each identity
   std::map<std::string, bool> sometimes;  // whether each name held; `unreached` is decided for a campaign
@@ -44,6 +52,7 @@ struct Verdict {
   Duration boot_time{}, longest_transition{};
   std::int64_t faults = 0;  // injected
   RunCoverage coverage;
+  std::map<std::string, MachineVerdict> machines;  // by the name of the remote player
 };
 
 }  // namespace levelsim

@@ -75,7 +75,8 @@ void Host::run(const Command& command) {
       offer(*context_.engine, command) || offer(simulation_.scenes(), command) ||
       offer(simulation_.players(), command) || offer(simulation_.participants(), command) ||
       offer(simulation_.progress(), command) || offer(simulation_.contents(), command) ||
-      offer(simulation_.save_disk(), command);
+      offer(simulation_.save_disk(), command) || std::is_same_v<Command, cmd::Send> ||
+      std::is_same_v<Command, cmd::Disconnect>;
   assert(taken);
 }
 

@@ -9,7 +9,8 @@ namespace levelsim {
 struct Destination {
   SceneId scene;
   std::optional<Point> point;
-  bool keep_z = false;  // the point has two coordinates, so the player keeps its height
+  bool keep_z = false;          // the point has two coordinates, so the player keeps its height
+  std::optional<double> speed;  // of this walk alone
 };
 
 struct JoinOptions {

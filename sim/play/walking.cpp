@@ -40,6 +40,7 @@ void Players::walk(PlayerId id, const Destination& to, bool sprint, Done done) {
   finish(id, false);
   player.done = std::move(done);
   player.pace = sprint ? std::max(player.speed, context_.setup.players.sprint.value_or(0)) : player.speed;
+  if (to.speed) player.pace = *to.speed;
   if (!context_.clock.is_paused()) start_leg(id);
   note_leg_ends();
 }

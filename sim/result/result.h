@@ -46,6 +46,7 @@ struct FindingResult {
   std::int64_t count = 0;  // of runs
   std::uint64_t seed = 0;
   bool expected = false;
+  bool known = false;  // the baseline has it, so it does not fail
 
   const Occurrence& simplest() const { return shrunk ? *shrunk : found; }
   // Shrinking leaves a hitch barely over its budget, so a hitch is told as it was found.
@@ -79,6 +80,7 @@ struct ScenarioResult {
   Story story;  // of a replay
   bool interrupted = false;
   std::optional<WorstResult> worst;
+  std::vector<FindingKind> not_applied;  // checks that a log gave no events for
 
   bool expects(FindingKind kind) const;
   // An error, or under `strict` a warning too, whether expected or not.

@@ -32,6 +32,22 @@ struct LeastLead {
   std::string scene;
 };
 
+// The frames and memory of a remote player's machine.
+struct MachineStatistics {
+  std::string platform;
+  Duration budget{};
+  std::map<Duration, std::int64_t> frame_costs;
+  std::int64_t frames_over_budget = 0;
+  std::optional<WorstFrame> worst_frame;
+  Bytes peak_memory;
+
+  void add(const MachineStatistics& other);
+
+  std::int64_t frames() const;
+  Duration frame_percentile(int percent) const;
+  Duration worst_cost() const { return worst_frame ? worst_frame->cost : Duration{}; }
+};
+
 // What any number of runs add up to. The order of adding changes nothing: ties go to the lower seed.
 struct Statistics {
   std::int64_t runs = 0;
@@ -48,6 +64,7 @@ struct Statistics {
   std::int64_t steps = 0, faults = 0;
   std::map<std::string, bool> sometimes;
   CoverageTotals coverage;
+  std::map<std::string, MachineStatistics> machines;  // by remote player; the figures above are the host's
 
   void add(const Statistics& other);
 

@@ -38,6 +38,18 @@ struct Ticket {
 // The driver's own place on the wait list. Hosts number their participants from one.
 inline constexpr ParticipantId streaming_participant{0};
 
+// The other end of a connection. The host of a game numbers its clients from one, and a client that joins
+// again is a new peer. A client has one peer.
+using PeerId = Id<struct PeerTag>;
+inline constexpr PeerId host_peer{0};
+
+enum class Parting : std::uint8_t {
+  left,
+  kicked,
+  shutdown,  // the host closed the session
+  silent,    // nothing was heard for the network's timeout
+};
+
 // One bit a tag. An empty set in a restart addresses everyone.
 struct Tags {
   std::uint64_t bits = 0;
@@ -53,6 +65,7 @@ struct Holder {
     start,    // the start scene, until the first player has joined
     world,    // persistent scenes, and `load_everything`
     volumes,  // EngineRules::volumes_keep_scenes
+    peer,     // a PeerId: what a client needs, on the host
   };
 
   Kind kind = Kind::world;
@@ -114,13 +127,19 @@ struct StateChanged { StateEntry entry; };
 struct ObjectMoved { ObjectId object; SceneId scene; };  // no scene: a player carries it
 struct FileEnded { FileStatus status; std::string_view data; };
 
+// `seat` is the peer's place on the wait list, for OpenWait and CloseWait.
+struct Connected { PeerId peer; ParticipantId seat; };
+struct Disconnected { PeerId peer; Parting why; };       // no message from it follows
+struct Message { PeerId from; std::string_view data; };  // any bytes
+
 }  // namespace in
 
 using Input = std::variant<
     in::PlayerArriving, in::PlayerMoved, in::ViewpointMoved, in::PlayerLeft, in::ReadEnded, in::WorkDone,
     in::SceneUnloaded, in::VolumeSwitched, in::ScriptNeeds, in::ParticipantJoined, in::ParticipantLeft,
     in::TicketTaken, in::Reported, in::TransitionRequested, in::RestartRequested, in::SaveRequested,
-    in::RestoreRequested, in::StateChanged, in::ObjectMoved, in::FileEnded>;
+    in::RestoreRequested, in::StateChanged, in::ObjectMoved, in::FileEnded, in::Connected,
+    in::Disconnected, in::Message>;
 
 namespace cmd {
 
@@ -146,7 +165,7 @@ struct Sweep {};
 struct VolumeTests { std::int64_t per_frame; };  // from this frame on
 
 struct Announce { Phase phase; Epoch epoch; Tags tags; };
-struct OpenWait { Ticket ticket; };  // for streaming_participant
+struct OpenWait { Ticket ticket; };  // for streaming_participant, or a peer's seat
 struct CloseWait { Ticket ticket; WaitEnd how; };
 struct CleanUp { ParticipantId who; };
 struct Answer { RequestId request; Outcome outcome; std::string_view reason; };
@@ -170,6 +189,11 @@ struct RecallObject { ObjectId object; SceneId scene; };  // a restored save or 
 // One at a time: FileEnded answers each. `path` and `target` are plain file names.
 struct FileOp { FileVerb verb; std::string_view path, target, data; };
 
+// It arrives once, unless the connection ends first. An ordered message never overtakes an ordered one.
+// One to a peer that has gone is dropped.
+struct Send { PeerId to; std::string_view data; bool ordered; };
+struct Disconnect { PeerId peer; std::string_view reason; };  // Disconnected follows, on both sides
+
 }  // namespace cmd
 
 using Command = std::variant<
@@ -177,7 +201,7 @@ using Command = std::variant<
     cmd::VolumeTests, cmd::Announce, cmd::OpenWait, cmd::CloseWait, cmd::CleanUp, cmd::Answer,
     cmd::PlaceLevel, cmd::SignalLevel, cmd::EnterLevel, cmd::ShowHud, cmd::ResetScene, cmd::MovePlayer,
     cmd::Admit, cmd::TurnAway, cmd::ApplyState, cmd::SaveRestored, cmd::SpawnObject, cmd::AdoptObject,
-    cmd::DestroyObject, cmd::RecallObject, cmd::FileOp>;
+    cmd::DestroyObject, cmd::RecallObject, cmd::FileOp, cmd::Send, cmd::Disconnect>;
 // clang-format on
 
 using Commands = std::vector<Command>;
@@ -188,12 +212,21 @@ struct Tick {
   bool paused = false;
   Duration allowance{};          // what the game's own work leaves of the frame's budget
   std::optional<Bytes> ceiling;  // of the memory that scenes may take
+  bool client = false;           // this machine joins another's game; the same in every tick
 };
 
 // When the driver needs its next tick if no input comes first. The default is the next frame.
 struct Wake {
   Time at{};
   bool routine = false;  // only for upkeep that recurs for ever, such as a periodic sweep
+};
+
+// Work that a driver would only order again in each of the next `frames` frames that start before `until`,
+// if it heard of nothing but that the work was done.
+struct Repetition {
+  cmd::Work work{};
+  std::int64_t frames = 0;
+  Time until{};
 };
 
 class Driver {
@@ -209,6 +242,9 @@ class Driver {
   virtual std::optional<std::uint64_t> state_hash(std::span<const Input> /*pending*/) const {
     return std::nullopt;
   }
+
+  // Of the latest tick. A host may do those frames' work with no tick, and report it all in one WorkDone.
+  virtual Repetition repetition() const { return {}; }
 };
 
 }  // namespace levelsim

@@ -64,6 +64,8 @@ struct FlowSettings {
   OnTimeout on_timeout = OnTimeout::skip;
   Overlap overlap = Overlap::queue;
   Duration post_pause{};  // the least length of transition.post, on the timeout's clock
+  std::int64_t reset_per_frame =
+      0;  // objects that a restart or a restore resets in a frame, by whole scenes; 0: all
 };
 
 struct PlacementSettings {
@@ -96,6 +98,13 @@ struct Guards {
   bool save_checksum = true;        // a damaged save is recognised and passed over
   bool save_flush = true;           // a save reaches the disk before it is renamed
   bool save_verify = true;          // a write that fell short does not replace a good save
+  bool keep_early_reports = true;   // a client's report counts even if the host is still loading
+  bool hold_for_loaders = true;     // the host holds what a client is loading, not only what it has loaded
+  bool agree_on_failure = true;     // clients are told when a transition is called off
+  bool end_session = true;          // a load that ends after its session is dropped
+  bool hold_messages = true;        // a client keeps a scene's state until the scene is there
+  bool hold_objects = true;         // a client spawns an object only once its scene is there
+  bool stamp_messages = true;       // a client's change from before a restart or restore is dropped
 };
 
 // What the engine's loader does whatever the game wants.

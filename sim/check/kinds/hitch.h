@@ -19,7 +19,7 @@ class Hitch : public Check {
     for (const Cause& cause : e.causes) {
       if (cause.work == WorkKind::spike) {
         own -= cause.cost;
-      } else if (ledger.setup.platform.assumed[cause.work]) {
+      } else if (ledger.platform.assumed[cause.work]) {
         assumed += cause.cost;
       }
       if (cause.work == WorkKind::stall) stalled += cause.cost;
@@ -94,7 +94,7 @@ class Hitch : public Check {
           return "Lower the allowance in streaming.activation";
         }
         return fmt::format("Spread the work over frames, as with streaming.activation: {{budget: {}}}",
-                           to_text(std::max(budget_ - ledger.setup.platform.frame.base, budget_ / 8) / 2));
+                           to_text(std::max(budget_ - ledger.platform.frame.base, budget_ / 8) / 2));
       case WorkKind::colliders: return "Switch fewer colliders on in a frame with streaming.collider_group";
       case WorkKind::bodies: return "Bodies all wake in one frame, so split the scene or give it fewer";
       case WorkKind::teardown: return "Spread the work over more frames with streaming.teardown";
@@ -111,7 +111,7 @@ class Hitch : public Check {
     }
   }
 
-  Duration budget_ = ledger.setup.platform.frame.budget();
+  Duration budget_ = ledger.platform.frame.budget();
   std::vector<Cause> sorted_;
 };
 

@@ -101,7 +101,7 @@ class OutOfMemory : public Check {
                 : advise(world.guards.make_room, "make_room", "Unload sooner with streaming.unload.")};
   }
 
-  std::optional<Bytes> ceiling_ = ledger.setup.platform.memory;
+  std::optional<Bytes> ceiling_ = ledger.platform.memory;
   ev::Memory latest_{};
   SceneId culprit_;  // what took memory past the ceiling, while it stays there
   Sparse<SceneId, bool> counted_;

@@ -148,7 +148,7 @@ class WrongNeeds : public Check {
   }
 
   bool enabled_ = ledger.players.follows_triggers();
-  Duration budget_ = ledger.setup.platform.frame.budget();
+  Duration budget_ = ledger.platform.frame.budget();
   Recount recount_{ledger};
   Sparse<Name, std::vector<Need>> needs_;  // sorted by scene
 };

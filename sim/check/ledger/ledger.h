@@ -26,8 +26,11 @@ void deliver(const What& what, Readers&... readers) {
 
 // What the events have said so far, kept once for all the checks.
 struct Ledger {
-  Ledger(const Setup& run_setup, const Names& run_names, bool with_triggers)
-      : setup(run_setup), names(run_names), players(setup, clock, levels, with_triggers) {}
+  Ledger(const Setup& run_setup, const Platform& own_platform, const Names& run_names, bool with_triggers)
+      : setup(run_setup),
+        platform(own_platform),
+        names(run_names),
+        players(setup, clock, levels, with_triggers) {}
   Ledger(const Ledger&) = delete;
   Ledger& operator=(const Ledger&) = delete;
 
@@ -42,6 +45,7 @@ struct Ledger {
 
   const Setup& setup;
   const World& world = setup.world;
+  const Platform& platform;  // this machine's
   const Names& names;
   Clock clock;
   Faults faults{clock};

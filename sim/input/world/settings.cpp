@@ -28,6 +28,13 @@ constexpr auto guard_keys = std::to_array<GuardKey>({
     {"save_checksum", &Guards::save_checksum},
     {"save_flush", &Guards::save_flush},
     {"save_verify", &Guards::save_verify},
+    {"keep_early_reports", &Guards::keep_early_reports},
+    {"hold_for_loaders", &Guards::hold_for_loaders},
+    {"agree_on_failure", &Guards::agree_on_failure},
+    {"end_session", &Guards::end_session},
+    {"hold_messages", &Guards::hold_messages},
+    {"hold_objects", &Guards::hold_objects},
+    {"stamp_messages", &Guards::stamp_messages},
 });
 static_assert(guard_keys.size() == sizeof(Guards) / sizeof(bool), "every guard needs a key");
 
@@ -42,7 +49,8 @@ Guards as_guards(const Node& node) {
 }
 
 FlowSettings as_flow(const Node& node) {
-  const Fields fields(node, {"timeout", "on_timeout", "overlap", "post_pause", "settle_limit"});
+  const Fields fields(node,
+                      {"timeout", "on_timeout", "overlap", "post_pause", "reset_per_frame", "settle_limit"});
   FlowSettings flow;
   fields.read_or_none("timeout", flow.timeout, as_duration, 1ns, max_duration);
   if (const Node* choice = fields.find("on_timeout")) {
@@ -52,6 +60,7 @@ FlowSettings as_flow(const Node& node) {
     flow.overlap = as_enum<FlowSettings::Overlap>(*choice, {"queue", "refuse", "interrupt", "drop", "allow"});
   }
   fields.read("post_pause", flow.post_pause, as_duration, 0s, max_duration);
+  fields.read("reset_per_frame", flow.reset_per_frame, as_count, 0, Counts::max_count);
   return flow;
 }
 
@@ -98,6 +107,21 @@ CheckSettings as_checks(const Node& node) {
   return checks;
 }
 
+NetworkSettings as_network(const Node& node) {
+  constexpr Duration longest = 1h;
+  const Fields fields(node, {"latency", "jitter", "loss", "resend", "keep_alive", "timeout"});
+  NetworkSettings network;
+  fields.read("latency", network.latency, as_duration, 0s, longest);
+  fields.read("jitter", network.jitter, as_duration, 0s, longest);
+  fields.read("loss", network.loss, as_chance);
+  fields.read("resend", network.resend, as_duration, 1ms, longest);
+  fields.read("keep_alive", network.keep_alive, as_duration, 1ms, longest);
+  fields.read_or_none("timeout", network.timeout, as_duration, 1ms, longest);
+  if (network.timeout && *network.timeout <= network.keep_alive + network.jitter)
+    node.fail("`timeout` must be longer than `keep_alive` and `jitter` together");
+  return network;
+}
+
 const Node* find_settle_limit(const Fields& root) {
   const auto under = [&](std::string_view section) {
     const Node* node = root.find(section);
@@ -115,6 +139,7 @@ void read_settings(const Fields& root, WorldFile& file) {
   root.read("guards", file.world.guards, as_guards);
   root.read("players", file.players, as_players);
   root.read("checks", file.checks, as_checks);
+  root.read("network", file.network, as_network);
   if (const Node* limit = find_settle_limit(root)) file.checks.settle_limit = as_duration(*limit, 1ms);
 }
 

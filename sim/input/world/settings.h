@@ -5,7 +5,7 @@
 
 namespace levelsim {
 
-// Reads `flow`, `placement`, `saves`, `guards`, `players` and `checks`.
+// Reads `flow`, `placement`, `saves`, `guards`, `players`, `checks` and `network`.
 void read_settings(const Fields& root, WorldFile& file);
 
 }  // namespace levelsim

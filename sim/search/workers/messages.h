@@ -13,13 +13,16 @@ void wire_fields(auto& wire, LeastLead& x) { wire(x.time, x.seed, x.scene); }
 void wire_fields(auto& wire, CoverageTotals& x) {
   wire(x.runs, x.arose, x.reached.words, x.followed_triggers);
 }
+void wire_fields(auto& wire, MachineStatistics& x) {
+  wire(x.platform, x.budget, x.frame_costs, x.frames_over_budget, x.worst_frame, x.peak_memory);
+}
 void wire_fields(auto& wire, Statistics& x) {
   wire(x.runs, x.simulated, x.digest, x.frame_costs, x.frames_over_budget, x.worst_frame, x.volume_tests,
        x.most_volume_tests, x.volume_test_time, x.peak_memory, x.least_lead, x.longest_boot,
-       x.longest_transition, x.steps, x.faults, x.sometimes, x.coverage);
+       x.longest_transition, x.steps, x.faults, x.sometimes, x.coverage, x.machines);
 }
 void wire_fields(auto& wire, Finding& x) {
-  wire(x.kind, x.subject, x.severity, x.message, x.advice, x.at, x.injected);
+  wire(x.kind, x.subject, x.severity, x.message, x.advice, x.at, x.injected, x.peer);
 }
 void wire_fields(auto& wire, FindingIdentity& x) { wire(x.is_warning, x.kind, x.subject); }
 void wire_fields(auto& wire, StoryLine& x) { wire(x.kind, x.at, x.text); }

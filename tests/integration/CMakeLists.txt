@@ -1,0 +1,1 @@
+levelsim_add_subfolders()
