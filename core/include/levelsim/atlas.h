@@ -42,6 +42,14 @@ struct Waypoint {
   bool jump = false;
 };
 
+// What every run starts from, and would otherwise go through the whole world to find.
+struct Census {
+  std::vector<SceneId> persistent;
+  std::vector<VolumeId> disabled;
+  Table<SpaceId, std::int64_t> volume_links;  // pairs of an enabled volume and one of its scenes
+  bool has_scenes_with_several_volumes = false;
+};
+
 // What follows from a world's geometry, indexed once and never changed. All in authored coordinates.
 class Atlas {
  public:
@@ -52,6 +60,7 @@ class Atlas {
   Atlas& operator=(const Atlas&) = delete;
 
   const World& world() const { return world_; }
+  const Census& census() const { return census_; }
 
   bool is_empty(Layer layer) const;
   // Replaces what `trace` holds, reusing its memory.
@@ -79,6 +88,7 @@ class Atlas {
 
   void link_scenes();
   void group_islands();
+  void take_census();
 
   const World& world_;
   std::unique_ptr<Indices> indices_;
@@ -88,6 +98,7 @@ class Atlas {
   Table<SceneId, std::vector<Link>> links_;
   Table<SceneId, std::uint32_t> island_of_;
   std::vector<std::vector<SceneId>> islands_;
+  Census census_;
 };
 
 }  // namespace levelsim

@@ -20,6 +20,9 @@ struct Counts {
     return {objects - other.objects, scripts - other.scripts, colliders - other.colliders,
             bodies - other.bodies};
   }
+  constexpr Counts operator*(std::int64_t times) const {
+    return {objects * times, scripts * times, colliders * times, bodies * times};
+  }
   constexpr bool empty() const { return (objects | scripts | colliders | bodies) == 0; }
   constexpr std::int64_t largest() const { return std::max({objects, scripts, colliders, bodies}); }
 
