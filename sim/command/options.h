@@ -44,6 +44,11 @@ struct CampaignOptions {
   std::string out;  // the folder for replay files
   bool coverage_tables = false;
   bool no_steer = false;
+  std::vector<std::string> platforms;  // each in turn takes the place of `play.overrides.platform`
+  std::vector<std::string> filters;    // a scenario must match one, if there are any
+  bool list = false;
+  std::string baseline;  // a results file
+  std::string version;   // of the program
 };
 
 struct ReplayOptions {

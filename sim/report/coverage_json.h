@@ -18,6 +18,15 @@ nlohmann::ordered_json runs_by_circumstance_json(const CoverageResult::Row& row)
   return json;
 }
 
+template <class Circumstance>
+std::vector<std::string_view> circumstance_names(Circumstances set) {
+  std::vector<std::string_view> names;
+  for (const Circumstance circumstance : all_of<Circumstance>()) {
+    if ((set & circumstance_bit(circumstance)) != 0) names.push_back(name_of(circumstance));
+  }
+  return names;
+}
+
 inline nlohmann::ordered_json coverage_json(const CoverageResult& coverage) {
   const auto empty = nlohmann::ordered_json::object();
   nlohmann::ordered_json json{{"pairs", {{"met", coverage.pairs_met}, {"possible", coverage.pairs_possible}}},
@@ -33,6 +42,8 @@ inline nlohmann::ordered_json coverage_json(const CoverageResult& coverage) {
     json[std::string(name_of(kind)) + "s"] = {{"count", landmarks.count},
                                               {"never_reached", landmarks.missed}};
   }
+  json["arose"] = {{"phases", circumstance_names<Phase>(coverage.arose)},
+                   {"scene_states", circumstance_names<SceneState>(coverage.arose)}};
   return json;
 }
 

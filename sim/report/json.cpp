@@ -39,8 +39,8 @@ Json worst_frame_json(const WorstFrame& frame) {
   return {{"seed", frame.seed}, {"at_us", moment_json(frame.at)}, {"causes", causes}};
 }
 
-Json frames_json(const ScenarioResult& scenario) {
-  const Statistics& statistics = scenario.statistics;
+template <class Figures>
+Json frames_json(const Figures& statistics, Duration budget) {
   Json histogram = Json::array();
   for (const auto& [cost, count] : statistics.frame_costs) histogram.push_back({cost.count(), count});
   return {{"count", statistics.frames()},
@@ -48,9 +48,19 @@ Json frames_json(const ScenarioResult& scenario) {
           {"p99_us", microseconds_json(statistics.frame_percentile(99))},
           {"worst_us", microseconds_json(statistics.worst_cost())},
           {"over_budget", statistics.frames_over_budget},
-          {"budget_us", microseconds_json(scenario.budget)},
+          {"budget_us", microseconds_json(budget)},
           {"worst", statistics.worst_frame ? worst_frame_json(*statistics.worst_frame) : Json()},
           {"histogram_ns", histogram}};
+}
+
+Json machines_json(const Statistics& statistics) {
+  Json machines = Json::object();
+  for (const auto& [name, machine] : statistics.machines) {
+    machines[name] = {{"platform", text_or_null(machine.platform)},
+                      {"frames", frames_json(machine, machine.budget)},
+                      {"peak_memory_bytes", machine.peak_memory.count}};
+  }
+  return machines;
 }
 
 Json lead_json(const std::optional<LeastLead>& lead) {
@@ -73,7 +83,17 @@ Json worst_json(const WorstResult& worst, const Statistics& statistics) {
           {"situation", text_or_null(worst.situation)},
           {"assumptions", worst.assumptions},
           {"memory_replay", text_or_null(worst.memory_replay)},
-          {"lead_replay", text_or_null(worst.lead_replay)}};
+          {"lead_replay", text_or_null(worst.lead_replay)},
+          {"memory_seed", worst.memory_seed ? Json(*worst.memory_seed) : Json()},
+          {"players", worst.players},
+          {"holds_scenes", worst.holds_scenes}};
+}
+
+Json story_json(const Story& story) {
+  Json lines = Json::array();
+  for (const StoryLine& line : story)
+    lines.push_back({{"at_us", moment_json(line.at)}, {"kind", name_of(line.kind)}, {"text", line.text}});
+  return lines;
 }
 
 Json occurrence_json(const Occurrence& occurrence) {
@@ -81,26 +101,38 @@ Json occurrence_json(const Occurrence& occurrence) {
           {"at_us", moment_json(occurrence.finding.at)},
           {"steps", occurrence.steps},
           {"replay", text_or_null(occurrence.replay)},
-          {"repeat", occurrence.repeat}};
+          {"repeat", occurrence.repeat},
+          {"advice", occurrence.finding.advice},
+          {"injected", occurrence.finding.injected},
+          {"machine", text_or_null(occurrence.finding.peer)}};
 }
 
 Json finding_json(const FindingResult& result) {
   const Finding& finding = result.headline().finding;
-  return {{"kind", name_of(finding.kind)},
-          {"subject", finding.subject},
-          {"severity", name_of(finding.severity)},
-          {"message", finding.message},
-          {"advice", finding.advice},
-          {"count", result.count},
-          {"seed", result.seed},
-          {"at_us", moment_json(finding.at)},
-          {"steps", result.simplest().steps},
-          {"replay", text_or_null(result.simplest().replay)},
-          {"repeat", result.headline().repeat},
-          {"expected", result.expected},
-          {"injected", finding.injected},
-          {"found", occurrence_json(result.found)},
-          {"shrunk", result.shrunk ? occurrence_json(*result.shrunk) : Json()}};
+  Json json{{"kind", name_of(finding.kind)},
+            {"subject", finding.subject},
+            {"severity", name_of(finding.severity)},
+            {"message", finding.message},
+            {"advice", finding.advice},
+            {"count", result.count},
+            {"seed", result.seed},
+            {"at_us", moment_json(finding.at)},
+            {"steps", result.simplest().steps},
+            {"replay", text_or_null(result.simplest().replay)},
+            {"repeat", result.headline().repeat},
+            {"expected", result.expected},
+            {"known", result.known},
+            {"injected", finding.injected},
+            {"machine", text_or_null(finding.peer)},
+            {"found", occurrence_json(result.found)},
+            {"shrunk", result.shrunk ? occurrence_json(*result.shrunk) : Json()}};
+  if (result.cost > 0s) json["cost_us"] = microseconds_json(result.cost);
+  if (!result.found.log.empty()) {
+    json["log"] = result.found.log;
+    json["line"] = result.found.line;
+    json["story"] = story_json(result.found.story);
+  }
+  return json;
 }
 
 Json partly_tried_json(const PartlyTried& choice) {
@@ -139,15 +171,24 @@ Json exploration_json(const Exploration& exploration) {
             {"held", held}}}};
 }
 
-Json story_json(const Story& story) {
-  constexpr auto kinds = spelt("step", "context", "finding", "gap");
-  Json lines = Json::array();
-  for (const StoryLine& line : story) {
-    lines.push_back({{"at_us", moment_json(line.at)},
-                     {"kind", kinds[static_cast<std::size_t>(line.kind)]},
-                     {"text", line.text}});
+Json identities_json(const std::vector<FindingIdentity>& identities) {
+  Json list = Json::array();
+  for (const FindingIdentity& identity : identities) {
+    list.push_back({{"kind", name_of(identity.kind)},
+                    {"subject", identity.subject},
+                    {"severity", name_of(identity.is_warning ? Severity::warning : Severity::error)}});
   }
-  return lines;
+  return list;
+}
+
+Json campaign_json(const CampaignRecord& campaign) {
+  return {{"version", campaign.version},
+          {"command", campaign.command},
+          {"runs", campaign.runs ? Json(*campaign.runs) : Json()},
+          {"time_us", campaign.time ? microseconds_json(*campaign.time) : Json()},
+          {"options", campaign.options},
+          {"inputs", campaign.inputs},
+          {"repeat", campaign.repeat}};
 }
 
 Json scenario_json(const ScenarioResult& scenario) {
@@ -168,12 +209,14 @@ Json scenario_json(const ScenarioResult& scenario) {
             {"steered", scenario.steered},
             {"saved_replays", scenario.saved_replays},
             {"simulated_s", static_cast<double>(statistics.simulated.count()) / 1e6},
+            {"simulated_us", statistics.simulated.count()},
             {"digest", fmt::format("{:016x}", statistics.digest)},
             {"steps", statistics.steps},
             {"faults", statistics.faults},
-            {"frames", frames_json(scenario)},
+            {"frames", frames_json(statistics, scenario.budget)},
             {"peak_memory_bytes", statistics.peak_memory.count},
             {"memory_ceiling_bytes", scenario.memory_ceiling ? Json(scenario.memory_ceiling->count) : Json()},
+            {"machines", machines_json(statistics)},
             {"volumes",
              {{"tests", statistics.volume_tests},
               {"most_in_a_frame", statistics.most_volume_tests},
@@ -185,8 +228,15 @@ Json scenario_json(const ScenarioResult& scenario) {
             {"coverage", scenario.coverage ? coverage_json(*scenario.coverage) : Json()},
             {"expect", kinds_json(scenario.expect)},
             {"missing", kinds_json(scenario.missing)},
+            {"not_applied", kinds_json(scenario.not_applied)},
             {"findings", findings},
             {"notes", scenario.notes}};
+  if (scenario.among_platforms) json["among_platforms"] = true;
+  if (scenario.campaign) json["campaign"] = campaign_json(*scenario.campaign);
+  if (const auto& baseline = scenario.baseline) {
+    json["baseline"] = {{"accepted", identities_json(baseline->accepted)},
+                        {"gone", identities_json(baseline->gone)}};
+  }
   if (scenario.worst) json["worst"] = worst_json(*scenario.worst, statistics);
   if (scenario.exploration) json["explore"] = exploration_json(*scenario.exploration);
   if (!scenario.story.empty()) json["story"] = story_json(scenario.story);
@@ -197,14 +247,10 @@ Json scenario_json(const ScenarioResult& scenario) {
 
 std::string json_report(const Results& results) {
   Json scenarios = Json::array();
-  bool interrupted = false;
-  for (const ScenarioResult& scenario : results.scenarios) {
-    scenarios.push_back(scenario_json(scenario));
-    interrupted |= scenario.interrupted;
-  }
+  for (const ScenarioResult& scenario : results.scenarios) scenarios.push_back(scenario_json(scenario));
   const Json report{{"format", results_format},
                     {"passed", results.status() == Status::passed},
-                    {"interrupted", interrupted},
+                    {"interrupted", results.is_interrupted()},
                     {"shard", {{"index", results.shard.index}, {"count", results.shard.count}}},
                     {"scenarios", scenarios}};
   return report.dump(1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";

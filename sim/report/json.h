@@ -6,8 +6,6 @@
 
 namespace levelsim {
 
-inline constexpr int results_format = 1;
-
 std::string json_report(const Results& results);
 
 }  // namespace levelsim

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 namespace levelsim {
 namespace {
@@ -43,6 +44,22 @@ void add_coverage_row(CoverageResult& result, const CoverageTotals& totals, Stim
     result.pairs_met += runs[i] > 0 ? 1 : 0;
   }
   result.rows.push_back(row);
+}
+
+void add_coverage_rows(CoverageResult& result, const CoverageTotals& totals, const FaultRates& faults) {
+  result.arose = totals.arose;
+  for (const Action action : all_of<Action>()) add_coverage_row(result, totals, action, /*asked_for=*/false);
+  for (const Fault fault : all_of<Fault>())
+    add_coverage_row(result, totals, fault, static_cast<bool>(faults[fault]));
+}
+
+// A shard with no run knows nothing of volumes and gates, and counts none.
+CoverageResult::Landmarks missed_by_both(CoverageResult::Landmarks one,
+                                         const CoverageResult::Landmarks& other) {
+  if (one.count != other.count) return one.count > other.count ? one : other;
+  const std::set<std::string> missed(other.missed.begin(), other.missed.end());
+  std::erase_if(one.missed, [&](const std::string& name) { return !missed.contains(name); });
+  return one;
 }
 
 EnumMap<Landmark, CoverageResult::Landmarks> landmarks_of(const CoverageTotals& totals, const World& world) {
@@ -89,9 +106,26 @@ CoverageTotals coverage_totals_of(const RunCoverage& run) {
 
 CoverageResult assess_coverage(const CoverageTotals& totals, const World& world, const FaultRates& faults) {
   CoverageResult result{.landmarks = landmarks_of(totals, world)};
-  for (const Action action : all_of<Action>()) add_coverage_row(result, totals, action, /*asked_for=*/false);
-  for (const Fault fault : all_of<Fault>())
-    add_coverage_row(result, totals, fault, static_cast<bool>(faults[fault]));
+  add_coverage_rows(result, totals, faults);
+  return result;
+}
+
+CoverageResult merge_coverage(const CoverageResult& one, const CoverageResult& other) {
+  CoverageTotals totals{.arose = one.arose | other.arose};
+  FaultRates faults;
+  for (const CoverageResult* part : {&one, &other}) {
+    for (const CoverageResult::Row& row : part->rows) {
+      const std::optional<Fault> fault = row.is_fault ? enum_named<Fault>(row.name) : std::nullopt;
+      if (fault) faults[*fault] = {Chance::certain};
+      auto& runs =
+          totals.runs[fault ? stimulus_of(*fault) : stimulus_of(enum_named<Action>(row.name).value())];
+      for (std::size_t i = 0; i < circumstance_count; ++i) runs[i] += row.runs[i].value_or(0);
+    }
+  }
+  CoverageResult result;
+  for (const Landmark kind : all_of<Landmark>())
+    result.landmarks[kind] = missed_by_both(one.landmarks[kind], other.landmarks[kind]);
+  add_coverage_rows(result, totals, faults);
   return result;
 }
 

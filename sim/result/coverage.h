@@ -35,8 +35,11 @@ struct CoverageResult {
   std::vector<Row> rows;  // the actions that were taken, then the faults that were asked for
   std::int64_t pairs_met = 0, pairs_possible = 0;
   EnumMap<Landmark, Landmarks> landmarks;
+  Circumstances arose = 0;
 };
 
 CoverageResult assess_coverage(const CoverageTotals& totals, const World& world, const FaultRates& faults);
+// What the runs of two shards of one campaign cover together.
+CoverageResult merge_coverage(const CoverageResult& one, const CoverageResult& other);
 
 }  // namespace levelsim

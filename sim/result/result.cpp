@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/result/baseline.h"
+
 namespace levelsim {
 
 FindingIdentity identity_of(const Finding& finding) {
@@ -11,7 +13,7 @@ FindingIdentity identity_of(const Finding& finding) {
 bool ScenarioResult::expects(FindingKind kind) const { return std::ranges::count(expect, kind) > 0; }
 
 bool ScenarioResult::fails(const FindingResult& finding) const {
-  return !finding.expected && is_serious(identity_of(finding.found.finding));
+  return !finding.expected && !finding.known && is_serious(identity_of(finding.found.finding));
 }
 
 Status ScenarioResult::status() const {
@@ -41,6 +43,8 @@ void decide(ScenarioResult& scenario, const std::string& repeat) {
     const auto is_of_kind = [kind](const FindingResult& result) { return result.found.finding.kind == kind; };
     if (std::ranges::none_of(scenario.findings, is_of_kind)) scenario.missing.push_back(kind);
   }
+  mark_known(scenario);
+  note_gone(scenario);
 }
 
 Status Results::status() const {
@@ -48,6 +52,8 @@ Status Results::status() const {
   for (const ScenarioResult& scenario : scenarios) worst = std::max(worst, scenario.status());
   return worst;
 }
+
+bool Results::is_interrupted() const { return std::ranges::any_of(scenarios, &ScenarioResult::interrupted); }
 
 int Results::count(Status status) const {
   return static_cast<int>(std::ranges::count(scenarios, status, &ScenarioResult::status));

@@ -12,6 +12,8 @@
 
 namespace levelsim {
 
+inline constexpr int results_format = 1;
+
 // What findings are grouped by, and what shrinking holds fixed. Errors sort first.
 struct FindingIdentity {
   bool is_warning = false;
@@ -30,14 +32,18 @@ struct StoryLine {
   Time at;
   std::string text;
 };
+constexpr auto spellings(StoryLine::Kind /*tag*/) { return spelt("step", "context", "finding", "gap"); }
 using Story = std::vector<StoryLine>;
 
 // One run in which a finding turned up.
 struct Occurrence {
   Finding finding;
   std::int64_t steps = 0;
-  std::string repeat;  // the shell command that repeats the run
-  std::string replay;  // the path of its replay file, if it has one
+  std::string repeat;     // the shell command that repeats the run
+  std::string replay;     // the path of its replay file, if it has one
+  std::string log;        // the file in which `check` found it
+  std::int64_t line = 0;  // of that file
+  Story story;            // the events there that led to it
 };
 
 struct FindingResult {
@@ -47,6 +53,9 @@ struct FindingResult {
   std::uint64_t seed = 0;
   bool expected = false;
   bool known = false;  // the baseline has it, so it does not fail
+  // What `merge` picks the example by.
+  std::int64_t run = 0;  // its index in the campaign; saved replays come first, below zero
+  Duration cost{};       // of a hitch's frame
 
   const Occurrence& simplest() const { return shrunk ? *shrunk : found; }
   // Shrinking leaves a hitch barely over its budget, so a hitch is told as it was found.
@@ -55,7 +64,24 @@ struct FindingResult {
 
 // Which part of a campaign this is.
 struct Shard {
+  static constexpr int max_count = 64;
+
   int index = 1, count = 1;
+};
+
+// What decides a campaign's runs, beside its platform and first seed. Its shards all have the same.
+struct CampaignRecord {
+  std::string version, command;
+  std::optional<std::int64_t> runs;  // of all shards together; none if only time ends it
+  std::optional<Duration> time;
+  std::string options;
+  std::string inputs;  // a hash of the text of every file
+  std::string repeat;  // the shell command for all its runs
+};
+
+// A scenario's findings in the results given to --baseline. Both lists are in order.
+struct Baseline {
+  std::vector<FindingIdentity> accepted, gone;
 };
 
 // In rising order of how much it matters to the exit status.
@@ -81,7 +107,12 @@ struct ScenarioResult {
   bool interrupted = false;
   std::optional<WorstResult> worst;
   std::vector<FindingKind> not_applied;  // checks that a log gave no events for
+  std::optional<CampaignRecord> campaign;
+  std::optional<Baseline> baseline;
+  bool among_platforms = false;  // the command ran it on other platforms too
 
+  // What reports call it: "door", or among platforms "door on ps4".
+  std::string label() const { return among_platforms ? name + " on " + platform : name; }
   bool expects(FindingKind kind) const;
   // An error, or under `strict` a warning too, whether expected or not.
   bool is_serious(const FindingIdentity& identity) const { return strict || !identity.is_warning; }
@@ -90,7 +121,8 @@ struct ScenarioResult {
 };
 
 // Call once every run of a whole campaign is in: adds `unreached` findings, which `repeat` repeats, and
-// notes the expected kinds that are missing. A shard or an interrupted campaign can decide neither.
+// notes the expected kinds that are missing and the known findings that are gone. A shard or an interrupted
+// campaign can decide none of these.
 void decide(ScenarioResult& scenario, const std::string& repeat);
 
 struct Results {
@@ -99,6 +131,7 @@ struct Results {
 
   Status status() const;
   int count(Status status) const;
+  bool is_interrupted() const;
 };
 
 }  // namespace levelsim

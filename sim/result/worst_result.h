@@ -14,6 +14,11 @@ struct WorstResult {
   EnumMap<WorkKind, Duration> bound_parts;
   std::string situation;
   std::vector<std::string> assumptions;
+
+  // What `merge` picks the bound and the memory's replay by.
+  int players = 0;
+  bool holds_scenes = false;
+  std::optional<std::uint64_t> memory_seed;
 };
 
 }  // namespace levelsim
