@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <tuple>
 #include <vector>
@@ -12,7 +13,7 @@ namespace levelsim::check {
 // All of a finding that costs nothing to work out.
 struct Claim {
   FindingKind kind;
-  std::string_view subject;  // lasts as long as the run
+  std::string_view subject;
   Time at;
   std::optional<Fault> fault;  // the injected one that caused it
   std::int64_t badness = 0;
@@ -27,6 +28,12 @@ struct Story {
 // the worst.
 class Findings {
  public:
+  // Any further identities are dropped, so that a long log cannot make them grow for ever.
+  static constexpr std::size_t most_of_a_kind = 10'000;
+
+  // Called with each finding as it is written.
+  void watch(std::function<void(const Finding&)> watcher) { watcher_ = std::move(watcher); }
+
   // `tell` returns the Story, and is called only if the finding is kept.
   template <class Tell>
   void report(const Claim& claim, const Tell& tell) {
@@ -44,10 +51,12 @@ class Findings {
 
   Finding* admit(const Claim& claim);
   // Cold, so that the compiler keeps the making of messages out of the way.
-  [[gnu::cold]] static void write(Finding& finding, const Claim& claim, Story story);
+  [[gnu::cold]] void write(Finding& finding, const Claim& claim, Story story) const;
 
-  std::map<std::tuple<FindingKind, Severity, std::string_view>, Kept> kept_;
+  std::map<std::tuple<FindingKind, Severity, std::string>, Kept, std::less<>> kept_;
   std::vector<Finding> findings_;
+  EnumMap<FindingKind, std::size_t> counts_;
+  std::function<void(const Finding&)> watcher_;
 };
 
 }  // namespace levelsim::check

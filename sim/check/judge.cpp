@@ -79,6 +79,16 @@ struct Judge::Checks {
     panel.on(what);
   }
 
+  template <class What>
+  void hear(const What& aside) {
+    if constexpr (std::is_same_v<What, check::LogStopped>) {
+      if (ledger.has_ended) return;
+      panel.on(check::FrameEnded{ledger.clock.frame});
+    }
+    ledger.record(aside);
+    panel.on(aside);
+  }
+
   void begin_frame(const Event& event) {
     panel.on(check::FrameEnded{event.frame});
     ledger.clock.move_to(event.time, event.frame);
@@ -104,6 +114,14 @@ Judge::~Judge() = default;
 
 void Judge::on(const Event& event) {
   std::visit([&](const auto& what) { checks_->read(event, what); }, event.what);
+}
+
+check::Ledger& Judge::ledger(Name /*peer*/) { return checks_->ledger; }
+
+void Judge::watch(const std::function<void(const Finding&)>& watcher) { checks_->findings.watch(watcher); }
+
+void Judge::tell(const check::Aside& aside) {
+  std::visit([&](const auto& what) { checks_->hear(what); }, aside);
 }
 
 Verdict Judge::take_verdict() {

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
+#include "sim/check/ledger/asides.h"
 #include "sim/model/setup.h"
 #include "sim/model/verdict.h"
 
 namespace levelsim {
+namespace check {
+struct Ledger;
+}
 
 // Whose rules decide what a player needs. Only the world's own can be recounted, for `wrong_needs`.
 enum class NeedsPolicy : std::uint8_t { world, foreign };
@@ -19,6 +24,15 @@ class Judge final : public EventSink {
   void on(const Event& event) override;
   // Call once, after `ended`.
   Verdict take_verdict();
+
+  // For the reader of a log.
+
+  // What is known of that machine.
+  check::Ledger& ledger(Name peer = {});
+  // `watcher` is called with each finding as it is made, or replaced by a worse one.
+  void watch(const std::function<void(const Finding&)>& watcher);
+  // Goes to every machine, but that one which has ended does not stop.
+  void tell(const check::Aside& aside);
 
  private:
   struct Checks;

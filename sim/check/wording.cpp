@@ -4,23 +4,25 @@
 
 namespace levelsim::check {
 
-std::string listed(const std::vector<std::string>& items) {
+std::string listed(const std::vector<std::string>& items, std::size_t unnamed) {
   constexpr std::size_t handful = 5;
-  const std::size_t shown = items.size() > handful + 1 ? handful : items.size();
+  const std::size_t all = items.size() + unnamed;
+  const std::size_t shown = std::min(all > handful + 1 ? handful : all, items.size());
   std::string text;
   for (std::size_t i = 0; i < shown; ++i) {
-    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+    if (i > 0) text += i + 1 == all ? " and " : ", ";
     text += items[i];
   }
-  return shown == items.size() ? text : fmt::format("{} and {} more", text, items.size() - shown);
+  return shown == all ? text : fmt::format("{} and {} more", text, all - shown);
 }
 
 std::string holders_of(const Ledger& ledger, SceneId scene) {
   std::vector<std::string> holders;
   for (const Hold& hold : ledger.scenes[scene].holds) {
-    const std::string_view prefix = hold.kind == Holder::Kind::level   ? "level "
-                                    : hold.kind > Holder::Kind::script ? "the "
-                                                                       : "";
+    const bool is_common_noun = hold.kind > Holder::Kind::script && hold.kind != Holder::Kind::peer;
+    const std::string_view prefix = hold.kind == Holder::Kind::level ? "level "
+                                    : is_common_noun                 ? "the "
+                                                                     : "";
     holders.push_back(fmt::format("{}{}", prefix, ledger.name(hold.holder)));
   }
   return listed(holders);

@@ -9,8 +9,8 @@
 
 namespace levelsim::check {
 
-// "a", "a and b", "a, b and c", and past a handful "a, b, c, d, e and 7 more".
-std::string listed(const std::vector<std::string>& items);
+// "a", "a and b", "a, b and c", and past a handful "a, b, c, d, e and 7 more". `unnamed` counts further ones.
+std::string listed(const std::vector<std::string>& items, std::size_t unnamed = 0);
 // "p1 and level one".
 std::string holders_of(const Ledger& ledger, SceneId scene);
 // "door and camera": those whose tickets are open.

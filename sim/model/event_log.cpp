@@ -138,6 +138,7 @@ void append_event_json(std::string& out, const Event& event, const World& world,
       [&]<class What>(const What& what) {
         field("event", What::name);
         What::fields(what, field);
+        if constexpr (std::is_same_v<What, ev::Log>) field("simulated", true);
       },
       event.what);
   field("peer", event.peer);

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "levelsim/ids.h"
 
@@ -12,7 +13,7 @@ namespace levelsim {
 // Text that a run comes up with: players, participants, check names, state.
 using Name = Id<struct NameTag>;
 
-// Equal texts get equal names, numbered in order of first use. Views last as long as the table.
+// Equal texts get equal names, numbered in order of first use. Views last until it is forgotten.
 class Names {
  public:
   Names() = default;
@@ -24,9 +25,14 @@ class Names {
   std::string_view operator[](Name name) const { return name ? texts_[name] : std::string_view(); }
   std::size_t size() const { return texts_.size(); }
 
+  // Lets a later text have the name's number. Nothing may hold the name any more.
+  void forget(Name name);
+  std::size_t in_use() const { return names_.size(); }
+
  private:
   std::map<std::string, Name, std::less<>> names_;
   Table<Name, std::string_view> texts_;
+  std::vector<Name> forgotten_;
 };
 
 // Parties to a wait that no scenario declares.

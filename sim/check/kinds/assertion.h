@@ -16,7 +16,11 @@ class Assertion : public Check {
                    "Replay the run to see what led up to it."};
     });
   }
-  void on(const ev::Sometimes& e) { sometimes_[std::string(name(e.check))] |= e.held; }
+  void on(const ev::Sometimes& e) {
+    const std::string check(name(e.check));
+    if (sometimes_.size() < Findings::most_of_a_kind || sometimes_.contains(check))
+      sometimes_[check] |= e.held;
+  }
 
   void conclude(Verdict& verdict) { verdict.sometimes = std::move(sometimes_); }
 

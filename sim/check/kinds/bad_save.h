@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "sim/check/check.h"
 
 namespace levelsim::check {
@@ -11,10 +13,16 @@ class BadSave : public Check {
 
   void on(const ev::Requested& e) {
     if (e.kind != RequestKind::save) return;
+    // Failed saves and ever new slots must not make a long run grow, so past a limit they are not judged.
+    if (!slots_[e.slot].is_used && slot_count_ == most_slots) return;
     Slot& slot = slots_.touch(e.slot);
-    // Failed saves must not make a long run grow, so past a limit the slot is no longer judged.
-    slot.overflowed = slot.overflowed || slot.saves.size() == most_saves;
-    if (!slot.overflowed) slot.saves.push_back({e.request, now(), ledger.state.values()});
+    slot_count_ += std::exchange(slot.is_used, true) ? 0 : 1;
+    const Values& values = ledger.state.values();
+    slot.overflowed =
+        slot.overflowed || slot.saves.size() == most_saves || value_count_ + values.size() > most_values;
+    if (slot.overflowed) return;
+    slot.saves.push_back({e.request, now(), values});
+    value_count_ += values.size();
   }
 
   void before(const ev::Answered& e) {
@@ -22,7 +30,8 @@ class BadSave : public Check {
     if (request == nullptr || request->changes_phase()) return;
     judge_restore();
     if (request->kind == RequestKind::save) {
-      if (e.outcome == Outcome::done) complete(slots_.touch(request->slot), e.request);
+      if (e.outcome == Outcome::done && slots_[request->slot].is_used)
+        complete(slots_.touch(request->slot), e.request);
     } else if (e.outcome == Outcome::failed && request->back == 0) {
       judge_failure(*request, e.reason);
     }
@@ -35,9 +44,17 @@ class BadSave : public Check {
   }
   void on(const ev::StateRestored& e) { restored_[{e.scene, e.key}] = e.value; }
   void on(const FrameEnded& /*e*/) { judge_restore(); }
+  void on(const NameCensus& census) const {
+    keep_names(census, restored_);
+    if (restore_) census.keep(restore_->slot);
+    for (const auto& [slot_name, slot] : slots_) {
+      census.keep(slot_name);
+      for (const Save& save : slot.saves) keep_names(census, save.values);
+    }
+  }
 
  private:
-  static constexpr std::size_t most_saves = 4096;
+  static constexpr std::size_t most_saves = 4096, most_slots = 256, most_values = 1'000'000;
 
   struct Save {
     RequestId request;
@@ -47,7 +64,7 @@ class BadSave : public Check {
   };
   struct Slot {
     std::vector<Save> saves;  // the oldest first
-    bool overflowed = false;
+    bool is_used = false, overflowed = false;
 
     const Save* last_done() const {
       const auto found = std::ranges::find(saves.rbegin(), saves.rend(), true, &Save::done);
@@ -55,14 +72,16 @@ class BadSave : public Check {
     }
   };
 
-  void complete(Slot& slot, RequestId request) const {
+  void complete(Slot& slot, RequestId request) {
     const auto save = std::ranges::find(slot.saves, request, &Save::request);
     if (save == slot.saves.end()) return;
     save->done = true;
     // A damaged save lets an older one stay in the slot, so more are remembered than it keeps.
     const std::ptrdiff_t remembered = 4 * (std::ptrdiff_t{world.saves.keep} + 4);
     if (std::ranges::count(slot.saves, true, &Save::done) > remembered) {
-      slot.saves.erase(slot.saves.begin(), std::ranges::find(slot.saves, true, &Save::done) + 1);
+      const auto end = std::ranges::find(slot.saves, true, &Save::done) + 1;
+      for (auto old = slot.saves.begin(); old != end; ++old) value_count_ -= old->values.size();
+      slot.saves.erase(slot.saves.begin(), end);
     }
   }
 
@@ -133,6 +152,7 @@ class BadSave : public Check {
   }
 
   Sparse<Name, Slot> slots_;
+  std::size_t slot_count_ = 0, value_count_ = 0;
   std::optional<ev::Requested> restore_;  // whose values are coming in
   Values restored_;
 };

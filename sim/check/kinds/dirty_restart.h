@@ -41,6 +41,12 @@ class DirtyRestart : public Check {
     scenes_.clear();
     fresh_.clear();
   }
+  void on(const NameCensus& census) const {
+    for (const auto& [who, value] : fresh_) {
+      census.keep(who);
+      census.keep(value.value_or(Name()));
+    }
+  }
 
  private:
   struct Watched {
@@ -71,7 +77,7 @@ class DirtyRestart : public Check {
     const LevelId level = ledger.levels.current();
     const std::optional<Point> offset =
         level ? ledger.levels.offset(world.levels[level].space) : std::nullopt;
-    if (!offset) return;
+    if (!offset || !ledger.vocabulary.has<ev::Arriving, ev::Arrived>()) return;
     const Point entrance = ledger.setup.atlas.entrance(level).point + *offset;
     for (const auto& entry : ledger.players) {
       const Player& player = entry.value;
@@ -88,9 +94,10 @@ class DirtyRestart : public Check {
 
   void judge_scenes() {
     for (const Watched& watched : scenes_) {
+      const bool unreset = !watched.reset && ledger.vocabulary.has<ev::SceneReset>();
       const char* flaw = !ledger.scenes[watched.scene].is_active() ? "is not active after"
                          : watched.read                            ? "was read from disk during"
-                         : !watched.reset                          ? "was not reset by"
+                         : unreset                                 ? "was not reset by"
                                                                    : nullptr;
       if (flaw == nullptr) continue;
       findings.report({FindingKind::dirty_restart, name(watched.scene), now()}, [&] {

@@ -26,17 +26,24 @@ class Hitch : public Check {
     }
     if (own <= budget_) return;
     const bool estimate = own - assumed <= budget_;
-    const Cause culprit = largest_contributor(e.causes);
-    const std::string_view subject = culprit.scene ? name(culprit.scene) : name_of(culprit.work);
+    Cause culprit = largest_contributor(e.causes);
+    if (culprit.cost == 0s) culprit = most_numerous(e.causes);
+    const bool is_explained = culprit.cost > 0s || culprit.work != WorkKind::base;
+    const std::string_view subject = culprit.scene  ? name(culprit.scene)
+                                     : is_explained ? name_of(culprit.work)
+                                                    : "frame";
     std::optional<Fault> fault;
     if (own - stalled <= budget_) fault = ledger.faults.since(e.start, {Fault::disk_stall});
     const Severity severity = estimate ? Severity::warning : Severity::error;
     findings.report({FindingKind::hitch, subject, e.start, fault, own.count(), severity}, [&] {
-      return Story{fmt::format("hitch at {}: the frame took {} of a budget of {}{}{}", to_text(e.start),
-                               to_text(e.cost), to_text(budget_), breakdown(e.causes),
-                               estimate ? "; an estimate, which rests on the preset's assumed costs" : ""),
-                   fmt::format("{}{}.", cure(dearest_kind(e.causes, culprit)),
-                               estimate ? ", once you have stated your own figures under platform" : "")};
+      return Story{
+          fmt::format("hitch at {}: the frame took {} of a budget of {}{}{}", to_text(e.start),
+                      to_text(e.cost), to_text(budget_), breakdown(e.causes),
+                      estimate ? "; an estimate, which rests on the preset's assumed costs" : ""),
+          fmt::format("{}{}.",
+                      is_explained ? cure(dearest_kind(e.causes, culprit))
+                                   : "Give the frames event its causes, to learn which work to spread",
+                      estimate ? ", once you have stated your own figures under platform" : "")};
     });
   }
 
@@ -58,6 +65,15 @@ class Hitch : public Check {
     return largest;
   }
 
+  // A game's log may say what was done in a frame, and not what each part of it cost.
+  static Cause most_numerous(std::span<const Cause> causes) {
+    Cause most{.count = -1};
+    for (const Cause& cause : causes) {
+      if (cause.cost == 0s && cause.work != WorkKind::base && cause.count > most.count) most = cause;
+    }
+    return most;
+  }
+
   // Many small scenes can outweigh the largest with work of another kind, which is then the one to cure.
   static Cause dearest_kind(std::span<const Cause> causes, Cause culprit) {
     EnumMap<WorkKind, Duration> totals;
@@ -74,10 +90,11 @@ class Hitch : public Check {
   std::string breakdown(std::span<const Cause> causes) const {
     std::vector<std::string> parts;
     for (const Cause& cause : dearest_first(causes)) {
-      std::string part = fmt::format("{} {}", to_text(cause.cost), name_of(cause.work));
+      std::string part = cause.cost > 0s ? to_text(cause.cost) + " " : "";
+      part += name_of(cause.work);
       if (cause.scene) part += fmt::format(" of {}", name(cause.scene));
       if (cause.count > 0) part += fmt::format(" ({})", cause.count);
-      if (cause.cost > 0s) parts.push_back(std::move(part));
+      if (cause.cost > 0s || cause.work != WorkKind::base) parts.push_back(std::move(part));
     }
     return parts.empty() ? "" : ": " + listed(parts);
   }

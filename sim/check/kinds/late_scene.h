@@ -30,8 +30,10 @@ class LateScene : public Check {
     if (!ledger.scenes[e.scene].is_lost_to_faults()) return;
     std::erase_if(gaps_, [&](const Gap& gap) { return gap.scene == e.scene; });
   }
-  void on(const ev::Ended& /*e*/) {
-    close(now(), End::run_ended, [](const Gap& /*gap*/) { return true; });
+  void on(const ev::Ended& /*e*/) { close_all(); }
+  void on(const LogStopped& /*aside*/) { close_all(); }
+  void on(const NameCensus& census) const {
+    for (const Gap& gap : gaps_) census.keep(gap.who);
   }
 
   void conclude(Verdict& verdict) const { verdict.least_lead = least_lead_; }
@@ -86,6 +88,10 @@ class LateScene : public Check {
       if (which(gap)) judge(gap, time - gap.since, end);
     }
     std::erase_if(gaps_, which);
+  }
+
+  void close_all() {
+    close(now(), End::run_ended, [](const Gap& /*gap*/) { return true; });
   }
 
   void judge(const Gap& gap, Duration late, End end) {

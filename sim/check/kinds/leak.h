@@ -12,17 +12,30 @@ class Leak : public Check {
   void on(const ev::Ended& e) {
     if (e.how != Ending::settled) return;
     for (const auto& entry : ledger.scenes) {
-      if (!entry.value.is_resident() || !entry.value.holds.empty()) continue;
-      findings.report({FindingKind::leak, name(entry.key), now()}, [&] { return tell(entry.key); });
+      if (is_unheld(entry.value)) report(entry.key, "the world has settled");
+    }
+  }
+  void on(const LogStopped& /*aside*/) {
+    for (const auto& [id, scene] : ledger.scenes) {
+      const Duration idle = now() - scene.stirred_at;
+      const Duration hysteresis = world.scenes[id].unload.value_or(world.streaming.unload).time;
+      if (!is_unheld(scene) || idle < hysteresis + ledger.setup.checks.settle_limit) continue;
+      report(id, fmt::format("it has been left alone for {}, past settle_limit,", to_text(idle)));
     }
   }
 
  private:
-  Story tell(SceneId scene) const {
-    Story story{fmt::format("leak at {}: the world has settled and {} ({}) is still {} with no holder",
-                            to_text(now()), name(scene), to_text(world.scenes[scene].memory),
-                            name_of(ledger.scenes[scene].state)),
-                "Unload a scene when its last holder goes, even if that happens while it is loading."};
+  static bool is_unheld(const SceneRecord& scene) { return scene.is_resident() && scene.holds.empty(); }
+
+  void report(SceneId scene, std::string_view why) {
+    findings.report({FindingKind::leak, name(scene), now()}, [&] { return tell(scene, why); });
+  }
+
+  Story tell(SceneId scene, std::string_view why) const {
+    Story story{
+        fmt::format("leak at {}: {} and {} ({}) is still {} with no holder", to_text(now()), why, name(scene),
+                    to_text(world.scenes[scene].memory), name_of(ledger.scenes[scene].state)),
+        "Unload a scene when its last holder goes, even if that happens while it is loading."};
     if (const SceneId held = ledger.scenes.held()) {
       story.message += fmt::format("; the held scene {} blocks the queue", name(held));
       story.advice = advise(world.guards.never_hold, "never_hold", "Let the held scene activate.");

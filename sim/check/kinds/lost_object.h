@@ -30,12 +30,15 @@ class LostObject : public Check {
   void on(const ev::Ended& e) {
     if (e.how != Ending::outlasted) judge(ledger.clock.frame + 1);
   }
+  void on(const NameCensus& census) const {
+    for (const Object& object : objects_) census.keep(object.carrier);
+  }
 
  private:
   struct Object {
     SceneId scene;
     Name carrier;
-    int instances = 0;
+    std::int64_t instances = 0;
   };
   struct Suspect {
     ObjectId object;

@@ -14,13 +14,14 @@ class LostState : public Check {
   void on(const ev::SceneReset& e) { erase_scene(live_, e.scene); }
   void on(const ev::Unloaded& e) { erase_scene(live_, e.scene); }
   void on(const ev::PowerCut& /*e*/) { live_.clear(); }
+  void on(const NameCensus& census) const { keep_names(census, live_); }
 
   void on(const ev::Active& e) {
-    if (!live_.empty() || !ledger.state.values().empty()) activated_.push_back(e.scene);
+    if (!live_.empty() || !ledger.state.values().empty()) activated_.touch(e.scene);
   }
   // Not before, since a restore may be under way.
   void on(const FrameEnded& /*e*/) {
-    for (const SceneId scene : activated_) judge(scene);
+    for (const auto& scene : activated_) judge(scene.key);
     activated_.clear();
   }
 
@@ -39,8 +40,8 @@ class LostState : public Check {
     });
   }
 
-  Values live_;  // what the scenes in memory hold
-  std::vector<SceneId> activated_;
+  Values live_;                      // what the scenes in memory hold
+  Sparse<SceneId, bool> activated_;  // in this frame
 };
 
 }  // namespace levelsim::check

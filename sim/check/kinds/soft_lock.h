@@ -37,6 +37,17 @@ class SoftLock : public Check {
          {"but something is always pending", "Look at the last events for what keeps starting again."});
   }
 
+  // Only what can never end, or has already taken too long.
+  void on(const LogStopped& /*aside*/) {
+    const WaitGraph graph(ledger);
+    how_ = Ending::stuck;
+    if (blame_waits(graph, [this](const Wait& wait) { return is_forsaken(wait); })) return;
+    how_.reset();
+    const Time cutoff = now() - ledger.setup.checks.settle_limit;
+    if (blame_waits(graph, cutoff) || blame_arrival(cutoff) || blame_scene(cutoff)) return;
+    if (ledger.waits.first_open() == nullptr) blame_phase(cutoff);
+  }
+
  private:
   static constexpr int cycling_drops = 3;
 
@@ -55,6 +66,22 @@ class SoftLock : public Check {
   }
   bool is_cycling() const { return how_ == Ending::outlasted && calm_.drops >= cycling_drops; }
 
+  // Nobody is left to report, and each guard has let its moment pass. A handler that has merely returned may
+  // have handed its ticket on.
+  bool is_forsaken(const Wait& wait) const {
+    constexpr Duration grace = 1s;
+    if (wait.handler != Wait::Handler::threw && wait.handler != Wait::Handler::destroyed) return false;
+    return ledger.clock.frame - wait.handler_ended_frame > reaction_frames &&
+           (!world.flow.timeout || now() - wait.opened_at > *world.flow.timeout + grace);
+  }
+
+  // A log that does not follow a scene that far cannot show that it never got there.
+  bool is_known_missing(const SceneRecord& scene) const {
+    return scene.is_missing() &&
+           (scene.is_resident() ? ledger.vocabulary.has<ev::Active>()
+                                : ledger.vocabulary.has<ev::LoadRequested, ev::Loaded, ev::Active>());
+  }
+
   // Each of these considers only what has been waiting since `cutoff`, and says whether it found any.
   bool blame(const WaitGraph& graph, Time cutoff) {
     return blame_waits(graph, cutoff) || blame_cycling() || blame_arrival(cutoff) || blame_scene(cutoff) ||
@@ -62,9 +89,12 @@ class SoftLock : public Check {
   }
 
   bool blame_waits(const WaitGraph& graph, Time cutoff) {
+    return blame_waits(graph, [cutoff](const Wait& wait) { return wait.opened_at <= cutoff; });
+  }
+  bool blame_waits(const WaitGraph& graph, const std::function<bool(const Wait&)>& is_overdue) {
     bool found = false;
     for (const Wait& wait : ledger.waits.all()) {
-      if (wait.closed || wait.opened_at > cutoff || !graph.is_root_cause(wait.who)) continue;
+      if (wait.closed || !is_overdue(wait) || !graph.is_root_cause(wait.who)) continue;
       lock(name(wait.who), wait.opened_at, graph.fault_behind(wait.who), name(wait.who),
            explain_wait(ledger, graph, wait));
       found = true;
@@ -108,7 +138,7 @@ class SoftLock : public Check {
   bool blame_scene(Time cutoff) {
     SceneId oldest;
     for (const auto& [id, scene] : ledger.scenes) {
-      if (!scene.is_missing() || scene.needed_at > cutoff) continue;
+      if (!is_known_missing(scene) || scene.needed_at > cutoff) continue;
       if (id == ledger.scenes.held() && scene.want() != Want::active) continue;
       if (!oldest || scene.needed_at < ledger.scenes[oldest].needed_at) oldest = id;
     }
@@ -160,15 +190,16 @@ class SoftLock : public Check {
   }
 
   std::string diagnosis() const {
-    if (how_ != Ending::outlasted) return "stuck: nothing pending can end it";
+    if (how_ && how_ != Ending::outlasted) return "stuck: nothing pending can end it";
     const std::string outlasted =
         fmt::format("it outlasted settle_limit ({})", to_text(ledger.setup.checks.settle_limit));
+    if (!how_) return fmt::format("slow: {} before the log stopped", outlasted);
     if (!is_cycling()) return fmt::format("slow: {} with work still pending", outlasted);
     return fmt::format("cycling: {} while {} was loaded and dropped {} times", outlasted, name(calm_.scene),
                        calm_.drops);
   }
 
-  Ending how_ = Ending::settled;
+  std::optional<Ending> how_;  // none for a log that just stops
   Calm calm_;
   Sparse<SceneId, Calm> drops_;
 };

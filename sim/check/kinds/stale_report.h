@@ -23,6 +23,7 @@ class StaleReport : public Check {
   }
   void before(const ev::PowerCut& /*e*/) { warn(); }
   void on(const ev::Ended& /*e*/) { warn(); }
+  void on(const LogStopped& /*aside*/) { warn(); }
 
  private:
   void warn() {

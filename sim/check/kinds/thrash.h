@@ -25,6 +25,8 @@ class Thrash : public Check {
     if (std::exchange(scene.excused, false) || ledger.waits.phase() != Phase::ready) return;
     const CheckSettings& limits = ledger.setup.checks;
     std::erase_if(scene.loads, [&](Time time) { return now() - time > limits.thrash_window; });
+    if (std::ssize(scene.loads) > limits.thrash_loads + most_further_loads)
+      scene.loads.erase(scene.loads.begin());
     scene.loads.push_back(now());
     if (std::ssize(scene.loads) < limits.thrash_loads) return;
     findings.report(
@@ -39,6 +41,9 @@ class Thrash : public Check {
   void on(const ev::PowerCut& /*e*/) { scenes_.clear(); }
 
  private:
+  // Time may stand still in a log.
+  static constexpr std::ptrdiff_t most_further_loads = 256;
+
   struct History {
     std::vector<Time> loads;  // within the window
     bool excused = false;     // the next load is for an arrival, a transition or a restart

@@ -25,6 +25,7 @@ class Timeout : public Check {
   }
   void on(const FrameEnded& /*e*/) { graph_.reset(); }
   void on(const ev::PhaseBegan& /*e*/) { graph_.reset(); }
+  void on(const NameCensus& /*census*/) { graph_.reset(); }
 
  private:
   // As it was before the first of the waits that time out together, since closing one frees the next.

@@ -13,12 +13,12 @@ class UnloadedInUse : public Check {
   void on(const ev::LoadCancelled& e) { suspect(e.scene, "had its load cancelled"); }
   // A driver may give its reasons after its commands, so the holder must outlast the frame.
   void on(const FrameEnded& /*e*/) {
-    for (const Drop& drop : drops_) {
-      if (ledger.scenes[drop.scene].holds.empty()) continue;
-      findings.report({FindingKind::unloaded_in_use, name(drop.scene), now()}, [&] {
+    for (const auto& drop : drops_) {
+      if (ledger.scenes[drop.key].holds.empty()) continue;
+      findings.report({FindingKind::unloaded_in_use, name(drop.key), now()}, [&] {
         return Story{
-            fmt::format("unloaded in use at {}: {} {} while needed by {}", to_text(now()), name(drop.scene),
-                        drop.how, holders_of(ledger, drop.scene)),
+            fmt::format("unloaded in use at {}: {} {} while needed by {}", to_text(now()), name(drop.key),
+                        drop.value, holders_of(ledger, drop.key)),
             "Keep a scene until its last holder has gone, counting those who are still waiting for it."};
       });
     }
@@ -26,16 +26,11 @@ class UnloadedInUse : public Check {
   }
 
  private:
-  struct Drop {
-    SceneId scene;
-    std::string_view how;
-  };
-
   void suspect(SceneId scene, std::string_view how) {
-    if (!ledger.scenes[scene].holds.empty()) drops_.push_back({scene, how});
+    if (!ledger.scenes[scene].holds.empty() && drops_[scene].empty()) drops_.touch(scene) = how;
   }
 
-  std::vector<Drop> drops_;
+  Sparse<SceneId, std::string_view> drops_;  // how each went, in this frame
 };
 
 }  // namespace levelsim::check

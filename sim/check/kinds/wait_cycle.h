@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "sim/check/check.h"
 #include "sim/check/waiting/wait_graph.h"
 
@@ -13,25 +15,33 @@ class WaitCycle : public Check {
 
   void before(const ev::WaitClosed& e) {
     if (e.how != WaitEnd::timeout) return;
+    if (ledger.waits.blocks().empty() && !ledger.scenes.held() && ledger.waits.pauses().empty()) return;
     const WaitGraph graph(ledger);
     const Cycle cycle = graph.cycle_through({e.who});
     if (!cycle.empty() && !fault_in(graph, cycle)) report(graph, cycle, "until a timeout broke it");
   }
 
   void on(const ev::Ended& e) {
-    if (e.how == Ending::settled) return;
-    const WaitGraph graph(ledger);
-    Cycle told;
-    for (const WaitGraph::Edge& edge : graph.edges()) {
-      if (edge.from.is_phase() || std::ranges::count(told, edge.from) > 0) continue;
-      const Cycle cycle = graph.cycle_through(edge.from);
-      if (!cycle.empty()) report(graph, cycle, "and nothing broke it");
-      told.insert(told.end(), cycle.begin(), cycle.end());
-    }
+    if (e.how != Ending::settled) report_all();
+  }
+  void on(const LogStopped& /*aside*/) {
+    const Wait* oldest = ledger.waits.first_open();
+    if (oldest != nullptr && now() - oldest->opened_at >= ledger.setup.checks.settle_limit) report_all();
   }
 
  private:
   using Cycle = std::vector<WaitGraph::Node>;
+
+  void report_all() {
+    const WaitGraph graph(ledger);
+    std::set<WaitGraph::Node> told;
+    for (const WaitGraph::Edge& edge : graph.edges()) {
+      if (edge.from.is_phase() || !told.insert(edge.from).second) continue;
+      const Cycle cycle = graph.cycle_through(edge.from);
+      if (!cycle.empty()) report(graph, cycle, "and nothing broke it");
+      told.insert(cycle.begin(), cycle.end());
+    }
+  }
 
   // A struck participant may have begun a pause that it would otherwise have ended.
   std::optional<Fault> fault_in(const WaitGraph& graph, const Cycle& cycle) const {

@@ -28,7 +28,9 @@ class Faults {
 
   void on(const ev::FaultInjected& e) {
     until_[e.fault] = clock_.now;
-    if (e.fault == Fault::disk_stall || e.fault == Fault::read_error) reads_.push_back({e.scene, e.fault});
+    if (e.fault != Fault::disk_stall && e.fault != Fault::read_error) return;
+    const StruckRead read{e.scene, e.fault};
+    if (std::ranges::find(reads_, read) == reads_.end()) reads_.push_back(read);
   }
   void on(const ev::Loaded& e) { end_read(e.scene); }
   void on(const ev::LoadFailed& e) { end_read(e.scene); }
@@ -52,6 +54,8 @@ class Faults {
   struct StruckRead {
     SceneId scene;
     Fault fault;
+
+    bool operator==(const StruckRead&) const = default;
   };
 
   void end_read(SceneId scene) {

@@ -4,6 +4,7 @@
 #include "sim/check/ledger/requests.h"
 #include "sim/check/ledger/scenes.h"
 #include "sim/check/ledger/state.h"
+#include "sim/check/ledger/vocabulary.h"
 #include "sim/check/ledger/waits.h"
 
 namespace levelsim::check {
@@ -37,6 +38,12 @@ struct Ledger {
   template <class What>
   void record(const What& what) {
     deliver(what, faults, scenes, levels, players, waits, requests, state);
+    if constexpr (std::is_same_v<What, ev::Ended>) has_ended = true;
+    if constexpr (std::is_same_v<What, NameCensus>) {
+      for (const auto& [who, player] : players) {
+        if (player.presence != Player::Presence::absent) what.keep(who);
+      }
+    }
   }
 
   std::string_view name(Name who) const { return names[who]; }
@@ -55,6 +62,8 @@ struct Ledger {
   Waits waits{clock, names, faults};
   Requests requests{clock};
   State state{clock};
+  Vocabulary vocabulary = Vocabulary::of_a_run();
+  bool has_ended = false;
 };
 
 }  // namespace levelsim::check

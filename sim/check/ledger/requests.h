@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/check/ledger/asides.h"
 #include "sim/check/ledger/clock.h"
 #include "sim/model/events.h"
 
@@ -42,6 +43,9 @@ class Requests {
     for (OpenRequest& request : open_) request.running = false;
   }
   void on(const ev::PowerCut& /*e*/) { open_.clear(); }
+  void on(const NameCensus& census) const {
+    for (const OpenRequest& request : open_) census.keep(request.slot);
+  }
 
  private:
   static constexpr std::size_t most_open = 1024;

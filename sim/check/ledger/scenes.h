@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/check/ledger/asides.h"
 #include "sim/check/ledger/clock.h"
 #include "sim/check/sparse.h"
 #include "sim/model/events.h"
@@ -18,6 +19,7 @@ struct SceneRecord {
   Time needed_at;     // when it was last wanted more than before
   Time requested_at;  // of the first read, if there were retries
   Time active_at;
+  Time stirred_at;              // when it last changed its state or lost a holder
   bool abandoned = false;       // and not requested since
   bool doomed = false;          // a read error has been injected into the latest read
   bool failed_unaided = false;  // a read of this load failed with no injected error
@@ -92,21 +94,28 @@ class Scenes {
   void on(const ev::Released& e) { release(records_.touch(e.scene), e.holder, e.kind); }
 
   void on(const ev::FaultInjected& e) {
-    if (e.fault == Fault::read_error) records_.touch(e.scene).doomed = true;
+    if (e.fault == Fault::read_error && e.scene) records_.touch(e.scene).doomed = true;
   }
   void on(const ev::PowerCut& /*e*/) {
     records_.clear();
     held_ = {};
+  }
+  void on(const NameCensus& census) const {
+    for (const auto& scene : records_) {
+      for (const Hold& hold : scene.value.holds) census.keep(hold.holder);
+    }
   }
 
  private:
   SceneRecord& enter(SceneId id, SceneState state) {
     SceneRecord& scene = records_.touch(id);
     scene.state = state;
+    scene.stirred_at = clock_.now;
     return scene;
   }
 
-  static void release(SceneRecord& scene, Name holder, Holder::Kind kind) {
+  void release(SceneRecord& scene, Name holder, Holder::Kind kind) const {
+    scene.stirred_at = clock_.now;
     std::erase_if(scene.holds, [&](const Hold& hold) { return hold.holder == holder && hold.kind == kind; });
   }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sim/check/ledger/asides.h"
 #include "sim/check/ledger/clock.h"
 #include "sim/model/events.h"
 
@@ -19,6 +20,13 @@ inline void erase_scene(Values& values, SceneId scene) {
   if (values.empty()) return;
   const auto [first, last] = values_of(values, scene);
   values.erase(first, last);
+}
+
+inline void keep_names(const NameCensus& census, const Values& values) {
+  for (const auto& [key, value] : values) {
+    census.keep(key.second);
+    census.keep(value);
+  }
 }
 
 // The state that scenes ought to have, whether they are in memory or not.
@@ -42,6 +50,7 @@ class State {
     if (e.phase == Phase::restart_main) restoring_frame_.reset();
   }
   void on(const ev::PowerCut& /*e*/) { values_.clear(); }
+  void on(const NameCensus& census) const { keep_names(census, values_); }
 
  private:
   const Clock& clock_;

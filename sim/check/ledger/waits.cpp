@@ -1,6 +1,12 @@
 #include "sim/check/ledger/waits.h"
 
 namespace levelsim::check {
+namespace {
+
+// One phase of a log may go on for ever.
+constexpr std::size_t most_closed = 64, most_extra_reports = 256;
+
+}  // namespace
 
 const Wait* Waits::open(Name who) const {
   for (const Wait& wait : waits_) {
@@ -44,6 +50,7 @@ void Waits::on(const ev::PhaseBegan& e) {
   phase_began_ = clock_.now;
   ++epoch_;
   waits_.clear();
+  closed_count_ = unlisted_reports_ = 0;
   extra_reports_.clear();
 }
 
@@ -56,6 +63,7 @@ void Waits::on(const ev::WaitClosed& e) {
   if (Wait* wait = open_in(e.phase, e.who)) {
     wait->closed = e.how;
     wait->closed_at = clock_.now;
+    if (++closed_count_ == most_closed) drop_closed();
   } else if (strikes_[e.who].skipped[e.phase]) {
     // Its report is stale in turn, through no fault of its own.
     strikes_.touch(e.who).skipped[e.phase] = false;
@@ -63,7 +71,22 @@ void Waits::on(const ev::WaitClosed& e) {
   }
 }
 
+void Waits::drop_closed() {
+  closed_count_ = 0;
+  std::vector<Wait> kept;
+  for (const Wait& wait : waits_) {
+    if (!wait.closed || closed_count_ < most_closed / 4) {
+      kept.push_back(wait);
+      closed_count_ += wait.closed ? 1 : 0;
+    } else if (wait.closed == WaitEnd::reported && names_[wait.who] != streaming_name) {
+      ++unlisted_reports_;
+    }
+  }
+  waits_ = std::move(kept);
+}
+
 void Waits::on(const ev::ExtraReport& e) {
+  if (extra_reports_.size() == most_extra_reports) return;
   if (e.stale && first_stale_report() == nullptr) first_stale_at_ = clock_.now;
   const auto same = [&](const ev::ExtraReport& other) {
     return other.who == e.who && other.phase == e.phase && other.closed == e.closed && other.stale == e.stale;
@@ -75,10 +98,14 @@ void Waits::on(const ev::HandlerEnded& e) {
   Wait* wait = open_in(e.phase, e.who);
   if (wait == nullptr || wait->handler != Wait::Handler::running) return;
   wait->handler = e.threw ? Wait::Handler::threw : Wait::Handler::returned;
+  wait->handler_ended_frame = clock_.frame;
 }
 
 void Waits::on(const ev::ParticipantLeft& e) {
-  if (Wait* wait = open_in(phase_, e.who)) wait->handler = Wait::Handler::destroyed;
+  if (Wait* wait = open_in(phase_, e.who)) {
+    wait->handler = Wait::Handler::destroyed;
+    wait->handler_ended_frame = clock_.frame;
+  }
   if (strikes_[e.who].doomed) {
     strikes_.touch(e.who).doomed = false;
     delay(e.who, Fault::destroyed);
@@ -123,6 +150,17 @@ void Waits::on(const ev::PowerCut& /*e*/) {
   pauses_.clear();
   // The scenario runs outside the machine.
   std::erase_if(blocks_, [&](const Block& block) { return names_[block.who] != scenario_name; });
+}
+
+void Waits::on(const NameCensus& census) const {
+  for (const Wait& wait : waits_) census.keep(wait.who);
+  for (const ev::ExtraReport& report : extra_reports_) census.keep(report.who);
+  for (const Pause& pause : pauses_) census.keep(pause.who);
+  for (const auto& struck : strikes_) census.keep(struck.key);
+  for (const Block& block : blocks_) {
+    census.keep(block.who);
+    census.keep(block.on);
+  }
 }
 
 }  // namespace levelsim::check

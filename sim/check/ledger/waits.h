@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/check/ledger/asides.h"
 #include "sim/check/ledger/faults.h"
 #include "sim/check/sparse.h"
 
@@ -13,6 +14,7 @@ struct Wait {
   Time opened_at, closed_at;
   std::optional<WaitEnd> closed;
   Handler handler = Handler::running;
+  std::int64_t handler_ended_frame = 0;
 };
 
 struct Block : ev::Blocked {
@@ -46,8 +48,11 @@ class Waits {
   // Counts phases.
   std::int64_t epoch() const { return epoch_; }
 
-  // Of this phase, closed ones too.
+  // Of this phase: every open one, and the first few that have closed.
   const std::vector<Wait>& all() const { return waits_; }
+  std::size_t open_count() const { return waits_.size() - closed_count_; }
+  // Of the participants that have reported and are no longer among them.
+  std::size_t unlisted_reports() const { return unlisted_reports_; }
   const Wait* open(Name who) const;
   const Wait* first_open() const;
   // Those made in this phase, without repeats.
@@ -78,10 +83,12 @@ class Waits {
   void on(const ev::Resumed& e);
   void on(const ev::FaultInjected& e);
   void on(const ev::PowerCut& e);
+  void on(const NameCensus& census) const;
 
  private:
   Wait* open_in(Phase phase, Name who);
   void delay(Name who, Fault fault);
+  void drop_closed();
 
   const Clock& clock_;
   const Names& names_;
@@ -90,6 +97,7 @@ class Waits {
   Time phase_began_;
   std::int64_t epoch_ = 0;
   std::vector<Wait> waits_;
+  std::size_t closed_count_ = 0, unlisted_reports_ = 0;
   std::vector<ev::ExtraReport> extra_reports_;
   Time first_stale_at_;
   std::vector<Block> blocks_;

@@ -87,6 +87,12 @@ Story explain_ticket(const Ledger& ledger, const WaitGraph& graph, const Wait& w
     const Name holder = ledger.waits.pauses().front().who;
     return explain_edge(ledger, graph, {{wait.who}, {holder}, Awaited::game_time});
   }
+  // A game's log may say nothing of handlers.
+  const bool tells_of_handlers = ledger.vocabulary.has<ev::ParticipantJoined, ev::HandlerEnded>();
+  if (!tells_of_handlers) {
+    return {"which has not reported",
+            fmt::format("Make {} report on every path, and in good time{}.", who, net)};
+  }
   return {"whose handler is still running",
           fmt::format("Make {} report sooner, or raise {} if it is meant to take this long.", who,
                       ledger.world.flow.timeout ? "flow.timeout" : "checks.settle_limit")};
@@ -103,7 +109,7 @@ Story explain_wait(const Ledger& ledger, const WaitGraph& graph, const Wait& wai
                                    reported.empty() ? "reported " : "",
                                    to_text(other.closed_at - other.opened_at)));
   }
-  if (!reported.empty()) story.message += "; " + listed(reported);
+  if (!reported.empty()) story.message += "; " + listed(reported, ledger.waits.unlisted_reports());
   return story;
 }
 

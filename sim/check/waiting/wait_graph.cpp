@@ -1,10 +1,12 @@
 #include "sim/check/waiting/wait_graph.h"
 
+#include <set>
+
 namespace levelsim::check {
 namespace {
 
-// One scene behind a held one shows the cycle as well as a thousand.
-constexpr std::size_t most_scenes = 8;
+// One scene behind a held one shows the cycle as well as a thousand, and so does one pause.
+constexpr std::size_t most_scenes = 8, most_pauses = 8;
 
 SceneId scene_named(const World& world, std::string_view name) {
   for (const SceneId id : world.scenes.ids()) {
@@ -22,24 +24,29 @@ bool is_held_by_level(const SceneRecord& scene) {
 WaitGraph::WaitGraph(const Ledger& ledger) : ledger_(&ledger) {
   for (const Wait& wait : ledger.waits.all()) {
     if (wait.closed) continue;
+    if (!open_.emplace(wait.who, wait.handler).second) continue;
     edges_.push_back({{}, {wait.who}, Awaited::participant});
     if (ledger.name(wait.who) == streaming_name) add_streaming(wait.who);
   }
   for (const Block& block : ledger.waits.blocks()) add_block(block);
+  for (const Edge& edge : edges_) {
+    forward_[edge.from].push_back(edge.to);
+    backward_[edge.to].push_back(edge.from);
+  }
 }
 
 void WaitGraph::add_block(const Block& block) {
   const Waits& waits = ledger_->waits;
   // A task left over from an earlier phase, or one beside a handler that is over, keeps no ticket open.
-  const Wait* wait = waits.open(block.who);
-  if (wait != nullptr && (block.epoch != waits.epoch() || wait->handler != Wait::Handler::running)) return;
+  const auto wait = open_.find(block.who);
+  if (wait != open_.end() && (block.epoch != waits.epoch() || wait->second != Wait::Handler::running)) return;
   const Node from{block.who};
   switch (block.awaited) {
     case Awaited::ready:
       if (waits.phase() != Phase::ready) edges_.push_back({from, {}, block.awaited});
       break;
     case Awaited::participant:
-      if (waits.open(block.on) != nullptr) edges_.push_back({from, {block.on}, block.awaited});
+      if (open_.contains(block.on)) edges_.push_back({from, {block.on}, block.awaited});
       break;
     case Awaited::scene: {
       const SceneId scene = scene_named(ledger_->world, ledger_->name(block.on));
@@ -71,7 +78,8 @@ void WaitGraph::add_streaming(Name streaming) {
 }
 
 void WaitGraph::add_pauses(Node from) {
-  for (const Pause& pause : ledger_->waits.pauses())
+  const std::span<const Pause> pauses = ledger_->waits.pauses();
+  for (const Pause& pause : pauses.first(std::min(pauses.size(), most_pauses)))
     edges_.push_back({from, {pause.who}, Awaited::game_time});
 }
 
@@ -93,38 +101,46 @@ const Block* WaitGraph::condition_of(Name party) const {
   return found == conditions_.end() ? nullptr : &*found;
 }
 
-std::vector<WaitGraph::Node> WaitGraph::behind(Node from) const {
+std::span<const WaitGraph::Node> WaitGraph::linked_to(Node node, const Links& links) {
+  const auto found = links.find(node);
+  return found == links.end() ? std::span<const Node>() : found->second;
+}
+
+std::vector<WaitGraph::Node> WaitGraph::reach(Node from, const Links& links) {
   std::vector<Node> found{from};
+  std::set<Node> seen{from};
   for (std::size_t i = 0; i < found.size(); ++i) {
-    for (const Edge& edge : edges_) {
-      if (edge.from != found[i] || edge.to.is_phase()) continue;
-      if (std::ranges::find(found, edge.to) == found.end()) found.push_back(edge.to);
+    for (const Node next : linked_to(found[i], links)) {
+      if (!next.is_phase() && seen.insert(next).second) found.push_back(next);
     }
   }
   return found;
 }
 
+std::vector<WaitGraph::Node> WaitGraph::behind(Node from) const { return reach(from, forward_); }
+
 bool WaitGraph::is_root_cause(Name party) const {
+  std::vector<Node> waiting_for_it = reach({party}, backward_);
+  std::ranges::sort(waiting_for_it);
   return std::ranges::all_of(behind({party}), [&](Node node) {
-    if (!node.party || ledger_->waits.open(node.party) == nullptr) return true;
-    return std::ranges::count(behind(node), Node{party}) > 0;
+    return !open_.contains(node.party) || std::ranges::binary_search(waiting_for_it, node);
   });
 }
 
 std::vector<WaitGraph::Node> WaitGraph::cycle_through(Node node) const {
   std::vector<Node> found{node};
+  std::set<Node> seen{node};
   std::vector<std::size_t> parents{0};
   for (std::size_t i = 0; i < found.size(); ++i) {
-    for (const Edge& edge : edges_) {
-      if (edge.from != found[i]) continue;
-      if (edge.to == node) {
+    for (const Node next : linked_to(found[i], forward_)) {
+      if (next == node) {
         std::vector<Node> cycle{found[i]};
         for (std::size_t at = i; at != 0; at = parents[at]) cycle.push_back(found[parents[at]]);
         std::ranges::reverse(cycle);
         return cycle;
       }
-      if (std::ranges::find(found, edge.to) != found.end()) continue;
-      found.push_back(edge.to);
+      if (!seen.insert(next).second) continue;
+      found.push_back(next);
       parents.push_back(i);
     }
   }

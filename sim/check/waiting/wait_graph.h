@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "sim/check/ledger/ledger.h"
 
 namespace levelsim::check {
@@ -37,13 +39,19 @@ class WaitGraph {
   std::optional<Fault> fault_behind(Name party) const;
 
  private:
+  using Links = std::map<Node, std::vector<Node>>;  // each list in the order of the edges
+
+  static std::span<const Node> linked_to(Node node, const Links& links);
+  static std::vector<Node> reach(Node from, const Links& links);
   void add_block(const Block& block);
   void add_streaming(Name streaming);
   void add_pauses(Node from);
   void add_scene(Node from, SceneId scene);
 
   const Ledger* ledger_;
+  std::map<Name, Wait::Handler> open_;  // of each party's first open ticket
   std::vector<Edge> edges_;
+  Links forward_, backward_;
   std::vector<Block> conditions_;
 };
 
