@@ -80,7 +80,13 @@ std::string from_utf8(std::string_view rest, const std::string& name) {
   std::string text;
   text.reserve(rest.size());
   const auto here = [&] { return Location{name, line_at(text, text.size())}; };
+  const auto is_plain = [](char byte) { return (byte >= ' ' && byte <= '~') || byte == '\n'; };
   while (!rest.empty()) {
+    if (const auto plain = std::ranges::find_if_not(rest, is_plain) - rest.begin(); plain > 0) {
+      text.append(rest.data(), plain);
+      rest.remove_prefix(plain);
+      continue;
+    }
     std::size_t length = utf8_length(rest);
     if (length == 0) {
       throw InputError(
@@ -96,6 +102,24 @@ std::string from_utf8(std::string_view rest, const std::string& name) {
       text.append(rest.data(), length);
     }
     rest.remove_prefix(length);
+  }
+  return text;
+}
+
+bool has_utf8_beyond_ascii(std::string_view bytes) {
+  for (; !bytes.empty(); bytes.remove_prefix(1)) {
+    if (byte_at(bytes, 0) >= 0x80) return utf8_length(bytes) != 0;
+  }
+  return false;
+}
+
+std::string from_windows_1252(std::string_view bytes) {
+  // Elsewhere it is the same as Unicode.
+  constexpr std::u16string_view from_0x80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    const unsigned code = byte_at(bytes, at);
+    append_utf8(text, code >= 0x80 && code < 0xA0 ? from_0x80[code - 0x80] : code);
   }
   return text;
 }
@@ -130,7 +154,18 @@ std::string read_bytes(const std::string& path) {
 
 std::string read_text_file(const std::string& path) { return decode_text(read_bytes(path), path); }
 
+std::string read_table_file(const std::string& path) {
+  const std::string bytes = read_bytes(path);
+  const bool is_unicode = encoding_of(bytes) != Encoding::utf8 || has_utf8_beyond_ascii(bytes);
+  return is_unicode ? decode_text(bytes, path) : decode_text(from_windows_1252(bytes), path);
+}
+
+bool is_lfs_pointer(std::string_view head) { return head.starts_with("version https://git-lfs."); }
+
 std::string decode_text(std::string_view bytes, const std::string& name) {
+  if (is_lfs_pointer(bytes)) {
+    throw InputError({name}, "this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+  }
   const Encoding encoding = encoding_of(bytes);
   if (encoding == Encoding::utf8) return from_utf8(bytes, name);
   return from_utf8(from_utf16(bytes, encoding, name), name);

@@ -17,6 +17,12 @@ std::string read_text_file(const std::string& path);
 // The same for bytes that are already in memory. `name` is what errors call them.
 std::string decode_text(std::string_view bytes, const std::string& name);
 
+// As read_text_file, but bytes that are not UTF-8 are taken for Windows-1252, in which Excel saves tables.
+std::string read_table_file(const std::string& path);
+
+// Whether these are the first bytes of what Git LFS leaves in place of a file that has not been fetched.
+bool is_lfs_pointer(std::string_view head);
+
 // The bytes in the control character that `text` starts with, or 0 if it starts with none.
 std::size_t control_length(std::string_view text);
 

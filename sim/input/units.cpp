@@ -52,25 +52,12 @@ constexpr auto size_units = std::to_array<Unit>({{"B", 1},
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-// Also without the no-break and thin spaces that word processors put before a unit.
-std::string_view trimmed(std::string_view text) {
-  constexpr std::array<std::string_view, 5> spaces{" ", "\t", "\u00A0", "\u2009", "\u202F"};
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    for (const std::string_view space : spaces) {
-      if (text.starts_with(space)) text.remove_prefix(space.size());
-      if (text.ends_with(space)) text.remove_suffix(space.size());
-    }
-  }
-  return text;
-}
-
 // A decimal number, kept as its digits, and whatever follows it.
 class Quantity {
  public:
   Quantity(std::string_view text, const Location& where, std::string_view key)
       : text_(text), key_(key), where_(where) {
-    std::string_view rest = trimmed(text);
+    std::string_view rest = trim_spaces(text);
     negative_ = take(rest, "-") || take(rest, "\u2212");
     if (!negative_) take(rest, "+");
     take_digits(rest);
@@ -78,7 +65,7 @@ class Quantity {
     if (take(rest, ".")) take_digits(rest);
     if (count_ == 0) fail("is not a number");
     take_exponent(rest);
-    unit_ = trimmed(rest);
+    unit_ = trim_spaces(rest);
     if (unit_.starts_with(',') || unit_.starts_with('\'') || (!unit_.empty() && is_digit(unit_[0]))) {
       fail("is not a plain number; write it as 1500 or 1.5, with nothing between the thousands");
     }
@@ -206,9 +193,9 @@ Bytes parse_bandwidth(std::string_view text, const Location& where, std::string_
   const Quantity quantity(text, where, key);
   constexpr Measure rates{size_units, max_bytes.count, "1 TB/s", "use kB/s, MB/s, GB/s, MiB/s or GiB/s"};
   const std::size_t slash = std::min(quantity.unit().find('/'), quantity.unit().size());
-  const std::string_view unit = trimmed(quantity.unit().substr(0, slash));
+  const std::string_view unit = trim_spaces(quantity.unit().substr(0, slash));
   const std::string_view period =
-      trimmed(quantity.unit().substr(std::min(slash + 1, quantity.unit().size())));
+      trim_spaces(quantity.unit().substr(std::min(slash + 1, quantity.unit().size())));
   refuse_bits(quantity, unit);
   const std::int64_t rate = measured(quantity, unit, rates);
   if (!equal_ignoring_case(period, "s") && !equal_ignoring_case(period, "sec")) {
@@ -249,6 +236,18 @@ Chance parse_chance(std::string_view text, const Location& where, std::string_vi
     quantity.fail("is not from 0 to 1, or from 0% to 100%");
   }
   return {static_cast<std::uint64_t>(*share)};
+}
+
+std::string_view trim_spaces(std::string_view text) {
+  constexpr std::array<std::string_view, 5> spaces{" ", "\t", "\u00A0", "\u2009", "\u202F"};
+  for (std::size_t before = 0; before != text.size();) {
+    before = text.size();
+    for (const std::string_view space : spaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
+  return text;
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {

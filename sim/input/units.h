@@ -30,6 +30,9 @@ double parse_number(std::string_view text, double low, double high, const Locati
 // "0.1" or "10%".
 Chance parse_chance(std::string_view text, const Location& where, std::string_view key = {});
 
+// Without spaces and tabs at its ends, or the no-break and thin spaces that word processors put before a
+// unit.
+std::string_view trim_spaces(std::string_view text);
 // Only ASCII letters have a case here.
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
