@@ -1,0 +1,46 @@
+/* What all of levelsim's C interface shares. It is C99.
+ *
+ * Versions. A program states the version that it was compiled with, and every later levelsim goes on taking
+ * and giving that version's structs, so arrays can always be indexed directly. No constant is ever
+ * renumbered.
+ *
+ * Types. There are no unions and no bit fields, so another language can mirror each struct field by field.
+ * Enumerations and flags are uint32_t, and a flag is 0 or 1. Times and durations are nanoseconds, sizes are
+ * bytes, and an id is an index. An array is a pointer and a count; the pointer may be null if the count is 0.
+ */
+#ifndef LEVELSIM_C_BASE_H
+#define LEVELSIM_C_BASE_H
+
+/* NOLINTBEGIN: this is C. */
+#include <stddef.h>
+#include <stdint.h>
+
+#define LEVELSIM_C_VERSION 1u
+
+#define LEVELSIM_NONE 0xFFFFFFFFu /* no id */
+#define LEVELSIM_UNSET (-1)       /* no duration or size */
+#define LEVELSIM_NEVER INT64_MAX  /* no time */
+
+/* World units, z up. Each coordinate is within 1e15 of zero. */
+typedef struct levelsim_point {
+  double x, y, z;
+} levelsim_point;
+
+/* Holds its minimum but not its maximum. In a 2D world min.z is -INFINITY and max.z is INFINITY. */
+typedef struct levelsim_box {
+  levelsim_point min, max;
+} levelsim_box;
+
+/* What there is to switch on in a scene. Each is 0 to 1e9. */
+typedef struct levelsim_counts {
+  int64_t objects, scripts, colliders, bodies;
+} levelsim_counts;
+
+/* Any bytes. No zero follows them. */
+typedef struct levelsim_text {
+  const char* data;
+  size_t size;
+} levelsim_text;
+/* NOLINTEND */
+
+#endif
