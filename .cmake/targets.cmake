@@ -29,6 +29,7 @@ function(levelsim_module name)
   levelsim_configure(levelsim_${name})
   levelsim_expose(levelsim_${name} sim/${name})
   target_link_libraries(levelsim_${name} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})
+  set_property(GLOBAL APPEND PROPERTY LEVELSIM_MODULES levelsim_${name})
 endfunction()
 
 # The test program test_<name>, from every source under the calling folder.
@@ -45,6 +46,13 @@ function(levelsim_test name)
     set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
   gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+endfunction()
+
+# Defines LEVELSIM_ROOT in "project_root.h". A definition of its own would keep a test program from sharing the
+# precompiled header.
+function(levelsim_test_knows_root target)
+  file(GENERATE OUTPUT project_root.h CONTENT "#define LEVELSIM_ROOT \"${PROJECT_SOURCE_DIR}\"\n")
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
 # Adds each folder below the calling one that has a CMakeLists.txt.

@@ -1,0 +1,89 @@
+#include "sim/result_file/result_file.h"
+
+#include <gmock/gmock.h>
+
+#include "project_root.h"
+#include "sim/input/text_file.h"
+#include "sim/report/json.h"
+#include "sim/result/merge.h"
+
+namespace levelsim {
+namespace {
+
+// Written by version 0.1.0: levelsim run scenarios/tutorial/5_soft_lock_broken.lua --shard I/2
+std::string released_shard(int index) {
+  return LEVELSIM_ROOT "/tests/sim/result_file/released_shard_" + std::to_string(index) + ".json";
+}
+
+std::string refusal_of(const std::string& text) {
+  try {
+    parse_results(text, "r.json");
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "(accepted)";
+}
+
+TEST(ResultFile, ShardsOfTheFirstReleaseOpenAndMerge) {
+  const Results merged =
+      merge_shards({{"1", read_results(released_shard(1))}, {"2", read_results(released_shard(2))}});
+  const ScenarioResult& whole = merged.scenarios.at(0);
+  // As that version gave them without --shard.
+  EXPECT_EQ(whole.statistics.digest, 0x3050433e2f034180U);
+  EXPECT_EQ(whole.statistics.runs, 20);
+  EXPECT_EQ(whole.statistics.frames(), 11128);
+  EXPECT_EQ(whole.coverage.value().pairs_met, 5);
+  EXPECT_EQ(whole.findings.at(0).count, 3);
+  EXPECT_EQ(whole.findings.at(0).seed, 5);
+  EXPECT_EQ(whole.status(), Status::passed);
+  EXPECT_THAT(whole.notes.at(0), testing::HasSubstr("do not record their inputs"));
+}
+
+TEST(ResultFile, WhatIsWrittenIsReadBackExactly) {
+  Results results = read_results(released_shard(1));
+  ScenarioResult& scenario = results.scenarios.at(0);
+  scenario.name = "洞窟 🙂 \"\n";
+  scenario.budget = 16'666'667ns;
+  scenario.not_applied = {FindingKind::leak};
+  scenario.statistics.simulated = std::chrono::years(900) + 1us;
+  scenario.statistics.least_lead = LeastLead{-1001ns, 9'000'000'000'000'000'001U, "cave"};
+  scenario.statistics.machines["bo"] = {"ps4", 20ms, {{1ns, 2}}, 1, WorstFrame{1ns, 3}, 5_MB};
+  scenario.findings.push_back(
+      {.found = {.finding = {.peer = "bo"}, .log = "a.jsonl", .line = 7, .story = {{.text = "x"}}},
+       .known = true});
+  const std::string text = json_report(results);
+  const Results again = parse_results(text, "r.json");
+  EXPECT_EQ(json_report(again), text);
+  EXPECT_EQ(again.scenarios.at(0).statistics.least_lead.value().time, -1001ns);
+  EXPECT_EQ(again.scenarios.at(0).findings.back().found.finding.peer, "bo");
+}
+
+TEST(ResultFile, MistakesAreNamedWithTheirLines) {
+  const std::string good = read_text_file(released_shard(1));
+  struct Damage {
+    std::string old_text, new_text, cause;
+  };
+  const std::vector<Damage> damages{
+      {R"("format": 1)", R"("format": 2)", "format: 2 is newer"},
+      {R"("index": 1)", R"("index": 3)", "index: '3' is not a whole number from 1 to 2"},
+      {R"("runs": 10)", R"("runs": -1)", "runs: '-1' is not"},
+      {R"("runs": 10)", R"("runs": 1e999)", "this is not valid JSON"},
+      {R"("runs": 10)", R"("runs": NaN)", "this is not valid JSON"},
+      {R"("runs": 10)", R"("runs": [])", "runs: expected a single value"},
+      {R"("digest": ")", R"("digest": "f)", "digest: expected a whole number of 64 bits"},
+      {R"("kind": "soft_lock")", R"("kind": "soft_lok")", "kind: unknown value"},
+      {R"("histogram_ns": [)", R"("histogram_ns": [[1, 1],)", "histogram_ns: this does not add up"},
+      {R"("notes": [])", R"("notes": )" + std::string(100'000, '['), "values are nested"},
+  };
+  for (const Damage& damage : damages) {
+    const std::size_t at = good.find(damage.old_text);
+    ASSERT_NE(at, std::string::npos) << damage.old_text;
+    EXPECT_THAT(refusal_of(std::string(good).replace(at, damage.old_text.size(), damage.new_text)),
+                testing::StartsWith("r.json:" + std::to_string(line_at(good, at)) + ": " + damage.cause));
+  }
+  for (const char* other : {"", "7", "[]", R"({"scenes": []})", "format: 1"})
+    EXPECT_NE(refusal_of(other), "(accepted)");
+}
+
+}  // namespace
+}  // namespace levelsim
