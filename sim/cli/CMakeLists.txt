@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(levelsim ${sources})
+add_executable(levelsim::levelsim ALIAS levelsim)
 levelsim_configure(levelsim)
 levelsim_expose(levelsim sim/cli)
 target_link_libraries(levelsim PRIVATE levelsim_command CLI11::CLI11)

@@ -3,27 +3,14 @@
 #include "sim/command/option_values.h"
 
 namespace levelsim::cli {
+namespace {
 
-void add_overrides(Arguments& arguments, Overrides& overrides) {
-  arguments.value("--platform", "NAME|FILE", "Replace the world's platform", into(overrides.platform));
+void add_set_option(Arguments& arguments, Overrides& overrides) {
   arguments.repeated("--set", "KEY=YAML", "Set a value of the world, by its dotted key; repeatable",
                      [&](const std::string& text) { overrides.sets.push_back(text); });
 }
 
-void add_report_options(Arguments& arguments, PlayOptions& options) {
-  options.program = arguments.program();
-  arguments.flag("--strict", "Fail on warnings too", options.strict);
-  arguments.value("--json", "FILE", "Write the results as JSON; - is standard output", into(options.json));
-  arguments.value("--junit", "FILE", "Write the results as JUnit XML", into(options.junit));
-  arguments.value("--html", "FILE", "Write the results as one page that works offline", into(options.html));
-  arguments.value("--trace", "FILE", "Write a run as a Chrome trace, for Perfetto", into(options.trace));
-  arguments.value("--markdown", "FILE", "Write a summary in Markdown", into(options.markdown));
-  arguments.flag("--annotations", "Print each finding as an annotation for GitHub Actions",
-                 options.annotations);
-}
-
-void add_play_options(Arguments& arguments, PlayOptions& options) {
-  add_overrides(arguments, options.overrides);
+void add_run_options(Arguments& arguments, PlayOptions& options) {
   arguments.repeated("--faults", "NAME=P,...", "The chance of each fault at each opportunity",
                      [&](const std::string& text) { parse_faults(text, options.faults); });
   arguments.value("--driver", "FILE",
@@ -37,6 +24,51 @@ void add_play_options(Arguments& arguments, PlayOptions& options) {
   arguments.flag("--no-skip", "Step through idle frames: slower, with the same results", options.no_skip);
   arguments.value("--watchdog", "TIME", "Wall time after which a run counts as hung (2min)",
                   [&](const std::string& text) { options.watchdog = parse_wall_time(text, "--watchdog"); });
+}
+
+}  // namespace
+
+void add_overrides(Arguments& arguments, Overrides& overrides) {
+  arguments.value("--platform", "NAME|FILE", "Replace the world's platform", into(overrides.platform));
+  add_set_option(arguments, overrides);
+}
+
+void add_result_files(Arguments& arguments, PlayOptions& options) {
+  options.program = arguments.program();
+  arguments.value("--json", "FILE", "Write the results as JSON; - is standard output", into(options.json));
+  arguments.value("--junit", "FILE", "Write the results as JUnit XML", into(options.junit));
+  arguments.value("--html", "FILE", "Write the results as one page that works offline", into(options.html));
+  arguments.value("--markdown", "FILE", "Write a summary in Markdown", into(options.markdown));
+  arguments.flag("--annotations", "Print each finding as an annotation for GitHub Actions",
+                 options.annotations);
+}
+
+void add_report_options(Arguments& arguments, PlayOptions& options) {
+  arguments.flag("--strict", "Fail on warnings too", options.strict);
+  add_result_files(arguments, options);
+  arguments.value("--trace", "FILE", "Write a run as a Chrome trace, for Perfetto", into(options.trace));
+}
+
+void add_play_options(Arguments& arguments, PlayOptions& options) {
+  add_overrides(arguments, options.overrides);
+  add_run_options(arguments, options);
+}
+
+void add_suite_options(Arguments& arguments, CampaignOptions& options) {
+  options.version = LEVELSIM_VERSION;
+  arguments.repeated("--filter", "PATTERN", "Take only the scenarios whose name or path matches; repeatable",
+                     [&](const std::string& text) { options.filters.push_back(text); });
+  arguments.flag("--list", "Print the scenarios' names, and run nothing", options.list);
+  add_baseline_option(arguments, options.baseline);
+  arguments.repeated("--platform", "NAME|FILE,...",
+                     "Replace the world's platform, with each of these in turn",
+                     [&](const std::string& text) { parse_platforms(text, options.platforms); });
+  add_set_option(arguments, options.play.overrides);
+  add_run_options(arguments, options.play);
+}
+
+void add_baseline_option(Arguments& arguments, std::string& path) {
+  arguments.value("--baseline", "FILE", "Accept the findings in these earlier --json results", into(path));
 }
 
 }  // namespace levelsim::cli

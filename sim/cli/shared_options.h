@@ -9,9 +9,14 @@ namespace levelsim::cli {
 
 // --platform and --set.
 void add_overrides(Arguments& arguments, Overrides& overrides);
-// --strict, and each report's file.
+// The reports that need no run, only results.
+void add_result_files(Arguments& arguments, PlayOptions& options);
+// Those, --trace and --strict.
 void add_report_options(Arguments& arguments, PlayOptions& options);
-// Both of those, and all else that decides how a run is played.
+// The overrides, the reports, and all else that decides how a run is played.
 void add_play_options(Arguments& arguments, PlayOptions& options);
+// The same with several platforms, and what picks and excuses scenarios.
+void add_suite_options(Arguments& arguments, CampaignOptions& options);
+void add_baseline_option(Arguments& arguments, std::string& path);
 
 }  // namespace levelsim::cli

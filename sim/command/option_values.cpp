@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <filesystem>
+
 #include "sim/input/units.h"
 #include "sim/model/text.h"
 #include "sim/search/lane.h"
@@ -52,6 +55,7 @@ int parse_jobs(std::string_view text) {
 }
 
 Shard parse_shard(std::string_view text) {
+  static_assert(Shard::max_count == lane_count);
   const std::size_t slash = text.find('/');
   if (slash == std::string_view::npos) {
     throw InputError({"--shard"}, fmt::format("'{}' is not of the form I/N; for example --shard 2/8", text));
@@ -69,9 +73,7 @@ Duration parse_wall_time(std::string_view text, const std::string& option) {
 
 void parse_faults(std::string_view text, FaultOverrides& faults) {
   const Location where{"--faults"};
-  for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
-    end = std::min(text.find(',', start), text.size());
-    const std::string_view item = text.substr(start, end - start);
+  for (const std::string& item : split_at_commas(text)) {
     const std::size_t equals = item.find('=');
     std::string name(item.substr(0, equals));
     std::erase(name, ' ');
@@ -88,6 +90,26 @@ void parse_faults(std::string_view text, FaultOverrides& faults) {
     }
     faults[*fault] = parse_chance(item.substr(equals + 1), where, name);
   }
+}
+
+void parse_platforms(const std::string& text, std::vector<std::string>& platforms) {
+  std::error_code ignored;
+  for (const std::string& name :
+       std::filesystem::exists(text, ignored) ? std::vector{text} : split_at_commas(text)) {
+    if (name.empty())
+      throw InputError({"--platform"}, fmt::format("'{}' has an empty name; for example ps4,switch", text));
+    if (std::ranges::count(platforms, name) == 0) platforms.push_back(name);
+  }
+}
+
+std::vector<std::string> split_at_commas(std::string_view text) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+    end = std::min(text.find(',', start), text.size());
+    std::string& part = parts.emplace_back(text.substr(start, end - start));
+    part.erase(part.find_last_not_of(' ') + 1).erase(0, part.find_first_not_of(' '));
+  }
+  return parts;
 }
 
 std::string chance_text(Chance chance) {

@@ -14,6 +14,12 @@ Shard parse_shard(std::string_view text);                                    // 
 Duration parse_wall_time(std::string_view text, const std::string& option);  // more than zero
 void parse_faults(std::string_view text, FaultOverrides& faults);            // "silent=0.1,late=5%"
 
+// Adds those of "ps4,switch" that are new. The name of a file that exists is not split.
+void parse_platforms(const std::string& text, std::vector<std::string>& platforms);
+
+// Each part without the spaces around it.
+std::vector<std::string> split_at_commas(std::string_view text);
+
 std::string chance_text(Chance chance);  // exact, as "0.1"
 std::string faults_text(const FaultOverrides& faults);
 

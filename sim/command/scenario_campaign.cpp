@@ -1,11 +1,14 @@
 #include "sim/command/scenario_campaign.h"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include "sim/command/explore.h"
 #include "sim/command/replay/stories.h"
 #include "sim/command/worst.h"
 #include "sim/report/wording.h"
+#include "sim/result/baseline.h"
+#include "sim/result/matching.h"
 #include "sim/search/shrink/shrink_all.h"
 #include "sim/search/steer/steering.h"
 #include "sim/search/workers/interruption.h"
@@ -25,6 +28,30 @@ std::string progress_text(const std::string& name, const CampaignPlan& plan, con
   return fmt::format("{}: {}, {}", name, done, counted(std::ssize(tally.findings), "finding"));
 }
 
+// Without their paths, which may differ between machines.
+std::string joint_hash(const std::vector<InputHash>& inputs) {
+  std::string hashes;
+  for (const InputHash& input : inputs) hashes += input.hash;
+  return fmt::format("xxh64-{:016x}", XXH64(hashes.data(), hashes.size(), 0));
+}
+
+// The platform is left out, since the result names it and the inputs hold its file.
+std::string deciding_options(const CampaignOptions& options) {
+  PlayOptions play = options.play;
+  play.overrides.platform.clear();
+  const std::string bare = command_for("run", "x", {}, {.program = play.program});
+  std::string text = command_for("run", "x", {}, play).substr(bare.size());
+  if (options.no_steer) text += " --no-steer";
+  return text.erase(0, 1);
+}
+
+void note_extremes(const Extremes& extremes, WorstResult& worst) {
+  worst.players = extremes.players;
+  worst.holds_scenes = extremes.holds_scenes;
+  if (const auto summit = extremes.summits.find(Peak::memory); summit != extremes.summits.end())
+    worst.memory_seed = summit->second.seed;
+}
+
 }  // namespace
 
 ScenarioCampaign::ScenarioCampaign(const Scenario& scenario, std::vector<SavedRun> saved, CampaignPlan plan,
@@ -38,18 +65,46 @@ ScenarioCampaign::ScenarioCampaign(const Scenario& scenario, std::vector<SavedRu
   if (purpose == Purpose::worst) plan_climb(plan_, scenario);
 }
 
-void ScenarioCampaign::run(Reports& reports, ReplayFolder* replays) const {
+ScenarioResult ScenarioCampaign::blank_result() const {
   ScenarioResult result = result_for(runner_.scenario(), options_.play);
   result.first_seed = plan_.first_seed;
+  return result;
+}
+
+CampaignRecord ScenarioCampaign::record() const {
+  const bool is_counted = !plan_.time || options_.runs;
+  const std::string repeat =
+      is_counted || options_.explore
+          ? run_command_for(plan_.first_seed, plan_.runs)
+          : command_for("fuzz", runner_.scenario().path,
+                        {"--seed", std::to_string(plan_.first_seed), "--time",
+                         fmt::format("{}s", std::chrono::ceil<std::chrono::seconds>(*plan_.time).count() *
+                                                plan_.shard.count)},
+                        options_.play);
+  return {.version = options_.version,
+          .command = std::string(name_of(purpose_)),
+          .runs = is_counted && !options_.explore ? std::optional(plan_.runs) : std::nullopt,
+          .time = plan_.time,
+          .options = deciding_options(options_),
+          .inputs = joint_hash(inputs_),
+          .repeat = repeat};
+}
+
+void ScenarioCampaign::run(ScenarioResult result, Reports& reports, ReplayFolder* replays) const {
+  result.campaign = record();
+  if (replays != nullptr) replays->qualify(result.among_platforms ? result.platform : "", plan_.shard);
   const Tally tally = interruption() == 0 ? play_all(result) : Tally();
   result.statistics = tally.statistics;
   result.steered = plan_.make_lane != nullptr;
   result.coverage = assess_coverage(tally.statistics.coverage, runner_.world(), runner_.options().faults);
   for (const auto& [identity, group] : tally.findings)
     result.findings.push_back(finding_result(group, result));
+  mark_known(result);
   if (replays != nullptr) shrink_and_save(tally, result, *replays);
-  if (purpose_ == Purpose::worst)
+  if (purpose_ == Purpose::worst) {
     result.worst = conclude_climb(runner_, tally, plan_.pool, blank_replay(), *replays);
+    note_extremes(tally.extremes, *result.worst);
+  }
   offer_events(tally, result, reports);
 
   result.interrupted = interruption() != 0;
@@ -76,7 +131,7 @@ Tally ScenarioCampaign::play_all(ScenarioResult& result) const {
   CampaignPlan plan = plan_;
   plan.on_progress = [&, start = std::chrono::steady_clock::now()](const Tally& so_far) {
     if (progress.is_due())
-      progress.show(progress_text(result.name, plan_, so_far, std::chrono::steady_clock::now() - start));
+      progress.show(progress_text(result.label(), plan_, so_far, std::chrono::steady_clock::now() - start));
   };
   CampaignOutcome outcome = run_campaign(runner_, plan);
   if (const auto& failure = outcome.failure) {
@@ -102,7 +157,9 @@ FindingResult ScenarioCampaign::finding_result(const FindingGroup& group,
   return {.found = found,
           .count = group.count,
           .seed = example.run.seed,
-          .expected = result.expects(example.finding.kind)};
+          .expected = result.expects(example.finding.kind),
+          .run = example.run.index,
+          .cost = example.cost};
 }
 
 void ScenarioCampaign::shrink_and_save(const Tally& tally, ScenarioResult& result,
@@ -127,7 +184,7 @@ void ScenarioCampaign::shrink_and_save(const Tally& tally, ScenarioResult& resul
   }
 
   ProgressLine progress;
-  const std::string activity = result.name + ": shrinking " + counted(std::ssize(examples), "finding");
+  const std::string activity = result.label() + ": shrinking " + counted(std::ssize(examples), "finding");
   PoolOptions pool = plan_.pool;
   pool.on_tick = [&] { progress.show(activity); };
   const std::vector<Shrunk> shrunk = shrink_all(runner_, examples, pool);
@@ -170,7 +227,9 @@ void ScenarioCampaign::offer_events(const Tally& tally, const ScenarioResult& re
   }
   for (const auto& [index, example] : by_run) {
     const SavedRun* saved = saved_run_of(example->run);
-    const bool expected = result.expects(example->finding.kind);
+    const bool expected =
+        result.expects(example->finding.kind) ||
+        (result.baseline && has_finding(result.baseline->accepted, identity_of(example->finding)));
     reports.offer_events(expected ? Reports::Interest::expected_finding : Reports::Interest::failure,
                          saved != nullptr ? saved->runner() : runner_, example->run);
   }

@@ -8,6 +8,7 @@
 namespace levelsim {
 
 enum class Purpose : std::uint8_t { run, fuzz, worst, explore };
+constexpr auto spellings(Purpose /*tag*/) { return spelt("run", "fuzz", "worst", "explore"); }
 
 // One scenario's part in `run`, `fuzz` or `worst`, from its saved replays to its result.
 class ScenarioCampaign {
@@ -16,10 +17,13 @@ class ScenarioCampaign {
   ScenarioCampaign(const Scenario& scenario, std::vector<SavedRun> saved, CampaignPlan plan,
                    const CampaignOptions& options, Purpose purpose);
 
-  // With `replays`, each serious finding is shrunk and saved there.
-  void run(Reports& reports, ReplayFolder* replays) const;
+  // What is known before any run.
+  ScenarioResult blank_result() const;
+  // Completes a blank result. With `replays`, each serious finding is shrunk and saved there.
+  void run(ScenarioResult result, Reports& reports, ReplayFolder* replays) const;
 
  private:
+  CampaignRecord record() const;
   Tally play_all(ScenarioResult& result) const;
   FindingResult finding_result(const FindingGroup& group, const ScenarioResult& result) const;
   void shrink_and_save(const Tally& tally, ScenarioResult& result, ReplayFolder& replays) const;

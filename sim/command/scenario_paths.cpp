@@ -1,11 +1,14 @@
 #include "sim/command/scenario_paths.h"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <map>
 #include <set>
 
 #include "sim/model/input_error.h"
+#include "sim/model/text.h"
 
 namespace levelsim {
 namespace fs = std::filesystem;
@@ -43,6 +46,19 @@ std::string name_with_folders(const std::string& file, int folders) {
   return name;
 }
 
+bool passes_filter(const std::string& text, const std::string& filter) {
+  return text.find(filter) != std::string::npos || fnmatch(filter.c_str(), text.c_str(), 0) == 0;
+}
+
+// Without the folders that were typed, which all its scenarios share and which may lie anywhere.
+std::string path_below(const std::string& file, const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) {
+    const std::string folder = path.ends_with('/') ? path : path + "/";
+    if (file.starts_with(folder)) return file.substr(folder.size());
+  }
+  return fs::path(file).filename();
+}
+
 }  // namespace
 
 std::vector<std::string> find_scenarios(const std::vector<std::string>& paths) {
@@ -72,6 +88,26 @@ std::vector<std::string> scenario_names(const std::vector<std::string>& files) {
     }
     if (!changed) return names;
   }
+}
+
+std::vector<NamedScenario> choose_scenarios(const std::vector<std::string>& paths,
+                                            const std::vector<std::string>& filters) {
+  const std::vector<std::string> files = find_scenarios(paths), names = scenario_names(files);
+  std::set<std::string> unused(filters.begin(), filters.end());
+  std::vector<NamedScenario> chosen;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    bool wanted = filters.empty();
+    for (const std::string& filter : filters) {
+      if (!passes_filter(names[i], filter) && !passes_filter(path_below(files[i], paths), filter)) continue;
+      wanted = true;
+      unused.erase(filter);
+    }
+    if (wanted) chosen.push_back({files[i], names[i]});
+  }
+  if (unused.empty()) return chosen;
+  throw InputError({"--filter"}, "no scenario matches '" + *unused.begin() + "'" +
+                                     suggestion(*unused.begin(),
+                                                std::vector<std::string_view>(names.begin(), names.end())));
 }
 
 }  // namespace levelsim

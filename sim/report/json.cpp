@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sim/report/comparison_report.h"
 #include "sim/report/coverage_json.h"
 
 namespace levelsim {
@@ -243,7 +244,44 @@ Json scenario_json(const ScenarioResult& scenario) {
   return json;
 }
 
+Json figure_change_json(const FigureChange& change) {
+  const bool is_size = change.figure == Figure::memory;
+  const auto amount = [&](std::int64_t value) {
+    return is_size ? Json(value) : microseconds_json(Duration(value));
+  };
+  return {{"figure", name_of(change.figure)}, {"machine", text_or_null(change.machine)},
+          {"unit", is_size ? "bytes" : "us"}, {"old", amount(change.before)},
+          {"new", amount(change.after)},      {"passed", !change.regressed}};
+}
+
+Json scenario_comparison_json(const ScenarioComparison& scenario) {
+  Json findings = Json::array(), figures = Json::array();
+  for (const FindingResult& finding : scenario.new_findings) findings.push_back(finding_json(finding));
+  for (const FigureChange& change : scenario.figures) figures.push_back(figure_change_json(change));
+  return {{"name", scenario.label},
+          {"passed", !scenario.regressed()},
+          {"new_findings", findings},
+          {"gone_findings", identities_json(scenario.gone_findings)},
+          {"missing", kinds_json(scenario.newly_missing)},
+          {"figures", figures},
+          {"notes", scenario.notes}};
+}
+
+std::string report_text(const Json& report) {
+  return report.dump(1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
+}
+
 }  // namespace
+
+std::string comparison_json(const Comparison& comparison) {
+  Json scenarios = Json::array();
+  for (const ScenarioComparison& scenario : comparison.scenarios)
+    scenarios.push_back(scenario_comparison_json(scenario));
+  return report_text({{"format", comparison_format},
+                      {"passed", comparison.regressions() == 0},
+                      {"scenarios", scenarios},
+                      {"dropped", comparison.dropped}});
+}
 
 std::string json_report(const Results& results) {
   Json scenarios = Json::array();
@@ -253,7 +291,7 @@ std::string json_report(const Results& results) {
                     {"interrupted", results.is_interrupted()},
                     {"shard", {{"index", results.shard.index}, {"count", results.shard.count}}},
                     {"scenarios", scenarios}};
-  return report.dump(1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + "\n";
+  return report_text(report);
 }
 
 }  // namespace levelsim

@@ -1,16 +1,14 @@
 #include "sim/search/runner.h"
 
-#include "sim/search/rerun.h"
 #include "sim/search/tape/recorder.h"
 
 namespace levelsim {
 
 RunOutcome Runner::run(ChoiceSource& choices, const RunExtras& extras) const {
-  if (extras.twice) return run_twice(*this, choices, extras);
-  Recorder recorder(choices, extras.seed);
+  Recorder recorder(choices);
   RunOutcome outcome = play_and_judge(recorder, extras);
-  outcome.work += static_cast<std::int64_t>(recorder.draws());
   outcome.tapes = recorder.take();
+  outcome.work += static_cast<std::int64_t>(outcome.tapes.draws());
   return outcome;
 }
 

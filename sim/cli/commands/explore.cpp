@@ -39,7 +39,7 @@ Work declare_explore(Arguments& arguments) {
   arguments.value("--out", "DIR", "The folder for replay files (out)", into(options.out));
   arguments.value("-j,--jobs", "J", "Worker processes for shrinking (one for each processor)",
                   [&](const std::string& text) { options.play.jobs = parse_jobs(text); });
-  add_play_options(arguments, options.play);
+  add_suite_options(arguments, options);
   return [&] { return explore_command(options); };
 }
 

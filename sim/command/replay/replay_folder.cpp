@@ -5,6 +5,9 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
+
+#include "sim/model/input_error.h"
 
 namespace levelsim {
 namespace {
@@ -26,6 +29,21 @@ std::string lower_case(std::string text) {
   return text;
 }
 
+bool holds_another_replay(const std::string& path, const Replay& replay) {
+  if (!is_replay_file(path)) return false;
+  const auto is_same = [](const std::string& one, const std::string& other) {
+    std::error_code ignored;
+    return one == other || std::filesystem::equivalent(one, other, ignored);
+  };
+  try {
+    const Replay old = read_replay(path);
+    return !is_same(old.scenario, replay.scenario) ||
+           !is_same(old.overrides.platform, replay.overrides.platform);
+  } catch (const InputError&) {
+    return false;  // it can no longer be played
+  }
+}
+
 }  // namespace
 
 std::string replay_stem(std::string_view scenario) {
@@ -42,10 +60,16 @@ std::string replay_stem(std::string_view scenario, const Finding& finding) {
 
 ReplayFolder::ReplayFolder(std::string path) : path_(std::move(path)) { check_output_folder(path_, "--out"); }
 
+void ReplayFolder::qualify(const std::string& platform, Shard shard) {
+  qualifier_ = platform.empty() ? "" : "-" + safe_part(platform);
+  if (shard.count > 1) qualifier_ += fmt::format("-shard{}of{}", shard.index, shard.count);
+}
+
 std::string ReplayFolder::add(const std::string& stem, const Replay& replay, const Story& story) {
-  std::string name = stem;
-  for (int copy = 2; !taken_.insert(lower_case(name)).second; ++copy) name = fmt::format("{}-{}", stem, copy);
-  std::string path = fmt::format("{}{}{}.yaml", path_, path_.ends_with('/') ? "" : "/", name);
+  const std::string base = fmt::format("{}{}{}{}", path_, path_.ends_with('/') ? "" : "/", stem, qualifier_);
+  std::string path = base + ".yaml";
+  for (int copy = 2; holds_another_replay(path, replay) || !taken_.insert(lower_case(path)).second; ++copy)
+    path = fmt::format("{}-{}.yaml", base, copy);
   texts_.emplace_back(path, replay_yaml(replay, story, path));
   return path;
 }

@@ -17,12 +17,15 @@ class ReplayFolder {
   // Refuses a folder that cannot be written in.
   explicit ReplayFolder(std::string path);
 
-  // Returns the path that the file will have: `stem`, with a number if another file of this command has it.
+  // What the names of the next files end with, so that other platforms and shards can share the folder.
+  void qualify(const std::string& platform, Shard shard);
+  // Returns the path that the file will have: `stem`, with a number if that is taken by another file of this
+  // command, or by an earlier command's replay of another scenario or platform.
   std::string add(const std::string& stem, const Replay& replay, const Story& story);
   void stage(OutputFiles& files) const;
 
  private:
-  std::string path_;
+  std::string path_, qualifier_;
   std::set<std::string> taken_;  // in lower case, for file systems that ignore case
   std::vector<std::pair<std::string, std::string>> texts_;
 };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,7 +32,6 @@ struct Tape {
 struct Tapes {
   Table<LabelId, std::string> labels;
   std::vector<Tape> streams;
-  std::optional<std::uint64_t> seed;  // in place of the streams, of a run too long to write down
 
   const Tape* find(std::string_view stream) const;  // or null
   std::size_t draws() const;

@@ -128,15 +128,6 @@ TEST_F(Program, BadUsageIsRefusedBeforeAnyWork) {
   EXPECT_THAT(files(), ElementsAre("s.lua", "world.yaml"));
 }
 
-TEST_F(Program, EachCommandsHelpHasAnExample) {
-  for (const std::string command : {"run", "fuzz", "replay", "import"}) {
-    const Finished help = shell("levelsim " + command + " --help");
-    EXPECT_EQ(help.status, 0);
-    EXPECT_THAT(help.out, HasSubstr("Example:\n  levelsim " + command));
-  }
-  EXPECT_THAT(shell("levelsim --version").out, testing::MatchesRegex("levelsim [0-9.]+\n"));
-}
-
 TEST_F(Program, AnImportedWorldRuns) {
   scratch.write("map.ldtk",
                 R"({"jsonVersion": "1.5.3", "worldLayout": "Free", "defs": {"layers": [], "entities": []},

@@ -1,0 +1,28 @@
+#pragma once
+
+// The commands that read results, and play nothing.
+
+#include "sim/command/options.h"
+#include "sim/result/comparison.h"
+
+namespace levelsim {
+
+struct MergeOptions {
+  std::vector<std::string> paths;
+  std::string baseline;
+  PlayOptions outputs;  // only its report files count
+  bool coverage_tables = false;
+};
+
+struct CompareOptions {
+  std::string before, after, json;
+  Tolerances tolerances;
+};
+
+int merge_command(const MergeOptions& options);
+int compare_command(const CompareOptions& options);
+
+// "10%", or "frame=1ms,memory=2%,transition=0.5s". Throws InputError.
+void parse_tolerances(std::string_view text, Tolerances& tolerances);
+
+}  // namespace levelsim

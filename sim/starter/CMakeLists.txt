@@ -1,0 +1,20 @@
+levelsim_module(starter PUBLIC levelsim_model)
+
+# Each file that `init` writes becomes one row of a table in starter.cpp.
+set(rows "")
+function(add_row role source path)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(READ ${source} text)
+  set(rows "${rows}{StarterFile::Role::${role}, \"${path}\", R\"starter(${text})starter\"},\n" PARENT_SCOPE)
+endfunction()
+
+add_row(example ${CMAKE_CURRENT_SOURCE_DIR}/files/world.yaml world.yaml)
+add_row(example ${CMAKE_CURRENT_SOURCE_DIR}/files/walk.lua walk.lua)
+add_row(editor ${CMAKE_CURRENT_SOURCE_DIR}/files/luarc.json .luarc.json)
+file(GLOB_RECURSE declarations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/levelsim*.lua)
+foreach(source IN LISTS declarations ITEMS ${PROJECT_SOURCE_DIR}/sim/input/world.schema.json)
+  get_filename_component(name ${source} NAME)
+  add_row(editor ${source} .levelsim/${name})
+endforeach()
+file(CONFIGURE OUTPUT generated/starter_rows.inc CONTENT "@rows@" @ONLY)
+target_include_directories(levelsim_starter PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
