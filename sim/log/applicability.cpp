@@ -1,0 +1,75 @@
+#include "sim/log/applicability.h"
+
+namespace levelsim::logs {
+
+void Evidence::note(const Record& record) {
+  const Happening& what = record.event.what;
+  events.add(what);
+  if (std::holds_alternative<ev::Moved>(what) || std::holds_alternative<ev::Arriving>(what)) {
+    has_positions = true;
+  } else if (std::holds_alternative<ev::Joined>(what) || std::holds_alternative<ev::Arrived>(what)) {
+    has_positions = has_positions || !record.lacks("at");
+  } else if (std::holds_alternative<ev::WaitClosed>(what)) {
+    tells_how_waits_end = tells_how_waits_end || !record.lacks("how");
+  } else if (const auto* request = std::get_if<ev::Requested>(&what)) {
+    has_restore = has_restore || request->kind == RequestKind::restore;
+  } else if (const auto* machine = std::get_if<ev::Machine>(&what)) {
+    has_ceiling = has_ceiling || machine->memory > Bytes{};
+  } else if (const auto* ended = std::get_if<ev::Ended>(&what)) {
+    came_to_rest =
+        record.lacks("how") ? !record.lacks("pending") && !ended->pending : ended->how != Ending::outlasted;
+  }
+}
+
+std::optional<Applicability> applicability(FindingKind kind, const Evidence& evidence) {
+  using namespace ev;
+  const check::Vocabulary& log = evidence.events;
+  const auto needs = [](bool to_be_trusted, bool to_be_whole = true) {
+    return !to_be_trusted ? Applicability::none : to_be_whole ? Applicability::whole : Applicability::partial;
+  };
+  const auto rests_on = [&](bool events) { return needs(true, events); };
+  const bool tells_of_scenes = log.has<Loaded, Active>();
+  // A log that has the start of an unload and never its end cannot show whether a copy is still there.
+  const bool counts_copies = log.has<Unloaded>() || !log.has<UnloadRequested>();
+  const bool answers = log.has<Requested>() && log.has<Answered>();
+
+  switch (kind) {
+    case FindingKind::soft_lock:
+      return rests_on(log.has<WaitOpened, PhaseBegan, Arriving>() || (log.has<Needed>() && tells_of_scenes));
+    case FindingKind::timeout: return rests_on(log.has<WaitOpened>() && evidence.tells_how_waits_end);
+    case FindingKind::wait_cycle: return rests_on(log.has<WaitOpened>() && log.has<Blocked, QueueHeld>());
+    case FindingKind::open_ticket: return rests_on(log.has<WaitOpened>() && log.has<PhaseBegan>());
+    case FindingKind::stale_report: return rests_on(log.has<ExtraReport>());
+    case FindingKind::lost_request: return needs(answers, evidence.came_to_rest);
+    case FindingKind::overlap: return rests_on(answers || (log.has<Placed>() && tells_of_scenes));
+
+    case FindingKind::hitch: return rests_on(log.has<Frames>());
+    case FindingKind::late_scene: return needs(evidence.has_positions && log.has<Active>());
+    case FindingKind::no_ground: return rests_on(log.has<Bodies>());
+    case FindingKind::thrash: return rests_on(log.has<LoadRequested>());
+    case FindingKind::duplicate: return needs(log.has<LoadRequested>() && counts_copies);
+    case FindingKind::leak:
+      return needs(log.has<Needed>() && tells_of_scenes && counts_copies, evidence.came_to_rest);
+    case FindingKind::unloaded_in_use:
+      return rests_on(log.has<Needed>() && log.has<UnloadRequested, LoadCancelled>());
+    case FindingKind::out_of_memory: return rests_on(evidence.has_ceiling && log.has<Memory>());
+    case FindingKind::wrong_needs:
+      return needs(evidence.runs_core && evidence.has_positions && log.has<Needed>());
+
+    case FindingKind::dirty_restart:
+      return rests_on(log.has<Sampled>() || (answers && log.has<SceneReset>()));
+    case FindingKind::lost_state: return rests_on(log.has<StateSet>() && log.has<Active>());
+    case FindingKind::bad_save: return rests_on(answers && evidence.has_restore);
+    case FindingKind::lost_object: return needs(log.has<ObjectSpawned>());
+    case FindingKind::assertion: return rests_on(log.has<CheckFailed>());
+    case FindingKind::unreached: return rests_on(log.has<Sometimes>());
+
+    case FindingKind::disagreement: return needs(log.has<Connected>(), evidence.came_to_rest);
+    case FindingKind::departed_wait: return needs(log.has<Connected>(), log.has<WaitOpened>());
+    case FindingKind::early_message:
+    case FindingKind::dropped_peer: return needs(log.has<Connected>());
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace levelsim::logs

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "sim/model/verdict.h"
+
+namespace levelsim::logs {
+
+// Keeps the statistics of one machine's frames within bounds: a real game's costs are ever new.
+class FrameCosts {
+ public:
+  static constexpr std::size_t most_exact = 32'768;  // different costs
+
+  // False once the sums that the checks keep could overflow.
+  bool can_add(const ev::Frames& frames);
+  // Past `most_exact`, lowers a new cost by less than 0.1%, and never from over the budget to within it.
+  void coarsen(ev::Frames& frames, Duration budget);
+
+  bool were_coarsened() const { return were_coarsened_; }
+  // Gives the worst frame its true cost back.
+  void correct(FrameStats& statistics) const {
+    statistics.worst.cost = std::max(statistics.worst.cost, worst_);
+  }
+
+ private:
+  std::unordered_set<Duration::rep> exact_;
+  Duration worst_{};
+  bool were_coarsened_ = false;
+  double total_ = 0;
+};
+
+}  // namespace levelsim::logs

@@ -1,0 +1,198 @@
+#include "sim/log/log_check.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "sim/check/findings.h"
+#include "sim/check/wording.h"
+#include "sim/log/applicability.h"
+#include "sim/log/filler.h"
+#include "sim/log/history.h"
+#include "sim/log/name_pool.h"
+#include "sim/log/read/merged_logs.h"
+#include "sim/model/text.h"
+
+namespace levelsim {
+namespace logs {
+
+class Session {
+ public:
+  Session(Setup& setup, std::span<const LogSource> sources, const LogCheckOptions& options)
+      : setup_(setup),
+        options_(options),
+        logs_(sources, index_, pool_.names()),
+        judge_(measured(setup, logs_), pool_.names(), options.policy) {
+    judge_.watch([this](const Finding& finding) { trace(finding); });
+  }
+
+  void read() {
+    const std::function<void(const check::NameCensus&)> ask = [this](const auto& census) { take(census); };
+    while ((record_ = logs_.next()) != nullptr) {
+      first_ = std::min(first_, record_->event.time);
+      last_ = std::max(last_, record_->event.time);
+      evidence_.note(*record_);
+      machines_.try_emplace(record_->event.peer, *this).first->second.filler.take(*record_);
+      pool_.tidy(*record_, ask);
+    }
+    judge_.tell(check::LogStopped{});
+  }
+
+  void conclude(ScenarioResult& result) {
+    Verdict verdict = judge_.take_verdict();
+    std::erase_if(verdict.findings, [&](const Finding& finding) {
+      return applicability(finding.kind, evidence_) == Applicability::none;
+    });
+    result.notes = logs_.notes();
+    for (const auto& [peer, machine] : machines_) {
+      add_notes(result.notes, machine, verdict);
+      const auto remote = verdict.machines.find(std::string(pool_.names()[peer]));
+      if (!peer) machine.filler.frame_costs().correct(verdict.frames);
+      if (remote != verdict.machines.end()) machine.filler.frame_costs().correct(remote->second.frames);
+    }
+    for (const FindingKind kind : all_of<FindingKind>()) {
+      const auto count = static_cast<std::size_t>(std::ranges::count(verdict.findings, kind, &Finding::kind));
+      if (count == 0 &&
+          applicability(kind, evidence_).value_or(Applicability::whole) != Applicability::whole) {
+        result.not_applied.push_back(kind);
+      } else if (count >= check::Findings::most_of_a_kind) {
+        result.notes.push_back(
+            fmt::format("only the first {} findings of the kind {} were kept", count, name_of(kind)));
+      }
+    }
+    verdict.simulated = last_ - first_;
+    result.statistics = statistics_of(verdict, result.first_seed, setup_.world);
+    for (const Finding& finding : verdict.findings) {
+      result.findings.push_back(
+          {.found = occurrence_of(finding, verdict), .count = 1, .seed = result.first_seed});
+    }
+  }
+
+ private:
+  static constexpr std::size_t most_stories = 256;
+
+  struct Machine {
+    explicit Machine(Session& session)
+        : peer(session.record_->event.peer),
+          filler(session.judge_, session.setup_, peer, [this, &session](const Event& event, bool is_implied) {
+            session.deliver(*this, event, is_implied);
+          }) {}
+
+    Name peer;
+    Filler filler;
+    History history;
+  };
+  using Identity = std::pair<FindingIdentity, std::string>;  // and the peer
+
+  static const Setup& measured(Setup& setup, const MergedLogs& logs) {
+    if (!logs.is_simulated()) setup.platform.assumed = {};
+    return setup;
+  }
+
+  void deliver(Machine& machine, const Event& event, bool is_implied) {
+    if (!is_implied) machine.history.add(event, *record_);
+    judge_.on(event);
+    if (options_.observer) options_.observer(event, pool_.names(), is_implied);
+  }
+
+  void trace(const Finding& finding) {
+    Names& names = pool_.names();
+    const auto machine = machines_.find(finding.peer.empty() ? Name() : names.intern(finding.peer));
+    if (machine == machines_.end()) return;
+    Origin origin = machine->second.history.origin_of(finding, index_.scenes.find(finding.subject),
+                                                      names.intern(finding.subject));
+    const auto [entry, is_new] = origins_.try_emplace({identity_of(finding), finding.peer});
+    if (is_new ? origins_.size() > most_stories : entry->second.entries.empty())
+      origin.entries = std::vector<Entry>();
+    entry->second = std::move(origin);
+  }
+
+  void take(const check::NameCensus& census) {
+    judge_.tell(census);
+    for (auto& [peer, machine] : machines_) {
+      const auto present = std::ranges::count_if(machine.filler.ledger().players, [](const auto& player) {
+        return player.value.presence != check::Player::Presence::absent;
+      });
+      if (static_cast<std::size_t>(present) > Filler::most_at_once) {
+        record_->fail(
+            fmt::format("there are more than {} players at once; is 'left' missing?", Filler::most_at_once));
+      }
+      machine.history.forget_others(census);
+    }
+    logs_.on(census);
+    for (const auto& [peer, machine] : machines_) machine.history.on(census);
+    for (const auto& [identity, origin] : origins_) {
+      for (const Entry& entry : origin.entries) census.keep_all(entry.event);
+    }
+  }
+
+  Occurrence occurrence_of(const Finding& finding, const Verdict& verdict) {
+    Occurrence occurrence{.finding = finding, .steps = verdict.steps};
+    const auto origin = origins_.find({identity_of(finding), finding.peer});
+    if (origin == origins_.end() || origin->second.file == nullptr) return occurrence;
+    occurrence.log = *origin->second.file;
+    occurrence.line = origin->second.line;
+    occurrence.story = origin->second.story(setup_.world, pool_.names());
+    return occurrence;
+  }
+
+  void add_notes(std::vector<std::string>& notes, const Machine& machine, const Verdict& verdict) {
+    const check::Ledger& ledger = machine.filler.ledger();
+    const std::string_view peer = ledger.name(machine.peer);
+    const auto add = [&](const std::string& note) {
+      notes.push_back(machine.peer ? fmt::format("on {}'s machine, {}", peer, note) : note);
+    };
+    const bool is_locked = std::ranges::any_of(verdict.findings, [&](const Finding& finding) {
+      return finding.kind == FindingKind::soft_lock && finding.peer == peer;
+    });
+    if (!ledger.has_ended && !is_locked &&
+        (ledger.waits.phase() != Phase::ready || ledger.waits.open_count() > 0)) {
+      const check::Wait* wait = ledger.waits.first_open();
+      add(fmt::format(
+          "the log stops in {}{} after {}; nothing shows that it cannot end, and settle_limit is {}",
+          name_of(ledger.waits.phase()),
+          wait == nullptr ? "" : ", still waiting for " + still_awaited(ledger),
+          to_text(ledger.clock.now - (wait == nullptr ? ledger.waits.phase_began() : wait->opened_at)),
+          to_text(setup_.checks.settle_limit)));
+    }
+    if (const LevelId level = machine.filler.unplaced_level()) {
+      add(fmt::format(
+          "a player was in level {} before any 'placed' event for it, so its path there was not checked",
+          ledger.name(level)));
+    }
+    if (machine.filler.frame_costs().were_coarsened()) {
+      add(fmt::format("frames had more than {} different costs, so percentiles may be 0.1% low",
+                      FrameCosts::most_exact));
+    }
+  }
+
+  const Setup& setup_;
+  const LogCheckOptions& options_;
+  const WorldIndex index_{setup_.world};
+  NamePool pool_;
+  MergedLogs logs_;
+  Judge judge_;
+  Evidence evidence_{setup_, options_.policy};
+  std::map<Name, Machine> machines_;
+  std::map<Identity, Origin> origins_;
+  Record* record_ = nullptr;
+  Time first_ = never, last_;
+};
+
+}  // namespace logs
+
+ScenarioResult check_logs(Setup& setup, std::span<const LogSource> sources, const LogCheckOptions& options) {
+  const std::string& path = sources.front().path;
+  ScenarioResult result{.name = path == "-" ? "log" : std::filesystem::path(path).stem().string(),
+                        .path = path,
+                        .platform = setup.platform.name,
+                        .budget = setup.platform.frame.budget(),
+                        .memory_ceiling = setup.platform.memory};
+  logs::Session session(setup, sources, options);
+  session.read();
+  session.conclude(result);
+  decide(result, "");
+  return result;
+}
+
+}  // namespace levelsim

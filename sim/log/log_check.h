@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "sim/check/judge.h"
+#include "sim/log/log_source.h"
+#include "sim/result/result.h"
+
+namespace levelsim {
+
+struct LogCheckOptions {
+  NeedsPolicy policy = NeedsPolicy::foreign;
+  // Sees each event as the checks do. An implied one is on no line of the log. A name's number may be given
+  // to another text once no event has used it for a while.
+  std::function<void(const Event& event, const Names& names, bool is_implied)> observer;
+};
+
+// Applies the checks to the logs of one session, in memory that does not grow with their length. Throws
+// InputError. Unless levelsim wrote the logs, their costs are measured, so `setup` loses its assumptions.
+ScenarioResult check_logs(Setup& setup, std::span<const LogSource> sources,
+                          const LogCheckOptions& options = {});
+
+}  // namespace levelsim

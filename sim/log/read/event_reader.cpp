@@ -1,0 +1,278 @@
+#include "sim/log/read/event_reader.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "sim/model/text.h"
+#include "sim/report/escape.h"
+
+namespace levelsim::logs {
+namespace {
+
+using Type = JsonLine::Type;
+
+constexpr std::string_view own_event_prefix = "x_";
+
+// An event needs its first field and no other, but for these.
+constexpr auto events_that_need_nothing = spelt("log", "ended", "frames", "swept", "requested", "machine");
+constexpr std::pair<std::string_view, std::string_view> other_needed_fields[] = {
+    {"needed", "holder"},
+    {"released", "holder"},
+    {"frames", "cost_us"},
+    {"requested", "kind"},
+    {"answered", "outcome"},
+    {"moved", "to"},
+    {"arriving", "at"},
+    {"viewpoint", "offset"},
+    {"level", "signal"},
+    {"bodies", "awake"},
+    {"bodies", "colliders"},
+    {"queue_held", "held"},
+    {"volume_switched", "enabled"},
+    {"blocked", "awaited"},
+    {"unblocked", "awaited"},
+    {"sampled", "value"},
+    {"state_set", "key"},
+    {"state_applied", "key"},
+    {"state_restored", "key"},
+    {"sometimes", "held"},
+    {"sent", "id"},
+    {"received", "id"},
+};
+
+bool is_needed(std::string_view event, std::string_view key, bool is_first) {
+  if (is_first) return std::ranges::count(events_that_need_nothing, event) == 0;
+  return std::ranges::count(other_needed_fields, std::pair(event, key)) > 0;
+}
+
+// A user's word, made safe and short enough for a message.
+std::string quoted(std::string_view word) {
+  constexpr std::size_t longest = 100;
+  return fmt::format("'{}{}'", printable(word.substr(0, longest)), word.size() > longest ? "..." : "");
+}
+
+}  // namespace
+
+// The visitor that an event hands its fields to.
+class EventReader::Fields {
+ public:
+  using Value = JsonLine::Value;
+
+  explicit Fields(EventReader& reader) : reader_(reader), json_(reader.json_) {}
+
+  void read_happening(std::string_view name) {
+    static const Kinds kinds{Happening()};
+    const auto found = kinds.readers.find(name);
+    if (found == kinds.readers.end()) {
+      const std::string hint = suggestion(name, kinds.names);
+      fail(fmt::format("unknown event {}{}", quoted(name),
+                       hint.empty() ? "; start the names of your own events with x_" : hint));
+    }
+    event_ = name;
+    (this->*found->second)();
+  }
+
+  template <class Target>
+  void operator()(std::string_view key, Target& target) {
+    const bool is_first = std::exchange(is_first_, false);
+    if (read(json_.root(), key, target)) return;
+    if (is_needed(event_, key, is_first))
+      fail(fmt::format("the event '{}' needs the field '{}'", event_, key));
+    reader_.record_.absent.push_back(key);
+  }
+
+  // Says whether the object has the key.
+  template <class Target>
+  bool read(const Value& object, std::string_view key, Target& target) {
+    const Value* value = json_.find(object, key);
+    key_ = key;
+    if (value != nullptr) get(*value, target);
+    return value != nullptr;
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const { reader_.lines_.fail(cause); }
+
+ private:
+  struct Kinds {
+    template <class... What>
+    explicit Kinds(const std::variant<What...>& /*tag*/)
+        : names{What::name...}, readers{{What::name, &Fields::read_as<What>}...} {}
+
+    std::vector<std::string_view> names;
+    std::unordered_map<std::string_view, void (Fields::*)()> readers;
+  };
+
+  template <class What>
+  void read_as() {
+    What what{};
+    What::fields(what, *this);
+    reader_.record_.event.what = what;
+  }
+
+  void expect(const Value& value, Type type, std::string_view wanted) const {
+    constexpr auto found = spelt("null", "true or false", "a number", "a string", "a list", "an object");
+    if (value.type == type) return;
+    fail(fmt::format("'{}' must be {}, not {}", key_, wanted, found[static_cast<std::size_t>(value.type)]));
+  }
+
+  double number(const Value& value, double low, double high) const {
+    expect(value, Type::number, "a number");
+    if (value.number >= low && value.number <= high) return value.number;
+    fail(fmt::format("'{}' must be from {:g} to {:g}, not {:g}", key_, low, high, value.number));
+  }
+
+  // Some engines have only floating-point numbers, so 3.0 will do.
+  std::int64_t whole(const Value& value, double high) const {
+    const double given = number(value, 0, high);
+    if (given != std::floor(given)) fail(fmt::format("'{}' must be a whole number, not {}", key_, given));
+    return static_cast<std::int64_t>(given);
+  }
+
+  Duration microseconds(const Value& value, Duration most) const {
+    const double given = number(value, 0, static_cast<double>(most / 1us)), entire = std::floor(given);
+    return static_cast<std::int64_t>(entire) * 1us + Duration(std::llround((given - entire) * 1000));
+  }
+
+  void get(const Value& value, std::string_view& text) const {
+    expect(value, Type::text, "a string");
+    text = json_.text(value);
+  }
+  void get(const Value& value, bool& flag) const {
+    expect(value, Type::boolean, "true or false");
+    flag = value.number != 0;
+  }
+  void get(const Value& value, std::int64_t& count) const { count = whole(value, 1e12); }
+  void get(const Value& value, Bytes& bytes) const { bytes.count = whole(value, 1e18); }
+  void get(const Value& value, Duration& duration) const { duration = microseconds(value, 24h * 400); }
+  void get(const Value& value, Time& time) const {
+    time = Time(microseconds(value, latest_time.time_since_epoch()));
+  }
+  void get(const Value& value, Name& name) const { name = reader_.names_.intern(text_of(value)); }
+  void get(const Value& value, SceneId& id) const { id = look_up(value, reader_.world_.scenes); }
+  void get(const Value& value, SpaceId& id) const { id = look_up(value, reader_.world_.spaces); }
+  void get(const Value& value, VolumeId& id) const { id = look_up(value, reader_.world_.volumes); }
+  void get(const Value& value, LevelId& id) const { id = look_up(value, reader_.world_.levels); }
+  void get(const Value& value, ObjectId& id) const { id = look_up(value, reader_.world_.objects); }
+
+  // Only equality matters, so a handle or a string that is too wide for an id is hashed.
+  void get(const Value& value, RequestId& request) const {
+    if (value.type != Type::text) expect(value, Type::number, "a number or a string");
+    std::uint64_t number = 0;
+    if (value.type == Type::number && json_.text(value).empty()) number = whole(value, 0x1p53);
+    for (const char letter : json_.text(value))
+      number = number * 1'000'003 + static_cast<unsigned char>(letter);
+    request = RequestId(number % UINT32_MAX);
+  }
+
+  template <class Enum, class = std::enable_if_t<std::is_enum_v<Enum>>>
+  void get(const Value& value, Enum& target) const {
+    const std::string_view word = text_of(value);
+    const std::optional<Enum> named = enum_named<Enum>(word);
+    if (!named)
+      fail(fmt::format("'{}' cannot be {}{}", key_, quoted(word), suggestion(word, names_of<Enum>)));
+    target = *named;
+  }
+
+  void get(const Value& value, Point& point) const {
+    constexpr double farthest = 1e15;
+    expect(value, Type::list, "a point, as [10, 20, 0]");
+    if (value.extent < 3 || value.extent > 4)
+      fail(fmt::format("'{}' must have two or three coordinates", key_));
+    int axis = 0;
+    for (const Value* item = value.first(); item != value.next(); ++item) {
+      point[axis++] = number(*item, -farthest, farthest);
+    }
+  }
+  void get(const Value& value, std::optional<Point>& point) const { get(value, point.emplace()); }
+
+  void get(const Value& value, std::span<const Cause>& causes) {
+    expect(value, Type::list, "a list");
+    reader_.causes_.clear();
+    for (const Value* item = value.first(); item != value.next(); item = item->next()) {
+      if (item->type != Type::object) fail(R"(each cause must be an object, as {"work": "load"})");
+      Cause& cause = reader_.causes_.emplace_back();
+      read(*item, "scene", cause.scene);
+      if (!read(*item, "work", cause.work)) cause.work = cause.scene ? WorkKind::objects : WorkKind::base;
+      read(*item, "count", cause.count);
+      read(*item, "cost_us", cause.cost);
+    }
+    causes = reader_.causes_;
+  }
+
+  std::string_view text_of(const Value& value) const {
+    std::string_view text;
+    get(value, text);
+    return text;
+  }
+
+  template <class Key>
+  Key look_up(const Value& value, const ByName<Key>& known) const {
+    const std::string_view name = text_of(value);
+    if (const Key id = known.find(name)) return id;
+    fail(
+        fmt::format("the world has no {} {}{}", known.noun(), quoted(name), suggestion(name, known.names())));
+  }
+
+  EventReader& reader_;
+  const JsonLine& json_;
+  std::string_view event_, key_;
+  bool is_first_ = true;
+};
+
+Record* EventReader::next() {
+  while (parse_next_line()) {
+    if (read_event()) return &record_;
+  }
+  return nullptr;
+}
+
+bool EventReader::parse_next_line() {
+  while (const std::optional<std::string_view> line = lines_.next()) {
+    const std::size_t first = line->find_first_not_of(" \t");
+    if (first == std::string_view::npos) continue;
+    if ((*line)[first] != '{') {
+      lines_.fail(R"(each line must be one JSON object, as {"t_us": 0, "event": "loaded", "scene": "hall"})");
+    }
+    const std::optional<JsonLine::Mistake> mistake = json_.parse(*line);
+    record_.length = line->size();
+    if (!mistake) return true;
+    if (!mistake->is_unfinished || lines_.had_ending()) lines_.fail(mistake->cause);
+    cut_line_ = lines_.number();
+  }
+  return false;
+}
+
+bool EventReader::read_event() {
+  Fields fields(*this);
+  const JsonLine::Value& root = json_.root();
+  Event& event = record_.event;
+  event = {};
+  record_.absent.clear();
+  record_.file = &name();
+  record_.line = lines_.number();
+
+  std::string_view kind, peer;
+  if (!fields.read(root, "event", kind)) fields.fail("the line needs the field 'event'");
+  if (!kind.starts_with(own_event_prefix)) fields.read_happening(kind);
+  if (kind == ev::Log::name) {
+    if (const std::int64_t format = std::get<ev::Log>(event.what).format; format != event_format) {
+      fields.fail(
+          fmt::format("this log has format {}, and this levelsim reads format {}", format, event_format));
+    }
+    fields.read(root, "simulated", simulated_);
+    return false;
+  }
+  if (!fields.read(root, "t_us", event.time)) fields.fail("the line needs the field 't_us'");
+  if (!fields.read(root, "frame", event.frame)) record_.absent.emplace_back("frame");
+  if (!fields.read(root, "peer", peer)) record_.absent.emplace_back("peer");
+  if (!peer.empty() && peer != host_name) event.peer = names_.intern(peer);
+
+  if (auto* frames = std::get_if<ev::Frames>(&event.what)) {
+    if (record_.lacks("count")) frames->count = 1;
+    if (record_.lacks("start_us")) frames->start = event.time;
+  }
+  return true;
+}
+
+}  // namespace levelsim::logs
