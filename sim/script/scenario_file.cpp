@@ -87,11 +87,21 @@ Scenario roaming_scenario(const std::string& path, const Overrides& overrides) {
 
 }  // namespace
 
+bool is_lua_file(const std::string& path) {
+  return equal_ignoring_case(std::filesystem::path(path).extension().string(), ".lua");
+}
+
+ScenarioWorld world_of_scenario(const std::string& path, const Overrides& outer) {
+  if (!is_lua_file(path)) return {path, outer};
+  Program program(path);
+  const ScenarioTable table = read_scenario_table(program);
+  return {table.world, combined(table.overrides, outer)};
+}
+
 Scenario read_scenario(const std::string& path, const Overrides& overrides) {
-  const std::filesystem::path file(path);
-  const bool is_script = equal_ignoring_case(file.extension().string(), ".lua");
-  Scenario scenario = is_script ? read_lua_scenario(path, overrides) : roaming_scenario(path, overrides);
-  scenario.name = file.stem().string();
+  Scenario scenario =
+      is_lua_file(path) ? read_lua_scenario(path, overrides) : roaming_scenario(path, overrides);
+  scenario.name = std::filesystem::path(path).stem().string();
   scenario.path = path;
   scenario.sources.insert(scenario.sources.end(), scenario.setup->sources.begin(),
                           scenario.setup->sources.end());

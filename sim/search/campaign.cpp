@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/search/rerun.h"
 #include "sim/search/workers/messages.h"
 
 namespace levelsim {
@@ -18,11 +19,23 @@ std::vector<int> lanes_of(const CampaignPlan& plan) {
   return lanes;
 }
 
+// What the parent has of a worker's share. It is more than nothing for a worker that is started again.
+struct ShareSoFar {
+  std::int64_t tallied_to;  // the index of a run, or -1
+  const std::map<std::int64_t, TaskFailure>& lost;
+};
+
 // One worker's share of a campaign.
 class LaneWork {
  public:
-  LaneWork(const Runner& runner, const CampaignPlan& plan, Worker& worker, WallClock::time_point start)
-      : runner_(runner), plan_(plan), worker_(worker), start_(start), tallier_(runner.world()) {}
+  LaneWork(const Runner& runner, const CampaignPlan& plan, Worker& worker, WallClock::time_point start,
+           ShareSoFar so_far)
+      : runner_(runner),
+        plan_(plan),
+        worker_(worker),
+        start_(start),
+        so_far_(so_far),
+        tallier_(runner.world()) {}
 
   void add_lane(int number) {
     lanes_.emplace(number, plan_.make_lane ? plan_.make_lane(number) : std::make_unique<RandomLane>());
@@ -30,20 +43,25 @@ class LaneWork {
 
   void run() {
     play_all();
-    worker_.send(to_wire(tallier_.take_batch()));
+    send();
   }
 
  private:
+  void send() { worker_.send(to_wire(worker_.index(), so_far_.tallied_to, tallier_.take_batch())); }
+
   void play_all() {
     for (std::int64_t round = 0;; round += plan_.lanes) {
       for (const auto& [number, lane] : lanes_) {
         const std::int64_t index = round + number;
-        if (index >= plan_.runs || worker_.interrupted() || !worker_.begin(index)) return;
+        if (index >= plan_.runs || worker_.interrupted()) return;
+        // Only a lane that learns has to play again what is tallied already.
+        if (so_far_.lost.contains(index) || (index <= so_far_.tallied_to && !plan_.make_lane)) continue;
+        if (!worker_.begin(index)) return;
         const bool news = play_one(index, *lane);
         const auto now = WallClock::now();
         // A new example goes at once, in case this worker has to be killed.
         if (news || now - last_sent_ > 100ms) {
-          worker_.send(to_wire(tallier_.take_batch()));
+          send();
           last_sent_ = now;
         }
         if (plan_.time && now - start_ >= *plan_.time) return;
@@ -55,17 +73,37 @@ class LaneWork {
     const std::uint64_t seed = plan_.first_seed + static_cast<std::uint64_t>(index);
     const std::unique_ptr<ChoiceSource> choices = lane.choices(seed);
     const RunRecord origin{.index = index, .seed = seed, .follows_seed = lane.follows_seed()};
-    const RunOutcome outcome =
-        runner_.run(*choices, {lane.observer(), plan_.saves_prefix + std::to_string(seed)});
+    if (index <= so_far_.tallied_to) {
+      const Hush hush;
+      lane.learn(runner_.run(*choices, {lane.observer()}));
+      return false;
+    }
+    RunOutcome outcome =
+        runner_.run(*choices, {.observer = lane.observer(),
+                               .keep_saves_as = plan_.saves_prefix + std::to_string(seed),
+                               .twice = is_sampled_for_rerun(runner_, seed, index),
+                               .seed = plan_.make_lane ? std::nullopt : std::optional(seed)});
+    if (outcome.tapes.seed && std::ranges::any_of(outcome.verdict.findings, may_be_saved)) {
+      worker_.begin(index);
+      const Hush hush;
+      outcome.tapes = runner_.run(*lane.choices(seed)).tapes;
+    }
     lane.learn(outcome);
     lane.report(tallier_.batch());
+    so_far_.tallied_to = index;
     return tallier_.add(outcome, origin);
+  }
+
+  // A replay file needs the choices themselves.
+  static bool may_be_saved(const Finding& finding) {
+    return finding.severity == Severity::error || finding.kind == FindingKind::hitch;
   }
 
   const Runner& runner_;
   const CampaignPlan& plan_;
   Worker& worker_;
   WallClock::time_point start_, last_sent_;
+  ShareSoFar so_far_;
   std::map<int, std::unique_ptr<Lane>> lanes_;
   Tallier tallier_;
 };
@@ -87,15 +125,26 @@ CampaignOutcome run_campaign(const Runner& runner, const CampaignPlan& plan) {
   pool.jobs = std::min(pool.jobs, static_cast<int>(lanes.size()));
   if (plan.on_progress) pool.on_tick = [&] { plan.on_progress(outcome.tally); };
 
+  pool.revives = true;
+  pool.write_off = [&](const TaskFailure& failure) {
+    return outcome.lost.size() < plan.most_lost_runs && outcome.lost.emplace(failure.task, failure).second;
+  };
+
+  std::map<int, std::int64_t> tallied_to;  // by worker
   const auto work = [&](Worker& worker) {
-    LaneWork share(runner, plan, worker, start);
+    LaneWork share(runner, plan, worker, start,
+                   {tallied_to.try_emplace(worker.index(), -1).first->second, outcome.lost});
     const auto stride = static_cast<std::size_t>(pool.jobs);
     for (auto i = static_cast<std::size_t>(worker.index()); i < lanes.size(); i += stride) {
       share.add_lane(lanes[i]);
     }
     share.run();
   };
-  const auto receive = [&](std::string_view batch) { outcome.tally.add(WireReader(batch).next<Tally>()); };
+  const auto receive = [&](std::string_view batch) {
+    WireReader reader(batch);
+    reader(tallied_to[reader.next<int>()]);
+    outcome.tally.add(reader.next<Tally>());
+  };
   outcome.failure = run_workers(pool, work, receive);
   return outcome;
 }

@@ -16,6 +16,8 @@ struct CampaignPlan {
   std::string saves_prefix;  // of each run's folder of real save files, before its seed
   std::function<std::unique_ptr<Lane>(int lane)> make_lane;  // empty for RandomLane
   std::function<void(const Tally&)> on_progress;
+  // So many runs may each crash their worker again and again, or outlast the watchdog, and be left out.
+  std::size_t most_lost_runs = 0;
 
   // How many of the runs are this shard's.
   std::int64_t own_runs() const;
@@ -23,10 +25,12 @@ struct CampaignPlan {
 
 struct CampaignOutcome {
   Tally tally;
-  std::optional<TaskFailure> failure;  // of the lowest run that had one; `task` is its index
+  std::optional<TaskFailure> failure;        // of the lowest run that had one; `task` is its index
+  std::map<std::int64_t, TaskFailure> lost;  // the runs that were left out, by index
 };
 
-// Plays the runs in worker processes. After an interruption it returns what it has.
+// Plays the runs in worker processes. After an interruption it returns what it has. A worker that is killed
+// is started again and makes up what was lost with it, so the result is the same.
 CampaignOutcome run_campaign(const Runner& runner, const CampaignPlan& plan);
 
 }  // namespace levelsim

@@ -15,6 +15,8 @@ using EventObserver = std::function<void(const Event&, const Names&)>;
 struct RunExtras {
   EventObserver observer;
   std::string keep_saves_as;  // the name of its folder of real save files; without one they are removed
+  bool twice = false;         // it is played again, and any difference is a finding
+  std::optional<std::uint64_t> seed;  // the choices are RandomChoices of it, so long tapes may be dropped
 };
 
 struct RunOutcome {
@@ -31,6 +33,7 @@ class Runner {
 
   RunOutcome run(ChoiceSource& choices, const RunExtras& extras = {}) const;
   virtual const World& world() const = 0;
+  virtual bool has_foreign_driver() const { return false; }
 
  private:
   // Fills in all but the tapes.

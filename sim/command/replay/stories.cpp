@@ -10,8 +10,9 @@ namespace {
 Story story_of(const Runner& runner, const Example& example) {
   StoryTeller teller(runner.world(), example.finding);
   TapePlayer player(example.run.tapes);
-  const RunOutcome outcome =
-      runner.run(player, {[&](const Event& event, const Names& names) { teller.on(event, names); }});
+  const RunOutcome outcome = runner.run(
+      player, {.observer = [&](const Event& event, const Names& names) { teller.on(event, names); },
+               .twice = example.finding.kind == FindingKind::nondeterminism});
   return teller.story(example_of(identity_of(example.finding), outcome, {}).has_value());
 }
 
@@ -21,7 +22,7 @@ std::vector<Story> tell_stories(const Runner& runner, const std::vector<Example>
                                 PoolOptions pool) {
   const std::size_t jobs = std::min(static_cast<std::size_t>(pool.jobs), examples.size());
   pool.jobs = static_cast<int>(jobs);
-  pool.quiet = true;
+  pool.quiet = pool.revives = true;
   const auto work = [&](Worker& worker) {
     for (auto i = static_cast<std::size_t>(worker.index()); i < examples.size(); i += jobs) {
       if (worker.begin(static_cast<std::int64_t>(i))) worker.send(to_wire(i, story_of(runner, examples[i])));

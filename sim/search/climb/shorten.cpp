@@ -39,17 +39,20 @@ void shorten(const Runner& runner, Peak peak, const Summit& summit, Worker& work
         keeper.run(player, {[&](const Event& event, const Names&) { lookout.on(event); }});
     const std::optional<Example> example =
         example_of(identity_of({}), outcome, {.seed = summit.seed, .follows_seed = false});
-    if (!example) throw std::logic_error("the same choices gave a different run");
+    if (!example && !runner.has_foreign_driver())
+      throw std::logic_error("the same choices gave a different run");
+    if (!example) return example;  // a driver that is not deterministic, which the campaign reports
     worker.send(to_wire(peak, example->run, statistics_of(outcome.verdict, summit.seed, runner.world()),
                         lookout.moments_of(peak, outcome.verdict).back()));
-    return *example;
+    return example;
   };
   const auto may_go_on = [&] {
     return !worker.interrupted() && worker.begin(static_cast<std::int64_t>(peak));
   };
   // A tenth of a finding's, since there are always three and the search itself is short.
   constexpr ShrinkLimits limits{.runs = 300, .work = 300'000};
-  play_and_send(shrink(keeper, play_and_send(summit.tapes), limits, {.before_run = may_go_on}).run.tapes);
+  if (const std::optional<Example> found = play_and_send(summit.tapes))
+    play_and_send(shrink(keeper, *found, limits, {.before_run = may_go_on}).run.tapes);
 }
 
 }  // namespace
@@ -57,7 +60,7 @@ void shorten(const Runner& runner, Peak peak, const Summit& summit, Worker& work
 std::map<Peak, ShortSummit> shorten_summits(const Runner& runner, const Extremes& extremes,
                                             PoolOptions pool) {
   pool.jobs = std::min(pool.jobs, static_cast<int>(extremes.summits.size()));
-  pool.quiet = true;
+  pool.quiet = pool.revives = true;
   const auto work = [&](Worker& worker) {
     for (int turn = 0; const auto& [peak, summit] : extremes.summits) {
       if (turn++ % pool.jobs == worker.index() && worker.begin(static_cast<std::int64_t>(peak)))

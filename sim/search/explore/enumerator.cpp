@@ -83,7 +83,7 @@ std::uint64_t Enumerator::fork(const Question& question, bool ends_only) {
     path_.push_back({question.stream, std::string(question.label), question.count, tamest_answer(question)});
   Fork& here = path_[walk_.forks++];
   if (here.stream != question.stream || here.count != question.count)
-    throw std::logic_error("the same answers led to another question, so the run is not deterministic");
+    throw Diverged("the same answers led to another question, so the run is not deterministic");
   if (walk_.forks == path_.size()) here.next = answer_after(question, here.answer, ends_only);
   return here.answer;
 }
@@ -107,7 +107,7 @@ bool Enumerator::is_repeat(std::uint64_t state) {
 
 bool Enumerator::advance() {
   if (walk_.forks < path_.size())
-    throw std::logic_error("the same answers led to fewer questions, so the run is not deterministic");
+    throw Diverged("the same answers led to fewer questions, so the run is not deterministic");
   walk_ = {};
   for (; !path_.empty(); path_.pop_back()) {
     Fork& last = path_.back();

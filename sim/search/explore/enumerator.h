@@ -1,11 +1,18 @@
 #pragma once
 
+#include <stdexcept>
 #include <unordered_set>
 
 #include "sim/model/random_choices.h"
 #include "sim/result/exploration.h"
 
 namespace levelsim {
+
+// The same answers led to other questions than before.
+class Diverged : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
 
 // Gives run after run each combination of answers, depth first and tamest first: a run repeats the answers of
 // the one before, up to the last choice that has another.

@@ -1,6 +1,8 @@
 #include "sim/search/explore/explore.h"
 
 #include "sim/search/explore/enumerator.h"
+#include "sim/search/rerun.h"
+#include "sim/search/tape/tape_player.h"
 #include "sim/search/workers/messages.h"
 
 namespace levelsim {
@@ -18,15 +20,22 @@ namespace {
 // The worker's side.
 class Expedition {
  public:
-  Expedition(const ScenarioRunner& runner, const Exploration& blank, Worker& worker)
-      : exploration_(blank),
+  // `so_far` has runs in it if an earlier worker was killed.
+  Expedition(const ScenarioRunner& runner, const Exploration& so_far, Worker& worker)
+      : exploration_(so_far),
         worker_(worker),
-        enumerator_(blank.bounds),
+        enumerator_(so_far.bounds),
+        unpruned_(runner),
         runner_(runner.scenario(), with_pruning(runner.options())),
         tallier_(runner.world()) {}
 
   void run() {
-    exploration_.end = play_all();
+    try {
+      exploration_.end = play_all();
+    } catch (const Diverged& error) {
+      if (!runner_.has_foreign_driver()) throw;
+      report_divergence(error.what());
+    }
     send();
   }
 
@@ -63,14 +72,42 @@ class Expedition {
 
   // A pruned run needs no verdict: the run that was there first had all that it has had.
   bool play_one(std::int64_t index) {
+    const bool is_new = index >= exploration_.runs + exploration_.pruned;
     try {
-      const RunOutcome outcome = runner_.run(enumerator_);
-      ++exploration_.runs;
-      return tallier_.add(outcome, {.index = index, .seed = 1, .follows_seed = false});
+      RunOutcome outcome = runner_.run(enumerator_);
+      if (!is_new) return false;
+      if (runner_.has_foreign_driver()) last_tapes_ = outcome.tapes;
+      if (is_sampled_for_rerun(runner_, static_cast<std::uint64_t>(index) + 1, index))
+        outcome = play_twice(outcome.tapes);
+      return tally(outcome);
     } catch (const Pruned&) {
-      ++exploration_.pruned;
+      if (is_new) ++exploration_.pruned;
       return false;
     }
+  }
+
+  RunOutcome play_twice(const Tapes& tapes) const {
+    const Hush hush;
+    TapePlayer player(tapes);
+    return unpruned_.run(player, {.twice = true});
+  }
+
+  bool tally(const RunOutcome& outcome) {
+    const std::int64_t index = exploration_.runs++ + exploration_.pruned;
+    return tallier_.add(outcome, {.index = index, .seed = 1, .follows_seed = false});
+  }
+
+  // The search cannot go on, and ends as if it had been interrupted.
+  void report_divergence(const std::string& how) {
+    RunOutcome outcome = play_twice(last_tapes_);
+    std::vector<Finding>& findings = outcome.verdict.findings;
+    if (std::ranges::count(findings, FindingKind::nondeterminism, &Finding::kind) == 0) {
+      findings.push_back({.kind = FindingKind::nondeterminism,
+                          .subject = "driver",
+                          .message = "nondeterminism: " + how,
+                          .advice = "`fuzz` reruns more runs, and shows the first event that differs."});
+    }
+    tally(outcome);
   }
 
   void send() {
@@ -81,7 +118,9 @@ class Expedition {
   Exploration exploration_;
   Worker& worker_;
   Enumerator enumerator_;
+  const ScenarioRunner& unpruned_;
   ScenarioRunner runner_;
+  Tapes last_tapes_;
   Tallier tallier_;
 };
 
@@ -93,6 +132,7 @@ ExploreOutcome explore(const ScenarioRunner& runner, const ExploreBounds& bounds
   ExploreOutcome outcome;
   outcome.exploration = {bounds, options.shuffle, options.faults, options.interrupts};
   pool.jobs = 1;
+  pool.revives = true;
   if (on_progress) pool.on_tick = [&] { on_progress(outcome); };
   const auto work = [&](Worker& worker) { Expedition(runner, outcome.exploration, worker).run(); };
   const auto receive = [&](std::string_view message) {

@@ -98,7 +98,7 @@ bool Attempts::offer(const Tapes& candidate) {
   TapePlayer player(candidate, {.patience = 1000 + 2 * tapes().draws(), .seed = best_.run.seed});
   RunOutcome outcome;
   try {
-    outcome = runner_.run(player);
+    outcome = runner_.run(player, {.twice = best_.finding.kind == FindingKind::nondeterminism});
   } catch (const InputError&) {
     // The script cannot cope with these choices. Its work is unknown, and a runaway loop's is great.
     constexpr std::int64_t work_of_an_error = 20'000;

@@ -16,7 +16,7 @@ std::vector<Shrunk> shrink_all(const Runner& runner, const std::vector<Example>&
     result.example = reader.next<Example>();
   };
 
-  pool.quiet = true;
+  pool.quiet = pool.revives = true;
   // A failure stops the examples after it, which then start again from the beginning.
   for (std::size_t first = 0; first < examples.size();) {
     const std::size_t jobs = std::min(static_cast<std::size_t>(pool.jobs), examples.size() - first);

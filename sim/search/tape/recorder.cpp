@@ -12,6 +12,10 @@ StreamId Recorder::stream(std::string_view name) {
 }
 
 std::uint64_t Recorder::answer(const Question& question) {
+  if (seed_ && draws_ >= most_seeded_draws) {
+    ++draws_;
+    return source_.answer(question);
+  }
   auto label = label_ids_.find(question.label);
   if (label == label_ids_.end()) {
     label = label_ids_.emplace(question.label, tapes_.labels.add(std::string(question.label))).first;
@@ -29,6 +33,7 @@ void Recorder::mark_step(StreamId stream) {
 }
 
 Tapes Recorder::take() {
+  if (seed_ && draws_ > most_seeded_draws) return {.seed = seed_};
   for (Track& track : tracks_) {
     if (!track.tape.draws.empty()) tapes_.streams.push_back(std::move(track.tape));
   }

@@ -10,12 +10,17 @@ namespace levelsim {
 // Passes each question on to another source, and writes the answer down.
 class Recorder final : public ChoiceSource {
  public:
-  explicit Recorder(ChoiceSource& source) : source_(source) {}
+  static constexpr std::size_t most_seeded_draws = std::size_t{1} << 15U;
+
+  // With `seed`, the source is RandomChoices of it, and a long run is recorded as that seed alone.
+  explicit Recorder(ChoiceSource& source, std::optional<std::uint64_t> seed = std::nullopt)
+      : source_(source), seed_(seed) {}
 
   StreamId stream(std::string_view name) override;
   std::uint64_t answer(const Question& question) override;
   void mark_step(StreamId stream) override;
 
+  std::size_t draws() const { return draws_; }
   // Call once. Gives the streams that were drawn from, in order of name.
   Tapes take();
 
@@ -26,6 +31,7 @@ class Recorder final : public ChoiceSource {
   };
 
   ChoiceSource& source_;
+  std::optional<std::uint64_t> seed_;
   Table<StreamId, Track> tracks_;
   Tapes tapes_;
   std::map<std::string, LabelId, std::less<>> label_ids_;

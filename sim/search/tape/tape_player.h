@@ -24,7 +24,9 @@ std::uint64_t tamest_answer(const Question& question);
 class TapePlayer final : public ChoiceSource {
  public:
   explicit TapePlayer(const Tapes& tapes, OffTape off_tape = {})
-      : tapes_(tapes), patience_(off_tape.patience), random_(off_tape.seed) {}
+      : tapes_(tapes),
+        patience_(tapes.seed ? 0 : off_tape.patience),
+        random_(tapes.seed.value_or(off_tape.seed)) {}
 
   StreamId stream(std::string_view name) override;
   std::uint64_t answer(const Question& question) override;

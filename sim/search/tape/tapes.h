@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,7 @@ struct Tape {
 struct Tapes {
   Table<LabelId, std::string> labels;
   std::vector<Tape> streams;
+  std::optional<std::uint64_t> seed;  // in place of the streams, of a run too long to write down
 
   const Tape* find(std::string_view stream) const;  // or null
   std::size_t draws() const;

@@ -31,7 +31,7 @@ void wire_fields(auto& wire, Tapes& x) {
   std::size_t labels = x.labels.size();
   wire(labels);
   for (const LabelId label : IdRange<LabelId>(labels)) wire(x.labels.grow_to(label));
-  wire(x.streams);
+  wire(x.streams, x.seed);
 }
 void wire_fields(auto& wire, RunRecord& x) {
   wire(x.index, x.seed, x.follows_seed, x.digest, x.steps, x.tapes);

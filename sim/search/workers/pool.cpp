@@ -12,7 +12,9 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <set>
 #include <system_error>
+#include <utility>
 
 #include "sim/model/input_error.h"
 #include "sim/model/text.h"
@@ -71,8 +73,9 @@ void post(int pipe, Post kind, std::string_view body) {
 
 class Pool {
  public:
-  Pool(const PoolOptions& options, const std::function<void(std::string_view)>& receive)
-      : options_(options), receive_(receive) {
+  Pool(const PoolOptions& options, const std::function<void(Worker&)>& work,
+       const std::function<void(std::string_view)>& receive)
+      : options_(options), work_(work), receive_(receive) {
     void* memory =
         mmap(nullptr, sizeof(Worker::Board), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) throw_errno("cannot share memory with workers");
@@ -88,9 +91,9 @@ class Pool {
     munmap(board_, sizeof(Worker::Board));
   }
 
-  void start(int index, const std::function<void(Worker&)>& work) {
+  void start(int index) {
     std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0) throw_errno("cannot open a pipe to a worker");
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot open a pipe to a worker");
     (void)std::fflush(nullptr);  // or the child would write it again
     board_->interrupted = interruption() != 0;
     const pid_t parent = getpid(), pid = fork();
@@ -98,17 +101,20 @@ class Pool {
     if (pid == 0) {
       close(ends[0]);
       if (options_.quiet) dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-      live_as_worker(Worker(*board_, index, ends[1]), ends[1], parent, work);
+      live_as_worker(Worker(*board_, index, ends[1]), ends[1], parent, work_);
     }
     close(ends[1]);
-    children_.push_back(
-        {.pid = pid, .pipe = ends[0], .slot = &board_->slots[static_cast<std::size_t>(index)]});
+    children_.push_back({.index = index,
+                         .pid = pid,
+                         .pipe = ends[0],
+                         .slot = &board_->slots[static_cast<std::size_t>(index)]});
   }
 
   std::optional<TaskFailure> finish() {
     auto before = std::chrono::steady_clock::now();
     while (!children_.empty()) {
       read_pipes();
+      for (const int index : std::exchange(to_revive_, {})) start(index);
       const auto now = std::chrono::steady_clock::now();
       // A long gap means that we were suspended, and the workers with us.
       watch(std::min<Duration>(now - before, 4 * poll_interval));
@@ -120,6 +126,7 @@ class Pool {
 
  private:
   struct Child {
+    int index = 0;
     pid_t pid = 0;
     int pipe = -1;
     const Worker::Board::Slot* slot = nullptr;
@@ -127,6 +134,7 @@ class Pool {
     std::int64_t beats = 0;
     Duration silence{};
     bool accounted_for = false;  // it has said why it ends, or we have killed it
+    bool lives_again = false;
   };
 
   static int reap(const Child& child) {
@@ -180,10 +188,14 @@ class Pool {
 
   void bury(Child& child) {
     const int status = reap(child);
-    if (child.accounted_for) return;
-    fail(child, TaskFailure::Kind::fault,
-         WIFSIGNALED(status) ? "a worker died: " + std::string(strsignal(WTERMSIG(status)))
-                             : "a worker exited early with status " + std::to_string(WEXITSTATUS(status)));
+    if (!child.accounted_for && options_.revives && deadly_tasks_.insert(child.slot->task).second) {
+      child.lives_again = true;
+    } else if (!child.accounted_for) {
+      fail(child, TaskFailure::Kind::fault,
+           WIFSIGNALED(status) ? "a worker died: " + std::string(strsignal(WTERMSIG(status)))
+                               : "a worker exited early with status " + std::to_string(WEXITSTATUS(status)));
+    }
+    if (child.lives_again && interruption() == 0) to_revive_.push_back(child.index);
   }
 
   void watch(Duration passed) {
@@ -210,14 +222,20 @@ class Pool {
     child.accounted_for = true;
     const std::int64_t task = child.slot->task;
     if (failure_ && failure_->task <= task) return;
-    failure_ = TaskFailure{kind, task, std::move(message)};
+    TaskFailure failure{kind, task, std::move(message)};
+    child.lives_again = kind == TaskFailure::Kind::fault && options_.write_off && options_.write_off(failure);
+    if (child.lives_again) return;
+    failure_ = std::move(failure);
     board_->lowest_failure = task;
   }
 
   const PoolOptions& options_;
+  const std::function<void(Worker&)>& work_;
   const std::function<void(std::string_view)>& receive_;
   Worker::Board* board_ = nullptr;
   std::vector<Child> children_;
+  std::vector<int> to_revive_;
+  std::set<std::int64_t> deadly_tasks_;  // a worker has died in each
   std::optional<TaskFailure> failure_;
   Duration since_interruption_{};
 };
@@ -239,8 +257,8 @@ void Worker::send(std::string_view message) const { post(pipe_, Post::message, m
 std::optional<TaskFailure> run_workers(const PoolOptions& options, const std::function<void(Worker&)>& work,
                                        const std::function<void(std::string_view)>& receive) {
   if (options.jobs > max_jobs) throw std::logic_error("too many jobs");
-  Pool pool(options, receive);
-  for (int index = 0; index < options.jobs; ++index) pool.start(index, work);
+  Pool pool(options, work, receive);
+  for (int index = 0; index < options.jobs; ++index) pool.start(index);
   return pool.finish();
 }
 

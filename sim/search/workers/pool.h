@@ -14,13 +14,6 @@ namespace levelsim {
 
 inline constexpr int max_jobs = 256;
 
-struct PoolOptions {
-  int jobs = 1;
-  std::optional<Duration> watchdog = 2min;  // wall time that one run may take
-  bool quiet = false;             // drops what workers print, as for runs that have been heard before
-  std::function<void()> on_tick;  // called in the parent, several times a second
-};
-
 struct TaskFailure {
   enum class Kind : std::uint8_t {
     bad_input,  // an InputError
@@ -30,6 +23,18 @@ struct TaskFailure {
   Kind kind = Kind::fault;
   std::int64_t task = 0;
   std::string message;
+};
+
+struct PoolOptions {
+  int jobs = 1;
+  std::optional<Duration> watchdog = 2min;  // wall time that one run may take
+  bool quiet = false;             // drops what workers print, as for runs that have been heard before
+  std::function<void()> on_tick;  // called in the parent, several times a second
+  // A worker that dies is started again, from the parent as that is by then. Only a task that takes a second
+  // worker with it has failed.
+  bool revives = false;
+  // Asked about each task that has failed by a fault. True starts its worker again, which must leave it out.
+  std::function<bool(const TaskFailure&)> write_off;
 };
 
 // A worker's end of its pool. Tasks are numbered, and each worker takes its own in rising order.

@@ -6,7 +6,9 @@
 #include <csignal>
 
 #include "sim/model/input_error.h"
+#include "sim/search/tape/tape_player.h"
 #include "sim/search/workers/messages.h"
+#include "tests/support/scratch.h"
 #include "toy_runner.h"
 
 namespace levelsim {
@@ -124,6 +126,62 @@ TEST(Campaign, BlamesTheLowestRunThatWentWrongWhateverTheJobs) {
       EXPECT_EQ(failure->task + 1, first_seed_rolling(90));
       EXPECT_THAT(failure->message, HasSubstr(each.message));
     }
+  }
+}
+
+TEST(Campaign, AKilledWorkerChangesNoResultEvenIfLanesLearn) {
+  for (const bool learns : {false, true}) {
+    CampaignPlan plan{.runs = 600, .pool = {.jobs = 2}};
+    if (learns) plan.make_lane = [](int) { return std::make_unique<LearningLane>(); };
+    const Scratch scratch;
+    const std::filesystem::path mark = scratch.write("alive", "");
+    int played = 0;  // by one worker
+    const ToyRunner mortal([&](ChoiceSource& choices, RunOutcome& outcome) {
+      if (++played == 200 && std::filesystem::remove(mark)) (void)std::raise(SIGKILL);
+      dice_game(choices, outcome);
+    });
+    const CampaignOutcome outcome = run_campaign(mortal, plan);
+    EXPECT_FALSE(std::filesystem::exists(mark));
+    EXPECT_FALSE(outcome.failure);
+    EXPECT_EQ(tally_text(outcome.tally), tally_text(run_campaign(ToyRunner(dice_game), plan).tally));
+  }
+}
+
+TEST(Campaign, ARunThatAlwaysKillsItsWorkerCostsOnlyItself) {
+  const ToyRunner runner([](ChoiceSource& choices, RunOutcome&) {
+    if (roll(choices) == 99) (void)std::raise(SIGKILL);
+  });
+  const CampaignOutcome outcome =
+      run_campaign(runner, {.runs = 300, .pool = {.jobs = 2}, .most_lost_runs = 20});
+  ASSERT_FALSE(outcome.lost.empty());
+  for (std::int64_t index = 0; index < 300; ++index)
+    EXPECT_EQ(outcome.lost.contains(index), roll_of_seed(static_cast<std::uint64_t>(index) + 1) == 99);
+  EXPECT_EQ(outcome.tally.statistics.runs + std::ssize(outcome.lost), 300);
+  EXPECT_FALSE(outcome.failure);
+}
+
+TEST(Campaign, PlaysTheSameSampleTwiceWhateverTheJobs) {
+  std::uint64_t played = 0;
+  const ToyRunner fickle([&](ChoiceSource&, RunOutcome& outcome) { outcome.verdict.digest = ++played; });
+  for (const int jobs : {1, 3}) {
+    const Tally tally = run_campaign(fickle, {.runs = 300, .pool = {.jobs = jobs}}).tally;
+    const FindingGroup& group =
+        tally.findings.at({.kind = FindingKind::nondeterminism, .subject = "levelsim"});
+    EXPECT_EQ(group.count, 3);
+    EXPECT_EQ(group.example().run.seed, 97);
+  }
+}
+
+TEST(Campaign, KeepsOnlyTheSeedOfALongRunUnlessItFails) {
+  for (const bool fails : {false, true}) {
+    const ToyRunner runner([&](ChoiceSource& choices, RunOutcome& outcome) {
+      for (int draw = 0; draw < 40'000; ++draw) outcome.verdict.digest += roll(choices);
+      if (fails) add_finding(outcome, "long");
+    });
+    const RunRecord run = run_campaign(runner, {}).tally.first_run.value();
+    EXPECT_EQ(run.tapes.draws(), fails ? 40'000 : 0);
+    TapePlayer player(run.tapes);
+    EXPECT_EQ(runner.run(player).verdict.digest, run.digest);
   }
 }
 
