@@ -1,1 +1,15 @@
 levelsim_module(report PUBLIC levelsim_result PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+
+# Each file of the page becomes one line of page/assets.cpp. The scripts share a scope, and run in this order.
+set(page_scripts text dom data view findings controls track frames waits gauges layout plan map heat coverage main)
+list(TRANSFORM page_scripts REPLACE ".+" "script:\\0.js")
+set(lines "")
+foreach(asset IN ITEMS frame:page.html style:page.css ${page_scripts})
+  string(REGEX MATCH "(.+):(.+)" matched ${asset})
+  set(path ${CMAKE_CURRENT_SOURCE_DIR}/page/assets/${CMAKE_MATCH_2})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  string(APPEND lines "add(\"${CMAKE_MATCH_1}\", R\"asset(${text})asset\");\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/page_assets.inc CONTENT "@lines@" @ONLY)
+target_include_directories(levelsim_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cctype>
 
 namespace levelsim {
 namespace {
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U; }
+
+bool is_alphanumeric(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0; }
 
 // Controls, what XML forbids, and the marks that reorder or break the text around them.
 bool is_unprintable(char32_t code) {
@@ -79,8 +82,49 @@ std::string xml_text(std::string_view text) {
   return replaced(replaced(replaced(result, '<', "&lt;"), '>', "&gt;"), '"', "&quot;");
 }
 
+std::string json_text(std::string_view text) {
+  std::string result = "\"";
+  for (const char letter : printable(text)) {
+    if (letter == '"' || letter == '\\') result += '\\';
+    result += letter == '<' ? "\\u003c" : letter == '>' ? "\\u003e" : std::string_view(&letter, 1);
+  }
+  return result + '"';
+}
+
+std::string markdown_text(std::string_view text) {
+  const std::string plain = printable(text);
+  std::string result;
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    const char letter = plain[i], before = i > 0 ? plain[i - 1] : ' ', after = plain[i + 1];
+    const bool is_markup = std::string_view("\\`*[]|~#$").find(letter) != std::string_view::npos ||
+                           (letter == '_' && !(is_alphanumeric(before) && is_alphanumeric(after)));
+    // Addresses, mentions and emoji are looked for after escapes are undone, so only a comment breaks them.
+    const bool starts_link = letter == '@' || (letter == ':' && after != ' ' && after != '\0') ||
+                             (letter == '.' && (before == 'w' || before == 'W'));
+    if (is_markup) result += '\\';
+    if (starts_link) result += "<!-- -->";
+    result += letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : letter == '&' ? "&amp;" : std::string_view(&letter, 1);
+  }
+  return result;
+}
+
+// A runner takes "::" at the start of a line, after any blanks, and "##[" anywhere.
+std::string without_workflow_commands(std::string_view lines) {
+  std::string result;
+  bool at_start = true;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::string_view rest = lines.substr(i);
+    const bool is_command = (at_start && rest.starts_with("::")) || rest.starts_with("##[");
+    result += is_command ? fmt::format("\\x{:02x}", static_cast<int>(lines[i])) : std::string(1, lines[i]);
+    at_start = lines[i] == '\n' || (at_start && (lines[i] == ' ' || static_cast<unsigned char>(lines[i]) >= 0x80));
+  }
+  return result;
+}
+
+// {fmt} knows which characters take two columns, and tells only by how it pads.
 std::size_t text_width(std::string_view text) {
-  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
+  const std::size_t room = 2 * text.size() + 1;
+  return room - (fmt::formatted_size("{:<{}}", text, room) - text.size());
 }
 
 std::string shell_command(const std::vector<std::string>& words) {

@@ -14,7 +14,13 @@ std::string printable(std::string_view text);
 std::string printable_lines(std::string_view text);
 // Printable, and safe in an XML attribute or element.
 std::string xml_text(std::string_view text);
-// Columns that printable text takes, counting one for each character.
+// Printable, as a JSON string with its quotes, and safe inside an HTML script element.
+std::string json_text(std::string_view text);
+// Printable, and neither markup nor a link in GitHub's Markdown, in a table too. It must not start a line.
+std::string markdown_text(std::string_view text);
+// Lines in which nothing can be taken for a command by a runner of GitHub Actions.
+std::string without_workflow_commands(std::string_view lines);
+// Columns that printable text takes on a terminal.
 std::size_t text_width(std::string_view text);
 
 // A line that a shell splits into exactly these words.

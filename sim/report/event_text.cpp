@@ -10,6 +10,18 @@
 namespace levelsim {
 namespace {
 
+// The ids that stand for something with a name.
+struct Namer {
+  std::string_view operator()(Name name) const { return names[name]; }
+  std::string_view operator()(SceneId id) const { return world.scenes[id].name; }
+  std::string_view operator()(LevelId id) const { return world.levels[id].name; }
+  std::string_view operator()(VolumeId id) const { return world.volumes[id].name; }
+  std::string_view operator()(ObjectId id) const { return world.objects[id].name; }
+
+  const World& world;
+  const Names& names;
+};
+
 // The fields of an event that a reader cares for, as text.
 class FieldTexts {
  public:
@@ -19,7 +31,7 @@ class FieldTexts {
     bool is_name = false;
   };
 
-  FieldTexts(const Event& event, const World& world, const Names& names) : world_(world), names_(names) {
+  FieldTexts(const Event& event, const World& world, const Names& names) : name_for_{world, names} {
     std::visit(
         [this](const auto& what) {
           event_name_ = what.name;
@@ -30,8 +42,8 @@ class FieldTexts {
 
   template <class Value>
   void operator()(std::string_view key, const Value& value) {
-    if constexpr (requires { this->name_for(value); }) {
-      if (value) fields_.push_back({key, std::string(name_for(value)), true});
+    if constexpr (std::is_invocable_v<Namer, Value>) {
+      if (value) fields_.push_back({key, std::string(name_for_(value)), true});
     } else if constexpr (std::is_enum_v<Value>) {
       fields_.push_back({key, std::string(name_of(value))});
     } else if constexpr (std::is_integral_v<Value>) {
@@ -52,14 +64,7 @@ class FieldTexts {
   }
 
  private:
-  std::string_view name_for(Name name) const { return names_[name]; }
-  std::string_view name_for(SceneId id) const { return world_.scenes[id].name; }
-  std::string_view name_for(LevelId id) const { return world_.levels[id].name; }
-  std::string_view name_for(VolumeId id) const { return world_.volumes[id].name; }
-  std::string_view name_for(ObjectId id) const { return world_.objects[id].name; }
-
-  const World& world_;
-  const Names& names_;
+  Namer name_for_;
   std::string_view event_name_;
   std::vector<Field> fields_;
 };
@@ -98,12 +103,28 @@ std::string plain_text(const FieldTexts& fields) {
   return subject + spaced(fields.event_name()) + details + (details.empty() ? "" : ")");
 }
 
-}  // namespace
+// Empty for an event that is not the network's.
+std::string network_text(const Happening& what, const FieldTexts& fields) {
+  const std::string who = fields.get("who");
+  if (std::holds_alternative<ev::Machine>(what))
+    return "the game starts" + fields.get("platform", " on ") + fields.get("rate", " at ") + " frames a second";
+  if (std::holds_alternative<ev::Connected>(what)) return "connected to " + who;
+  if (const auto* parted = std::get_if<ev::Disconnected>(&what)) {
+    constexpr auto causes = spelt("the player left", "the player was kicked", "the host shut down", "nothing was heard");
+    return fmt::format("disconnected from {}: {}{}", who, causes[static_cast<std::size_t>(parted->why)],
+                       fields.get("reason", "; "));
+  }
+  if (std::holds_alternative<ev::Sent>(what)) return fields.get("id", "message ") + fields.get("to", " is sent to ");
+  if (std::holds_alternative<ev::Received>(what))
+    return fields.get("id", "message ") + fields.get("from", " arrives from ");
+  if (std::holds_alternative<ev::Partitioned>(what))
+    return "nothing passes between the host and " + who + fields.get("until_us", " until ");
+  return "";
+}
 
-std::string event_text(const Event& event, const World& world, const Names& names) {
-  const FieldTexts fields(event, world, names);
+std::string happening_text(const Happening& what, const FieldTexts& fields) {
   const std::string who = fields.get("who"), phase = fields.get("phase");
-  const Happening& what = event.what;
+  if (std::string text = network_text(what, fields); !text.empty()) return text;
   if (std::holds_alternative<ev::Acted>(what)) return action_text(fields);
   if (std::holds_alternative<ev::FaultInjected>(what)) {
     return "fault: " + fields.get("fault") + fields.get("who", " strikes ") + fields.get("scene", " on ");
@@ -123,11 +144,26 @@ std::string event_text(const Event& event, const World& world, const Names& name
   return plain_text(fields);
 }
 
+}  // namespace
+
+std::string event_text(const Event& event, const World& world, const Names& names) {
+  const std::string text = happening_text(event.what, FieldTexts(event, world, names));
+  return event.peer ? fmt::format("{}, on {}'s machine", text, names[event.peer]) : text;
+}
+
+std::vector<std::string_view> event_subjects(const Event& event, const World& world, const Names& names) {
+  std::vector<std::string_view> subjects;
+  const auto collect = [&]<class Value>(std::string_view /*key*/, const Value& value) {
+    if constexpr (std::is_invocable_v<Namer, Value>) {
+      if (value) subjects.push_back(Namer{world, names}(value));
+    }
+  };
+  std::visit([&](const auto& what) { what.fields(what, collect); }, event.what);
+  return subjects;
+}
+
 bool event_mentions(const Event& event, std::string_view subject, const World& world, const Names& names) {
-  const FieldTexts fields(event, world, names);
-  return std::ranges::any_of(fields.all(), [subject](const FieldTexts::Field& field) {
-    return field.is_name && field.text == subject;
-  });
+  return std::ranges::count(event_subjects(event, world, names), subject) > 0;
 }
 
 }  // namespace levelsim

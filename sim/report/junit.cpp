@@ -11,7 +11,7 @@ namespace {
 
 std::string finding_paragraph(const ScenarioResult& scenario, const FindingResult& result) {
   const Finding& finding = result.found.finding;
-  std::string text = fmt::format("{} {} {}\n", result.expected ? "expected" : name_of(finding.severity),
+  std::string text = fmt::format("{} {} {}\n", finding_label(result),
                                  xml_text(finding_title(finding)), how_often(scenario, result));
   for (const std::string& line : finding_details(result)) text += "  " + xml_text(line) + "\n";
   return text;
@@ -43,6 +43,7 @@ std::string test_case_body(const ScenarioResult& scenario) {
   if (scenario.exploration) {
     for (const std::string& line : exploration_lines(*scenario.exploration)) remarks += xml_text(line) + "\n";
   }
+  for (const std::string& line : machine_lines(scenario)) remarks += "machine " + xml_text(line) + "\n";
   for (const std::string& note : scenario.notes) remarks += xml_text(note) + "\n";
 
   std::string body;
@@ -55,20 +56,32 @@ std::string test_case_body(const ScenarioResult& scenario) {
   return body;
 }
 
+std::string test_case(const std::string& name, const std::string& body) {
+  return fmt::format("    <testcase classname=\"levelsim\" name=\"{}\" time=\"0\">\n{}    </testcase>\n",
+                     xml_text(name), body);
+}
+
 }  // namespace
 
 std::string junit_report(const Results& results) {
-  const std::string counts = fmt::format(R"(name="levelsim" tests="{}" failures="{}" errors="{}" time="0")",
-                                         results.scenarios.size(), results.count(Status::failed),
-                                         results.count(Status::interrupted));
-  std::string xml = fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0} skipped=\"0\">\n",
-      counts);
+  std::string cases;
+  std::size_t skipped = 0;
   for (const ScenarioResult& scenario : results.scenarios) {
-    xml += fmt::format("    <testcase classname=\"levelsim\" name=\"{}\" time=\"0\">\n{}    </testcase>\n",
-                       xml_text(scenario.name), test_case_body(scenario));
+    cases += test_case(scenario.label(), test_case_body(scenario));
+    // Older schemas allow `skipped` a text and no attribute.
+    for (const FindingKind kind : scenario.not_applied) {
+      cases += test_case(fmt::format("{}: {}", scenario.label(), name_of(kind)),
+                         "      <skipped>not applied: the log has no events for this check</skipped>\n");
+    }
+    skipped += scenario.not_applied.size();
   }
-  return xml + "  </testsuite>\n</testsuites>\n";
+  const std::string counts = fmt::format(R"(name="levelsim" tests="{}" failures="{}" errors="{}" time="0")",
+                                         results.scenarios.size() + skipped, results.count(Status::failed),
+                                         results.count(Status::interrupted));
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0} skipped=\"{1}\">\n"
+      "{2}  </testsuite>\n</testsuites>\n",
+      counts, skipped, cases);
 }
 
 }  // namespace levelsim

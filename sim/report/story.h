@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
 #include "levelsim/world.h"
 #include "sim/model/events.h"
@@ -19,6 +20,8 @@ class StoryTeller {
   Story story(bool happened) const;
 
  private:
+  friend class StoryTellers;
+
   struct Entry {
     std::int64_t sequence = 0;
     StoryLine line;
@@ -30,10 +33,27 @@ class StoryTeller {
     std::int64_t dropped_before = 0, dropped_after = 0;
   };
 
+  // `text` is the event's, or empty until some teller has needed it.
+  void note(const Event& event, const Names& names, std::string& text);
+
   const World& world_;
   Finding focus_;
   Window steps_{30, 10}, context_{12, 4};
   std::int64_t sequence_ = 0;
+};
+
+// Tells the stories of many findings of one run, and words each event once at most.
+class StoryTellers {
+ public:
+  StoryTellers(const World& world, const std::vector<Finding>& findings);
+
+  void on(const Event& event, const Names& names);
+  Story story(std::size_t finding) const { return tellers_[finding].story(true); }
+
+ private:
+  const World& world_;
+  std::vector<StoryTeller> tellers_;
+  std::multimap<std::string, std::size_t, std::less<>> by_subject_;
 };
 
 }  // namespace levelsim

@@ -7,6 +7,7 @@
 #include "sim/model/text.h"
 #include "sim/report/escape.h"
 #include "sim/report/explore_text.h"
+#include "sim/report/platform_table.h"
 #include "sim/report/wording.h"
 #include "sim/report/worst_text.h"
 
@@ -23,44 +24,45 @@ std::string inked(std::string_view text, Ink ink, const TerminalStyle& style) {
 }
 
 std::string status_word(Status status, const TerminalStyle& style) {
-  if (status == Status::passed) return inked("PASS", Ink::green, style);
-  return status == Status::failed ? inked("FAIL", Ink::red, style) : inked("STOP", Ink::yellow, style);
+  const Ink ink = status == Status::passed ? Ink::green : status == Status::failed ? Ink::red : Ink::yellow;
+  return inked(verdict_word(status), ink, style);
 }
 
 std::string verdict_line(const ScenarioResult& scenario, const TerminalStyle& style) {
   const Statistics& statistics = scenario.statistics;
-  std::string name = printable(scenario.name);
+  std::string name = printable(scenario.label());
   name.append(style.name_width - std::min(style.name_width, text_width(name)), ' ');
-  const std::string simulated =
-      statistics.simulated < std::chrono::years(1)
-          ? to_text(Duration(statistics.simulated))
-          : grouped(std::chrono::duration_cast<std::chrono::hours>(statistics.simulated).count()) + " h";
-  return fmt::format("{}  {}  {:>6} {:<4}  {:>8} simulated  worst frame {:>7} of {:<7}  peak {}\n",
-                     status_word(scenario.status(), style), name, grouped(statistics.runs),
-                     statistics.runs == 1 ? "run" : "runs", simulated, to_text(statistics.worst_cost()),
-                     to_text(scenario.budget), to_text(statistics.peak_memory));
+  std::string line = fmt::format("{}  {}  {:>6} {:<4}  {:>8} simulated", status_word(scenario.status(), style), name,
+                                 grouped(statistics.runs), statistics.runs == 1 ? "run" : "runs",
+                                 simulated_text(statistics));
+  if (!worst_frame_text(scenario).empty())
+    line += fmt::format("  worst frame {:>7} of {:<7}", to_text(statistics.worst_cost()), to_text(scenario.budget));
+  if (!peak_memory_text(scenario).empty()) line += "  peak " + to_text(statistics.peak_memory);
+  return line.erase(line.find_last_not_of(' ') + 1) + "\n";
+}
+
+std::string remark_line(std::string_view label, Ink ink, std::string_view text, const TerminalStyle& style) {
+  return fmt::format("      {} {}\n", inked(label, ink, style), printable(text));
 }
 
 std::string finding_lines(const ScenarioResult& scenario, const FindingResult& result,
                           const TerminalStyle& style) {
   const Finding& finding = result.headline().finding;
-  const std::string title = printable(finding_title(finding)) + " " + how_often(scenario, result);
-  if (result.expected) {
-    return fmt::format("      {} {}\n        {}\n", inked("expected", Ink::faint, style), title,
-                       printable(finding.message));
-  }
-  const Ink ink = scenario.fails(result) ? Ink::red : Ink::yellow;
-  std::string text = fmt::format("      {} {}\n", inked(name_of(finding.severity), ink, style), title);
-  for (const std::string& line : finding_details(result)) text += "        " + printable(line) + "\n";
+  const bool is_brief = result.expected || result.known;
+  const Ink ink = is_brief ? Ink::faint : scenario.fails(result) ? Ink::red : Ink::yellow;
+  std::string text =
+      remark_line(finding_label(result), ink, finding_title(finding) + " " + how_often(scenario, result), style);
+  for (const std::string& line : is_brief ? std::vector{finding.message} : finding_details(result))
+    text += "        " + printable(line) + "\n";
   return text;
 }
 
 std::string all_finding_lines(const ScenarioResult& scenario, const TerminalStyle& style) {
   std::string text;
   EnumMap<FindingKind, int> seen;
-  for (const FindingResult& result : scenario.findings) {
-    if (++seen[result.found.finding.kind] <= findings_shown_of_a_kind)
-      text += finding_lines(scenario, result, style);
+  for (const FindingResult* result : failing_first(scenario)) {
+    if (++seen[result->found.finding.kind] <= findings_shown_of_a_kind)
+      text += finding_lines(scenario, *result, style);
   }
   for (const FindingKind kind : all_of<FindingKind>()) {
     if (seen[kind] <= findings_shown_of_a_kind) continue;
@@ -77,11 +79,12 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
   for (const std::string& line : story_lines(scenario.story)) text += "  " + printable(line) + "\n";
   if (!text.empty()) text += "\n";
   text += verdict_line(scenario, style);
+  for (const std::string& line : machine_lines(scenario)) text += remark_line("machine", Ink::faint, line, style);
   for (const std::string& line : worst_lines(scenario)) text += "      " + printable(line) + "\n";
   text += all_finding_lines(scenario, style);
-  for (const FindingKind kind : scenario.missing) {
-    text += fmt::format("      {} {}\n", inked("error", Ink::red, style), missing_message(scenario, kind));
-  }
+  for (const FindingKind kind : scenario.missing) 
+    text += remark_line("error", Ink::red, missing_message(scenario, kind), style);
+  if (!scenario.not_applied.empty()) text += remark_line("not applied", Ink::yellow, not_applied_message(scenario), style);
   if (scenario.exploration) {
     std::string_view indent = "      ";
     for (const std::string& line : exploration_lines(*scenario.exploration)) {
@@ -89,9 +92,7 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
       indent = "        ";
     }
   }
-  for (const std::string& note : scenario.notes) {
-    text += fmt::format("      {} {}\n", inked("note", Ink::yellow, style), printable(note));
-  }
+  for (const std::string& note : scenario.notes)  text += remark_line("note", Ink::yellow, note, style);
   for (const std::string& line : coverage_lines(scenario, style.coverage)) {
     text += (line.empty() ? "" : "      ") + line + "\n";
   }
@@ -99,17 +100,10 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
 }
 
 std::string closing_summary(const Results& results, const TerminalStyle& style) {
-  std::string text;
-  if (results.shard.count > 1) {
-    text +=
-        fmt::format("shard {} of {}: only the whole campaign decides `unreached` and a missing `expect`\n",
-                    results.shard.index, results.shard.count);
-  }
-  if (std::ranges::any_of(results.scenarios, &ScenarioResult::interrupted)) {
-    text += inked("interrupted", Ink::yellow, style) + ": these results are incomplete\n";
-  }
-  return text +
-         fmt::format("{} passed, {} failed\n", results.count(Status::passed), results.count(Status::failed));
+  std::string text = aligned_table(platform_table(results));
+  if (!text.empty()) text = "\n" + text + "\n";
+  for (const std::string& remark : closing_remarks(results)) text += inked(remark, Ink::yellow, style) + "\n";
+  return text + totals_text(results) + "\n";
 }
 
 }  // namespace levelsim

@@ -2,6 +2,8 @@
 
 #include "sim/command/options.h"
 #include "sim/command/output/console.h"
+#include "sim/command/output/event_feeds.h"
+#include "sim/command/output/offered_runs.h"
 #include "sim/command/output/output_files.h"
 #include "sim/report/coverage_text.h"
 #include "sim/search/scenario_runner.h"
@@ -21,10 +23,20 @@ class Reports {
   void show_coverage(CoverageDetail detail) { coverage_detail_ = detail; }
   void add(ScenarioResult result);
 
-  // How good a candidate for --events a run is.
+  // A scenario's runs are offered before it is added, and their runners must last until `finish`. Results
+  // without any, such as merged ones, give a page without views.
+
+  // How good a candidate for --events and --trace a run is.
   enum class Interest : std::uint8_t { first_run, expected_finding, failure };
-  // The first run offered of the highest interest is the one. The runner must last until `finish`.
+  // The first run offered of the highest interest is the one.
   void offer_events(Interest interest, const ScenarioRunner& runner, const RunRecord& run);
+  // The run that the page shows for a finding: as found, and again if it has been shrunk. A scenario of one
+  // run needs none.
+  void offer_example(const ScenarioRunner& runner, const Example& example);
+  void offer_summits(const ScenarioRunner& runner, const Extremes& extremes);
+  // For a run that no runner can repeat: tell the observer each of its events. It is empty if no output wants
+  // them.
+  EventObserver offer_log(std::shared_ptr<const Setup> setup);
 
   // Writes the files and the closing line, and returns the exit status.
   int finish();
@@ -32,18 +44,24 @@ class Reports {
  private:
   struct EventsRun {
     Interest interest;
-    const ScenarioRunner* runner;
-    RunRecord run;
+    std::size_t scenario, place;  // among `runs_`
+    bool may_stop_short = false;  // a foreign driver can crash or hang
   };
 
-  void write_events();
+  bool wants_runs() const { return events_ != nullptr || trace_ != nullptr || html_ != nullptr; }
+  void say(std::string_view text) const;
+  void write_events_and_trace();
 
   OutputFiles files_;
-  OutputFile *json_, *junit_, *events_;
+  OutputFile *json_, *junit_, *events_, *html_, *trace_, *markdown_;
+  bool annotates_;
   Console console_;
   std::size_t name_width_ = 0;
   CoverageDetail coverage_detail_ = CoverageDetail::none;
   Results results_;
+  OfferedRuns offered_;         // of the scenario to come
+  std::vector<PageRuns> runs_;  // of each that has been added
+  std::deque<EventSpool> spools_;
   std::optional<EventsRun> events_run_;
 };
 

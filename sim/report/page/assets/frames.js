@@ -1,0 +1,67 @@
+// Frame cost against the budget, stacked by cause.
+
+const workText = (work) => work.replace("_", " ");
+
+function frameText(frame) {
+  const causes = [...frame.causes].sort((a, b) => b.cost - a.cost).map(({ work, scene, count, cost }) =>
+    `${durationText(cost)} ${workText(work)}${scene ? ` of ${scene.name}` : ""}${count ? ` (${grouped(count)})` : ""}`);
+  const remark = frame.isBoot ? ", in the boot" : frame.isHitch ? ", a hitch" : "";
+  const lead = frame.isMerged ? `the costliest of ${counted(frame.count, "frame")}: ` : "";
+  return [`${lead}${durationText(frame.cost)} of ${durationText(view.machine.budget)}${remark}`, ...causes];
+}
+
+// The game's own work is at the bottom, and the rest always in one order.
+function paintStack(pen, frame, x, width, y) {
+  let cost = 0;
+  for (const work of view.machine.works) {
+    const share = frame.causes.reduce((sum, cause) => sum + (cause.work === work ? cause.cost : 0), 0);
+    if (share > 0) pen.box(x, y(cost + share), width, y(cost) - y(cost + share), work, frame.isBoot ? 0.35 : 1);
+    cost += share;
+  }
+  // A log may give a frame's cost without its causes.
+  if (cost < frame.cost) pen.box(x, y(frame.cost), width, y(cost) - y(frame.cost), "base");
+}
+
+function paintFrames(pen, track) {
+  const { frames, budget, works } = view.machine;
+  const top = 12, bottom = pen.height - 16;
+  // Nobody sees the frames of the boot, so they set no scale and hide no other frame.
+  const height = (frame) => (frame.isBoot ? -1 / (1 + frame.cost) : frame.cost);
+  const columns = track.highestByColumn(frames, height);
+  const worst = columns.reduce((most, frame) => Math.max(most, frame ? height(frame) : 0), 0);
+  const scale = Math.max(worst, budget * 1.15);
+  const y = (cost) => bottom - Math.min(1, cost / scale) * (bottom - top);
+
+  const bars = [];
+  columns.forEach((frame, i) => {
+    if (frame && frame === columns[i - 1]) bars.at(-1).width += 1;
+    else if (frame) bars.push({ frame, x: gutter + i, width: 1 });
+  });
+  for (const { frame, x, width } of bars) paintStack(pen, frame, x, width, y);
+  for (const { frame, x, width } of bars.filter((bar) => bar.frame.isHitch)) {
+    if (width < 2) paintStack(pen, frame, x, 2, y);
+    pen.dot(x + Math.max(2, width) / 2, y(frame.cost) - 6, 3, { fill: "bad" });
+  }
+
+  pen.line(gutter, y(budget), pen.width, y(budget), { stroke: "bad", dash: [6, 3] });
+  pen.text(`budget ${durationText(budget)}`, gutter - 6, y(budget), { align: "right", ink: "bad" });
+  if (y(budget) - y(worst) > 12) pen.text(durationText(worst), gutter - 6, y(worst), { align: "right", bold: true });
+  for (const time of tickTimes(track.width).filter((each) => track.x(each) < pen.width - 20)) {
+    pen.text(`${grouped(time / second)} s`, track.x(time), bottom + 9, { align: "center", ink: "soft", halo: true });
+  }
+
+  const now = rowAt(frames, view.time), [total, ...causes] = now ? frameText(now) : ["no frames yet"];
+  setReadout(track.section, total + (causes.length ? `: ${causes.join(", ")}` : ""), Boolean(now?.isHitch));
+  setLegend(track.section, [...works.map((work) => [workText(work), work]), ["hitch", "bad", "round"]]);
+}
+
+// The costliest frame within a few pixels, so that a thin spike is easy to point at.
+function describeFrames(time, y, track) {
+  const reach = 3 * (view.to - view.from) / track.width;
+  const near = rowsBetween(view.machine.frames, time - reach, time + reach);
+  if (near.length === 0 || time > view.run.end) return "";
+  const frame = near.reduce((best, each) => (each.cost > best.cost ? each : best));
+  return [`from ${momentText(frame.at)}`, ...frameText(frame)].join("\n");
+}
+
+new Track("frames", paintFrames, describeFrames);

@@ -1,0 +1,86 @@
+// The world at one moment: scenes by state, triggers, and the players with their paths.
+
+// An outline is a box, a box with a radius round it, or the corners of a polygon.
+function traceOutline(path, plan, { space, outline }) {
+  if (outline.length > 5) {
+    path.moveTo(...plan.pointOf(space, outline[0], outline[1]));
+    for (let i = 2; i < outline.length; i += 2) path.lineTo(...plan.pointOf(space, outline[i], outline[i + 1]));
+    path.closePath();
+    return;
+  }
+  const [x0, y0, x1, y1, radius = 0] = outline;
+  const [left, top] = plan.pointOf(space, x0 - radius, y1 + radius), [right, bottom] = plan.pointOf(space, x1 + radius, y0 - radius);
+  if (!plan.isInSight([left, top, right - left, bottom - top])) return;
+  path.roundRect(left, top, right - left, bottom - top, radius > 0 ? (right - left) * radius / (x1 - x0 + 2 * radius) : 0);
+}
+
+// Those that stream the finding's scene stand out, since they are what a designer would move.
+function paintTriggers(pen, plan) {
+  const subject = subjectScene()?.index, isCrowded = plan.visible.length > 20;
+  const isEnabled = (trigger) => rowAt(view.machine.switches.get(trigger.volume) ?? [], view.time)?.enabled ?? trigger.enabled;
+  const paint = (test, style) => pen.shape((path) => {
+    for (const trigger of view.run.world.triggers.filter(test)) traceOutline(path, plan, trigger);
+  }, style);
+  // Dashes are slow to draw by the thousand, and could not be told apart.
+  const dash = plan.visible.length > 200 ? [] : [4, 3];
+  paint((trigger) => !trigger.isGate && isEnabled(trigger), { stroke: "accent", alpha: isCrowded ? 0.13 : 0.6, dash });
+  paint((trigger) => !trigger.isGate && !isEnabled(trigger), { stroke: "soft", alpha: 0.5, dash: [1, 4] });
+  paint((trigger) => trigger.isGate, { stroke: "reset", alpha: 0.7 });
+  paint((trigger) => trigger.streams.includes(subject), { stroke: "bad", width: 1.5, dash: [4, 3] });
+}
+
+function tracePaths(path, plan, from, to) {
+  for (const legs of pathsOf(view.run, view.machine).values()) {
+    for (const leg of rowsBetween(legs, from, to).filter((each) => each.length > 0)) {
+      path.moveTo(...plan.pointOf(leg.space, ...pointOnLeg(leg, from)));
+      path.lineTo(...plan.pointOf(leg.space, ...pointOnLeg(leg, Math.min(to, leg.until))));
+    }
+  }
+}
+
+// Rounding may leave a player a hair outside the scene that it has just entered.
+function groundOf({ space, point: [x, y] }) {
+  const holds = ({ box }, slack) => x >= box[0] - slack && x <= box[2] + slack && y >= box[1] - slack && y <= box[3] + slack;
+  const under = view.run.world.scenes.filter((scene) =>
+    scene.box && scene.space === space && holds(scene, (scene.box[2] - scene.box[0]) / 1e3));
+  return under.includes(subjectScene()) ? subjectScene() : under.at(-1);
+}
+
+function mapText(players, stateOf) {
+  const subject = subjectScene();
+  const places = players.map((player) => {
+    const ground = groundOf(player);
+    return `${player.name} ${player.presence === "standing" ? "in" : "arriving in"} ${ground?.name ?? "no scene"}`;
+  });
+  return [subject && `${subject.name} is ${stateOf(subject)}`, listed(places, 4) || "no players"].filter(Boolean).join("; ");
+}
+
+function paintMap(pen, plan) {
+  const { run, machine, time } = view, players = playersAt(run, machine, time);
+  const stateOf = (scene) => sceneStateAt(machine, scene, time);
+  plan.paintScenes(pen, stateOf);
+  paintTriggers(pen, plan);
+  pen.shape((path) => tracePaths(path, plan, 0, run.end), { stroke: "ink", alpha: 0.16 });
+  pen.shape((path) => tracePaths(path, plan, time - 15 * second, time), { stroke: "ink", width: 2, alpha: 0.8 });
+  plan.paintNames(pen, (scene) => stateOf(scene) !== "unloaded");
+  plan.paintPlayers(pen, players);
+
+  const { triggers, portals } = run.world;
+  setReadout(plan.section, mapText(players, stateOf));
+  setLegend(plan.section, [
+    ...report.states.map((state) => [state, state]),
+    triggers.some((trigger) => !trigger.isGate) && ["volume", "accent", "dashed"],
+    triggers.some((trigger) => trigger.isGate) && ["gate", "reset", "outline"],
+    portals.length > 0 && ["portal", "accent", "dashed"],
+  ].filter(Boolean));
+}
+
+function describeScene(scene) {
+  const change = rowAt(view.machine.scenes.get(scene.index) ?? [], view.time);
+  const triggers = view.run.world.triggers.filter((trigger) => trigger.streams.includes(scene.index));
+  return [change ? `${change.state} since ${momentText(change.at)}` : "not loaded yet",
+    `${bytesText(scene.size)}, ${counted(scene.objects, "object")}`,
+    ...(triggers.length > 0 ? [`streamed by ${listed([...new Set(triggers.map((trigger) => trigger.name))], 4)}`] : [])];
+}
+
+new Plan("map", paintMap, describeScene);

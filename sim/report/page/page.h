@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/model/setup.h"
+#include "sim/report/event_feed.h"
+#include "sim/result/result.h"
+
+namespace levelsim {
+
+// A run that the page is to show.
+struct PageRun {
+  // A reason to look at it other than a finding.
+  struct Sight {
+    std::string name;
+    bool is_of_memory = false;  // it opens at its peak of memory, and not at its worst frame
+  };
+
+  std::shared_ptr<const Setup> setup;
+  std::string name;  // "seed 3"
+  EventFeed feed;
+  std::int64_t steps = 0;             // a guess at its size
+  std::vector<std::size_t> findings;  // those of its scenario whose headline it has
+  std::vector<Sight> sights;
+};
+
+// The runs of one scenario.
+struct PageRuns {
+  std::vector<PageRun> shown;
+  std::size_t main = 0;  // the one whose world the heat map is of; a saved replay may have another
+  // In that world. They go into the heat map alone, in order, for as long as that is cheap.
+  std::vector<EventFeed> for_heat;
+};
+
+inline constexpr std::size_t page_size_limit = 4'800'000;
+
+// One page that needs nothing else. `runs` are in step with the scenarios, or there are none. Each feed is
+// called once at most. Runs are thinned to keep within `size_limit` bytes, but worlds are never cut.
+std::string html_report(const Results& results, const std::vector<PageRuns>& runs = {},
+                        std::size_t size_limit = page_size_limit);
+
+}  // namespace levelsim

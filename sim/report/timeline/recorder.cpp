@@ -1,0 +1,233 @@
+#include "sim/report/timeline/recorder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "sim/report/event_text.h"
+
+namespace levelsim::timeline {
+namespace {
+
+std::string block_text(Awaited awaited, std::string_view on) {
+  switch (awaited) {
+    case Awaited::ready: return "waiting until the world is ready";
+    case Awaited::participant: return fmt::format("waiting for {} to report", on);
+    case Awaited::scene: return fmt::format("waiting for scene {}", on);
+    case Awaited::game_time: return "waiting for game time";
+    default: return fmt::format("waiting for the condition at {}", on);
+  }
+}
+
+}  // namespace
+
+SceneId Frames::dearest_scene() const {
+  const auto dearest = std::ranges::max_element(
+      causes, {}, [](const Cause& cause) { return std::pair(static_cast<bool>(cause.scene), cause.cost); });
+  return dearest == causes.end() ? SceneId() : dearest->scene;
+}
+
+class Recorder::MachineRecorder {
+ public:
+  MachineRecorder(const Setup& setup, std::string_view peer)
+      : world_(setup.world),
+        machine_{std::string(peer), setup.platform.frame.budget(), setup.platform.memory},
+        states_(world_.scenes.size()),
+        needed_by_(world_.scenes.size()),
+        offsets_(world_.levels.size()) {}
+
+  void record(const Event& event, const Names& names) {
+    event_ = &event;
+    names_ = &names;
+    now_ = std::max(now_, event.time);
+    std::visit([this](const auto& what) { this->on(what); }, event.what);
+  }
+
+  Machine take(Time end, std::optional<Ending> ending) {
+    now_ = end;
+    for (const auto& [key, index] : open_) {
+      const bool is_for_ever = ending && (ending != Ending::settled || machine_.waits[index].is_ticket);
+      finish_wait(index, is_for_ever ? WaitOutcome::never : WaitOutcome::cut_short);
+    }
+    std::ranges::stable_sort(machine_.frames, {}, &Frames::at);
+    return std::move(machine_);
+  }
+
+ private:
+  // Who waits, and on what: a ticket's phase, or a text.
+  using WaitKey = std::pair<Name, std::string>;
+  static constexpr const char *pausing = "holding a pause", *arriving = "waiting to arrive";
+
+  template <class Other>
+  void on(const Other& /*e*/) {}
+
+  void on(const ev::Machine& e) {
+    if (e.rate > 0 && e.rate <= INT32_MAX / 4) machine_.budget = FrameSpec{static_cast<int>(e.rate)}.budget();
+    machine_.ceiling = e.memory.count > 0 ? std::optional(e.memory) : std::nullopt;
+  }
+  void on(const ev::Frames& e) {
+    if (e.count <= 0) return;
+    const bool is_boot = !machine_.phases.empty() && machine_.phases.back().phase == Phase::boot;
+    const bool overflows = e.length > (never - e.start) / e.count;
+    Frames& frames = machine_.frames.emplace_back(Frames{e.start,
+                                                         overflows ? now_ : e.start + e.length * e.count,
+                                                         e.count,
+                                                         e.cost,
+                                                         is_boot,
+                                                         !is_boot && e.cost > machine_.budget,
+                                                         {e.causes.begin(), e.causes.end()}});
+    if (const SceneId scene = frames.dearest_scene(); scene && frames.is_hitch)
+      frames.needed_by = text(needed_by_[scene]);
+  }
+  void on(const ev::Memory& e) { machine_.memory.push_back({now_, e.bytes.count}); }
+  void on(const ev::PhaseBegan& e) { machine_.phases.push_back({now_, e.phase}); }
+  void on(const ev::VolumeSwitched& e) { machine_.volumes.push_back({now_, e.volume, e.enabled}); }
+  void on(const ev::Placed& e) { offsets_[e.level] = e.offset; }
+
+  void on(const ev::LoadRequested& e) { enter_unless_resident(e.scene, SceneState::loading); }
+  void on(const ev::Loaded& e) { enter_unless_resident(e.scene, SceneState::loaded); }
+  void on(const ev::LoadFailed& e) { enter_unless_resident(e.scene, SceneState::failed); }
+  void on(const ev::LoadCancelled& e) { enter_unless_resident(e.scene, SceneState::unloaded); }
+  void on(const ev::Activating& e) { enter(e.scene, SceneState::activating); }
+  void on(const ev::Active& e) { enter(e.scene, SceneState::active); }
+  void on(const ev::Inactive& e) { enter(e.scene, SceneState::deactivating); }
+  void on(const ev::Dormant& e) { enter(e.scene, SceneState::loaded); }
+  void on(const ev::Unloaded& e) { enter(e.scene, SceneState::unloaded); }
+  void on(const ev::Needed& e) { needed_by_[e.scene] = e.kind == Holder::Kind::player ? e.holder : Name(); }
+
+  void on(const ev::Arriving& e) {
+    close({e.who, arriving}, WaitOutcome::cut_short);
+    open({e.who, arriving}, false);
+    place(e.who, Presence::arriving, e.space, Leg::standing(e.at, now_));
+  }
+  void on(const ev::Joined& e) { land(e.who, {e.space, e.at}); }
+  void on(const ev::Arrived& e) { land(e.who, {e.space, e.at}); }
+  void on(const ev::Moved& e) {
+    place(e.who, Presence::standing, e.space, {e.from, e.to, now_, std::max(now_, e.until)});
+  }
+  void on(const ev::Died& e) { remove(e.who); }
+  void on(const ev::Left& e) { remove(e.who); }
+
+  void on(const ev::WaitOpened& e) { open(ticket(e.who, e.phase), true); }
+  void on(const ev::WaitClosed& e) {
+    close(ticket(e.who, e.phase), e.how == WaitEnd::reported  ? WaitOutcome::done
+                                  : e.how == WaitEnd::timeout ? WaitOutcome::timeout
+                                                              : WaitOutcome::cut_short);
+  }
+  void on(const ev::HandlerEnded& e) {
+    if (const auto wait = open_.find(ticket(e.who, e.phase)); wait != open_.end())
+      machine_.waits[wait->second].text += e.threw ? ": its handler threw" : ": its handler returned";
+  }
+  void on(const ev::Blocked& e) { open({e.who, block_text(e.awaited, text(e.on))}, false); }
+  void on(const ev::Unblocked& e) { close({e.who, block_text(e.awaited, text(e.on))}, WaitOutcome::done); }
+  void on(const ev::Paused& e) { open({e.who, pausing}, false); }
+  void on(const ev::Resumed& e) { close({e.who, pausing}, WaitOutcome::done); }
+
+  void on(const ev::Acted& /*e*/) { add_step(false); }
+  void on(const ev::Connected& /*e*/) { add_step(false); }
+  void on(const ev::Disconnected& /*e*/) { add_step(false); }
+  void on(const ev::FaultInjected& /*e*/) { add_step(true); }
+  void on(const ev::Partitioned& /*e*/) { add_step(true); }
+
+  void on(const ev::PowerCut& /*e*/) {
+    for (const SceneId scene : states_.ids()) enter(scene, SceneState::unloaded);
+    for (const Name who : std::set(present_)) remove(who);
+    for (const auto& [key, index] : open_) finish_wait(index, WaitOutcome::cut_short);
+    open_.clear();
+    std::set<VolumeId> switched;
+    for (const VolumeChange& change : machine_.volumes) switched.insert(change.volume);
+    for (const VolumeId volume : switched)
+      machine_.volumes.push_back({now_, volume, world_.volumes[volume].enabled});
+    machine_.memory.push_back({now_, 0});
+  }
+
+  std::string_view text(Name name) const { return (*names_)[name]; }
+
+  void enter(SceneId scene, SceneState state) {
+    const SceneState before = std::exchange(states_[scene], state);
+    if (state == before) return;
+    machine_.scenes.push_back({now_, scene, state});
+    if (state != SceneState::loading && before != SceneState::loading) return;
+    const std::int64_t depth = machine_.queue.empty() ? 0 : machine_.queue.back().value;
+    machine_.queue.push_back({now_, depth + (state == SceneState::loading ? 1 : -1)});
+  }
+  // A second copy of a scene is not drawn.
+  void enter_unless_resident(SceneId scene, SceneState state) {
+    if (states_[scene] < SceneState::loaded || states_[scene] == SceneState::failed) enter(scene, state);
+  }
+
+  void place(Name who, Presence presence, SpaceId space, const Leg& leg) {
+    if (!space) space = open_world;
+    const LevelId level = world_.spaces[space].level;
+    machine_.legs.push_back(
+        {now_, std::string(text(who)), presence, space, level ? leg.moved(offsets_[level] * -1) : leg});
+    present_.insert(who);
+  }
+  void land(Name who, Place where) {
+    close({who, arriving}, WaitOutcome::done);
+    place(who, Presence::standing, where.space, Leg::standing(where.point, now_));
+  }
+  void remove(Name who) {
+    close({who, arriving}, WaitOutcome::cut_short);
+    place(who, Presence::absent, open_world, Leg::standing({}, now_));
+    present_.erase(who);
+  }
+
+  static WaitKey ticket(Name who, Phase phase) { return {who, fmt::format("in {}", name_of(phase))}; }
+  void open(WaitKey key, bool is_ticket) {
+    machine_.waits.push_back({now_, now_, std::string(text(key.first)), is_ticket, {}, key.second});
+    open_.emplace(std::move(key), machine_.waits.size() - 1);
+  }
+  void close(const WaitKey& key, WaitOutcome outcome) {
+    const auto oldest = open_.lower_bound(key);
+    if (oldest == open_.end() || oldest->first != key) return;
+    finish_wait(oldest->second, outcome);
+    open_.erase(oldest);
+  }
+  void finish_wait(std::size_t index, WaitOutcome outcome) {
+    machine_.waits[index].until = now_;
+    machine_.waits[index].outcome = outcome;
+  }
+
+  void add_step(bool is_fault) {
+    Event own = *event_;
+    own.peer = {};  // the track says whose machine it is
+    machine_.steps.push_back({now_, is_fault, event_text(own, world_, *names_)});
+  }
+
+  const World& world_;
+  Machine machine_;
+  Table<SceneId, SceneState> states_;
+  Table<SceneId, Name> needed_by_;
+  Table<LevelId, Point> offsets_;
+  std::set<Name> present_;
+  std::multimap<WaitKey, std::size_t> open_;  // to indices of waits
+  Time now_;
+  const Event* event_ = nullptr;  // these two last for one call of `record`
+  const Names* names_ = nullptr;
+};
+
+Recorder::Recorder(const Setup& setup) : setup_(setup) {
+  machines_.emplace(Name(), std::make_unique<MachineRecorder>(setup, ""));
+}
+
+Recorder::~Recorder() = default;
+
+void Recorder::on(const Event& event, const Names& names) {
+  std::unique_ptr<MachineRecorder>& machine = machines_[event.peer];
+  if (!machine) machine = std::make_unique<MachineRecorder>(setup_, names[event.peer]);
+  machine->record(event, names);
+  run_.end = std::max(run_.end, event.time);
+  if (const auto* ended = std::get_if<ev::Ended>(&event.what); ended != nullptr && !event.peer)
+    run_.ending = ended->how;
+}
+
+Run Recorder::take() {
+  for (const auto& [peer, machine] : machines_) run_.machines.push_back(machine->take(run_.end, run_.ending));
+  std::ranges::sort(run_.machines, {}, &Machine::peer);
+  return std::move(run_);
+}
+
+}  // namespace levelsim::timeline
