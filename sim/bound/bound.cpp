@@ -14,7 +14,8 @@ Bill every_frame(const Setup& setup, const Conduct& conduct) {
   for (const Volume& volume : setup.world.volumes)
     links[volume.space] += volume.preview_only ? 0 : std::ssize(volume.scenes);
   const std::int64_t tests = conduct.players * *std::max_element(links.begin(), links.end());
-  return Bill(WorkKind::base, setup.platform.frame.base) +
+  const FrameSpec& frame = setup.platform.frame;
+  return Bill(WorkKind::base, frame.base + std::min(frame.spread, frame.base)) +
          Bill(WorkKind::volume_tests, times(tests, setup.platform.costs.volume_test));
 }
 

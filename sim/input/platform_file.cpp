@@ -9,25 +9,6 @@
 namespace levelsim {
 namespace {
 
-struct CostKey {
-  std::string_view key;
-  Duration Costs::*cost;
-  WorkKind work;
-};
-
-constexpr auto cost_keys = std::to_array<CostKey>({
-    {"object", &Costs::object, WorkKind::objects},
-    {"script", &Costs::script, WorkKind::scripts},
-    {"collider", &Costs::collider, WorkKind::colliders},
-    {"body", &Costs::body, WorkKind::bodies},
-    {"destroy", &Costs::destroy, WorkKind::teardown},
-    {"load", &Costs::load, WorkKind::load},
-    {"disable", &Costs::disable, WorkKind::disable},
-    {"reset", &Costs::reset, WorkKind::reset},
-    {"sweep", &Costs::sweep, WorkKind::sweep},
-    {"volume_test", &Costs::volume_test, WorkKind::volume_tests},
-});
-
 // Starts from a platform's furthest base, and lays each description over the one that it is based on.
 class PlatformReader {
  public:
@@ -76,9 +57,10 @@ class PlatformReader {
   }
 
   void apply_frame(const Node& node, bool assumed) {
-    const Fields fields(node, {"rate", "base", "vsync"});
+    const Fields fields(node, {"rate", "base", "vsync", "spread"});
     fields.read("rate", platform_.frame.rate, as_count, 1, 1000);
     fields.read("base", platform_.frame.base, as_duration, 0s, Costs::max_cost);
+    fields.read("spread", platform_.frame.spread, as_duration, 0s, Costs::max_cost);
     fields.read("vsync", platform_.frame.vsync, as_flag);
     if (fields.find("base") != nullptr) platform_.assumed[WorkKind::base] = assumed;
   }

@@ -8,6 +8,26 @@
 
 namespace levelsim {
 
+// The durations under `costs`.
+struct CostKey {
+  std::string_view key;
+  Duration Costs::*cost;
+  WorkKind work;
+};
+
+inline constexpr auto cost_keys = std::to_array<CostKey>({
+    {"object", &Costs::object, WorkKind::objects},
+    {"script", &Costs::script, WorkKind::scripts},
+    {"collider", &Costs::collider, WorkKind::colliders},
+    {"body", &Costs::body, WorkKind::bodies},
+    {"destroy", &Costs::destroy, WorkKind::teardown},
+    {"load", &Costs::load, WorkKind::load},
+    {"disable", &Costs::disable, WorkKind::disable},
+    {"reset", &Costs::reset, WorkKind::reset},
+    {"sweep", &Costs::sweep, WorkKind::sweep},
+    {"volume_test", &Costs::volume_test, WorkKind::volume_tests},
+});
+
 // Both throw InputError.
 
 // A preset's name, or a file relative to the file of `where`, which is also what errors name.
