@@ -1,23 +1,28 @@
 #include "sim/cli/arguments.h"
-#include "sim/command/commands.h"
+#include "sim/command/import_command.h"
 
 namespace levelsim::cli {
 namespace {
 
 Work declare_import(Arguments& arguments) {
   auto& options = arguments.keep<ImportOptions>();
-  arguments.value("PATH", "", "The project's entry file or its folder", into(options.path));
+  auto& settings = arguments.keep<std::string>();
+  arguments.value("PATH", "",
+                  "A Unity, Godot, LDtk or Tiled project's folder or entry file, or a CSV table of scenes",
+                  into(options.path));
   arguments.value("-o,--output", "WORLD", "The world file to write; - is standard output",
                   into(options.world));
-  arguments.flag("--all", "Take every scene file, also those that the project does not list", options.all);
+  arguments.value("--settings", "FILE",
+                  "Start a world that extends it, for your own values, unless FILE exists", into(settings));
+  arguments.flag("--all", "Take every scene file, not only the levels", options.all);
   arguments.value("--json", "FILE", "Write the scenes as JSON too", into(options.json));
-  return [&] { return import_command(options); };
+  return [&] { return import_command(options, settings); };
 }
 
 const Registration import_entry({100,
                                  "import",
                                  "Write a world file from a game project's maps or scenes",
-                                 "levelsim import maps/world.ldtk -o world.yaml",
+                                 "levelsim import MyGame -o imported.yaml --settings world.yaml",
                                  {"PATH", "-o"},
                                  declare_import});
 

@@ -37,13 +37,21 @@ TEST(ImportOutput, AnyNameSurvives) {
 TEST(ImportOutput, JsonHasTheDocumentedShape) {
   const Node json = parse_document(import_json(two_storeys()), {.name = "json"});
   EXPECT_EQ(json.find("format")->text, "1");
-  const Fields scene(json.find("scenes")->children.at(1), {"name", "source", "space", "objects", "scripts",
-                                                           "colliders", "bodies", "bounds", "neighbours"});
+  const Fields scene(json.find("scenes")->children.at(1),
+                     {"name", "source", "space", "objects", "scripts", "colliders", "bodies", "bounds",
+                      "neighbours", "tiles", "size_bytes", "assets", "assumed"});
   EXPECT_EQ(scene.require("name").text, "B");
   EXPECT_EQ(scene.require("source").text, "game.ldtk");
   EXPECT_EQ(scene.require("bodies").text, "0");
   EXPECT_EQ(scene.require("bounds").find("min")->children.back().text, "-50");
   EXPECT_EQ(scene.require("neighbours").children.at(0).text, "A");
+}
+
+TEST(ImportOutput, AnEditShows) {
+  std::string yaml = world_yaml(two_storeys());
+  EXPECT_TRUE(is_untouched_import(yaml));
+  EXPECT_FALSE(is_untouched_import(yaml + "guards: {}\n"));
+  EXPECT_FALSE(is_untouched_import(yaml.replace(yaml.find("128"), 3, "129")));
 }
 
 TEST(ImportOutput, TheSummaryCountsAndWarns) {

@@ -2,9 +2,43 @@
 
 #include "../errors.h"
 #include "sim/input/import/import.h"
+#include "sim/input/world_file.h"
 #include "tests/support/scratch.h"
 
 namespace levelsim {
+
+inline const std::string lfs_pointer =
+    "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 5000000\n";
+
+// Every world that a test imports must also read back.
+inline ImportedWorld imported_at(const std::string& path, bool all = false) {
+  ImportedWorld world = import_project(path, all);
+  EXPECT_EQ(error_of([&] { parse_world(world_yaml(world), "w.yaml"); }), "(accepted)");
+  return world;
+}
+
+inline const ImportedScene& scene_called(const ImportedWorld& world, const std::string& name) {
+  return world.scenes.at(static_cast<std::size_t>(
+      std::ranges::find(world.scenes, name, &ImportedScene::name) - world.scenes.begin()));
+}
+
+inline std::string spaced(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) text += (text.empty() ? "" : " ") + word;
+  return text;
+}
+
+inline std::string scene_names(const ImportedWorld& world) {
+  std::vector<std::string> names;
+  names.reserve(world.scenes.size());
+  for (const ImportedScene& scene : world.scenes) names.push_back(scene.name);
+  return spaced(names);
+}
+
+inline void expect_warnings(const ImportedWorld& world, std::initializer_list<std::string> parts) {
+  EXPECT_EQ(world.warnings.size(), parts.size()) << spaced(world.warnings);
+  for (const std::string& part : parts) EXPECT_THAT(spaced(world.warnings), HasSubstr(part));
+}
 
 // A level of 100 by 50 pixels, whose id is its name. Of two equal members, the later counts.
 inline std::string ldtk_level(const std::string& name, int x, int y, const std::string& more = "") {

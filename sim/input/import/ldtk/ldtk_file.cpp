@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
-#include <nlohmann/json.hpp>
 
-#include "sim/input/import/ldtk.h"
+#include "sim/input/import/ldtk/ldtk.h"
+#include "sim/input/import/shared/extent.h"
+#include "sim/input/import/shared/json_file.h"
+#include "sim/input/import/shared/names.h"
+#include "sim/input/import/shared/project_folder.h"
 #include "sim/input/text_file.h"
 
 namespace levelsim {
@@ -14,83 +16,40 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr double max_pixels = 1e8;
+constexpr double max_pixels = max_imported_coordinate;
 
-Json read_json(const std::string& path) {
-  const std::string text = read_text_file(path);
-  if (text.find_first_not_of(" \t\n") == std::string::npos) throw InputError({path}, "the file is empty");
-  const auto invalid = [&](int line, std::string_view what) {
-    // The library's own prefix repeats the line.
-    const std::size_t start = what.find(what.find(": ") != std::string_view::npos ? ": " : "] ") + 2;
-    return InputError({path, line}, fmt::format("this is not valid JSON: {:.160}", what.substr(start)));
-  };
-  try {
-    return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-  } catch (const Json::parse_error& error) {
-    throw invalid(line_at(text, error.byte - 1), error.what());
-  } catch (const Json::exception& error) {
-    throw invalid(0, error.what());
+// A field of the type EntityRef holds one reference or a list of them.
+void add_entity_links(const Json& holder, const JsonMembers& members, LdtkLevel& level) {
+  for (const Json& field : members.list(holder, "fieldInstances")) {
+    const Json* value = JsonMembers::find(field, "__value");
+    if (value == nullptr) continue;
+    const auto add = [&](const Json& reference) {
+      if (std::string id = members.text(reference, "levelIid"); !id.empty())
+        level.linked_ids.push_back(std::move(id));
+    };
+    add(*value);
+    if (value->is_array()) std::ranges::for_each(*value, add);
   }
 }
 
-// Members of the objects of one file. An absent member and a null one are the same.
-class JsonMembers {
- public:
-  explicit JsonMembers(std::string path) : where_{std::move(path)} {}
-
-  static const Json* find(const Json& object, const char* key) {
-    const auto found = object.find(key);
-    return found == object.end() || found->is_null() ? nullptr : &*found;
-  }
-
-  const Json::array_t& list(const Json& object, const char* key) const {
-    static const Json::array_t none;
-    const Json* value = find(object, key);
-    if (value != nullptr && !value->is_array()) fail(key, "is not a list");
-    return value != nullptr ? value->get_ref<const Json::array_t&>() : none;
-  }
-
-  // Ids are numbers in old files and text in new ones.
-  std::string text(const Json& object, const char* key) const {
-    const Json* value = find(object, key);
-    if (value == nullptr) return "";
-    if (value->is_structured()) fail(key, "is not text");
-    return value->is_string() ? value->get<std::string>() : value->dump();
-  }
-
-  double number(const Json& object, const char* key, double low, std::optional<double> fallback = {}) const {
-    const Json* value = find(object, key);
-    if (value == nullptr && fallback) return *fallback;
-    if (value == nullptr) fail(key, "is missing");
-    if (!value->is_number() || value->get<double>() < low || value->get<double>() > max_pixels) {
-      fail(key, fmt::format("is not a number from {} to {}", low, max_pixels));
-    }
-    return value->get<double>();
-  }
-
-  [[noreturn]] void fail(std::string_view key, std::string_view problem) const {
-    throw InputError(where_, fmt::format("'{}' {}", key, problem));
-  }
-
- private:
-  Location where_;
-};
-
-bool names_a_player(std::string name) {
-  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return name.starts_with("player") || name.ends_with("player") || name == "hero";
+void add_image(const std::string& path, LdtkLevel& level) {
+  if (!path.empty()) level.images.push_back(path_beside("", path));
 }
 
 LdtkLevel with_content(LdtkLevel level, const Json& json, const JsonMembers& members) {
   if (JsonMembers::find(json, "layerInstances") == nullptr) members.fail("layerInstances", "is missing");
+  add_entity_links(json, members, level);
   for (const Json& layer : members.list(json, "layerInstances")) {
     if (!layer.is_object()) members.fail("layerInstances", "holds something other than layers");
     for (const Json& entity : members.list(layer, "entityInstances")) {
       ++level.entities;
+      add_entity_links(entity, members, level);
       level.has_player = level.has_player || names_a_player(members.text(entity, "__identifier"));
     }
-    level.tiles +=
+    const std::int64_t tiles =
         std::ssize(members.list(layer, "gridTiles")) + std::ssize(members.list(layer, "autoLayerTiles"));
+    level.tiles += tiles;
+    if (tiles > 0) add_image(members.text(layer, "__tilesetRelPath"), level);
     // Before 0.8 only the filled cells were listed, and some later versions wrote both forms.
     const Json::array_t& grid = members.list(layer, "intGridCsv");
     level.cells += grid.empty() ? std::ssize(members.list(layer, "intGrid"))
@@ -103,12 +62,11 @@ LdtkLevel with_content(LdtkLevel level, const Json& json, const JsonMembers& mem
 
 class LdtkReader {
  public:
-  explicit LdtkReader(const std::string& path)
-      : path_(path), folder_(path.substr(0, path.rfind('/') + 1)), members_(path) {}
+  explicit LdtkReader(const std::string& path) : path_(path), folder_(folder_of(path)), members_(path) {}
 
   LdtkProject read() {
-    const Json root = read_json(path_);
-    project_.file_name = path_.substr(folder_.size());
+    const Json root = parse_project_json(read_text_file(path_), path_);
+    project_.file_name = file_name_of(path_);
     project_.version = members_.text(root, "jsonVersion");
     if (project_.version.empty()) members_.fail("jsonVersion", "is missing, so this is not an LDtk project");
     if (!project_.version.starts_with("0.") && !project_.version.starts_with("1.")) {
@@ -171,6 +129,7 @@ class LdtkReader {
         .name = name, .source = project_.file_name, .id = members_.text(json, has_iid ? "iid" : "uid")};
     level.width = members_.number(json, "pxWid", 1);
     level.height = members_.number(json, "pxHei", 1);
+    add_image(members_.text(json, "bgRelPath"), level);
     if (layout != LdtkWorld::Layout::placed) return level;
     level.x = members_.number(json, "worldX", -max_pixels);
     level.y = members_.number(json, "worldY", -max_pixels);
@@ -192,14 +151,17 @@ class LdtkReader {
       }
       std::ranges::replace(file, '\\', '/');
       level.source = file;
-      level = with_content(level, read_json(folder_ + file), JsonMembers(folder_ + file));
+      const std::string path = folder_.path_of(file);
+      level = with_content(level, parse_project_json(folder_.text_of(file), path), JsonMembers(path));
+      level.has_own_file = true;
     } catch (const InputError& error) {
       project_.warnings.push_back(
           fmt::format("{}; the level '{}' is imported empty", error.what(), level.name));
     }
   }
 
-  std::string path_, folder_;
+  std::string path_;
+  ProjectFolder folder_;
   JsonMembers members_;
   LdtkProject project_;
 };

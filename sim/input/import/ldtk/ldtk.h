@@ -16,6 +16,9 @@ struct LdtkLevel {
   int depth = 0;
   std::int64_t entities = 0, tiles = 0, cells = 0;
   bool has_player = false;
+  bool has_own_file = false;
+  std::vector<std::string> images;      // relative to the project
+  std::vector<std::string> linked_ids;  // of the levels that its entities refer to
 };
 
 struct LdtkWorld {

@@ -1,14 +1,14 @@
 // Turns the levels of an LDtk project into scenes: where each lies, and which are neighbours.
 
-#include "sim/input/import/ldtk.h"
+#include "sim/input/import/ldtk/ldtk.h"
 
 #include <fmt/core.h>
 
 #include <map>
-#include <numeric>
-#include <set>
 #include <span>
 
+#include "sim/input/import/shared/layout.h"
+#include "sim/input/import/shared/sizes.h"
 #include "sim/input/import/unique_names.h"
 
 namespace levelsim {
@@ -17,11 +17,9 @@ namespace {
 constexpr std::int64_t bytes_a_level = 4000, bytes_an_entity = 500, bytes_a_tile = 16, bytes_a_cell = 4;
 constexpr double cells_a_second = 8;
 
-using LevelPairs = std::vector<std::pair<std::size_t, std::size_t>>;
-
 // Editors store no usable position in a linear layout, so the order alone places the levels.
-LevelPairs line_up(LdtkWorld& world) {
-  LevelPairs pairs;
+ScenePairs line_up(LdtkWorld& world) {
+  ScenePairs pairs;
   for (std::size_t i = 1; i < world.levels.size(); ++i) {
     const LdtkLevel& previous = world.levels[i - 1];
     if (world.layout == LdtkWorld::Layout::row) world.levels[i].x = previous.x + previous.width;
@@ -31,37 +29,25 @@ LevelPairs line_up(LdtkWorld& world) {
   return pairs;
 }
 
-enum class Contact : std::uint8_t { apart, corner, edge, overlap };
-
-// As seen from above, whatever the depths.
-Contact contact_of(const LdtkLevel& a, const LdtkLevel& b) {
-  const double across = std::min(a.x + a.width, b.x + b.width) - std::max(a.x, b.x);
-  const double down = std::min(a.y + a.height, b.y + b.height) - std::max(a.y, b.y);
-  if (across < 0 || down < 0) return Contact::apart;
-  if (across == 0 && down == 0) return Contact::corner;
-  return across == 0 || down == 0 ? Contact::edge : Contact::overlap;
+Box bounds_of_level(const LdtkLevel& level) {
+  return Box::flat(level.x, level.y, level.x + level.width, level.y + level.height);
 }
 
 // The editor's own list can be stale, and older versions leave the other depths out of it.
-LevelPairs touching_levels(std::span<const LdtkLevel> levels) {
-  std::vector<std::size_t> by_x(levels.size());
-  std::iota(by_x.begin(), by_x.end(), 0);
-  std::ranges::sort(by_x, {}, [&](std::size_t index) { return levels[index].x; });
-  LevelPairs pairs;
-  for (std::size_t i = 0; i < by_x.size(); ++i) {
-    const LdtkLevel& level = levels[by_x[i]];
-    for (std::size_t j = i + 1; j < by_x.size() && levels[by_x[j]].x <= level.x + level.width; ++j) {
-      const int depths_apart = std::abs(level.depth - levels[by_x[j]].depth);
-      const Contact needed = depths_apart == 0 ? Contact::edge : Contact::overlap;
-      if (depths_apart <= 1 && contact_of(level, levels[by_x[j]]) >= needed)
-        pairs.emplace_back(by_x[i], by_x[j]);
-    }
+ScenePairs touching_levels(std::span<const LdtkLevel> levels, const std::string& file) {
+  std::vector<Box> boxes;
+  for (const LdtkLevel& level : levels) boxes.push_back(bounds_of_level(level));
+  ScenePairs pairs;
+  for (const auto& [a, b] : meeting_pairs(boxes, file)) {
+    const int depths_apart = std::abs(levels[a].depth - levels[b].depth);
+    const Contact needed = depths_apart == 0 ? Contact::edge : Contact::overlap;
+    if (depths_apart <= 1 && contact_of(boxes[a], boxes[b]) >= needed) pairs.emplace_back(a, b);
   }
   return pairs;
 }
 
-LevelPairs placed_neighbours(std::span<const LdtkLevel> levels) {
-  LevelPairs pairs = touching_levels(levels);
+ScenePairs placed_neighbours(std::span<const LdtkLevel> levels, const std::string& file) {
+  ScenePairs pairs = touching_levels(levels, file);
   std::map<std::string_view, std::size_t> index_of;
   for (std::size_t i = 0; i < levels.size(); ++i) {
     if (!levels[i].id.empty()) index_of.emplace(levels[i].id, i);
@@ -70,7 +56,7 @@ LevelPairs placed_neighbours(std::span<const LdtkLevel> levels) {
     for (const std::string& id : levels[i].neighbour_ids) {
       const auto other = index_of.find(id);
       if (other == index_of.end() || other->second == i) continue;
-      if (contact_of(levels[i], levels[other->second]) != Contact::corner)
+      if (contact_of(bounds_of_level(levels[i]), bounds_of_level(levels[other->second])) != Contact::corner)
         pairs.emplace_back(i, other->second);
     }
   }
@@ -101,27 +87,43 @@ void rename_repeats(LdtkProject& project) {
 
 ImportedScene scene_of(const LdtkLevel& level, const std::string& world_name) {
   const std::string depth = fmt::format("{}depth {}", world_name.empty() ? "" : " ", level.depth);
+  const Bytes estimate{bytes_a_level + level.entities * bytes_an_entity + level.tiles * bytes_a_tile +
+                       level.cells * bytes_a_cell};
   return {.name = level.name,
           .source = level.source,
           .space = level.depth == 0 ? world_name : world_name + depth,
           .counts = {.objects = level.entities},
-          .size = {bytes_a_level + level.entities * bytes_an_entity + level.tiles * bytes_a_tile +
-                   level.cells * bytes_a_cell},
-          .bounds = Box::flat(level.x, level.y, level.x + level.width, level.y + level.height)};
+          .size = level.has_own_file ? Bytes{} : estimate,
+          .bounds = bounds_of_level(level),
+          .size_assumed = !level.has_own_file,
+          .tiles = level.tiles};
 }
 
-void add_scenes(LdtkWorld& world, ImportedWorld& imported) {
-  const LevelPairs pairs =
-      world.layout == LdtkWorld::Layout::placed ? placed_neighbours(world.levels) : line_up(world);
-  std::vector<std::set<std::size_t>> neighbours(world.levels.size());
-  for (const auto& [a, b] : pairs) {
-    neighbours[a].insert(b);
-    neighbours[b].insert(a);
+void add_scenes(LdtkProject& project, const ProjectFolder& folder, ImportedWorld& imported) {
+  SceneJoins joins;
+  std::vector<const LdtkLevel*> levels;
+  std::map<std::string_view, std::size_t> index_of;
+  std::vector<std::vector<std::string>> files;
+  for (LdtkWorld& world : project.worlds) {
+    const bool is_placed = world.layout == LdtkWorld::Layout::placed;
+    for (const auto& [a, b] : is_placed ? placed_neighbours(world.levels, imported.entry) : line_up(world)) {
+      joins.adjacent.emplace_back(levels.size() + a, levels.size() + b);
+    }
+    for (const LdtkLevel& level : world.levels) {
+      index_of.emplace(level.id, levels.size());
+      levels.push_back(&level);
+      imported.scenes.push_back(scene_of(level, world.name));
+      files.push_back(level.images);
+      if (level.has_own_file) files.back().push_back(level.source);
+    }
   }
-  for (std::size_t i = 0; i < world.levels.size(); ++i) {
-    ImportedScene& scene = imported.scenes.emplace_back(scene_of(world.levels[i], world.name));
-    for (const std::size_t other : neighbours[i]) scene.neighbours.push_back(world.levels[other].name);
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    for (const std::string& id : levels[i]->linked_ids) {
+      if (index_of.contains(id)) joins.links.emplace_back(i, index_of.at(id));
+    }
   }
+  join_scenes(joins, imported);
+  add_file_sizes(folder, files, imported);
 }
 
 void choose_start_and_speed(const LdtkProject& project, ImportedWorld& imported) {
@@ -149,13 +151,14 @@ ImportedWorld import_ldtk(const std::string& path, bool /*all*/) {
                          .entry = project.file_name,
                          .units = "pixels, y down",
                          .warnings = project.warnings};
-  for (LdtkWorld& world : project.worlds) add_scenes(world, imported);
+  add_scenes(project, ProjectFolder(folder_of(path)), imported);
   choose_start_and_speed(project, imported);
-  imported.assumptions.push_back(
-      {"size",
-       fmt::format(
-           "{} B a level, {} B an entity, {} B a tile and {} B a filled cell, without images or sound",
-           bytes_a_level, bytes_an_entity, bytes_a_tile, bytes_a_cell)});
+  if (std::ranges::any_of(imported.scenes, &ImportedScene::size_assumed)) {
+    imported.assumptions.push_back(
+        {"size", fmt::format("{} B a level, {} B an entity, {} B a tile and {} B a filled cell, where a "
+                             "level has no file of its own",
+                             bytes_a_level, bytes_an_entity, bytes_a_tile, bytes_a_cell)});
+  }
   imported.assumptions.push_back(
       {"objects", "one for each entity, and no scripts, colliders or bodies, which LDtk does not record"});
   if (std::ranges::any_of(project.worlds,

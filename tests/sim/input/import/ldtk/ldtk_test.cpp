@@ -1,4 +1,4 @@
-#include "projects.h"
+#include "../projects.h"
 
 namespace levelsim {
 namespace {
@@ -46,6 +46,26 @@ TEST(Ldtk, CountsContentAndStartsWithThePlayer) {
   EXPECT_EQ(world.scenes[1].size.count, 4000 + 3 * 500 + 2 * 16 + 2 * 4);
   EXPECT_EQ(world.start, "B");
   EXPECT_EQ(world.speed, 64);
+}
+
+TEST(Ldtk, ImagesAreSharedAndEntityReferencesAreDoors) {
+  const Scratch scratch;
+  scratch.write("art/tiles.png", std::string(700, 'x'));
+  scratch.write("sky.png", std::string(30, 'x'));
+  const std::string tiles = R"("layerInstances": [{"__tilesetRelPath": "art/tiles.png", "gridTiles": [{}]}])";
+  scratch.write("b.ldtkl", "{" + tiles + "}");
+  const ImportedWorld world = imported_from(
+      ldtk_levels(
+          "Free",
+          {ldtk_level("A", 0, 0, tiles + R"(, "fieldInstances": [{"__value": [{"levelIid": "B"}]}])"),
+           ldtk_level("B", 900, 0,
+                      R"("bgRelPath": "sky.png", "layerInstances": null, "externalRelPath": "b.ldtkl")")}),
+      scratch);
+  EXPECT_EQ(world.scenes[1].size.count, std::ssize(tiles) + 2 + 30);
+  EXPECT_EQ(world.assets.at(0).size.count, 700);
+  EXPECT_EQ(spaced(world.scenes[0].assets), "art/tiles.png");
+  EXPECT_EQ(spaced(world.scenes[1].neighbours), "A");
+  expect_warnings(world, {});
 }
 
 TEST(Ldtk, ReadsOldVersions) {
