@@ -28,6 +28,7 @@ class Leak : public Check {
   static bool is_unheld(const SceneRecord& scene) { return scene.is_resident() && scene.holds.empty(); }
 
   void report(SceneId scene, std::string_view why) {
+    if (world.scenes[scene].persistent) return;  // the world holds it, whether or not a log says so
     findings.report({FindingKind::leak, name(scene), now()}, [&] { return tell(scene, why); });
   }
 

@@ -13,8 +13,9 @@ class Thrash : public Check {
 
   void on(const ev::Needed& e) {
     if (ledger.scenes[e.scene].holds.size() > 1) return;
+    // A client's loads are judged on its own machine, where its teleports can be seen.
     const Player& player = ledger.players[e.kind == Holder::Kind::player ? e.holder : Name()];
-    scenes_.touch(e.scene).excused = ledger.waits.phase() != Phase::ready ||
+    scenes_.touch(e.scene).excused = e.kind == Holder::Kind::peer || ledger.waits.phase() != Phase::ready ||
                                      player.presence == Player::Presence::arriving ||
                                      player.arrived_frame == ledger.clock.frame;
   }

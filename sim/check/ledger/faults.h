@@ -15,7 +15,7 @@ class Faults {
   // The first of these kinds to have had an effect at or after `time`.
   std::optional<Fault> since(Time time, std::initializer_list<Fault> kinds) const {
     for (const Fault fault : kinds) {
-      const bool lasting = (fault == Fault::memory_pressure && pressed_) ||
+      const bool lasting = (fault == Fault::memory_pressure && pressed_) || (fault == Fault::slow_client && until_[fault]) ||
                            std::ranges::find(reads_, fault, &StruckRead::fault) != reads_.end();
       if (lasting || (until_[fault] && until_[fault] >= time)) return fault;
     }
@@ -23,7 +23,7 @@ class Faults {
   }
   // Reads share the disk, so a fault in one may hold up any other.
   std::optional<Fault> delaying_loads_since(Time time) const {
-    return since(time, {Fault::disk_stall, Fault::read_error, Fault::memory_pressure});
+    return since(time, {Fault::disk_stall, Fault::read_error, Fault::memory_pressure, Fault::slow_client});
   }
 
   void on(const ev::FaultInjected& e) {
