@@ -1,0 +1,168 @@
+#include "sim/log/cost_fit.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "sim/log/fit/least_squares.h"
+#include "sim/log/fit/samples.h"
+#include "sim/model/input_error.h"
+
+namespace levelsim {
+namespace logs {
+namespace {
+
+struct Prices {
+  std::vector<double> each;  // nanoseconds, by kind of work
+  double growth = 0;         // 1 / Costs::doubles_at
+
+  double predict(const Sample& sample) const {
+    double cost = 0;
+    for (std::size_t i = 0; i < priced_kinds; ++i)
+      cost += each[i] * (sample.counts[i] + growth * sample.crowding[i]);
+    return cost;
+  }
+};
+
+// The unknowns are the prices, and then the prices times the growth. A kind of work whose cost is stated has
+// an equation of its own, and all others share what is left of the frame.
+void add_equations(LeastSquares& problem, const Sample& sample) {
+  using Factors = std::array<double, 2 * priced_kinds>;
+  const double weight = sample.weight / (sample.cost * sample.cost);
+  Factors shared{};
+  double left = sample.cost;
+  for (std::size_t i = 0; i < priced_kinds; ++i) {
+    Factors own{};
+    Factors& factors = sample.stated[i] > 0 ? own : shared;
+    factors[i] = sample.counts[i];
+    factors[i + priced_kinds] = sample.crowding[i];
+    if (sample.stated[i] > 0) problem.add(own, sample.stated[i], weight);
+    left -= sample.stated[i];
+  }
+  problem.add(shared, left, weight);
+}
+
+// For any one growth the problem is linear, so that is searched for: by halves, and then by ever finer steps.
+Prices best_prices(const LeastSquares& problem) {
+  constexpr double least_growth = 1e-8, most_growth = 1e-2;
+  const auto residual = [&](double growth) { return problem.tied(growth).solve().residual; };
+  std::pair best(infinity, least_growth);
+  const auto attempt = [&](double growth) { best = std::min(best, {residual(growth), growth}); };
+  for (int halvings = 0; std::ldexp(most_growth, -halvings) > least_growth; ++halvings) {
+    attempt(std::ldexp(most_growth, -halvings));
+  }
+  double step = 2;
+  for (int round = 0; round < 12; ++round) {
+    step = std::sqrt(step);
+    const double middle = best.second;
+    attempt(middle * step);
+    attempt(middle / step);
+  }
+  // One more figure always explains a little of the noise, or of the rounding to microseconds.
+  const double growth = best.first < 0.8 * residual(0) - 1e-5 ? best.second : 0;
+  return {problem.tied(growth).solve().unknowns, growth};
+}
+
+double error_of(const Prices& prices, const Sample& sample) {
+  return std::abs(prices.predict(sample) - sample.cost) / sample.cost;
+}
+
+FitError summary_of(std::vector<double> errors) {
+  if (errors.empty()) return {};
+  std::ranges::sort(errors);
+  const auto percentile = [&](std::size_t percent) {
+    return errors[(errors.size() * percent + 99) / 100 - 1];
+  };
+  return {percentile(50), percentile(90), errors.back(), std::ssize(errors)};
+}
+
+// Frames of one scene are much alike, so each fold holds out whole scenes.
+std::optional<FitError> cross_validate(const std::vector<Sample>& samples) {
+  constexpr std::size_t most_folds = 10;
+  std::map<SceneId, std::size_t> folds;
+  for (const Sample& sample : samples) {
+    if (!sample.is_idle) folds.emplace(sample.scene, folds.size() % most_folds);
+  }
+  if (folds.size() < 2) return std::nullopt;
+  std::vector<double> errors;
+  for (std::size_t fold = 0; fold < std::min(folds.size(), most_folds); ++fold) {
+    const auto is_held_out = [&](const Sample& sample) {
+      return !sample.is_idle && folds[sample.scene] == fold;
+    };
+    LeastSquares problem(2 * priced_kinds);
+    for (const Sample& sample : samples) {
+      if (!is_held_out(sample)) add_equations(problem, sample);
+    }
+    const Prices prices = best_prices(problem);
+    for (const Sample& sample : samples) {
+      if (is_held_out(sample)) errors.push_back(error_of(prices, sample));
+    }
+  }
+  return summary_of(std::move(errors));
+}
+
+void set_figures(CostFit& fit, const Prices& prices) {
+  Costs& costs = fit.costs;
+  const std::array<Duration*, priced_kinds> figures{
+      &fit.base,   &costs.object,  &costs.script, &costs.collider, &costs.body,       &costs.destroy,
+      &costs.load, &costs.disable, &costs.reset,  &costs.sweep,    &costs.volume_test};
+  for (std::size_t i = 0; i < priced_kinds; ++i) {
+    *figures[i] =
+        Duration(std::llround(std::min(prices.each[i], static_cast<double>(Costs::max_cost.count()))));
+  }
+  costs.doubles_at = prices.growth > 0 ? std::llround(1 / prices.growth) : 0;
+}
+
+CostFit fit_samples(const SampleSet& set) {
+  const std::vector<Sample> samples = set.samples();
+  CostFit fit{.frames = set.frames(), .samples = std::ssize(samples), .notes = set.notes()};
+  LeastSquares problem(2 * priced_kinds);
+  for (const Sample& sample : samples) add_equations(problem, sample);
+  const Prices prices = best_prices(problem);
+  set_figures(fit, prices);
+
+  const LeastSquares linear = problem.tied(prices.growth);
+  std::vector<std::string_view> entangled;
+  for (std::size_t i = 0; i < priced_kinds; ++i) {
+    fit.measured.values[i] = linear.mentions(i);
+    if (linear.mentions(i) && !linear.determines(i)) entangled.push_back(names_of<WorkKind>[i]);
+  }
+  if (!entangled.empty()) {
+    fit.notes.push_back(
+        fmt::format("these always came in the same proportions, so only their sum is known: {}; "
+                    "log scenes of other mixes",
+                    fmt::join(entangled, ", ")));
+  }
+
+  std::vector<double> errors;
+  for (const Sample& sample : samples) {
+    if (!sample.is_idle) errors.push_back(error_of(prices, sample));
+  }
+  fit.fitted = summary_of(errors);
+  fit.held_out = cross_validate(samples);
+  if (errors.empty()) {
+    fit.notes.emplace_back("no frame has a cause with a count, so only the base frame is known");
+  } else if (!fit.held_out) {
+    fit.notes.emplace_back("all the work was on one scene, so none could be held out");
+  }
+  return fit;
+}
+
+}  // namespace
+}  // namespace logs
+
+CostFit fit_costs(const Setup& setup, std::span<const LogSource> logs) {
+  logs::SampleSet set(setup.world);
+  for (const LogSource& log : logs) set.read(log);
+  CostFit fit = logs::fit_samples(set);
+  if (fit.samples > 0) return fit;
+  throw InputError({logs.empty() ? "the log" : logs.front().path}, "there is no 'frames' event with a cost");
+}
+
+CostFit fit_costs(const Setup& setup, std::span<const std::string> log_paths) {
+  std::vector<LogSource> sources;
+  for (const std::string& path : log_paths) sources.push_back({path});
+  return fit_costs(setup, sources);
+}
+
+}  // namespace levelsim

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+
+#include "sim/log/log_source.h"
+#include "sim/model/events.h"
+#include "sim/model/setup.h"
+
+namespace levelsim::logs {
+
+// The kinds of work up to this one have a price. The rest are waiting, and injected faults.
+inline constexpr std::size_t priced_kinds = static_cast<std::size_t>(WorkKind::volume_tests) + 1;
+
+// One frame, by kind of work. Costs are in nanoseconds.
+struct Sample {
+  using ByKind = std::array<double, priced_kinds>;
+
+  ByKind counts{};    // 1 for the base
+  ByKind crowding{};  // each count times the objects that were active meanwhile, where that matters
+  ByKind stated{};    // what the log says that it cost; 0 if it does not say
+  double cost = 0;
+  double weight = 1;
+  std::int64_t repeats = 1;  // that it is the cheapest of
+  SceneId scene;  // with most of the work
+  bool is_idle = false;
+};
+
+// Boils logs down to the different frames in them.
+class SampleSet {
+ public:
+  static constexpr std::size_t most_samples = 100'000;
+
+  explicit SampleSet(const World& world) : world_(world) {}
+
+  void read(const LogSource& source);
+
+  std::vector<Sample> samples() const;
+  std::int64_t frames() const { return frames_; }
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  class Residents;
+
+  void add(const ev::Frames& frames, Residents& residents);
+
+  const World& world_;
+  // By what was done, and among how many objects.
+  std::map<std::vector<std::int64_t>, Sample> cheapest_;
+  // By the number of volume tests: how many frames had each cost.
+  std::map<std::int64_t, std::map<Duration, std::int64_t>> idle_;
+  std::size_t idle_costs_ = 0;
+  std::int64_t frames_ = 0;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace levelsim::logs
