@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "sim/command/option_values.h"
+#include "sim/driver/foreign_driver.h"
+#include "sim/model/input_error.h"
 #include "sim/report/escape.h"
 
 namespace levelsim {
@@ -18,7 +20,23 @@ int usable_processors() {
 
 }  // namespace
 
+void attach_driver(Scenario& scenario, const PlayOptions& options) {
+  // A slow driver is a finding, so it must be stopped before the watchdog stops a run that is played twice.
+  scenario.driver_time = options.watchdog / 5 * 2;
+  const std::string& path = options.driver.empty() ? scenario.driver_path : options.driver;
+  if (scenario.driver || path.empty()) return;
+  try {
+    scenario.driver = load_driver(path);
+  } catch (const InputError& error) {
+    if (!options.driver.empty()) throw;
+    throw InputError(std::string(error.what()) + "\n  in the driver that " + scenario.path + " names");
+  }
+  const std::vector<std::string>& sources = scenario.driver->sources;
+  scenario.sources.insert(scenario.sources.end(), sources.begin(), sources.end());
+}
+
 ScenarioRunner runner_for(Scenario scenario, FaultRates faults, const PlayOptions& options) {
+  attach_driver(scenario, options);
   for (const Fault fault : all_of<Fault>()) faults[fault] = options.faults[fault].value_or(faults[fault]);
   return {std::move(scenario),
           {.faults = faults,
@@ -50,6 +68,7 @@ std::string command_for(const std::string& verb, const std::string& path,
   const auto add = [&words](const char* option, const std::string& value) {
     if (!value.empty()) words.insert(words.end(), {option, value});
   };
+  add("--driver", options.driver);
   add("--platform", options.overrides.platform);
   for (const std::string& setting : options.overrides.sets) add("--set", setting);
   add("--faults", faults_text(options.faults));

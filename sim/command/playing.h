@@ -8,7 +8,10 @@
 
 namespace levelsim {
 
-// The options' faults take the place of those in `faults`.
+// Loads the options' driver or else the scenario's own, unless it has one already, and adds that to its
+// sources. Throws InputError.
+void attach_driver(Scenario& scenario, const PlayOptions& options);
+// The options' faults take the place of those in `faults`. It attaches the driver.
 ScenarioRunner runner_for(Scenario scenario, FaultRates faults, const PlayOptions& options);
 PoolOptions pool_for(const PlayOptions& options);
 // With no runs in it yet.

@@ -12,7 +12,8 @@ namespace levelsim {
 namespace {
 
 WorstResult with_bound(const ScenarioRunner& runner, const Extremes& extremes) {
-  if (runner.options().make_driver) return {.reason = "only the built-in manager's decisions are known"};
+  if (runner.options().make_driver || runner.has_foreign_driver())
+    return {.reason = "only the built-in manager's decisions are known"};
   FrameBound bound = bound_frame_cost(*runner.scenario().setup,
                                       {extremes.players, extremes.holds_scenes, runner.options().faults});
   return {.bound = bound.cost,

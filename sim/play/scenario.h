@@ -8,6 +8,8 @@
 
 namespace levelsim {
 
+struct ForeignDriver;
+
 // A world and what to do in it, ready for any number of runs.
 struct Scenario {
   std::string name;  // the file's, without its extension
@@ -18,6 +20,9 @@ struct Scenario {
   FaultRates faults;
   std::vector<std::string> sources;  // every file that it depends on, the world's too
   std::function<std::unique_ptr<Script>()> make_script;
+  std::string driver_path;                      // of the driver that it names, if any
+  std::shared_ptr<const ForeignDriver> driver;  // once one is loaded, it takes the place of core
+  Duration driver_time = 48s;                   // the real time that this may take over one run
 };
 
 }  // namespace levelsim

@@ -72,7 +72,8 @@ Scenario read_lua_scenario(const std::string& path, const Overrides& overrides) 
   Scenario scenario{.setup = std::make_shared<const Setup>(read_world_of(program, table, overrides)),
                     .runs = table.runs,
                     .expect = table.expect,
-                    .faults = table.faults};
+                    .faults = table.faults,
+                    .driver_path = table.driver};
   for (const Program::Chunk& chunk : program.chunks()) scenario.sources.push_back(chunk.path);
   const auto compiled = std::make_shared<CompiledScenario>(
       CompiledScenario{scenario.setup, std::move(program), table.limits, WorldNames(scenario.setup->world)});

@@ -39,21 +39,18 @@ void read_sets(const Value& sets, Overrides& overrides) {
   });
 }
 
-ScriptLimits read_limits(const Value& given) {
-  ScriptLimits limits;
-  given.with_keys({"instructions", "memory"}, "limit");
-  if (const Value instructions = given["instructions"]; instructions.is_given())
-    limits.instructions = instructions.integer(1);
-  if (const Value memory = given["memory"]; memory.is_given()) limits.memory = memory.bytes();
-  return limits;
-}
-
 ScenarioTable read_fields(const Program& program, const Value& given) {
   constexpr std::int64_t most_runs = 1'000'000'000;
   if (given.type() != LUA_TTABLE) {
     throw BadValue("a scenario must end with: return { world = \"...\", run = function(sim) ... end }", "");
   }
-  given.with_keys({"world", "runs", "expect", "faults", "run", "limits", "set", "platform"}, "field");
+  if (given["tick"].is_given()) {
+    throw BadValue(
+        "this is a driver, which --driver takes; a folder's search leaves out names that start with '_'",
+        "tick");
+  }
+  given.with_keys({"world", "runs", "expect", "faults", "run", "limits", "set", "platform", "driver"},
+                  "field");
   ScenarioTable table;
   table.world = program.path_beside(std::string(given["world"].text()));
   given["run"].function();
@@ -68,10 +65,20 @@ ScenarioTable read_fields(const Program& program, const Value& given) {
     table.overrides.platform = platform_of(program, platform);
   read_sets(given["set"], table.overrides);
   table.limits = read_limits(given["limits"]);
+  if (const Value driver = given["driver"]; driver.is_given())
+    table.driver = program.path_beside(std::string(driver.name()));
   return table;
 }
 
 }  // namespace
+
+ScriptLimits read_limits(const Value& given, ScriptLimits limits) {
+  given.with_keys({"instructions", "memory"}, "limit");
+  if (const Value instructions = given["instructions"]; instructions.is_given())
+    limits.instructions = instructions.integer(1);
+  if (const Value memory = given["memory"]; memory.is_given()) limits.memory = memory.bytes();
+  return limits;
+}
 
 Location locate_in_script(const Program& program, std::string_view word) {
   const std::string_view text = program.script().text;

@@ -5,6 +5,7 @@
 #include "sim/model/finding.h"
 #include "sim/script/sandbox/meter.h"
 #include "sim/script/sandbox/program.h"
+#include "sim/script/value.h"
 
 namespace levelsim::script {
 
@@ -16,10 +17,14 @@ struct ScenarioTable {
   std::vector<FindingKind> expect;
   FaultRates faults;
   ScriptLimits limits;
+  std::string driver;  // its path, or empty
 };
 
 // Runs the script's top level. Throws InputError.
 ScenarioTable read_scenario_table(Program& program);
+
+// A `limits` table, over `limits`. Throws BadValue.
+ScriptLimits read_limits(const Value& given, ScriptLimits limits = {});
 
 // Where the script gives the field or name `word`. A table keeps no lines, so this searches the text.
 Location locate_in_script(const Program& program, std::string_view word);

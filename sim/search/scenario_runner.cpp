@@ -1,10 +1,12 @@
 #include "sim/search/scenario_runner.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <filesystem>
 
 #include "sim/check/judge.h"
+#include "sim/driver/rig.h"
 #include "sim/model/input_error.h"
 
 namespace levelsim {
@@ -40,15 +42,45 @@ class FreshSaveFolder {
   std::string path_;
 };
 
+// A name for a save folder that leads a forked copy of the run to a folder of its own.
+class ForkingSaveFolder {
+ public:
+  ForkingSaveFolder(const std::string& root, const std::string& folder)
+      : copies_(root, ""), descriptor_(open_folder(folder)) {}
+  ForkingSaveFolder(const ForkingSaveFolder&) = delete;
+  ForkingSaveFolder& operator=(const ForkingSaveFolder&) = delete;
+  ~ForkingSaveFolder() { close(descriptor_); }
+
+  std::string path() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
+  // Called in the copy.
+  void part() const {
+    const std::string own = copies_.path() + "/" + std::to_string(getpid());
+    std::filesystem::copy(path() + "/.", own, std::filesystem::copy_options::recursive);
+    dup2(open_folder(own), descriptor_);
+  }
+
+ private:
+  static int open_folder(const std::string& path) {
+    return open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  }
+
+  FreshSaveFolder copies_;
+  int descriptor_;
+};
+
 class JudgedRun final : public EventSink {
  public:
-  JudgedRun(const Setup& setup, const Names& names, const EventObserver& observer)
-      : names_(names), observer_(observer), budget_(setup.platform.frame.budget()), judge_(setup, names) {
+  JudgedRun(const Setup& setup, const Names& names, const EventObserver& observer, NeedsPolicy policy)
+      : names_(names),
+        observer_(observer),
+        budget_(setup.platform.frame.budget()),
+        judge_(setup, names, policy) {
     constexpr std::int64_t work_of_starting = 100;
     outcome_.work = work_of_starting + static_cast<std::int64_t>(setup.world.scenes.size());
   }
 
   void on(const Event& event) override {
+    if (is_deaf_) return;
     ++outcome_.work;
     const auto* frames = std::get_if<ev::Frames>(&event.what);
     if (frames != nullptr && frames->cost > budget_)
@@ -56,6 +88,8 @@ class JudgedRun final : public EventSink {
     judge_.on(event);
     if (observer_) observer_(event, names_);
   }
+
+  void stop_listening() { is_deaf_ = true; }
 
   RunOutcome take_outcome() {
     outcome_.verdict = judge_.take_verdict();
@@ -68,9 +102,16 @@ class JudgedRun final : public EventSink {
   Duration budget_;
   Judge judge_;
   RunOutcome outcome_;
+  bool is_deaf_ = false;
 };
 
 }  // namespace
+
+ScenarioRunner::ScenarioRunner(Scenario scenario, RunOptions options)
+    : scenario_(std::move(scenario)), options_(std::move(options)) {
+  if (scenario_.driver)
+    rig_ = std::make_shared<DriverRig>(scenario_.driver, scenario_.setup->world, scenario_.driver_time);
+}
 
 RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras& extras) const {
   const FreshSaveFolder saves(options_.save_folder, extras.keep_saves_as);
@@ -78,10 +119,30 @@ RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras
   options.save_folder = saves.path();
 
   Names names;
-  JudgedRun run(*scenario_.setup, names, extras.observer);
+  const bool streams = rig_ && scenario_.driver->does_streaming();
+  JudgedRun run(*scenario_.setup, names, extras.observer,
+                streams ? NeedsPolicy::foreign : NeedsPolicy::world);
   const std::unique_ptr<Script> script = scenario_.make_script();
-  play(*scenario_.setup, *script, choices, names, run, options);
-  return run.take_outcome();
+  if (!rig_) {
+    play(*scenario_.setup, *script, choices, names, run, options);
+    return run.take_outcome();
+  }
+
+  std::optional<ForkingSaveFolder> forking;
+  if (!saves.path().empty()) options.save_folder = forking.emplace(options_.save_folder, saves.path()).path();
+  DriverRig::Ending ending = rig_->drive(
+      [&](DriverRig::Factory make_driver) {
+        options.make_driver = std::move(make_driver);
+        play(*scenario_.setup, *script, choices, names, run, options);
+      },
+      [&] {
+        run.stop_listening();
+        if (forking) forking->part();
+      });
+  RunOutcome outcome = run.take_outcome();
+  outcome.work += ending.work;
+  if (ending.failure) outcome.verdict.findings.push_back(std::move(*ending.failure));
+  return outcome;
 }
 
 }  // namespace levelsim

@@ -5,22 +5,25 @@
 
 namespace levelsim {
 
+class DriverRig;
+
 // Plays a scenario in the simulator and applies the checks.
 class ScenarioRunner final : public Runner {
  public:
   // If `options` has a save folder, each run gets a fresh one inside it.
-  ScenarioRunner(Scenario scenario, RunOptions options)
-      : scenario_(std::move(scenario)), options_(std::move(options)) {}
+  ScenarioRunner(Scenario scenario, RunOptions options);
 
   const Scenario& scenario() const { return scenario_; }
   const RunOptions& options() const { return options_; }
   const World& world() const override { return scenario_.setup->world; }
+  bool has_foreign_driver() const override { return rig_ != nullptr; }
 
  private:
   RunOutcome play_and_judge(ChoiceSource& choices, const RunExtras& extras) const override;
 
   Scenario scenario_;
   RunOptions options_;
+  std::shared_ptr<const DriverRig> rig_;
 };
 
 }  // namespace levelsim

@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include <filesystem>
+#include <fstream>
 
 #include "sim/command/option_values.h"
 #include "sim/command/replay/tape_text.h"
@@ -41,6 +42,24 @@ bool is_input(const std::string& path, const std::vector<InputHash>& inputs) {
     std::error_code ignored;
     return fs::equivalent(input.path, path, ignored);
   });
+}
+
+// Nothing if it is not a shared library.
+std::optional<std::uint64_t> hash_library(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string block(std::size_t{1} << 16U, '\0');
+  std::optional<std::uint64_t> hash;
+  while (const auto size = file.read(block.data(), std::ssize(block)).gcount()) {
+    if (!hash && !block.starts_with("\177ELF")) break;
+    hash = XXH64(block.data(), static_cast<std::size_t>(size), hash.value_or(0));
+  }
+  return hash;
+}
+
+std::uint64_t hash_input(const std::string& path) {
+  if (const std::optional<std::uint64_t> hash = hash_library(path)) return *hash;
+  const std::string text = read_text_file(path);
+  return XXH64(text.data(), text.size(), 0);
 }
 
 std::string section(std::string_view key, const std::string& lines) {
@@ -81,8 +100,7 @@ std::vector<InputHash> hash_inputs(const std::vector<std::string>& paths) {
   std::vector<InputHash> hashes;
   for (const std::string& path : paths) {
     if (!is_present(path) || std::ranges::count(hashes, path, &InputHash::path) > 0) continue;
-    const std::string text = read_text_file(path);
-    hashes.push_back({path, fmt::format("xxh64-{:016x}", XXH64(text.data(), text.size(), 0))});
+    hashes.push_back({path, fmt::format("xxh64-{:016x}", hash_input(path))});
   }
   return hashes;
 }
@@ -110,6 +128,8 @@ std::string replay_yaml(const Replay& replay, const Story& story, const std::str
     yaml += is_input(platform, replay.inputs) ? "platform_file: " + relative(platform) + "\n"
                                               : "platform: " + yaml_scalar(platform) + "\n";
   }
+  if (!replay.driver.empty()) yaml += "driver: " + relative(replay.driver) + "\n";
+  if (replay.has_linked_driver) yaml += "linked_driver: true\n";
   if (replay.shuffle) yaml += "shuffle: true\n";
   if (replay.interrupts != Interrupts{})
     yaml += fmt::format("interrupt: [{}]\n", fmt::join(names_in(replay.interrupts), ", "));
@@ -126,8 +146,9 @@ Replay read_replay(const std::string& path) {
                      "this is not a replay file, such as `fuzz` writes; `run` takes scenarios and worlds");
   }
   check_format(root, replay_format, "a replay file");
-  const Fields fields(root, {"format", "scenario", "platform", "platform_file", "shuffle", "interrupt", "set",
-                             "faults", "finding", "record", "story", "seed", "inputs", "choices"});
+  const Fields fields(
+      root, {"format", "scenario", "platform", "platform_file", "shuffle", "interrupt", "set", "faults",
+             "finding", "record", "story", "seed", "inputs", "choices", "driver", "linked_driver"});
 
   const Node& scenario_node = fields.require("scenario");
   const fs::path folder = fs::path(path).parent_path(), scenario = as_text(scenario_node);
@@ -146,6 +167,8 @@ Replay read_replay(const std::string& path) {
   fields.read("platform_file", replay.overrides.platform, located);
   for (const Node& setting : fields.items("set")) replay.overrides.sets.push_back(as_text(setting));
   fields.read("faults", replay.faults, read_fault_rates);
+  fields.read("driver", replay.driver, located);
+  fields.read("linked_driver", replay.has_linked_driver, as_flag);
   fields.read("shuffle", replay.shuffle, as_flag);
   for (const Node& kind : fields.items("interrupt"))
     replay.interrupts.values[as_choice(kind, names_of<Interrupt>)] = true;

@@ -10,7 +10,8 @@ inline constexpr int replay_format = 1;
 
 struct InputHash {
   std::string path;
-  std::string hash;  // of the decoded text, so neither line endings nor the encoding change it
+  std::string hash;  // of a library's bytes, or of the decoded text, so neither line endings nor the encoding
+                     // change it
 };
 
 std::vector<InputHash> hash_inputs(const std::vector<std::string>& paths);
@@ -24,8 +25,10 @@ struct Replay {
   Interrupts interrupts;
   std::vector<InputHash> inputs;
   Finding finding;
-  RunRecord run;           // its seed and tapes
-  bool is_record = false;  // `worst` saved it for a figure, so `finding` has no kind or severity
+  RunRecord run;                   // its seed and tapes
+  bool is_record = false;          // `worst` saved it for a figure, so `finding` has no kind or severity
+  std::string driver;              // as --driver gave it
+  bool has_linked_driver = false;  // a program of the studio's own saved it, with a driver that has no file
 };
 
 // The text of the file that is to be at `path`. The story is for people, and is not read back.

@@ -15,12 +15,23 @@ namespace levelsim {
 namespace fs = std::filesystem;
 namespace {
 
-Scenario scenario_of(const std::string& path, const Replay& replay, const Overrides& later) {
+Scenario scenario_of(const std::string& path, const Replay& replay, PlayOptions options,
+                     std::shared_ptr<const ForeignDriver> linked) {
+  if (options.driver.empty()) options.driver = replay.driver;
+  if (replay.has_linked_driver && !linked && options.driver.empty()) {
+    throw InputError({path},
+                     "this run's driver was linked into the program that saved it; "
+                     "replay it there with levelsim::sim::replay, or give --driver");
+  }
+  const Overrides& later = options.overrides;
   Overrides overrides = replay.overrides;
   if (!later.platform.empty()) overrides.platform = later.platform;
   overrides.sets.insert(overrides.sets.end(), later.sets.begin(), later.sets.end());
   try {
-    return read_scenario(replay.scenario, overrides);
+    Scenario scenario = read_scenario(replay.scenario, overrides);
+    scenario.driver = std::move(linked);
+    attach_driver(scenario, options);
+    return scenario;
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}\n  in the scenario and settings of {}", error.what(), path));
   }
@@ -41,19 +52,21 @@ std::string misfit_text(const TapePlayer& player) {
 
 }  // namespace
 
-SavedRun::SavedRun(std::string path, Replay replay, const PlayOptions& options)
+SavedRun::SavedRun(std::string path, Replay replay, const PlayOptions& options,
+                   std::shared_ptr<const ForeignDriver> linked)
     : path_(std::move(path)),
       repeat_(command_for("replay", path_, {}, options)),
       replay_(std::move(replay)),
-      runner_(runner_for(scenario_of(path_, replay_, options.overrides), replay_.faults,
+      runner_(runner_for(scenario_of(path_, replay_, options, std::move(linked)), replay_.faults,
                          with_variations_of(replay_, options))),
-      pool_{.watchdog = options.watchdog} {}
+      pool_{.watchdog = options.watchdog, .revives = true} {}
 
 SavedRun::Played SavedRun::play(std::int64_t index) const {
   const auto work = [&](Worker& worker) {
     TapePlayer player(replay_.run.tapes, {.seed = replay_.run.seed});
     Tallier tallier(runner_.world());
-    tallier.add(runner_.run(player, {.keep_saves_as = fs::path(path_).stem()}),
+    const bool twice = runner_.has_foreign_driver() || replay_.finding.kind == FindingKind::nondeterminism;
+    tallier.add(runner_.run(player, {.keep_saves_as = fs::path(path_).stem(), .twice = twice}),
                 {.index = index, .seed = replay_.run.seed, .follows_seed = false});
     worker.send(to_wire(tallier.take_batch(), misfit_text(player)));
   };
@@ -96,6 +109,7 @@ std::vector<SavedRun> ReplayFinder::beside(const std::string& scenario, const Pl
   }
   std::vector<SavedRun> runs;
   for (const auto& [path, replay] : known->second) {
+    if (replay.has_linked_driver && options.driver.empty()) continue;  // it is another program's to play
     if (fs::equivalent(replay.scenario, scenario, error)) runs.emplace_back(path, replay, options);
   }
   return runs;

@@ -8,8 +8,9 @@ namespace levelsim {
 // A replay file made ready to play: its scenario under its own overrides and faults, and then the options'.
 class SavedRun {
  public:
-  // Throws InputError.
-  SavedRun(std::string path, Replay replay, const PlayOptions& options);
+  // `linked` is a driver of the calling program's own. Throws InputError.
+  SavedRun(std::string path, Replay replay, const PlayOptions& options,
+           std::shared_ptr<const ForeignDriver> linked = nullptr);
 
   struct Played {
     Tally tally;                      // of the one run; empty if it was interrupted

@@ -35,6 +35,9 @@ class Meter {
   // Counts a refusal as final. Lua asks twice, with a collection in between, so only its error tells.
   void note_memory_error() { out_of_memory_ = refused_; }
 
+  void renew_instructions() { left_ = limits_.instructions; }
+
+  bool has_run_too_long() const { return exhausted() && !out_of_memory_; }
   std::int64_t left() const { return left_; }
   bool exhausted() const { return left_ < 0 || out_of_memory_ || out_of_time_; }
   // Which limit was passed and how to raise it, once `exhausted`.

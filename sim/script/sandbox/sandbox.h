@@ -36,6 +36,11 @@ class Sandbox {
   // Starts or continues a coroutine with values from its own stack. True if it has ended.
   bool resume(lua_State* thread, int arguments);
 
+  // Gives the script its whole limit again, for one whose limit is for each call.
+  void renew_instructions() { meter_.renew_instructions(); }
+  // After an error: whether that was its cause.
+  bool has_run_too_long() const { return meter_.has_run_too_long(); }
+
   // Pushes a new coroutine on the host's stack or, from a host function, on that function's.
   lua_State* push_thread(lua_State* lua);
 

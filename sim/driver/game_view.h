@@ -1,0 +1,71 @@
+#pragma once
+
+#include "levelsim/port.h"
+#include "levelsim/world.h"
+
+namespace levelsim::foreign {
+
+// What one machine's inputs and commands add up to, so that no driver has to keep these books itself.
+class GameView {
+ public:
+  enum class Whereabouts : std::uint8_t { absent, arriving, present };
+  struct Player {
+    Whereabouts state = Whereabouts::absent;
+    SpaceId space = open_world;
+    Leg leg;
+    Point viewpoint;
+  };
+
+  explicit GameView(const World& world);
+
+  void hear(const Tick& tick, std::span<const Input> inputs);
+  void note(std::span<const Command> commands);
+  // Counts the changes that no input tells of.
+  std::int64_t revision() const { return revision_; }
+
+  SceneState state(SceneId scene) const { return scenes_[scene].state; }
+  bool is_in_memory(SceneId scene) const;
+  Counts switched_on(SceneId scene) const { return scenes_[scene].on; }
+
+  const Table<PlayerId, Player>& players() const { return players_; }
+  Point placed(PlayerId player) const { return players_[player].leg.at(now_); }
+  Point authored(PlayerId player) const { return placed(player) - offsets_[players_[player].space]; }
+  double distance(PlayerId player, SceneId scene) const;
+  bool is_in_volume(PlayerId player, VolumeId volume) const;
+
+ private:
+  struct Copy {
+    SceneState state = SceneState::unloaded;
+    Counts on;
+    bool doomed = false;
+    bool read_again = false;  // in the tick of its unload, which the engine may have ended at once
+  };
+
+  void on(const in::PlayerArriving& input);
+  void on(const in::PlayerMoved& input);
+  void on(const in::ViewpointMoved& input) { players_.grow_to(input.player).viewpoint = input.offset; }
+  void on(const in::PlayerLeft& input) { players_.grow_to(input.player) = {}; }
+  void on(const in::VolumeSwitched& input) { enabled_[input.volume] = input.enabled; }
+  void on(const in::ReadEnded& input);
+  void on(const in::WorkDone& input);
+  void on(const in::SceneUnloaded& input);
+  void on(const cmd::Read& command);
+  void on(const cmd::CancelRead& command);
+  void on(const cmd::GiveUp& command);
+  void on(const cmd::Unload& command);
+  void on(const cmd::Admit& command);
+  void on(const cmd::PlaceLevel& command);
+  template <class Other>
+  void on(const Other& /*other*/) {}
+
+  const World& world_;
+  Time now_;
+  std::int64_t revision_ = 0;
+  Table<SceneId, Copy> scenes_;
+  Table<PlayerId, Player> players_;
+  Table<SpaceId, Point> offsets_;
+  Table<VolumeId, bool> enabled_;
+  std::vector<SceneId> read_again_;
+};
+
+}  // namespace levelsim::foreign

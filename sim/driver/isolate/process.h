@@ -1,0 +1,46 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+#include <atomic>
+#include <optional>
+
+#include "sim/driver/failure.h"
+
+namespace levelsim::foreign {
+
+// What a driver's process shows of itself, in shared memory.
+struct Vitals {
+  std::atomic<std::uint64_t> calls;  // counts each start and end, so it is odd during a call
+  std::array<char, 248> crash_site;
+};
+
+// In a process that has just been forked for a driver: it dies with its parent, prints to standard error
+// only, notes where it crashes, and runs nothing of its parent's on `exit`.
+void become_driver_process(pid_t parent, Vitals& vitals);
+
+// The parent's hold on such a process, which ends with it.
+class Process {
+ public:
+  Process(pid_t pid, const Vitals& vitals) : pid_(pid), vitals_(vitals) {}
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  bool has_ended();
+  // Once it has. `call` is the one that it was due to answer.
+  Failure obituary(std::string_view call) const;
+  // How long its current call has taken, as far as repeated asking has seen. Time in which it was kept from
+  // a processor, or stopped by a debugger, does not count.
+  Duration time_in_call();
+
+ private:
+  pid_t pid_;
+  const Vitals& vitals_;
+  std::optional<int> status_;
+  std::uint64_t call_ = 0;
+  Duration spent_{}, last_wall_{}, last_processor_{};
+};
+
+}  // namespace levelsim::foreign

@@ -1,0 +1,150 @@
+#include "sim/driver/lua/lua_driver.h"
+
+#include <fmt/format.h>
+
+#include "levelsim/c/base.h"
+#include "sim/driver/failure.h"
+#include "sim/driver/lua/lua_host.h"
+#include "sim/driver/lua/port_tables.h"
+#include "sim/driver/lua/tables.h"
+#include "sim/model/random_choices.h"
+#include "sim/script/sandbox/sandbox.h"
+#include "sim/script/scenario_table.h"
+
+namespace levelsim::foreign {
+namespace {
+
+using namespace script;
+
+constexpr std::int64_t instructions_per_call = 10'000'000;
+
+// The sandbox's "folder/file.lua:12: cause" as a finding, without the folder.
+Failure failure_of(const InputError& error, const Sandbox& sandbox, std::string_view call) {
+  std::string cause = error.what();
+  for (const Program::Chunk& chunk : sandbox.program().chunks()) {
+    if (!cause.starts_with(chunk.path + ":")) continue;
+    cause.replace(0, chunk.path.size(), chunk.name);
+    break;
+  }
+  if (sandbox.has_run_too_long()) {
+    return {FindingKind::driver_hang, std::string(call), fmt::format("{} did not return: {}", call, cause),
+            "Look for an endless loop there."};
+  }
+  return {FindingKind::driver_crash, cause.substr(0, cause.find(": ")), cause,
+          "Mend the error at that line."};
+}
+
+class LuaDriver final : public Driver {
+ public:
+  LuaDriver(std::shared_ptr<Program> program, const ScriptLimits& limits, Desk& desk)
+      : program_(std::move(program)), host_(desk), sandbox_(*program_, limits), lua_(sandbox_.host()) {
+    sandbox_.random = [this](std::int64_t low, std::int64_t high) {
+      return dice_.between(dice_.stream("driver"), "random", low, high);
+    };
+    enter("create", [this] {
+      sandbox_.run_file();
+      const Value table(lua_, -1, "driver");
+      table["tick"];
+      const bool creates = table["create"].is_given();
+      host_.push(lua_);
+      if (creates) {
+        sandbox_.call(1, 1);
+      } else {
+        lua_remove(lua_, -2);
+      }
+    });
+  }
+
+  Wake tick(const Tick& tick, std::span<const Input> inputs, Commands& commands) override {
+    lua_settop(lua_, self_place);
+    lua_pushvalue(lua_, tick_place);
+    lua_pushvalue(lua_, self_place);
+    TableWriter(lua_, 6)
+        .set("now_us", tick.now.time_since_epoch())
+        .set("game_now_us", tick.game_now.time_since_epoch())
+        .set("allowance_us", tick.allowance)
+        .set("ceiling", tick.ceiling)
+        .set("paused", tick.paused)
+        .set("client", tick.client);
+    lua_createtable(lua_, static_cast<int>(inputs.size()), 0);
+    for (lua_Integer place = 1; const Input& input : inputs) {
+      push_input(lua_, input, host_.desk.world);
+      lua_rawseti(lua_, -2, place++);
+    }
+    host_.desk.open(commands);
+    enter("tick", [this] { sandbox_.call(3, 1); });
+    host_.desk.close();
+    return read_wake(Value(lua_, -1, "what tick returns"));
+  }
+
+ private:
+  static constexpr int tick_place = 2, self_place = 3;  // on the host's stack
+
+  template <class Body>
+  void enter(std::string_view call, const Body& body) {
+    sandbox_.renew_instructions();
+    try {
+      body();
+    } catch (const InputError& error) {
+      throw failure_of(error, sandbox_, call);
+    }
+  }
+
+  Wake read_wake(const Value& value) const {
+    if (!value.is_given()) return {};
+    if (value.type() == LUA_TNUMBER && lua_tonumber(lua_, value.index()) == infinity) return {never};
+    try {
+      return {Time(read_microseconds(value))};
+    } catch (const BadValue& mistake) {
+      throw misuse("wake", fmt::format("{}: {}", program_->script().name, mistake.what()));
+    }
+  }
+
+  std::shared_ptr<Program> program_;
+  LuaHost host_;
+  RandomChoices dice_{1};  // the same numbers in every run
+  Sandbox sandbox_;
+  lua_State* lua_;
+};
+
+ScriptLimits read_declaration(const Value& table, ForeignDriver& driver) {
+  if (table.type() != LUA_TTABLE || table["run"].is_given()) {
+    throw BadValue(
+        R"(a driver must end with: return { version = 1, scope = "streaming", tick = function(...) ... end })",
+        "");
+  }
+  table.with_keys({"version", "scope", "create", "tick", "patience", "limits"}, "field");
+  if (const std::int64_t version = table["version"].integer(1); version != LEVELSIM_C_VERSION)
+    table["version"].fail(
+        fmt::format("is {}, and this levelsim has version {}", version, LEVELSIM_C_VERSION));
+  driver.scope = table["scope"].named<DriverScope>("scope");
+  table["tick"].function();
+  if (const Value create = table["create"]; create.is_given()) create.function();
+  if (const Value patience = table["patience"]; patience.is_given()) {
+    driver.patience = patience.duration();
+    if (driver.patience > ForeignDriver::longest_patience) patience.fail("must be at most a day");
+  }
+  return read_limits(table["limits"], {.instructions = instructions_per_call});
+}
+
+}  // namespace
+
+ForeignDriver load_lua_driver(const std::string& path) {
+  const auto program = std::make_shared<Program>(path);
+  ForeignDriver driver{.path = path, .isolated = false};
+  Sandbox sandbox(*program, {.instructions = instructions_per_call});
+  sandbox.run_file();
+  try {
+    const ScriptLimits limits = read_declaration(Value(sandbox.host(), -1, "driver"), driver);
+    driver.make = [program, limits](Desk& desk) {
+      return std::make_unique<LuaDriver>(program, limits, desk);
+    };
+  } catch (const BadValue& mistake) {
+    throw InputError(locate_in_script(*program, mistake.key), mistake.what());
+  }
+  program->seal();
+  for (const Program::Chunk& chunk : program->chunks()) driver.sources.push_back(chunk.path);
+  return driver;
+}
+
+}  // namespace levelsim::foreign

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/driver/foreign_driver.h"
+
+namespace levelsim::foreign {
+
+// Each instance gets a sandbox of its own. Throws InputError.
+ForeignDriver load_lua_driver(const std::string& path);
+
+}  // namespace levelsim::foreign

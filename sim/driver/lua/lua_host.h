@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/driver/desk.h"
+#include "sim/script/world_names.h"
+
+namespace levelsim::foreign {
+
+// The `host` that a Lua driver is given.
+struct LuaHost {
+  explicit LuaHost(Desk& own_desk) : desk(own_desk), find(desk.world) {}
+
+  // Pushes its table, which must not outlive it.
+  void push(lua_State* lua);
+
+  Desk& desk;
+  script::WorldNames find;
+};
+
+}  // namespace levelsim::foreign

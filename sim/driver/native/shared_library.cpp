@@ -1,0 +1,91 @@
+#include "sim/driver/native/shared_library.h"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <cstring>
+#include <filesystem>
+
+#include "sim/driver/isolate/isolated_driver.h"
+#include "sim/driver/native/c_driver.h"
+#include "sim/model/input_error.h"
+
+namespace levelsim::foreign {
+namespace {
+
+[[noreturn]] void refuse_library(const std::string& cause) {
+  throw Failure(FindingKind::driver_crash, "load", cause, "Do not rebuild a driver while it is being run.");
+}
+
+// Only its version is read before that is known to be ours.
+const levelsim_driver& vetted(const levelsim_driver& driver) {
+  if (driver.version != LEVELSIM_C_VERSION) {
+    refuse_library(
+        fmt::format("it was built for version {} of the interface, and this levelsim has version {}",
+                    driver.version, LEVELSIM_C_VERSION));
+  }
+  if (driver.scope >= count_of<DriverScope>)
+    refuse_library(fmt::format("its scope, {}, is no LEVELSIM_SCOPE_ constant", driver.scope));
+  if (driver.create == nullptr || driver.tick == nullptr) refuse_library("its `create` or `tick` is null");
+  if (driver.patience_ns < 0 || Duration(driver.patience_ns) > ForeignDriver::longest_patience)
+    refuse_library("its patience_ns is not from 0 to a day");
+  if (driver.call_limit_ns < 0 || Duration(driver.call_limit_ns) > ForeignDriver::longest_call_limit)
+    refuse_library("its call_limit_ns is not from 0 to an hour");
+  return driver;
+}
+
+// The library stays loaded for as long as the process lives.
+const levelsim_driver& open_library(const std::string& path) {
+  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) refuse_library(fmt::format("cannot load it as a shared library: {}", dlerror()));
+  const auto entry = reinterpret_cast<decltype(&levelsim_get_driver)>(dlsym(library, "levelsim_get_driver"));
+  if (entry == nullptr)
+    refuse_library(
+        "it does not export levelsim_get_driver; include levelsim/c/driver.h where that is defined");
+  const levelsim_driver* driver = entry();
+  if (driver == nullptr) refuse_library("levelsim_get_driver returned null");
+  return vetted(*driver);
+}
+
+// The functions that it points to are not in this process.
+levelsim_driver ask_library(const std::string& path) {
+  Isolation isolation({});
+  const int seat = isolation.open(
+      {"loading", ForeignDriver().call_limit * slowness_of_starting}, [&](std::string& answer) {
+        answer.append(reinterpret_cast<const char*>(&open_library(path)), sizeof(levelsim_driver));
+      });
+  levelsim_driver stated{};
+  std::memcpy(&stated, isolation.answer().data(), std::min(isolation.answer().size(), sizeof stated));
+  isolation.close(seat);
+  return stated;
+}
+
+ForeignDriver as_stated(const levelsim_driver& stated) {
+  ForeignDriver driver{.scope = static_cast<DriverScope>(stated.scope)};
+  if (stated.patience_ns != 0) driver.patience = Duration(stated.patience_ns);
+  if (stated.call_limit_ns != 0) driver.call_limit = Duration(stated.call_limit_ns);
+  return driver;
+}
+
+}  // namespace
+
+ForeignDriver load_shared_library(const std::string& path) try {
+  const std::string whole_path = std::filesystem::absolute(path);  // or dlopen would search for it
+  ForeignDriver driver = as_stated(ask_library(whole_path));
+  driver.path = path;
+  driver.sources = {path};
+  driver.make = [whole_path](Desk& desk) { return make_c_driver(open_library(whole_path), desk); };
+  return driver;
+} catch (const Failure& failure) {
+  throw InputError({path}, failure.what());
+}
+
+ForeignDriver link_c_driver(const levelsim_driver& stated) try {
+  ForeignDriver driver = as_stated(vetted(stated));
+  driver.make = [stated](Desk& desk) { return make_c_driver(stated, desk); };
+  return driver;
+} catch (const Failure& failure) {
+  throw InputError({"the driver"}, failure.what());
+}
+
+}  // namespace levelsim::foreign
