@@ -1,0 +1,7 @@
+-- Its fixed twin answers every request.
+return {
+  world = "../tutorial/puzzle.yaml",
+  driver = "_lua/fixed.lua",
+  runs = 20,
+  run = function(sim) sim:roam({ players = 2, duration = "2min" }) end,
+}
