@@ -53,7 +53,7 @@ class EventUnpacker {
 
 void play_and_send(const ScenarioRunner& runner, ChoiceSource& choices, Worker& worker) {
   // What has not been sent is lost if the driver takes the worker down.
-  const std::size_t batch_size = runner.options().make_driver ? 1 : 500;
+  const std::size_t batch_size = runner.has_foreign_driver() ? 1 : 500;
   WireWriter batch;
   std::size_t count = 0;
   const auto send = [&] {

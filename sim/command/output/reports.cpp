@@ -43,7 +43,6 @@ Reports::Reports(const PlayOptions& options, Shard shard)
       trace_(files_.add(options.trace, "--trace")),
       markdown_(files_.add(options.markdown, "--markdown")),
       annotates_(options.annotations),
-      console_(files_.uses_standard_output() ? Console::standard_error() : Console::standard_output()),
       results_{.shard = shard},
       offered_(options.watchdog) {
   if (!options.save_dir.empty()) check_output_folder(options.save_dir, "--save-dir");
@@ -53,10 +52,14 @@ void Reports::make_room_for(std::string_view name) {
   name_width_ = std::max(name_width_, text_width(printable(name)));
 }
 
-void Reports::say(std::string_view text) const { console_.say(without_workflow_commands(text)); }
+Console Reports::console() const {
+  return files_.uses_standard_output() ? Console::standard_error() : Console::standard_output();
+}
+
+void Reports::say(std::string_view text) const { console().say(without_workflow_commands(text)); }
 
 void Reports::add(ScenarioResult result) {
-  say(scenario_summary(result, {console_.has_colour(), name_width_, coverage_detail_}));
+  say(scenario_summary(result, {console().has_colour(), name_width_, coverage_detail_}));
   runs_.push_back(offered_.take(result, results_.shard));
   results_.scenarios.push_back(std::move(result));
 }
@@ -66,8 +69,7 @@ void Reports::offer_events(Interest interest, const ScenarioRunner& runner, cons
              is_first = interest == Interest::first_run;
   if (!wants_runs() || (!is_better && (!is_first || html_ == nullptr))) return;
   const std::size_t place = is_first ? offered_.add_first(runner, run) : offered_.add(runner, run);
-  if (is_better)
-    events_run_ = {interest, runs_.size(), place, static_cast<bool>(runner.options().make_driver)};
+  if (is_better) events_run_ = {interest, runs_.size(), place, runner.has_foreign_driver()};
 }
 
 void Reports::offer_example(const ScenarioRunner& runner, const Example& example) {
@@ -130,8 +132,8 @@ int Reports::finish() {
     html_->set_text(html_report(results_, runs_));
   }
   files_.commit();
-  if (annotates_) console_.say(annotations_report(results_));
-  say(closing_summary(results_, {console_.has_colour()}));
+  if (annotates_) console().say(annotations_report(results_));
+  say(closing_summary(results_, {console().has_colour()}));
 
   if (results_.status() == Status::failed) return exit_findings;
   constexpr int ended_by_signal = 128;  // as shells count

@@ -49,13 +49,13 @@ class Reports {
   };
 
   bool wants_runs() const { return events_ != nullptr || trace_ != nullptr || html_ != nullptr; }
+  Console console() const;  // a command may add outputs of its own at any time
   void say(std::string_view text) const;
   void write_events_and_trace();
 
   OutputFiles files_;
   OutputFile *json_, *junit_, *events_, *html_, *trace_, *markdown_;
   bool annotates_;
-  Console console_;
   std::size_t name_width_ = 0;
   CoverageDetail coverage_detail_ = CoverageDetail::none;
   Results results_;

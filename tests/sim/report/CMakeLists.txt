@@ -1,1 +1,1 @@
-levelsim_test(report levelsim_report)
+levelsim_test(report levelsim_report nlohmann_json::nlohmann_json)

@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "sim/report/annotations.h"
 #include "sim/report/json.h"
 #include "sim/report/junit.h"
+#include "sim/report/markdown.h"
+#include "sim/report/page/page.h"
 #include "sim/report/terminal.h"
 
 namespace levelsim {
@@ -69,6 +72,74 @@ TEST(Terminal, ShowsOnlyTheFirstFewOfAKind) {
               AllOf(HasSubstr("and 3 more of the kind soft_lock"), HasSubstr("leak (lift)")));
 }
 
+TEST(Terminal, NeverHidesANewFindingBehindKnownOnes) {
+  ScenarioResult result = door_result();
+  result.findings[0].known = true;
+  result.findings.resize(8, FindingResult(result.findings[0]));
+  result.findings.push_back(door_result(FindingKind::soft_lock, "new").findings[0]);
+  EXPECT_THAT(scenario_summary(result, {}),
+              AllOf(HasSubstr("error soft_lock (new)"), HasSubstr("known soft_lock (lift)")));
+}
+
+TEST(Markdown, HasATableAndThenEachFindingWithItsCommands) {
+  EXPECT_EQ(markdown_report({.scenarios = {door_result()}}),
+            "## levelsim: FAIL, 0 passed, 1 failed\n\n"
+            "| Verdict | Scenario | Runs | Simulated | Worst frame | Peak memory | Findings |\n"
+            "|---|---|---|---|---|---|---|\n"
+            "| FAIL | door | 2,000 | 90 s | 15 ms of 20 ms | 99 MB | 1 error |\n\n"
+            "### FAIL door\n\n"
+            "**error soft_lock (lift)** in 2 of 2,000 runs: stuck early<br>Report.\n\n"
+            "    shrunk to 3 steps: replay it\n"
+            "    repeat as found: run it\n\n");
+}
+
+TEST(Markdown, KeepsWithinItsSize) {
+  ScenarioResult result = door_result();
+  result.findings.resize(100, door_result().findings[0]);
+  const std::string text = markdown_report({.scenarios = {result, result}}, 3000);
+  EXPECT_LT(text.size(), 3200);
+  EXPECT_THAT(text, HasSubstr("more findings; --json"));
+}
+
+TEST(Annotations, PointAtTheScenarioTheCheckOrTheLog) {
+  ScenarioResult result = door_result(FindingKind::soft_lock, "50%,a:b");
+  result.path = "my,door.lua";
+  EXPECT_EQ(annotations_report({.scenarios = {result}}),
+            "::error file=my%2Cdoor.lua,line=1,title=door%3A soft_lock (50%25%2Ca%3Ab) in 2 of 2%2C000 runs::"
+            "stuck early%0AReport.%0Ashrunk to 3 steps: replay it%0Arepeat as found: run it\n");
+  result.findings = {
+      {.found = {{FindingKind::assertion, "a", Severity::error, "check 'a' failed at 1 s (x/b.lua:12)"}}},
+      {.found = {.finding = {FindingKind::thrash, "cave", Severity::warning}, .log = "game.jsonl", .line = 7}},
+      {.found = {{FindingKind::leak}}, .known = true}};
+  EXPECT_THAT(annotations_report({.scenarios = {result}}),
+              AllOf(HasSubstr("::error file=x/b.lua,line=12,"), HasSubstr("::warning file=game.jsonl,line=7,"),
+                    Not(HasSubstr("leak"))));
+}
+
+TEST(Annotations, StopAtTheTenThatGitHubShows) {
+  ScenarioResult result = door_result();
+  result.findings.resize(30, door_result().findings[0]);
+  const std::string text = annotations_report({.scenarios = {result}});
+  EXPECT_EQ(std::ranges::count(text, '\n'), 10);
+  EXPECT_THAT(text, HasSubstr("21 more findings"));
+}
+
+TEST(AllReports, NameKnownFindingsMachinesAndChecksThatWereNotApplied) {
+  ScenarioResult result = door_result();
+  result.findings[0].known = true;
+  result.not_applied = {FindingKind::hitch, FindingKind::leak};
+  result.statistics.machines["ben"] = {.platform = "switch", .budget = 40ms, .peak_memory = 5_MB};
+  const Results results{.scenarios = {result}};
+  for (const std::string& text :
+       {scenario_summary(result, {}), junit_report(results), markdown_report(results), html_report(results)}) {
+    for (const char* part : {"known", "ben on switch: worst frame 0 s of 40 ms, peak 5 MB", "not applied", "leak"})
+      EXPECT_THAT(text, HasSubstr(part));
+    EXPECT_THAT(text, Not(HasSubstr("15 ms")));
+  }
+  EXPECT_THAT(junit_report(results), AllOf(HasSubstr(R"(tests="3" failures="0" errors="0" time="0" skipped="2")"),
+                                           HasSubstr("name=\"door: leak\" time=\"0\">\n      <skipped>")));
+}
+
 TEST(Junit, HasOneFailureForEachFailedScenarioAndAnErrorForAnInterruptedOne) {
   const std::string xml =
       junit_report({.scenarios = {door_result(), {.name = "fine"}, {.interrupted = true}}});
@@ -93,6 +164,9 @@ TEST(AllReports, KeepAHostileNameAsText) {
   const Results results{.scenarios = {door_result(FindingKind::assertion, "</failure>\x1b[2J\xff\"")}};
   EXPECT_THAT(scenario_summary(results.scenarios[0], {}), HasSubstr(R"((</failure>\x1b[2J\xff"))"));
   EXPECT_THAT(junit_report(results), HasSubstr(R"((&lt;/failure&gt;\x1b[2J\xff&quot;))"));
+  EXPECT_THAT(markdown_report(results), HasSubstr(R"((&lt;/failure&gt;\\x1b\[2J\\xff"))"));
+  EXPECT_THAT(annotations_report(results), HasSubstr(R"((</failure>\x1b[2J\xff"))"));
+  EXPECT_THAT(html_report(results), HasSubstr(R"("\u003c/failure\u003e\\x1b[2J\\xff\"")"));
   EXPECT_THAT(json_report(results), HasSubstr(R"("</failure>\u001b[2J\ufffd\"")"));
 }
 

@@ -67,6 +67,7 @@ function unpackMachine(packed, world, texts) {
   const bills = packed.bills.map((bill) => unpackBill(bill, world));
   const steps = (numbers) => chained(unpack(numbers, 2, (at, value) => ({ at, value })));
   const histories = (rows, key) => new Map([...groupBy(rows, key)].map(([name, own]) => [name, chained(own)]));
+  const scenes = unpack(packed.scenes, 3, (at, scene, state) => ({ at, scene, state: report.states[state] }));
   return {
     name: packed.name,
     budget: packed.budget,
@@ -77,7 +78,8 @@ function unpackMachine(packed, world, texts) {
     memory: steps(packed.memory),
     queue: steps(packed.queue),
     phases: chained(unpack(packed.phases, 2, (at, phase) => ({ at, name: report.phases[phase] }))),
-    scenes: histories(unpack(packed.scenes, 3, (at, scene, state) => ({ at, scene, state: report.states[state] })), "scene"),
+    scenes: histories(scenes, "scene"),
+    hasFailedLoads: scenes.some((change) => change.state === "failed"),
     switches: histories(unpack(packed.switches, 3, (at, volume, enabled) => ({ at, volume, enabled })), "volume"),
     players: histories(unpack(packed.legs, 9, (at, who, presence, space, x0, y0, x1, y1, length) =>
       ({ at, who: texts[who], presence: report.presences[presence], space, x0, y0, x1, y1, length })), "who"),

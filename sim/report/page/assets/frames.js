@@ -12,10 +12,12 @@ function frameText(frame) {
 
 // The game's own work is at the bottom, and the rest always in one order.
 function paintStack(pen, frame, x, width, y) {
+  // Frames that have been merged cost no more than is drawn, and most of them less.
+  const alpha = frame.isBoot || (frame.isMerged && width > 3) ? 0.4 : 1;
   let cost = 0;
   for (const work of view.machine.works) {
     const share = frame.causes.reduce((sum, cause) => sum + (cause.work === work ? cause.cost : 0), 0);
-    if (share > 0) pen.box(x, y(cost + share), width, y(cost) - y(cost + share), work, frame.isBoot ? 0.35 : 1);
+    if (share > 0) pen.box(x, y(cost + share), width, y(cost) - y(cost + share), work, alpha);
     cost += share;
   }
   // A log may give a frame's cost without its causes.
@@ -49,6 +51,10 @@ function paintFrames(pen, track) {
   for (const time of tickTimes(track.width).filter((each) => track.x(each) < pen.width - 20)) {
     pen.text(`${grouped(time / second)} s`, track.x(time), bottom + 9, { align: "center", ink: "soft", halo: true });
   }
+
+  const end = track.x(view.run.end);
+  pen.text(view.run.ending === "stuck" ? "nothing more happens" : "the run has ended", end + 6, bottom - 8,
+    { ink: "soft", room: pen.width - end < 110 ? 0 : Infinity });
 
   const now = rowAt(frames, view.time), [total, ...causes] = now ? frameText(now) : ["no frames yet"];
   setReadout(track.section, total + (causes.length ? `: ${causes.join(", ")}` : ""), Boolean(now?.isHitch));

@@ -8,7 +8,7 @@ const troubles = [
 // Glows add up where spots are close; the mark in the middle tells the two kinds apart without colour.
 function paintSpots(pen, plan, { spots }, { ink, mark }) {
   const most = spots.reduce((count, spot) => Math.max(count, spot[3]), 1);
-  const largest = clamp(plan.layout.height / 9, 12, 24) * clamp(60 * view.camera.zoom / spots.length, 0.4, 1);
+  const largest = 24 * clamp(8 / Math.sqrt(Math.max(spots.length, plan.visible.length)), 0.4, 1);
   for (const [space, x, y, count] of spots) {
     const [left, top] = plan.pointOf(space, x, y), weight = Math.sqrt(count / most), radius = largest * (0.45 + 0.55 * weight);
     if (!plan.isInSight([left - radius, top - radius, 2 * radius, 2 * radius])) continue;
@@ -18,6 +18,7 @@ function paintSpots(pen, plan, { spots }, { ink, mark }) {
     Object.assign(pen.context, { fillStyle: glow, globalAlpha: 0.3 + 0.6 * weight });
     pen.context.fillRect(left - radius, top - radius, 2 * radius, 2 * radius);
     pen[mark](left, top, Math.max(1.2, radius / 6), { fill: ink });
+    if (spots.length <= 16 && count > 1) pen.text(grouped(count), left, top + 13, { ink, align: "center", bold: true, halo: true });
   }
 }
 
@@ -30,19 +31,30 @@ function heatText({ runs: count, kinds }) {
   return `in ${counted(count, "run")}: ${parts.join(", ") || "no hitch and no late scene"}`;
 }
 
-const unreachedScenes = () => view.scenario.coverage?.reach.find((reach) => reach.kind === "scene")?.missed ?? [];
+// None if there are too many for the page to have all their names.
+function unreachedScenes() {
+  const scenes = view.scenario.coverage?.reach.find((reach) => reach.kind === "scene");
+  return scenes && scenes.reached + scenes.missed.length === scenes.count ? scenes.missed : [];
+}
 
 function paintHeat(pen, plan) {
   const { heat } = view.scenario, unreached = new Set(unreachedScenes());
   // A saved replay may have a world of its own, on which the others' spots would be out of place.
   const fits = heat.world === report.runs[view.run.number].world;
   plan.paintScenes(pen, (scene) => (unreached.has(scene.name) ? "card" : "wash"));
+  pen.shape((path) => {
+    for (const scene of plan.visible.filter(({ name }) => unreached.has(name))) {
+      const [x, y, width, height] = plan.rectOf(scene);
+      path.moveTo(x, y + height);
+      path.lineTo(x + width, y);
+    }
+  }, { stroke: "soft", alpha: 0.4 });
   if (fits) heat.kinds.forEach((kind, i) => paintSpots(pen, plan, kind, troubles[i]));
   plan.paintNames(pen, () => false);
   plan.paintPlayers(pen, playersAt(view.run, view.machine, view.time));
   setReadout(plan.section, fits ? heatText(heat) : "none for this run's world");
-  setLegend(plan.section, [...troubles.map(({ one, ink, legend }) => [`where a player met a ${one}`, ink, legend]),
-    ...(unreached.size > 0 ? [["never reached", "card"]] : [])]);
+  setLegend(plan.section, [...troubles.map(({ one, ink, legend }) => [`player at a ${one}`, ink, legend]),
+    ...(unreached.size > 0 ? [["never reached", "soft", "struck"]] : [])]);
 }
 
 function describeHeat(scene) {

@@ -55,21 +55,27 @@ function placeChips(panel, cell, rects) {
   return rows * height + 3;
 }
 
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const weightOf = (panel) => Math.min(3, Math.cbrt(panel.scenes.length));
+
 // In pixels of a map that shows the whole world: a rectangle for each scene, and a projection for each space.
 function layOut(world, width, height) {
   if (world.layout?.width === width && world.layout.height === height) return world.layout;
   const panels = panelsOf(world), isAlone = panels.length === 1;
-  const columns = clamp(Math.round(Math.sqrt(panels.length * width / height)), 1, panels.length);
-  const rows = Math.ceil(panels.length / columns), cellWidth = width / columns, cellHeight = height / rows;
-  const margin = Math.min(10, cellWidth / 12, cellHeight / 12);
-  const layout = { width, height, rects: [], projections: new Map(), titles: [] };
+  const rows = clamp(Math.round(Math.sqrt(panels.length * height / width)), 1, panels.length);
+  const columns = Math.ceil(panels.length / rows), cellHeight = height / rows;
+  const margin = Math.min(10, width / columns / 12, cellHeight / 12);
+  const layout = { width, height, cellWidth: width / columns, rects: [], projections: new Map(), titles: [] };
 
   panels.forEach((panel, i) => {
-    // With portals, every other row runs backwards, which keeps a chain of them unbroken.
-    const row = Math.floor(i / columns), turns = row % 2 === 1 && world.portals.length > 0;
-    const column = turns ? columns - 1 - i % columns : i % columns;
+    // In its row, a space with more scenes gets more room.
+    const row = Math.floor(i / columns), weights = panels.slice(row * columns, (row + 1) * columns).map(weightOf);
+    const unit = weights.length * width / columns / sum(weights), before = sum(weights.slice(0, i % columns));
     const name = world.spaces[panel.space], hasTitle = !isAlone && (panel.scenes.length > 1 || panel.scenes[0].name !== name);
-    const cell = { x: column * cellWidth + margin, y: row * cellHeight + margin / 2, width: cellWidth - 2 * margin, height: cellHeight - margin };
+    const cell = {
+      x: before * unit + margin, width: weightOf(panel) * unit - 2 * margin,
+      y: row * cellHeight + margin / 2, height: cellHeight - margin,
+    };
     if (hasTitle) {
       const taken = Math.min(titleHeight, cell.height / 4);
       layout.titles.push({ name, rect: [cell.x, cell.y, cell.width, taken] });

@@ -21,9 +21,10 @@ function paintTriggers(pen, plan) {
   const paint = (test, style) => pen.shape((path) => {
     for (const trigger of view.run.world.triggers.filter(test)) traceOutline(path, plan, trigger);
   }, style);
-  // Dashes are slow to draw by the thousand, and could not be told apart.
-  const dash = plan.visible.length > 200 ? [] : [4, 3];
-  paint((trigger) => !trigger.isGate && isEnabled(trigger), { stroke: "accent", alpha: isCrowded ? 0.13 : 0.6, dash });
+  // By the hundred, volumes could not be told apart and would only grey the map.
+  if (plan.visible.length <= 200) {
+    paint((trigger) => !trigger.isGate && isEnabled(trigger), { stroke: "accent", alpha: isCrowded ? 0.2 : 0.6, dash: [4, 3] });
+  }
   paint((trigger) => !trigger.isGate && !isEnabled(trigger), { stroke: "soft", alpha: 0.5, dash: [1, 4] });
   paint((trigger) => trigger.isGate, { stroke: "reset", alpha: 0.7 });
   paint((trigger) => trigger.streams.includes(subject), { stroke: "bad", width: 1.5, dash: [4, 3] });
@@ -31,8 +32,9 @@ function paintTriggers(pen, plan) {
 
 function tracePaths(path, plan, from, to) {
   for (const legs of pathsOf(view.run, view.machine).values()) {
-    for (const leg of rowsBetween(legs, from, to).filter((each) => each.length > 0)) {
-      path.moveTo(...plan.pointOf(leg.space, ...pointOnLeg(leg, from)));
+    for (const leg of rowsBetween(legs, from, to)) {
+      // A log that gives only positions has legs that take no time.
+      path.moveTo(...plan.pointOf(leg.space, ...(leg.at >= from ? [leg.x0, leg.y0] : pointOnLeg(leg, from))));
       path.lineTo(...plan.pointOf(leg.space, ...pointOnLeg(leg, Math.min(to, leg.until))));
     }
   }
@@ -60,7 +62,7 @@ function paintMap(pen, plan) {
   const stateOf = (scene) => sceneStateAt(machine, scene, time);
   plan.paintScenes(pen, stateOf);
   paintTriggers(pen, plan);
-  pen.shape((path) => tracePaths(path, plan, 0, run.end), { stroke: "ink", alpha: 0.16 });
+  pen.shape((path) => tracePaths(path, plan, view.from - 60 * second, view.to + 60 * second), { stroke: "ink", alpha: 0.22 });
   pen.shape((path) => tracePaths(path, plan, time - 15 * second, time), { stroke: "ink", width: 2, alpha: 0.8 });
   plan.paintNames(pen, (scene) => stateOf(scene) !== "unloaded");
   plan.paintPlayers(pen, players);
@@ -68,7 +70,7 @@ function paintMap(pen, plan) {
   const { triggers, portals } = run.world;
   setReadout(plan.section, mapText(players, stateOf));
   setLegend(plan.section, [
-    ...report.states.map((state) => [state, state]),
+    ...report.states.filter((state) => state !== "failed" || machine.hasFailedLoads).map((state) => [state, state]),
     triggers.some((trigger) => !trigger.isGate) && ["volume", "accent", "dashed"],
     triggers.some((trigger) => trigger.isGate) && ["gate", "reset", "outline"],
     portals.length > 0 && ["portal", "accent", "dashed"],

@@ -65,14 +65,34 @@ class Plan {
     for (const scene of this.visible) pen.box(...this.rectOf(scene), fillOf(scene));
     pen.shape((path) => this.visible.forEach((scene) => path.rect(...this.rectOf(scene))),
       { stroke: "soft", alpha: this.visible.length > 200 ? 0.25 : 0.6 });
-    pen.shape((path) => {
-      for (const [from, to] of view.run.world.portals) {
-        path.moveTo(...this.pointOf(...from));
-        path.lineTo(...this.pointOf(...to));
-      }
-    }, { stroke: "accent", width: 1.5, dash: [2, 3] });
+    this.paintPortals(pen);
     const subject = subjectScene();
     if (subject) pen.shape((path) => path.rect(...this.rectOf(subject)), { stroke: "bad", width: 2.5 });
+  }
+
+  // Ends that lie far apart share a number, since a line between them would cross other spaces.
+  paintPortals(pen) {
+    let number = 0;
+    for (const portal of view.run.world.portals) {
+      const ends = portal.map((end) => this.pointOf(...end)), [[x0, y0], [x1, y1]] = ends;
+      if (Math.hypot(x1 - x0, y1 - y0) < 0.7 * this.layout.cellWidth * view.camera.zoom) {
+        pen.line(x0, y0, x1, y1, { stroke: "accent", width: 1.5, dash: [2, 3] });
+        continue;
+      }
+      ++number;
+      const isRoomy = this.layout.cellWidth * view.camera.zoom > 45;
+      for (const [x, y] of ends) {
+        pen.dot(x, y, isRoomy ? 7 : 1.5, { fill: "card", stroke: "accent" });
+        if (isRoomy) pen.text(String(number), x, y + 0.5, { align: "center", ink: "accent" });
+      }
+    }
+  }
+
+  // A chip under the title "garden" says "art" for garden_art.
+  shortName(scene) {
+    const space = view.run.world.spaces[scene.space];
+    const isTitled = this.layout.projections.size > 1 && scene.name.startsWith(space);
+    return (isTitled && scene.name.slice(space.length).match(/^[ _./-](.+)/)?.[1]) || scene.name;
   }
 
   // `isDark(scene)` says whether a scene's fill is a colour, which takes dark letters in either theme.
@@ -86,7 +106,7 @@ class Plan {
       // A hallway has its name above it, where no other scene is likely to be.
       if (width < 30 || (isThin && (!scene.box || this.layout.projections.size === 1))) continue;
       const ink = !isThin && isDark(scene) ? "on-colour" : "soft";
-      pen.text(scene.name, x + width / 2, isThin ? y - 8 : y + Math.min(9, height / 2 + 0.5), { align: "center", room: width - 2, ink });
+      pen.text(this.shortName(scene), x + width / 2, isThin ? y - 8 : y + Math.min(9, height / 2 + 0.5), { align: "center", room: width - 2, ink });
     }
   }
 

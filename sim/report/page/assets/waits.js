@@ -16,7 +16,7 @@ function waitBar(wait, isCulprit) {
     const text = isTicket ? `${wait.who} never reports ${wait.text}` : `${wait.text}, for ever`;
     return { at, until: Infinity, text, fill: isCulprit ? "bad" : isTicket ? "loading" : "boot", isAlarm: isCulprit };
   }
-  const outcome = { timeout: "timed out after ", cut_short: "cut short after ", done: "" }[end];
+  const outcome = { timeout: "timed out after ", cut_short: "cut short after ", done: isTicket ? "awaited " : "" }[end];
   const fill = end === "timeout" ? "bad" : isTicket ? "transition" : "boot";
   return { at, until: wait.until, text: `${outcome}${length} ${wait.text}`, fill, isAlarm: end === "timeout", isThin: !isTicket };
 }
@@ -24,7 +24,9 @@ function waitBar(wait, isCulprit) {
 // Culprits come first, and then those who were waited for longest.
 function waitRows() {
   const blamed = culprits();
-  const inSight = view.machine.waits.filter((wait) => wait.at <= view.to && (wait.until >= view.from || wait.end === "never"));
+  const isWorthARow = (wait) => wait.isTicket || wait.until - wait.at > (view.to - view.from) / 200;
+  const inSight = view.machine.waits.filter((wait) =>
+    wait.at <= view.to && (wait.end === "never" || (wait.until >= view.from && isWorthARow(wait))));
   const rows = [...groupBy(inSight, "who")].map(([name, waits]) => {
     const bars = waits.sort((a, b) => a.isTicket - b.isTicket).map((wait) => waitBar(wait, blamed.has(name)));
     const longest = waits.reduce((most, wait) => Math.max(most, wait.isTicket ? wait.until - wait.at : 0), 0);
@@ -86,25 +88,27 @@ function waitsText() {
   const open = waits.filter((wait) => wait.at <= view.time && (wait.until > view.time || wait.end === "never"));
   const stuck = open.filter((wait) => wait.end === "never" && blamed.has(wait.who));
   const phase = rowAt(phases, view.time)?.name ?? "no phase yet";
-  if (stuck.length > 0) return [`${phase} is stuck: ${waitBar(stuck.find((wait) => wait.isTicket) ?? stuck[0]).text}`, true];
+  if (stuck.length > 0) return [`stuck: ${waitBar(stuck.find((wait) => wait.isTicket) ?? stuck[0]).text}`, true];
   const awaited = open.filter((wait) => wait.isTicket).map((wait) => wait.who);
   return [phase + (awaited.length > 0 ? `, waiting for ${listed(awaited, 6)}` : ""), false];
 }
 
-// The rows depend on the range, so the canvas is sized for the most that this machine can need.
-function sizeTimeline() {
-  const { waits, scenes } = view.machine;
-  const rows = 2 + Math.min(mostWaitRows, groupBy(waits, "who").size) + Math.min(mostSceneRows, scenes.size);
-  byId("waits").querySelector("canvas").style.height = `${rows * rowHeight}px`;
-}
+// It only grows while one finding is looked at, so that the charts below it keep still.
+let tallest = { rows: 0 };
 
-function paintTimeline(pen, track) {
+function chooseRows() {
   const waits = waitRows();
   if (waits.length > mostWaitRows) {
     const rest = waits.splice(mostWaitRows - 1);
     waits.push({ name: `${rest.length} others`, bars: rest.flatMap((row) => row.bars) });
   }
   timelineRows = [phaseRow(), stepRow(), ...waits, ...sceneRows()];
+  const { finding, machine } = view, isSame = tallest.finding === finding && tallest.machine === machine;
+  tallest = { finding, machine, rows: Math.max(timelineRows.length, isSame ? tallest.rows : 0) };
+  byId("waits").querySelector("canvas").style.height = `${tallest.rows * rowHeight}px`;
+}
+
+function paintTimeline(pen, track) {
   timelineRows.forEach(({ name, bars, isAlarm }, i) => {
     const y = (i + 0.5) * rowHeight;
     if (isAlarm) pen.box(0, i * rowHeight, pen.width, rowHeight, "bad", 0.12);
@@ -120,5 +124,5 @@ function describeTimeline(time, y, track) {
   return near.length > 0 ? [row.name, ...near.slice(0, 8).map((bar) => `${momentText(bar.at)}: ${bar.text}`)].join("\n") : "";
 }
 
-runPainters.push(sizeTimeline);
+runPainters.push(chooseRows);
 new Track("waits", paintTimeline, describeTimeline);
