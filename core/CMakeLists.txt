@@ -26,3 +26,7 @@ set_target_properties(levelsim_c PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBIL
 if(NOT MSVC)
   target_compile_options(levelsim_c PRIVATE -fno-rtti)
 endif()
+
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  add_subdirectory(adapters/godot3)
+endif()
