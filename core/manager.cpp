@@ -1,6 +1,7 @@
 #include "levelsim/manager.h"
 
-#include "flow/flow.h"
+#include "net/client_session.h"
+#include "net/host_session.h"
 
 namespace levelsim {
 namespace core {
@@ -22,54 +23,69 @@ bool deliver(Part& part, const What& input, Turn& turn) {
 class Manager final : public Driver, private Streamer::Client {
  public:
   explicit Manager(const Atlas& atlas)
-      : offsets_(atlas.world().spaces.size()),
-        streamer_(atlas.world(), *this),
-        tracker_(atlas, offsets_, streamer_),
-        persistence_(atlas.world()),
-        phases_(atlas.world()),
-        levels_(atlas, offsets_, streamer_),
-        flow_(atlas, phases_, levels_, streamer_, tracker_, persistence_) {}
+      : parts_(atlas, *this),
+        flow_(atlas, parts_.stages, parts_.phases, parts_.levels, parts_.streamer, parts_.tracker,
+              parts_.persistence) {}
 
   Wake tick(const Tick& tick, std::span<const Input> inputs, Commands& commands) override {
     Turn turn(tick, commands);
     now_ = tick.now;
-    persistence_.begin_tick();
+    if (tick.client && !client_) client_ = std::make_unique<ClientSession>(parts_);
+    parts_.persistence.begin_tick();
+    if (host_) host_->begin_tick();
+    if (client_) client_->begin_tick();
     for (const Input& input : inputs) std::visit([&](const auto& what) { take(what, turn); }, input);
+
     // Every holder has its say before anything is loaded or unloaded.
-    persistence_.update(turn);
-    tracker_.update(turn);
-    flow_.update(turn);
-    streamer_.update(turn);
+    parts_.persistence.update(turn);
+    if (host_) host_->take_changes(turn);
+    parts_.tracker.update(turn);
+    client_ ? client_->update(turn) : flow_.update(turn);
+    if (host_) host_->tell_phase(turn);
+    parts_.streamer.update(turn);
+    if (host_) host_->send(turn);
+    if (client_) client_->send(turn);
     return turn.wake();
   }
 
   // Reports reach nothing but the barrier.
   std::optional<std::uint64_t> state_hash(std::span<const Input> pending) const override {
-    return phases_.barrier().hash(pending);
+    if (host_ || client_) return std::nullopt;
+    return parts_.phases.barrier().hash(pending);
   }
 
  private:
   void take(const in::ScriptNeeds& needs, Turn& turn) {
-    streamer_.need(needs.scene, {Holder::Kind::script, needs.script}, needs.want, needs.blocking, turn);
+    parts_.streamer.need(needs.scene, {Holder::Kind::script, needs.script}, needs.want, needs.blocking, turn);
   }
 
   template <class What>
   void take(const What& input, Turn& turn) {
-    deliver(streamer_, input, turn) || deliver(tracker_, input, turn) || deliver(phases_, input, turn) ||
-        deliver(flow_, input, turn) || deliver(persistence_, input, turn);
+    if constexpr (requires { input.request; }) {
+      if (client_) return turn.command(cmd::Answer{input.request, Outcome::refused, "only the host decides"});
+    }
+    if constexpr (std::is_same_v<What, in::Connected>) {
+      if (!client_ && !host_) host_ = std::make_unique<HostSession>(parts_, flow_);
+    }
+    deliver(parts_.streamer, input, turn) || deliver(parts_.tracker, input, turn) ||
+        deliver(parts_.phases, input, turn) || deliver(flow_, input, turn) ||
+        deliver(parts_.persistence, input, turn);
+    if (host_) deliver(*host_, input, turn);
+    if (client_) deliver(*client_, input, turn);
   }
 
-  double distance_to(SceneId scene) const override { return tracker_.distance_to(scene, now_); }
-  void scene_opens(SceneId scene, Turn& turn) override { persistence_.scene_opens(scene, turn); }
-  void scene_closed(SceneId scene) override { persistence_.scene_closed(scene); }
+  double distance_to(SceneId scene) const override { return parts_.tracker.distance_to(scene, now_); }
+  void scene_opens(SceneId scene, Turn& turn) override {
+    if (host_) host_->scene_opens(scene, turn);
+    parts_.persistence.scene_opens(scene, turn);
+  }
+  void scene_closed(SceneId scene) override { parts_.persistence.scene_closed(scene); }
 
-  Offsets offsets_;
-  Streamer streamer_;
-  Tracker tracker_;
-  Persistence persistence_;
-  Phases phases_;
-  Levels levels_;
+  Parts parts_;
   Flow flow_;
+  // A machine that plays alone has neither.
+  std::unique_ptr<HostSession> host_;
+  std::unique_ptr<ClientSession> client_;
   Time now_;
 };
 

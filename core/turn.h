@@ -7,7 +7,7 @@ namespace levelsim::core {
 // One tick as the manager's parts see it: the time, where commands go, and when they want the next.
 class Turn {
  public:
-  Turn(const Tick& current, Commands& out) : tick(current), commands(out) {}
+  Turn(const Tick& current, Commands& out) : tick(current), commands(out), first_command(out.size()) {}
 
   template <class What>
   void command(const What& what) {
@@ -22,6 +22,7 @@ class Turn {
 
   const Tick& tick;
   Commands& commands;
+  const std::size_t first_command;  // those before it are not this tick's
 
  private:
   // The end of a pause brings a tick anyway.

@@ -17,9 +17,12 @@ Epoch Barrier::begin() {
   return epoch_ = Epoch(epoch_ ? std::size_t{epoch_.index()} + 1 : 0);
 }
 
-void Barrier::take(Ticket ticket) {
-  if (ticket.epoch != epoch_ || lists(waiting_, ticket.who) || lists(reported_, ticket.who)) return;
+bool Barrier::awaits(ParticipantId who) const { return lists(waiting_, who); }
+
+bool Barrier::take(Ticket ticket) {
+  if (ticket.epoch != epoch_ || awaits(ticket.who) || lists(reported_, ticket.who)) return false;
   waiting_.push_back(ticket.who);
+  return true;
 }
 
 void Barrier::report(Ticket ticket) {

@@ -15,12 +15,14 @@ class Barrier {
 
   // Starts a phase with an empty list.
   Epoch begin();
-  void take(Ticket ticket);
+  // Says whether that put it on the list.
+  bool take(Ticket ticket);
   void report(Ticket ticket);
   // Says whether it was on the list.
   bool remove(ParticipantId who) { return std::erase(waiting_, who) > 0; }
 
   Epoch epoch() const { return epoch_; }
+  bool awaits(ParticipantId who) const;
   // In the order in which they took their tickets.
   const std::vector<ParticipantId>& waiting() const { return waiting_; }
   // Of its state and the reports among `pending`, whose order counts only for the counter.

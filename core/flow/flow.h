@@ -2,17 +2,16 @@
 
 #include <deque>
 
-#include "flow/levels.h"
-#include "flow/phases.h"
+#include "flow/stages.h"
 #include "save/persistence.h"
 
 namespace levelsim::core {
 
-// Boot, transitions and restarts: which phase follows which, and what streaming does in each.
+// Boot, transitions and restarts on a machine that decides for itself: which phase follows which.
 class Flow {
  public:
-  Flow(const Atlas& atlas, Phases& phases, Levels& levels, Streamer& streamer, Tracker& tracker,
-       Persistence& persistence);
+  Flow(const Atlas& atlas, Stages& stages, Phases& phases, Levels& levels, Streamer& streamer,
+       Tracker& tracker, Persistence& persistence);
 
   void on(const in::TransitionRequested& requested) {
     asked_.push_back({requested.request, requested.level});
@@ -21,6 +20,11 @@ class Flow {
     asked_.push_back({requested.request, {}, requested.tags});
   }
   void update(Turn& turn);
+
+  // A client cannot finish the current phase.
+  void fail_remotely(Trouble trouble) { remote_trouble_ = trouble; }
+  void note_remote_player() { has_remote_player_ = true; }
+  bool is_called_off() const { return running_.outcome != Outcome::done; }
 
  private:
   struct Job {
@@ -35,29 +39,25 @@ class Flow {
   void take_requests(Turn& turn);
   // False if the job was refused.
   bool start(const Job& job, Turn& turn);
-  bool is_streaming_done(Turn& turn);
-  void watch_streaming(Turn& turn);
-  void watch_timeout(Turn& turn);
-  void call_off(Outcome outcome, std::string_view reason, WaitEnd how, Turn& turn);
+  void call_off(Outcome outcome, std::string_view reason, Turn& turn);
   void advance(Turn& turn);
-  void begin_post(Turn& turn);
   void reset_scenes(Turn& turn);
   void finish(Turn& turn);
 
   const Atlas& atlas_;
   const World& world_;
+  Stages& stages_;
   Phases& phases_;
   Levels& levels_;
   Streamer& streamer_;
   Tracker& tracker_;
   Persistence& persistence_;
-  bool holds_start_ = false, interrupting_ = false;
+  bool holds_start_ = false, interrupting_ = false, has_remote_player_ = false;
+  Trouble remote_trouble_ = Trouble::none;
   Job running_;
-  LevelId outgoing_;  // the level that transition.post will unload
   std::vector<Job> asked_;
   std::deque<Job> queue_;
   std::vector<RequestId> overtaken_;  // under Overlap::allow
-  std::vector<SceneId> awaited_at_boot_;
 };
 
 }  // namespace levelsim::core

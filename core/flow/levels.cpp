@@ -29,9 +29,9 @@ void Levels::hold(LevelId level, SceneId scene, Want want, Turn& turn) {
   streamer_.need(scene, {Holder::Kind::level, level.index()}, want, false, turn);
 }
 
-void Levels::bring(LevelId level, Turn& turn) {
+void Levels::bring(LevelId level, Turn& turn, std::optional<Point> offset) {
   std::erase_if(entries_, [&](const Entry& entry) { return entry.level == level; });
-  entries_.push_back({level, Stage::main_scene});
+  entries_.push_back({level, Stage::main_scene, offset});
   hold(level, world_.levels[level].scene, Want::active, turn);
 }
 
@@ -41,7 +41,8 @@ void Levels::place(Entry& entry, Turn& turn) {
   std::optional<Box> old;
   if (current_) old = world_.scenes[world_.levels[current_].scene].bounds;
   if (old) old = old->moved(offsets_[world_.levels[current_].space]);
-  offsets_[level.space] = booted_ && bounds ? offset_beside(world_.placement, old, *bounds) : Point{};
+  offsets_[level.space] =
+      entry.offset.value_or(booted_ && bounds ? offset_beside(world_.placement, old, *bounds) : Point{});
   entry.placed = true;
   turn.command(cmd::PlaceLevel{entry.level, offsets_[level.space]});
 }
@@ -70,17 +71,29 @@ void Levels::dismiss(LevelId level, Turn& turn) {
   for (const SceneId scene : world_.levels[level].sublevels) hold(level, scene, Want::none, turn);
 }
 
+void Levels::dismiss_all(Turn& turn) {
+  for (const Entry& entry : entries_) {
+    const bool is_loading = entry.stage == Stage::main_scene || entry.stage == Stage::sublevels;
+    if (world_.guards.end_session || !is_loading) dismiss(entry.level, turn);
+  }
+  current_ = {};
+}
+
 // A scene that someone else still holds is theirs now, and is not waited for.
-bool Levels::has_gone(LevelId level, Turn& turn) {
+bool Levels::has_gone(LevelId level, bool awaits_holders, Turn& turn) {
   bool gone = true;
   for (const SceneId scene : atlas_.scenes_in(world_.levels[level].space)) {
     streamer_.drop(scene, turn);
-    gone = gone && (streamer_.is_gone(scene) || streamer_.want(scene) != Want::none);
+    // No input follows a cancelled read.
+    if (world_.engine.cancels_loads && streamer_.state(scene) == SceneState::loading && streamer_.want(scene) == Want::none)
+      turn.wake_next_frame();
+    gone = gone && (streamer_.is_gone(scene) || (streamer_.want(scene) != Want::none &&
+                                                 !(awaits_holders && !world_.scenes[scene].persistent)));
   }
   return gone;
 }
 
-void Levels::update(Turn& turn) {
+void Levels::update(bool awaits_peers, Turn& turn) {
   for (Entry& entry : entries_) {
     const SceneId main_scene = world_.levels[entry.level].scene;
     if (entry.stage == Stage::main_scene && streamer_.has_failed(main_scene)) entry.stage = Stage::failed;
@@ -93,7 +106,8 @@ void Levels::update(Turn& turn) {
       entry.stage = stream_sublevels(entry.level, turn);
       if (entry.stage == Stage::complete) turn.command(cmd::SignalLevel{entry.level, LevelSignal::complete});
     }
-    if (entry.stage == Stage::leaving && has_gone(entry.level, turn)) {
+    if (entry.stage == Stage::leaving &&
+        has_gone(entry.level, awaits_peers && !world_.streaming.load_everything, turn)) {
       if (entry.placed) turn.command(cmd::SignalLevel{entry.level, LevelSignal::unloaded});
       entry.stage = Stage::absent;
     }

@@ -88,9 +88,19 @@ void Persistence::restore(Restored restored, Turn& turn) {
 }
 
 void Persistence::recall(ObjectId object, SceneId scene, Turn& turn) {
-  if (objects_[object].scene == scene && !objects_[object].carried) return;
+  if (scene_of(object) == scene) return;
   on(in::ObjectMoved{object, scene});
   turn.command(cmd::RecallObject{object, scene});
+}
+
+void Persistence::apply(const StateEntry& entry, Turn& turn) {
+  on(in::StateChanged{entry});
+  if (open_[entry.scene]) turn.command(cmd::ApplyState{entry});
+}
+
+void Persistence::forget_state(SceneId scene, Turn& turn) {
+  retired_.push_back(states_.extract(scene));
+  if (open_[scene]) turn.command(cmd::ResetScene{scene});
 }
 
 void Persistence::update(Turn& turn) {

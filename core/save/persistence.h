@@ -29,15 +29,25 @@ class Persistence {
   void reset(SceneId scene, Turn& turn);
   bool is_open(SceneId scene) const { return open_[scene]; }
 
- private:
+  // What a session shares between machines.
   using State = std::map<std::string, std::string, std::less<>>;
+  const std::map<SceneId, State>& states() const { return states_; }
+  // None while it is carried.
+  SceneId scene_of(ObjectId object) const {
+    return objects_[object].carried ? SceneId{} : objects_[object].scene;
+  }
+  // A change made elsewhere. Its text must last until the next tick.
+  void apply(const StateEntry& entry, Turn& turn);
+  void forget_state(SceneId scene, Turn& turn);
+  void recall(ObjectId object, SceneId scene, Turn& turn);
+
+ private:
   struct Object {
     SceneId scene;  // the last that it was put in
     bool carried = false, exists = false;
     SceneId owner;
   };
 
-  void recall(ObjectId object, SceneId scene, Turn& turn);
   void settle_objects(Turn& turn);
   void restore(Restored restored, Turn& turn);
 
