@@ -38,14 +38,16 @@ void Contents::run(const cmd::ResetScene& command) {
   if (!context_.engine->is_in_memory(command.scene)) return;
   const std::int64_t objects = context_.world.scenes[command.scene].counts.objects;
   context_.hardware.frames.charge(command.scene, WorkKind::reset, objects,
-                                  objects * context_.setup.platform.costs.reset);
+                                  objects * context_.hardware.platform.costs.reset);
 }
 
 void Contents::run(const cmd::ApplyState& command) {
   const StateEntry& entry = command.entry;
-  if (!context_.engine->is_in_memory(entry.scene)) return;
+  const bool is_there = context_.engine->is_in_memory(entry.scene);
+  // In a network game the attempt is a finding in itself.
+  if (!is_there && !context_.is_networked) return;
   const Name key = context_.names.intern(entry.key), value = context_.names.intern(entry.value);
-  state_[entry.scene][context_.names[key]] = value;
+  if (is_there) state_[entry.scene][context_.names[key]] = value;
   context_.journal.emit(ev::StateApplied{entry.scene, key, value});
 }
 
@@ -80,6 +82,7 @@ void Contents::move_object(ObjectId object, SceneId scene) { move(object, scene,
 
 bool Contents::pick_up(PlayerId player, ObjectId object) {
   const Object& found = objects_[object];
+  if (context_.machine != host_machine) return false;
   if (players_.presence(player) != Presence::present || found.carrier || found.owners.empty()) return false;
   move(object, {}, player);
   return true;
@@ -93,9 +96,11 @@ bool Contents::drop(PlayerId player, ObjectId object) {
 }
 
 void Contents::run(const cmd::SpawnObject& command) {
-  if (command.owner && !context_.engine->is_in_memory(command.owner)) return;
-  objects_[command.object].owners.push_back(command.owner);
+  const bool has_ground = !command.owner || context_.engine->is_in_memory(command.owner);
+  if (!has_ground && !context_.is_networked) return;
   context_.journal.emit(ev::ObjectSpawned{command.object});
+  if (has_ground) return objects_[command.object].owners.push_back(command.owner);
+  context_.journal.emit(ev::ObjectDestroyed{command.object});  // it falls out of the world
 }
 
 void Contents::run(const cmd::AdoptObject& command) {

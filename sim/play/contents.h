@@ -24,7 +24,7 @@ class Contents {
 
   ObjectStatus object(ObjectId object) const;
   void move_object(ObjectId object, SceneId scene);
-  // False unless the player is present and the object is in memory and not carried.
+  // False unless the player is present on the host and the object is in memory and not carried.
   bool pick_up(PlayerId player, ObjectId object);
   // Into the scene that the player stands in, else where it was taken. False unless the player carries it.
   bool drop(PlayerId player, ObjectId object);

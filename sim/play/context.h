@@ -14,17 +14,33 @@ enum class RunStage : std::uint8_t {
   closing,   // tasks have kept the world busy for `settle_limit`, so they are no longer heard
 };
 
-// What the parts of a run share.
+class Network;
+
+using MachineId = Id<struct MachineTag>;
+inline constexpr MachineId host_machine{0};
+
+// What the host must know of its clients to decide when the run is over: of one, or how many of them.
+template <class Count>
+struct StandingOf {
+  Count busy{}, restless{}, moving{}, changing_phase{}, overdue{};
+
+  bool operator==(const StandingOf&) const = default;
+};
+using Standing = StandingOf<bool>;
+using Standings = StandingOf<int>;
+
+// What the parts of one machine share in a run.
 struct Context {
   Context(const Setup& run_setup, ChoiceSource& source, Names& run_names, EventSink& sink,
-          const RunOptions& run_options)
+          const RunOptions& run_options, const Platform* own_platform = nullptr)
       : setup(run_setup),
         world(run_setup.world),
         options(run_options),
         choices(source),
         names(run_names),
         journal(run_names, sink),
-        hardware(run_setup, run_setup.platform, run_options.faults, source, journal),
+        hardware(run_setup, own_platform != nullptr ? *own_platform : run_setup.platform, run_options.faults,
+                 source, journal),
         clock(journal),
         trail(run_options.on_state),
         scheduler(clock, journal, source, trail) {}
@@ -50,6 +66,12 @@ struct Context {
   RunStage stage = RunStage::playing;
   bool stirred = false;  // tasks have given the world more to do since it began to settle
   bool power_is_cut = false;
+
+  Network* network = nullptr;
+  MachineId machine = host_machine;
+  Standings clients;           // all zero but on the host
+  bool is_networked = false;   // there is a second machine
+  bool is_connecting = false;  // the driver has yet to hear of it
 };
 
 }  // namespace levelsim

@@ -27,7 +27,8 @@ Host::Host(Context& context, Simulation& simulation) : context_(context), simula
     simulation_.participants().scene_unloaded(scene);
     simulation_.contents().scene_unloaded(scene);
   };
-  context_.trail.follow([this] { return driver_->state_hash(context_.hardware.inbox); });
+  context_.trail.follow(
+      [this] { return context_.is_networked ? std::nullopt : driver_->state_hash(context_.hardware.inbox); });
   boot();
 }
 
@@ -46,6 +47,7 @@ void Host::cut_power() {
   context_.hardware.frames.set_volume_tests(0);
   context_.clock.forget_pauses();
   boot();
+  simulation_.peers().cut_power();
   simulation_.save_disk().cut_power();
   simulation_.progress().cut_power();
   simulation_.scenes().cut_power();
@@ -75,8 +77,7 @@ void Host::run(const Command& command) {
       offer(*context_.engine, command) || offer(simulation_.scenes(), command) ||
       offer(simulation_.players(), command) || offer(simulation_.participants(), command) ||
       offer(simulation_.progress(), command) || offer(simulation_.contents(), command) ||
-      offer(simulation_.save_disk(), command) || std::is_same_v<Command, cmd::Send> ||
-      std::is_same_v<Command, cmd::Disconnect>;
+      offer(simulation_.save_disk(), command) || offer(simulation_.peers(), command);
   assert(taken);
 }
 
@@ -96,9 +97,14 @@ void Host::tick() {
   inputs_.swap(context_.hardware.inbox);
   simulation_.requests().delivered();
   was_paused_ = clock.is_paused();
-  const FrameSpec& frame = context_.setup.platform.frame;
-  const Tick tick{clock.now(), clock.game_now(), was_paused_, frame.budget() - frame.base,
-                  context_.engine->memory().ceiling()};
+  const FrameSpec& frame = context_.hardware.platform.frame;
+  const Tick tick{clock.now(),
+                  clock.game_now(),
+                  was_paused_,
+                  frame.budget() - frame.base,
+                  context_.engine->memory().ceiling(),
+                  context_.machine != host_machine};
+  context_.is_connecting = false;
   commands_.clear();
   wake_ = driver_->tick(tick, inputs_, commands_);
   for (const Command& command : commands_) std::visit([this](const auto& which) { run(which); }, command);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sim/play/misuse.h"
+#include "sim/play/net/network.h"
 
 namespace levelsim {
 
@@ -22,10 +23,21 @@ bool Participants::has_open_ticket(ParticipantId id) const {
   return std::ranges::any_of(open_, [&](const TicketRef& open) { return open->ticket.who == id; });
 }
 
+void Participants::check_name(std::string_view name, std::string_view of_what, bool is_networked) {
+  if (name == streaming_name || name == scenario_name || (is_networked && name == host_name))
+    throw Misuse("the name '" + std::string(name) + "' is levelsim's own; give the " + std::string(of_what) +
+                 " another");
+}
+
+ParticipantId Participants::add_seat(Name machine) {
+  members_.push_back({.name = machine, .destroyed = true});
+  return ParticipantId(members_.size() - 1);
+}
+
 ParticipantId Participants::add(ParticipantSpec spec) {
-  if (spec.name == streaming_name || spec.name == scenario_name) {
-    throw Misuse("the name '" + spec.name + "' is levelsim's own; give the participant another");
-  }
+  check_name(spec.name, "participant", context_.machine != host_machine);
+  if (context_.is_networked && context_.network->find(spec.name))
+    throw Misuse("a remote player is called '" + spec.name + "', so no participant can be");
   if (find(spec.name)) throw Misuse("there is already a participant called '" + spec.name + "'");
   const ParticipantId id(members_.size());
   const Name name = context_.names.intern(spec.name);

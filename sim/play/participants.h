@@ -45,6 +45,10 @@ class Participants {
   explicit Participants(Context& context);
 
   ParticipantId add(ParticipantSpec spec);
+  // A place on the wait list for another machine, which only the driver opens and closes.
+  ParticipantId add_seat(Name machine);
+  // Refuses the names that levelsim gives to parties to a wait.
+  static void check_name(std::string_view name, std::string_view of_what, bool is_networked);
   void destroy(ParticipantId id);
   // None if there is no such participant, or it has been destroyed.
   ParticipantId find(std::string_view name) const;

@@ -82,6 +82,7 @@ PlayerId Players::join(std::string_view name, const JoinOptions& options, Done d
   player.came_from.reset();
   ++unplaced_;
   context_.journal.emit(ev::Acted{Action::join, interned, {}, options.at.scene, options.at.point});
+  if (membership_) membership_(true);
   return id;
 }
 
@@ -89,7 +90,7 @@ void Players::start_joins() {
   if (unplaced_ == 0) return;
   unplaced_ = 0;
   for (const PlayerId id : ids()) {
-    if (presence(id) == Presence::waiting && progress_.phase() == Phase::ready) {
+    if (presence(id) == Presence::waiting && progress_.phase() == Phase::ready && !context_.is_connecting) {
       const Place door = entrance();
       begin_arrival(id, locate(players_[id].joining_at, door).value_or(door), Arrival::join);
     }
@@ -213,6 +214,15 @@ void Players::leave(PlayerId id) {
   act(Action::leave, id);
   remove(id, Presence::gone);
   context_.journal.emit(ev::Left{name(id)});
+  if (membership_) membership_(false);
+}
+
+void Players::drop_out() {
+  for (const PlayerId id : ids()) {
+    if (presence(id) == Presence::gone) continue;
+    remove(id, Presence::gone);
+    context_.journal.emit(ev::Left{name(id)});
+  }
 }
 
 void Players::look(PlayerId id, Point offset) {

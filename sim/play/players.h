@@ -67,8 +67,11 @@ class Players {
   SceneId scene(PlayerId id) const;
   // Called at once when a player dies or leaves, while it still stands where it was.
   void on_departure(std::function<void(PlayerId)> hook) { departing_ = std::move(hook); }
+  // Called at once when a player has asked to join, or has left.
+  void on_membership(std::function<void(bool joins)> hook) { membership_ = std::move(hook); }
 
   // The run loop's side.
+  void drop_out();  // everyone, since the session has ended
   void advance();
   void start_joins();
   void freeze();
@@ -120,6 +123,7 @@ class Players {
   const Progress& progress_;
   Table<PlayerId, Player> players_;
   std::function<void(PlayerId)> departing_;
+  std::function<void(bool)> membership_;
   Time next_leg_end_ = never;
   int unplaced_ = 0;  // players who are waiting or arriving, or more
 };

@@ -11,11 +11,12 @@ namespace levelsim {
 // clang-format off
 enum class RoamAction : std::uint8_t {
   walk, sprint, dither, turn_back, stop, regroup, teleport, fast_travel, carry, die, leave, pause, save, transition, restart,
+  kick, quit, shutdown, mark,
 };
 // clang-format on
 constexpr auto spellings(RoamAction /*tag*/) {
   return spelt("walk", "sprint", "dither", "turn_back", "stop", "regroup", "teleport", "fast_travel", "carry",
-               "die", "leave", "pause", "save", "transition", "restart");
+               "die", "leave", "pause", "save", "transition", "restart", "kick", "quit", "shutdown", "mark");
 }
 
 struct RoamOptions {
@@ -23,7 +24,9 @@ struct RoamOptions {
 
   int players = 4;  // those who have joined already, then new ones called p1, p2 and so on
   Duration duration = 10min;
-  std::vector<RoamAction> actions;  // empty: each run draws which of them exist
+  std::vector<RoamAction> actions;         // empty: each run draws which of them exist
+  int remote = 0;                          // of the new players, the last so many get machines of their own
+  std::vector<const Platform*> platforms;  // for those, in turn; empty: the host's
 };
 
 // The general fuzzer. `done` is called after `duration`, with the players standing where they got to.

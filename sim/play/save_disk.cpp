@@ -32,7 +32,7 @@ void SaveDisk::run(const cmd::FileOp& command) {
   const Bytes size{static_cast<std::int64_t>(data_.size())};
   squeezed_ = verb_ == FileVerb::write && !room_ && size.count > 0 && faults.strikes(Fault::disk_full);
   if (squeezed_) files().set_room(Bytes{faults.strength(Fault::disk_full, size.count) - 1});
-  const DiskSpec& disk = context_.setup.platform.disk;
+  const DiskSpec& disk = context_.hardware.platform.disk;
   timer_ = context_.scheduler.after(
       disk.latency + (disk.bandwidth ? time_to_pass(size, *disk.bandwidth) : 0s), [this] { complete(); });
 }

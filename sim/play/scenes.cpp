@@ -1,8 +1,11 @@
 #include "sim/play/scenes.h"
 
+#include "sim/play/net/network.h"
+
 namespace levelsim {
 
-Scenes::Scenes(Context& context, const Players& players) : context_(context), players_(players) {
+Scenes::Scenes(Context& context, const Players& players, const Peers& peers)
+    : context_(context), players_(players), peers_(peers) {
   cut_power();
 }
 
@@ -40,10 +43,17 @@ bool Scenes::is_locked(SceneId scene) const {
 
 void Scenes::switch_volume(VolumeId volume, bool enabled) {
   if (is_enabled(volume) == enabled || !context_.accepts_work()) return;
-  switched_[volume] = enabled;
-  disabled_ += enabled ? -1 : 1;
   context_.journal.emit(ev::Acted{.action = enabled ? Action::enable_volume : Action::disable_volume,
                                   .on = context_.names.intern(context_.world.volumes[volume].name)});
+  Network& network = *context_.network;
+  for (const MachineId machine : network.machines())
+    network.reach(machine).scenes().follow_switch(volume, enabled);
+}
+
+void Scenes::follow_switch(VolumeId volume, bool enabled) {
+  if (is_enabled(volume) == enabled) return;
+  switched_[volume] = enabled;
+  disabled_ += enabled ? -1 : 1;
   context_.journal.emit(ev::VolumeSwitched{volume, enabled});
   context_.tell_driver(in::VolumeSwitched{volume, enabled});
 }
@@ -58,6 +68,7 @@ Name Scenes::name_of_holder(Holder holder) {
     case Holder::Kind::player: return players_.name(PlayerId(holder.index));
     case Holder::Kind::level: return context_.names.intern(context_.world.levels[LevelId(holder.index)].name);
     case Holder::Kind::script: return Name(holder.index);
+    case Holder::Kind::peer: return peers_.name(PeerId(holder.index));
     default: return context_.names.intern(name_of(holder.kind));
   }
 }

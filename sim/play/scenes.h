@@ -2,14 +2,14 @@
 
 #include <map>
 
-#include "sim/play/players.h"
+#include "sim/play/net/peers.h"
 
 namespace levelsim {
 
 // What a script can ask of streaming, and the driver's reasons for what it streams.
 class Scenes {
  public:
-  Scenes(Context& context, const Players& players);
+  Scenes(Context& context, const Players& players, const Peers& peers);
 
   SceneState state(SceneId scene) const { return context_.engine->state(scene); }
   Bytes memory_used() const { return context_.engine->memory().used(); }
@@ -19,7 +19,7 @@ class Scenes {
 
   // Want::none releases. With `blocking`, the load stalls the frame.
   void need(std::string_view holder, SceneId scene, Want want, bool blocking = false);
-  void switch_volume(VolumeId volume, bool enabled);
+  void switch_volume(VolumeId volume, bool enabled);  // on every machine
   bool is_enabled(VolumeId volume) const;
   // Whether only volumes can load the scene ahead of a player and all are disabled, as behind a locked door.
   bool is_locked(SceneId scene) const;
@@ -28,6 +28,8 @@ class Scenes {
   void fail_reads(SceneId scene, std::int64_t count) { failures_[scene] = count; }
 
   // The run loop's side.
+  const std::map<VolumeId, bool>& switched_volumes() const { return switched_; }
+  void follow_switch(VolumeId volume, bool enabled);
   bool takes_failure(SceneId scene);
   void run(const cmd::Need& command);
   void cut_power();
@@ -42,6 +44,7 @@ class Scenes {
 
   Context& context_;
   const Players& players_;
+  const Peers& peers_;
   Table<PlayerId, std::vector<Need>> needs_;
   std::map<VolumeId, bool> switched_;
   std::int64_t disabled_ = 0;

@@ -1,5 +1,7 @@
 #include "sim/play/simulation.h"
 
+#include "sim/play/net/network.h"
+
 namespace levelsim {
 namespace {
 
@@ -13,7 +15,8 @@ Simulation::Simulation(Context& context)
       players_(context, progress_),
       participants_(context),
       requests_(context),
-      scenes_(context, players_),
+      peers_(context, players_, participants_),
+      scenes_(context, players_, peers_),
       contents_(context, players_),
       save_disk_(context) {}
 
@@ -22,8 +25,9 @@ bool Simulation::is_ready() const {
 }
 
 WaitId Simulation::wait_ready(Name who, Callback callback) {
-  return scheduler().until([this] { return steady_until(is_ready()); }, std::move(callback),
-                           Blocker{who, Awaited::ready, {}});
+  return scheduler().until(
+      [this] { return steady_until(is_ready() && context_.clients.changing_phase == 0); },
+      std::move(callback), Blocker{who, Awaited::ready, {}});
 }
 
 WaitId Simulation::wait_for(Name who, ParticipantId other, Callback callback) {
@@ -82,6 +86,7 @@ void Simulation::finish() {
   context_.hardware.faults.stop();
   context_.journal.emit(ev::Settling{});
   players_.stand_still();
+  if (machine() == host_machine) network().finish();
 }
 
 }  // namespace levelsim

@@ -2,6 +2,7 @@
 
 #include "sim/play/contents.h"
 #include "sim/play/misuse.h"
+#include "sim/play/net/peers.h"
 #include "sim/play/participants.h"
 #include "sim/play/requests.h"
 #include "sim/play/save_disk.h"
@@ -9,7 +10,8 @@
 
 namespace levelsim {
 
-// One run, as a script sees it. No call takes time or calls back at once; a mistake throws Misuse.
+// One machine in one run, as a script sees it. No call takes time or calls back at once; a mistake throws
+// Misuse.
 class Simulation {
  public:
   explicit Simulation(Context& context);
@@ -26,13 +28,17 @@ class Simulation {
   Scenes& scenes() { return scenes_; }
   Contents& contents() { return contents_; }
   SaveDisk& save_disk() { return save_disk_; }
+  Peers& peers() { return peers_; }
+  Network& network() { return *context_.network; }
+  MachineId machine() const { return context_.machine; }
+  const Platform& platform() const { return context_.hardware.platform; }
 
   // Booted, with no transition or restart running or queued.
   bool is_ready() const;
   bool is_settling() const { return context_.stage != RunStage::playing; }
 
   // `who` is the participant whose task waits, or `scenario_name`.
-  WaitId wait_ready(Name who, Callback callback);
+  WaitId wait_ready(Name who, Callback callback);                     // on every machine
   WaitId wait_for(Name who, ParticipantId other, Callback callback);  // until it has no open ticket
   WaitId wait_active(Name who, SceneId scene, Done done);             // false if its load has failed
 
@@ -53,6 +59,7 @@ class Simulation {
   Players players_;
   Participants participants_;
   Requests requests_;
+  Peers peers_;
   Scenes scenes_;
   Contents contents_;
   SaveDisk save_disk_;

@@ -17,18 +17,8 @@ class GameRoamer final : public Roamer {
   }
 
  private:
-  // Acts once the world is ready, after a while, or while something is in flight.
   void step() override {
-    const Callback then_act = [this, acted = std::make_shared<bool>(false)] {
-      if (!std::exchange(*acted, true)) act();
-    };
-    switch (draw("when", 3)) {
-      case 0:
-        return wait_until([this] { return simulation().is_ready(); },
-                          [this, then_act] { wait(1s, then_act); });
-      case 1: return wait(draw("after", 3000) * 10ms, then_act);
-      default: wait_for_trouble(then_act); wait(30s, then_act);
-    }
+    wait_for_a_moment([this] { act(); });
   }
 
   void act() {

@@ -199,7 +199,7 @@ class PlayerRoamer final : public Roamer {
 std::shared_ptr<Roamer> make_player_roamer(Simulation& simulation, const std::string& name,
                                            RoamWeights weights) {
   for (const RoamAction action : all_of<RoamAction>())
-    weights[action] = is_game_action(action) ? 0 : weights[action];
+    weights[action] = is_game_action(action) || is_session_action(action) ? 0 : weights[action];
   return std::make_shared<PlayerRoamer>(simulation, name, weights);
 }
 

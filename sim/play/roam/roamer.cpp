@@ -1,5 +1,7 @@
 #include "sim/play/roam/roamer.h"
 
+#include <utility>
+
 namespace levelsim {
 
 Roamer::Roamer(Simulation& simulation, std::string_view stream, const RoamWeights& weights)
@@ -29,7 +31,13 @@ std::int64_t Roamer::draw(std::string_view label, std::int64_t most) {
 }
 
 RoamAction Roamer::draw_action() {
-  return static_cast<RoamAction>(simulation_.choices().weighted(stream_, "action", weights_.values));
+  // Replays record how many answers a question had, so session actions are offered only by who takes them.
+  const auto offered = static_cast<std::size_t>(RoamAction::kick);
+  const std::span<const std::uint64_t> all(weights_.values);
+  const bool takes_session_actions =
+      std::ranges::any_of(all.subspan(offered), [](std::uint64_t weight) { return weight > 0; });
+  return static_cast<RoamAction>(
+      simulation_.choices().weighted(stream_, "action", takes_session_actions ? all : all.first(offered)));
 }
 
 Callback Roamer::in_this_step(Callback callback) {
@@ -52,11 +60,22 @@ void Roamer::wait_until(std::function<bool()> predicate, Callback callback) {
       in_this_step(std::move(callback))));
 }
 
+void Roamer::wait_for_a_moment(Callback callback) {
+  const Callback once = [callback = std::move(callback), called = std::make_shared<bool>(false)] {
+    if (!std::exchange(*called, true)) callback();
+  };
+  switch (draw("when", 3)) {
+    case 0: return wait_until([this] { return simulation_.is_ready(); }, [this, once] { wait(1s, once); });
+    case 1: return wait(draw("after", 3000) * 10ms, once);
+    default: wait_for_trouble(once); wait(30s, once);
+  }
+}
+
 void Roamer::wait_for_trouble(Callback callback) {
   // Half the draws fall in the first eight frames, where the short-lived states are.
   const std::int64_t drawn = draw("frames", 15);
   const std::int64_t frames = drawn < 8 ? drawn : 8 + draw("more frames", 120);
-  const Duration delay = frames * simulation_.setup().platform.frame.budget();
+  const Duration delay = frames * simulation_.platform().frame.budget();
   wait_until([this] { return simulation_.scenes().is_streaming() || !simulation_.is_ready(); },
              [this, delay, callback = std::move(callback)] { wait(delay, callback); });
 }

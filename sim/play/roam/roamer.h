@@ -30,6 +30,8 @@ class Roamer : public std::enable_shared_from_this<Roamer> {
   void wait_until(std::function<bool()> predicate, Callback callback);
   // Until a few frames after a load, an activation, a transition or a restart is under way.
   void wait_for_trouble(Callback callback);
+  // Once the world is ready, after a while, or while something is in flight.
+  void wait_for_a_moment(Callback callback);
   void cancel_waits();
 
   Simulation& simulation() const { return simulation_; }
@@ -49,6 +51,12 @@ std::shared_ptr<Roamer> make_player_roamer(Simulation& simulation, const std::st
 // Pauses, saves, transitions and restarts.
 std::shared_ptr<Roamer> make_game_roamer(Simulation& simulation, RoamWeights weights);
 
-constexpr bool is_game_action(RoamAction action) { return action >= RoamAction::pause; }
+// Kicks, quits and shutdowns, and changes of state that cross the network.
+std::shared_ptr<Roamer> make_session_roamer(Simulation& simulation, RoamWeights weights);
+
+constexpr bool is_session_action(RoamAction action) { return action >= RoamAction::kick; }
+constexpr bool is_game_action(RoamAction action) {
+  return action >= RoamAction::pause && !is_session_action(action);
+}
 
 }  // namespace levelsim
