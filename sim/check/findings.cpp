@@ -3,6 +3,7 @@
 namespace levelsim::check {
 
 Finding* Findings::admit(const Claim& claim) {
+  if (is_void_ && is_void_(claim)) return nullptr;
   const std::pair rank(!claim.fault, claim.badness);
   const std::tuple identity(claim.kind, claim.severity, claim.subject);
   const auto entry = kept_.find(identity);
@@ -19,6 +20,10 @@ Finding* Findings::admit(const Claim& claim) {
 
 void Findings::write(Finding& finding, const Claim& claim, Story story) const {
   finding.message = std::move(story.message);
+  if (machine_) {
+    finding.peer = *machine_;
+    finding.message.insert(0, machine_->empty() ? "on the host: " : "on " + finding.peer + "'s machine: ");
+  }
   finding.advice = std::move(story.advice);
   finding.at = claim.at;
   finding.injected = claim.fault.has_value();

@@ -34,6 +34,11 @@ class Findings {
   // Called with each finding as it is written.
   void watch(std::function<void(const Finding&)> watcher) { watcher_ = std::move(watcher); }
 
+  // In a network game: the machine that the next claims are about, and which of them are not to be believed.
+  // `peer` is empty for the host, and must last until the next call.
+  void turn_to(std::string_view peer) { machine_ = peer; }
+  void screen(std::function<bool(const Claim&)> is_void) { is_void_ = std::move(is_void); }
+
   // `tell` returns the Story, and is called only if the finding is kept.
   template <class Tell>
   void report(const Claim& claim, const Tell& tell) {
@@ -57,6 +62,8 @@ class Findings {
   std::vector<Finding> findings_;
   EnumMap<FindingKind, std::size_t> counts_;
   std::function<void(const Finding&)> watcher_;
+  std::function<bool(const Claim&)> is_void_;
+  std::optional<std::string_view> machine_;
 };
 
 }  // namespace levelsim::check

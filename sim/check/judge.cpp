@@ -23,6 +23,7 @@
 #include "sim/check/kinds/unloaded_in_use.h"
 #include "sim/check/kinds/wait_cycle.h"
 #include "sim/check/kinds/wrong_needs.h"
+#include "sim/check/net/net_judge.h"
 #include "sim/check/statistics.h"
 
 namespace levelsim {
@@ -59,20 +60,17 @@ using AllChecks = Panel<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash,
                         Assertion, NoGround, WrongNeeds, UnloadedInUse, OpenTicket, StaleReport, Overlap,
                         LostRequest, DirtyRestart, LostState, LostObject, BadSave, WaitCycle, Coverage>;
 
-}  // namespace check
-
-struct Judge::Checks {
-  Checks(const Setup& setup, const Names& names, NeedsPolicy policy)
-      : digest(names),
-        ledger(setup, setup.platform, names, /*with_triggers=*/policy == NeedsPolicy::world),
+// One machine's ledger and checks.
+struct MachineJudge {
+  MachineJudge(const Setup& setup, const Platform& platform, const Names& names, NeedsPolicy policy,
+               Findings& findings)
+      : ledger(setup, platform, names, /*with_triggers=*/policy == NeedsPolicy::world),
         panel(ledger, findings) {}
 
   template <class What>
   void read(const Event& event, const What& what) {
-    digest.add(event, what);
-    if (event.peer) return;  // the ledger is one machine's
     if (event.frame != ledger.clock.frame || event.time != ledger.clock.now) begin_frame(event);
-    if constexpr (std::is_same_v<What, ev::Ended>) panel.on(check::FrameEnded{event.frame});
+    if constexpr (std::is_same_v<What, ev::Ended>) panel.on(FrameEnded{event.frame});
     panel.before(what);
     ledger.record(what);
     if (!ledger.players.passages().empty()) deliver_passages();
@@ -81,30 +79,106 @@ struct Judge::Checks {
 
   template <class What>
   void hear(const What& aside) {
-    if constexpr (std::is_same_v<What, check::LogStopped>) {
+    if constexpr (std::is_same_v<What, LogStopped>) {
       if (ledger.has_ended) return;
-      panel.on(check::FrameEnded{ledger.clock.frame});
+      panel.on(FrameEnded{ledger.clock.frame});
     }
     ledger.record(aside);
     panel.on(aside);
   }
 
   void begin_frame(const Event& event) {
-    panel.on(check::FrameEnded{event.frame});
+    panel.on(FrameEnded{event.frame});
     ledger.clock.move_to(event.time, event.frame);
     ledger.players.catch_up();
     deliver_passages();
   }
 
   void deliver_passages() {
-    for (const check::Passage& passage : ledger.players.passages()) panel.on(passage);
+    for (const Passage& passage : ledger.players.passages()) panel.on(passage);
     ledger.players.passages().clear();
   }
 
+  Ledger ledger;
+  AllChecks panel;
+};
+
+struct RemoteMachine {
+  Platform platform;
+  std::optional<MachineJudge> judge;
+};
+
+// As far as the checks care.
+Platform platform_of(const ev::Machine& machine, const Names& names) {
+  constexpr std::int64_t highest_rate = 1'000'000;
+  Platform platform{
+      std::string(names[machine.platform]),
+      {static_cast<int>(std::clamp<std::int64_t>(machine.rate, 1, highest_rate)), machine.base}};
+  if (machine.memory > Bytes{}) platform.memory = machine.memory;
+  const std::string assumed = fmt::format(" {} ", names[machine.assumed]);
+  for (const WorkKind work : all_of<WorkKind>())
+    platform.assumed[work] = assumed.find(fmt::format(" {} ", name_of(work))) != std::string::npos;
+  return platform;
+}
+
+void add_machine(Verdict& verdict, std::string_view name, const Platform& platform, Verdict own) {
+  verdict.steps += own.steps;
+  verdict.faults += own.faults;
+  if (own.least_lead && (!verdict.least_lead || own.least_lead->time < verdict.least_lead->time))
+    verdict.least_lead = own.least_lead;
+  for (std::size_t i = 0; i < stimulus_count; ++i) verdict.coverage.met[i] |= own.coverage.met[i];
+  verdict.coverage.arose |= own.coverage.arose;
+  verdict.coverage.reached.add(own.coverage.reached);
+  verdict.machines[std::string(name)] = {platform.name, platform.frame.budget(), std::move(own.frames),
+                                         own.peak_memory};
+}
+
+}  // namespace check
+
+struct Judge::Checks {
+  Checks(const Setup& run_setup, const Names& run_names, NeedsPolicy run_policy)
+      : setup(run_setup),
+        names(run_names),
+        policy(run_policy),
+        digest(names),
+        host(setup, setup.platform, names, policy, findings) {}
+
+  check::NetJudge& network() { return net ? *net : net.emplace(setup, names, host.ledger, findings); }
+
+  // A machine whose first event does not describe it is taken to be like the host.
+  check::MachineJudge& machine(Name peer, const ev::Machine* description = nullptr) {
+    if (!peer) return host;
+    check::RemoteMachine& remote = remotes[peer];
+    if (remote.judge) return *remote.judge;
+    network();
+    remote.platform = description != nullptr ? check::platform_of(*description, names) : setup.platform;
+    return remote.judge.emplace(setup, remote.platform, names, policy, findings);
+  }
+
+  [[gnu::noinline]] check::MachineJudge& route(const Event& event) {
+    check::MachineJudge& own = machine(event.peer, std::get_if<ev::Machine>(&event.what));
+    network().on(event, own.ledger);
+    return own;
+  }
+
+  template <class Visit>
+  void each_machine(const Visit& visit) {
+    const auto turn_to = [&](Name peer) {
+      if (net) net->turn_to(peer, machine(peer).ledger);
+      visit(peer, machine(peer));
+    };
+    turn_to({});
+    for (const auto& entry : remotes) turn_to(entry.first);
+  }
+
+  const Setup& setup;
+  const Names& names;
+  NeedsPolicy policy;
   check::Digest digest;
   check::Findings findings;
-  check::Ledger ledger;
-  check::AllChecks panel;
+  check::MachineJudge host;
+  std::map<Name, check::RemoteMachine> remotes;
+  std::optional<check::NetJudge> net;  // from the first sign of a second machine
 };
 
 Judge::Judge(const Setup& setup, const Names& names, NeedsPolicy policy)
@@ -113,22 +187,40 @@ Judge::Judge(const Setup& setup, const Names& names, NeedsPolicy policy)
 Judge::~Judge() = default;
 
 void Judge::on(const Event& event) {
-  std::visit([&](const auto& what) { checks_->read(event, what); }, event.what);
+  Checks& all = *checks_;
+  const bool is_networked = all.net || event.peer || std::holds_alternative<ev::Connected>(event.what);
+  check::MachineJudge& machine = is_networked ? all.route(event) : all.host;
+  std::visit(
+      [&](const auto& what) {
+        all.digest.add(event, what);
+        machine.read(event, what);
+      },
+      event.what);
 }
 
-check::Ledger& Judge::ledger(Name /*peer*/) { return checks_->ledger; }
+check::Ledger& Judge::ledger(Name peer) { return checks_->machine(peer).ledger; }
 
 void Judge::watch(const std::function<void(const Finding&)>& watcher) { checks_->findings.watch(watcher); }
 
 void Judge::tell(const check::Aside& aside) {
-  std::visit([&](const auto& what) { checks_->hear(what); }, aside);
+  checks_->each_machine([&](Name /*peer*/, check::MachineJudge& machine) {
+    std::visit([&](const auto& what) { machine.hear(what); }, aside);
+  });
+  if (const auto* census = std::get_if<check::NameCensus>(&aside); census != nullptr && checks_->net)
+    checks_->net->keep_names(*census);
 }
 
 Verdict Judge::take_verdict() {
+  Checks& all = *checks_;
   Verdict verdict;
-  checks_->panel.conclude(verdict);
-  verdict.findings = checks_->findings.take();
-  verdict.digest = checks_->digest.value();
+  all.each_machine([&](Name peer, check::MachineJudge& machine) {
+    if (!peer) return machine.panel.conclude(verdict);
+    Verdict own;
+    machine.panel.conclude(own);
+    check::add_machine(verdict, all.names[peer], machine.ledger.platform, std::move(own));
+  });
+  verdict.findings = all.net ? all.net->take_findings() : all.findings.take();
+  verdict.digest = all.digest.value();
   return verdict;
 }
 

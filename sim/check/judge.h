@@ -15,7 +15,8 @@ struct Ledger;
 // Whose rules decide what a player needs. Only the world's own can be recounted, for `wrong_needs`.
 enum class NeedsPolicy : std::uint8_t { world, foreign };
 
-// Applies every check to the events of one run, and keeps its digest and statistics.
+// Applies every check to the events of one run, each machine's by themselves and all together, and keeps its
+// digest and statistics.
 class Judge final : public EventSink {
  public:
   Judge(const Setup& setup, const Names& names, NeedsPolicy policy = NeedsPolicy::world);

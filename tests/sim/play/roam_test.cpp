@@ -4,12 +4,13 @@
 
 #include <cstdlib>
 #include <set>
+#include <utility>
 
 #include "random_world.h"
 #include "sim/check/judge.h"
 #include "sim/input/world_file.h"
 #include "sim/model/random_choices.h"
-#include "sim/play/simulation.h"
+#include "sim/play/net/network.h"
 
 namespace levelsim {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 // Roams among components that are slow but sound.
 class RoamAmongComponents final : public Script {
  public:
-  explicit RoamAmongComponents(Duration duration) : duration_(duration) {}
+  RoamAmongComponents(Duration duration, int remote) : duration_(duration), remote_(remote) {}
 
   void start(Simulation& simulation) override {
     ParticipantSpec camera{.name = "camera"},
@@ -28,21 +29,41 @@ class RoamAmongComponents final : public Script {
     }
     simulation.participants().add(camera);
     simulation.participants().add(door);
-    roam(simulation, {.players = 3, .duration = duration_}, [&simulation] { simulation.finish(); });
+    roam(simulation, {.players = 3, .duration = duration_, .remote = remote_}, [&simulation] { simulation.finish(); });
+    if (const MachineId client = simulation.network().find("p3")) {
+      simulation.network().reach(client).participants().add(camera);
+      simulation.network().reach(client).participants().add(door);
+    }
   }
 
  private:
   Duration duration_;
+  int remote_;
 };
 
-Verdict roam_random_world(std::uint64_t seed, Duration duration, const RunOptions& options) {
+class OrderedJudge final : public EventSink {
+ public:
+  OrderedJudge(const Setup& setup, const Names& names) : judge(setup, names) {}
+
+  void on(const Event& event) override {
+    EXPECT_GE(event.time, std::exchange(latest_, event.time));
+    judge.on(event);
+  }
+
+  Judge judge;
+
+ private:
+  Time latest_;
+};
+
+Verdict roam_random_world(std::uint64_t seed, Duration duration, const RunOptions& options, int remote = 0) {
   const Setup setup(parse_world(random_world(seed), "random.yaml"));
   RandomChoices choices(seed);
   Names names;
-  Judge judge(setup, names);
-  RoamAmongComponents script(duration);
-  play(setup, script, choices, names, judge, options);
-  return judge.take_verdict();
+  OrderedJudge sink(setup, names);
+  RoamAmongComponents script(duration, remote);
+  play(setup, script, choices, names, sink, options);
+  return sink.judge.take_verdict();
 }
 
 // LEVELSIM_WORLDS asks for a longer search than a test run has time for.
@@ -109,6 +130,32 @@ TEST(Roam, SkippingIdleFramesChangesNoEvent) {
     const FaultRates faults = every_fault(seed % 2 == 0 ? 0.04 : 0);
     EXPECT_EQ(roam_random_world(seed, 1min, {.faults = faults}).digest,
               roam_random_world(seed, 1min, {.faults = faults, .skip_idle_frames = false}).digest)
+        << "world " << seed;
+  }
+}
+
+// One remote player, two, or three and a dedicated server.
+int remote_players_for(std::uint64_t seed) { return 1 + static_cast<int>(seed % 3); }
+
+TEST(RoamOnline, RaisesNoFalseAlarmWithTheGuardsOn) {
+  for (std::uint64_t seed = 1; seed <= worlds_to_try(20); ++seed) {
+    const Verdict verdict = roam_random_world(seed, 2min, {}, remote_players_for(seed));
+    expect_only_shortages(verdict, seed);
+    EXPECT_EQ(std::ssize(verdict.machines), remote_players_for(seed));
+  }
+}
+
+TEST(RoamOnline, TheGuardsCopeWithEveryFault) {
+  for (std::uint64_t seed = 1; seed <= worlds_to_try(20); ++seed)
+    expect_only_shortages(roam_random_world(seed, 2min, {.faults = every_fault(0.04)}, remote_players_for(seed)), seed);
+}
+
+TEST(RoamOnline, SkippingIdleFramesChangesNoEvent) {
+  for (std::uint64_t seed = 1; seed <= worlds_to_try(10); ++seed) {
+    const FaultRates faults = every_fault(seed % 2 == 0 ? 0.04 : 0);
+    const int remote = remote_players_for(seed);
+    EXPECT_EQ(roam_random_world(seed, 1min, {.faults = faults}, remote).digest,
+              roam_random_world(seed, 1min, {.faults = faults, .skip_idle_frames = false}, remote).digest)
         << "world " << seed;
   }
 }

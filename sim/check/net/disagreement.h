@@ -1,0 +1,98 @@
+#pragma once
+
+#include "sim/check/net/session.h"
+
+namespace levelsim::check {
+
+// The host and a client differ, and nothing is pending that could bring them together.
+class Disagreement : public NetCheck {
+ public:
+  using NetCheck::NetCheck;
+
+  void conclude(std::optional<Ending> how) const {
+    // If the host is stuck in a phase, that is the finding.
+    if (!how || how == Ending::outlasted || hosts_ledger().waits.phase() != Phase::ready) return;
+    for (const auto& [name, client] : session.clients()) {
+      if (client.ledger != nullptr && client.ledger->has_ended) judge(client, how == Ending::settled);
+    }
+  }
+
+ private:
+  void judge(const Member& client, bool is_settled) const {
+    const std::string_view who = session.name(client);
+    if (client.on_host.open != client.on_client.open) {
+      return differ(
+          client, "connection",
+          fmt::format("only {} believes that they are connected", client.on_host.open ? host_name : who),
+          "End a connection on both sides.");
+    }
+    if (!client.on_host.open) return;
+    const Waits& waits = client.ledger->waits;
+    const Wait* open = waits.first_open();
+    if (waits.phase() != Phase::ready) {
+      if (open != nullptr && session.names[open->who] != host_name) return;  // its own soft lock
+      return differ(
+          client, "phase",
+          fmt::format("the host is ready, but {} is still in {}", who, name_of(waits.phase())),
+          advise(world.guards.agree_on_failure, "agree_on_failure",
+                 "Tell every client of each phase, also when a transition fails or is called off."));
+    }
+    if (judge_level(client) && is_settled) judge_scenes(client);
+  }
+
+  bool judge_level(const Member& client) const {
+    const LevelId ours = session.host().level, theirs = client.level;
+    const auto place = [&](const Member& member) {
+      if (!member.level) return std::string("no level");
+      const std::optional<Point> offset = member.ledger->levels.offset(world.levels[member.level].space);
+      return world.levels[member.level].name + (offset ? " at " + to_text(*offset) : "");
+    };
+    const SpaceId space = ours ? world.levels[ours].space : open_world;
+    if (ours == theirs && hosts_ledger().levels.offset(space) == client.ledger->levels.offset(space))
+      return true;
+    differ(client, "level",
+           fmt::format("the host is in {}, but {} is in {}", place(session.host()), session.name(client),
+                       place(client)),
+           "Send the level and its placement to each client, a late joiner too, and drop one that cannot "
+           "load it.");
+    return false;
+  }
+
+  void judge_scenes(const Member& client) const {
+    const Ledger& host = hosts_ledger();
+    for (const auto& entry : client.ledger->players) {
+      if (entry.value.presence != Player::Presence::standing) continue;
+      for (const std::uint32_t ground : entry.value.inside(Layer::ground)) {
+        const SceneId scene(ground);
+        if (!client.ledger->scenes[scene].is_active() || host.scenes[scene].is_resident() ||
+            host.scenes[scene].abandoned)
+          continue;
+        differ(client, host.name(scene),
+               fmt::format("{} stands in {}, which the host has not loaded", session.name(client),
+                           host.name(scene)),
+               "Have the host hold what each client needs.");
+      }
+    }
+    for (const auto& entry : client.ledger->scenes) {
+      if (!entry.value.is_active() || !host.scenes[entry.key].is_active()) continue;
+      const auto found = values_of(client.state, entry.key),
+                 expected = values_of(host.state.values(), entry.key);
+      if (std::equal(found.first, found.second, expected.first, expected.second)) continue;
+      differ(client, host.name(entry.key),
+             fmt::format("{} differs from the host's: {}", host.name(entry.key),
+                         first_difference(host, Values(found.first, found.second),
+                                          Values(expected.first, expected.second))),
+             "Send every change of state to every client, and keep it there until its scene is ready.");
+    }
+  }
+
+  void differ(const Member& client, std::string_view subject, const std::string& how,
+              const std::string& advice) const {
+    report(client, {FindingKind::disagreement, subject, now()}, [&] {
+      return Story{fmt::format("disagreement at {}: nothing is pending, and {}", to_text(now()), how),
+                   advice};
+    });
+  }
+};
+
+}  // namespace levelsim::check

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "sim/check/net/session.h"
+
+namespace levelsim::check {
+
+// State or an object was given to a scene that was not there to take it.
+class EarlyMessage : public NetCheck {
+ public:
+  using NetCheck::NetCheck;
+
+  void on(const Member& where, const ev::StateApplied& e) const {
+    if (is_there(where, e.scene)) return;
+    report(where, {FindingKind::early_message, world.scenes[e.scene].name, now()}, [&] {
+      return Story{fmt::format("early message at {}: {} was set in {}, which was {}", to_text(now()),
+                               session.names[e.key], world.scenes[e.scene].name,
+                               name_of(where.ledger->scenes[e.scene].state)),
+                   advise(world.guards.hold_messages, "hold_messages",
+                          "Keep a message for a scene until that scene has loaded.")};
+    });
+  }
+
+  void on(const Member& where, const ev::ObjectSpawned& e) const {
+    // Without that guard an object goes with the scene that it came from, which is another finding.
+    if (!where.name || !world.guards.adopt_objects) return;
+    const PersistentObject& object = world.objects[e.object];
+    const auto moved = where.objects.find(e.object);
+    const SceneId scene = moved == where.objects.end() ? object.origin : moved->second;
+    if (!scene || is_there(where, scene)) return;
+    report(where, {FindingKind::no_ground, object.name, now()}, [&] {
+      return Story{
+          fmt::format("no ground at {}: {} was spawned in {}, which was {}", to_text(now()), object.name,
+                      world.scenes[scene].name, name_of(where.ledger->scenes[scene].state)),
+          advise(world.guards.hold_objects, "hold_objects",
+                 "Spawn what the host tells of only once its scene has loaded.")};
+    });
+  }
+
+ private:
+  static bool is_there(const Member& where, SceneId scene) {
+    return where.ledger->scenes[scene].is_resident() || !where.ledger->vocabulary.has<ev::Loaded>();
+  }
+};
+
+}  // namespace levelsim::check

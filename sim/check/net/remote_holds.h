@@ -1,0 +1,76 @@
+#pragma once
+
+#include "sim/check/net/session.h"
+
+namespace levelsim::check {
+
+// The host let go of what a client needs, or a client kept what belonged to a session that is over.
+class RemoteHolds : public NetCheck {
+ public:
+  using NetCheck::NetCheck;
+
+  void on(const Member& where, const ev::UnloadRequested& e) const { judge_drop(where, e.scene); }
+  void on(const Member& where, const ev::LoadCancelled& e) const { judge_drop(where, e.scene); }
+
+  void conclude(std::optional<Ending> how) const {
+    if (how != Ending::settled) return;
+    for (const auto& [name, client] : session.clients()) {
+      if (client.ledger != nullptr && client.on_client.connections > 0 && !client.on_client.open)
+        judge_leftovers(client);
+    }
+  }
+
+ private:
+  // A client may gather its needs for so long before it sends them.
+  static constexpr Duration grace = 500ms;
+
+  static bool is_the_sessions(const Hold& hold) {
+    return hold.kind == Holder::Kind::player || hold.kind == Holder::Kind::level;
+  }
+
+  // Whether the host has had all that the client had sent by a time at which it needed the scene.
+  bool was_told(const Member& client, SceneId scene) const {
+    if (client.ledger == nullptr || !client.is_linked()) return false;
+    const SceneRecord& record = client.ledger->scenes[scene];
+    const Time told = std::max({record.needed_at, client.on_host.since, client.on_client.since}) + grace;
+    if (told > now() || !std::ranges::any_of(record.holds, is_the_sessions)) return false;
+    if (!hosts_ledger().vocabulary.has<ev::Received>())
+      return told + session.setup.network.timeout.value_or(10s) <= now();
+    return client.unheard.empty() || client.unheard.begin()->second > told;
+  }
+
+  void judge_drop(const Member& where, SceneId scene) const {
+    if (where.name) return;
+    for (const auto& entry : session.clients()) {
+      const Member& client = entry.second;
+      if (!was_told(client, scene)) continue;
+      report(where, {FindingKind::unloaded_in_use, world.scenes[scene].name, now()}, [&] {
+        const SceneRecord& record = client.ledger->scenes[scene];
+        return Story{
+            fmt::format(
+                "unloaded in use at {}: {} was dropped, though {} had needed it since {} and had it {}",
+                to_text(now()), world.scenes[scene].name, session.name(client), to_text(record.needed_at),
+                name_of(record.state)),
+            advise(world.guards.hold_for_loaders, "hold_for_loaders",
+                   "Count a client as a holder from when it needs a scene, not from when it has loaded it.")};
+      });
+    }
+  }
+
+  void judge_leftovers(const Member& client) const {
+    for (const auto& entry : client.ledger->scenes) {
+      // With no holder at all, it is an ordinary leak.
+      if (!entry.value.is_resident() || !std::ranges::any_of(entry.value.holds, is_the_sessions)) continue;
+      report(client, {FindingKind::leak, world.scenes[entry.key].name, now()}, [&] {
+        return Story{
+            fmt::format("leak at {}: the session ended at {}, and {} is still {} for {}", to_text(now()),
+                        to_text(client.on_client.since), world.scenes[entry.key].name,
+                        name_of(entry.value.state), holders_of(*client.ledger, entry.key)),
+            advise(world.guards.end_session, "end_session",
+                   "When a session ends, release its scenes, also those that are still loading.")};
+      });
+    }
+  }
+};
+
+}  // namespace levelsim::check

@@ -1,0 +1,131 @@
+#pragma once
+
+#include "sim/check/net/session.h"
+
+namespace levelsim::check {
+
+// A wait of one machine for another: on one that has gone, one that timed out, and one that never ends.
+class RemoteWaits : public NetCheck {
+ public:
+  using NetCheck::NetCheck;
+
+  // The other checks take such a wait for a participant's, and would explain it wrongly.
+  bool takes_over(const Claim& claim, const Member& where) const {
+    if (is_reporting_ || (claim.kind != FindingKind::soft_lock && claim.kind != FindingKind::timeout))
+      return false;
+    return where.name ? claim.subject == host_name : session.find_client(claim.subject) != nullptr;
+  }
+
+  void on(const Member& where, const ev::Disconnected& e) {
+    if (where.ledger->waits.open(e.who) != nullptr) departed_.try_emplace({where.name, e.who}, now());
+  }
+  void on(const Member& where, const ev::WaitOpened& e) {
+    const auto other = session.clients().find(e.who);
+    if (!where.name && other != session.clients().end() && other->second.on_host.connections > 0 &&
+        !other->second.on_host.open)
+      departed_.try_emplace({where.name, e.who}, other->second.on_host.since);
+  }
+  void on(const Member& where, const ev::WaitClosed& e) {
+    const Wait* wait = where.ledger->waits.open(e.who);
+    const auto departure = departed_.extract({where.name, e.who});
+    if (wait == nullptr) return;
+    if (departure &&
+        (e.how == WaitEnd::timeout || now() - std::max(departure.mapped(), wait->opened_at) > grace))
+      return tell_departed(where, e.who, departure.mapped(), fmt::format("until {}", to_text(now())));
+    const auto other = session.clients().find(e.who);
+    if (e.how != WaitEnd::timeout || where.name || other == session.clients().end() ||
+        other->second.has_excuse)
+      return;
+    tell(where, {FindingKind::timeout, session.names[e.who], now()},
+         {fmt::format("timeout in {} at {}: gave up after {} on {}, {}", name_of(e.phase), to_text(now()),
+                      to_text(now() - wait->opened_at), session.names[e.who], explain(other->second)),
+          advice(other->second)});
+  }
+  void on(const Member& where, const ev::PhaseBegan& /*e*/) { forget(where); }
+  void on(const Member& where, const ev::PowerCut& /*e*/) { forget(where); }
+  void keep_names(const NameCensus& census) const {
+    for (const auto& [pair, since] : departed_) census.keep(pair.second);
+  }
+
+  void conclude(std::optional<Ending> how) {
+    judge_open_waits(session.host(), how);
+    for (const auto& [name, client] : session.clients()) {
+      if (client.ledger != nullptr) judge_open_waits(client, how);
+    }
+  }
+
+ private:
+  // A driver may look at its wait list only now and then.
+  static constexpr Duration grace = 1s;
+
+  void forget(const Member& where) {
+    std::erase_if(departed_, [&](const auto& entry) { return entry.first.first == where.name; });
+  }
+
+  void judge_open_waits(const Member& where, std::optional<Ending> how) {
+    const Waits& waits = where.ledger->waits;
+    const Time end = where.ledger->clock.now;
+    for (const Wait& wait : waits.all()) {
+      if (wait.closed) continue;
+      const std::string_view who = session.names[wait.who];
+      const bool is_locked =
+          how == Ending::stuck || end - wait.opened_at >= session.setup.checks.settle_limit / (how ? 2 : 1);
+      if (const auto departure = departed_.find({where.name, wait.who}); departure != departed_.end()) {
+        if (is_locked || end - departure->second > grace)
+          tell_departed(where, wait.who, departure->second, "to the end");
+        continue;
+      }
+      const Member* other = !where.name        ? session.find_client(who)
+                            : who == host_name ? &session.host()
+                                               : nullptr;
+      if (other == nullptr || !is_locked) continue;
+      tell(where, {FindingKind::soft_lock, who, wait.opened_at},
+           {fmt::format("soft lock in {} at {}: waiting for {}, {}; {}", name_of(waits.phase()),
+                        to_text(wait.opened_at), who, explain(*other),
+                        how == Ending::stuck ? "stuck: nothing pending can end it"
+                                             : "slow: it outlasted settle_limit"),
+            advice(*other)});
+    }
+  }
+
+  bool waits_for_host(const Member& client) const {
+    const Wait* wait = client.ledger != nullptr ? client.ledger->waits.first_open() : nullptr;
+    return wait != nullptr && session.names[wait->who] == host_name;
+  }
+
+  std::string explain(const Member& other) const {
+    if (other.ledger == nullptr) return "of whose machine there is no log";
+    const Waits& waits = other.ledger->waits;
+    if (waits_for_host(other))
+      return fmt::format("which had done its part at {} and waits for the host",
+                         to_text(waits.first_open()->opened_at));
+    const Wait* wait = waits.first_open();
+    return fmt::format("which is in {}{}", name_of(waits.phase()),
+                       wait == nullptr ? "" : fmt::format(" and waits for {}", session.names[wait->who]));
+  }
+
+  std::string advice(const Member& other) const {
+    if (!waits_for_host(other)) return "Look at that machine's events for what holds it up.";
+    return advise(world.guards.keep_early_reports, "keep_early_reports",
+                  "Keep a client's report even if it comes before the host is ready for it.");
+  }
+
+  void tell_departed(const Member& where, Name who, Time since, const std::string& until) {
+    tell(where, {FindingKind::departed_wait, session.names[who], since},
+         {fmt::format("departed wait in {} at {}: {} had gone, but was waited for {}",
+                      name_of(where.ledger->waits.phase()), to_text(since), session.names[who], until),
+          advise(world.guards.release_departed, "release_departed",
+                 "Take a peer off the wait list when its connection ends.")});
+  }
+
+  void tell(const Member& where, const Claim& claim, const Story& story) {
+    is_reporting_ = true;
+    report(where, claim, [&] { return story; });
+    is_reporting_ = false;
+  }
+
+  std::map<std::pair<Name, Name>, Time> departed_;  // by who waits, and for whom
+  bool is_reporting_ = false;
+};
+
+}  // namespace levelsim::check
