@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim/play/net/network.h"
 #include "sim/script/bindings/objects.h"
 
 namespace levelsim::script {
@@ -24,8 +25,13 @@ Session::Session(Program& program, const ScriptLimits& limits, const WorldNames&
 
 Name Session::actor() {
   const Tasks::Task* task = tasks.running();
-  return task != nullptr && task->owner ? simulation.participants().name(task->owner)
-                                        : simulation.names().intern(scenario_name);
+  Names& names = simulation.names();
+  if (task == nullptr || !task->owner) return names.intern(scenario_name);
+  const auto [participant, machine] = task->owner;
+  const Name name = simulation.network().look(machine).participants().name(participant);
+  if (machine == host_machine) return name;
+  return names.intern(std::string(names[name]) + "@" +
+                      std::string(names[simulation.network().name(machine)]));
 }
 
 StreamId Session::draw() {

@@ -1,5 +1,7 @@
 #include "sim/script/tasks.h"
 
+#include "sim/play/net/network.h"
+
 namespace levelsim::script {
 
 KeptFunction keep_function(lua_State* lua, int index) {
@@ -11,7 +13,7 @@ void push_function(lua_State* lua, KeptFunction function) {
   lua_rawgeti(lua, LUA_REGISTRYINDEX, static_cast<int>(function));
 }
 
-TaskId Tasks::add(lua_State* from, int arguments, ParticipantId owner, Callback on_return) {
+TaskId Tasks::add(lua_State* from, int arguments, Owner owner, Callback on_return) {
   lua_State* thread = sandbox_.push_thread(from);
   lua_rawsetp(from, LUA_REGISTRYINDEX, thread);
   lua_xmove(from, thread, arguments + 1);
@@ -21,6 +23,8 @@ TaskId Tasks::add(lua_State* from, int arguments, ParticipantId owner, Callback 
 }
 
 void Tasks::resume(TaskId id, const std::function<int(lua_State*)>& push_values) {
+  if (Network& network = simulation_.network(); !network.is_hosts_turn())
+    return network.on_host([this, id, push_values] { resume(id, push_values); });
   const auto found = tasks_.find(id);
   if (found == tasks_.end()) return;
   Task& task = found->second;
@@ -50,7 +54,9 @@ void Tasks::cancel(TaskId id) {
   }
 }
 
-void Tasks::cancel_all_of(ParticipantId owner) {
+void Tasks::cancel_all_of(Owner owner) {
+  if (Network& network = simulation_.network(); !network.is_hosts_turn())
+    return network.on_host([this, owner] { cancel_all_of(owner); });
   sandbox_.spend(static_cast<std::int64_t>(tasks_.size()));
   for (auto next = tasks_.begin(); next != tasks_.end();) {
     const Task& task = (next++)->second;

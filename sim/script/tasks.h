@@ -14,12 +14,21 @@ void push_function(lua_State* lua, KeptFunction function);
 
 using TaskId = Id<struct TaskTag>;
 
+// A participant, on whichever machine.
+struct Owner {
+  ParticipantId participant;
+  MachineId machine = host_machine;
+
+  explicit operator bool() const { return static_cast<bool>(participant); }
+  bool operator==(const Owner&) const = default;
+};
+
 // The script's coroutines: it makes them, and the scheduler's callbacks continue them one at a time.
 class Tasks {
  public:
   struct Task {
     TaskId id;
-    ParticipantId owner;  // none for the scenario's own
+    Owner owner;  // none for the scenario's own
     lua_State* thread = nullptr;
     WaitId wait;  // what it is suspended on, if that can be called off
     Callback on_return;
@@ -30,12 +39,13 @@ class Tasks {
   Tasks(Sandbox& sandbox, Simulation& simulation) : sandbox_(sandbox), simulation_(simulation) {}
 
   // Takes a function and then its arguments off `from`. The task starts with its first `resume`.
-  TaskId add(lua_State* from, int arguments, ParticipantId owner, Callback on_return = {});
+  TaskId add(lua_State* from, int arguments, Owner owner, Callback on_return = {});
   // `push_values` gives it the results of the call that it is suspended in, and returns their number.
-  // Nothing happens to a task that is over.
+  // Nothing happens to a task that is over. Tasks run in the host's frames, so from a client this and
+  // `cancel_all_of` wait for the next.
   void resume(TaskId id, const std::function<int(lua_State*)>& push_values = {});
   void cancel(TaskId id);
-  void cancel_all_of(ParticipantId owner);
+  void cancel_all_of(Owner owner);
   bool is_over(TaskId id) const;
 
   // Null while a predicate or a state function runs.

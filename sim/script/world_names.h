@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "levelsim/world.h"
+#include "sim/model/platform.h"
 #include "sim/script/value.h"
 
 namespace levelsim::script {
@@ -46,6 +47,7 @@ struct WorldNames {
   NameIndex<LevelId> level;
   NameIndex<VolumeId> volume;
   NameIndex<ObjectId> object;
+  mutable std::map<std::string, Platform, std::less<>> platforms;  // of remote players, read on first use
 };
 
 }  // namespace levelsim::script

@@ -71,7 +71,7 @@ int request_reason(Call& call) {
 Tags read_tags(Call& call, const Value& value) {
   std::vector<std::string> names;
   value.each_item([&](const Value& tag) { names.emplace_back(tag.name()); });
-  return call.simulation.requests().tags(names);
+  return call.session.simulation.requests().tags(names);
 }
 
 Members sim_flow_members() {

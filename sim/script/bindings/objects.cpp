@@ -5,6 +5,7 @@
 #include <cassert>
 
 #include "sim/model/text.h"
+#include "sim/play/net/network.h"
 #include "sim/script/bindings/members.h"
 #include "sim/script/bindings/points.h"
 
@@ -139,14 +140,20 @@ void push_object_metatable(lua_State* lua, ObjectKind kind) {
 std::vector<const Member*> members_of(ObjectKind kind) {
   const EnumMap<ObjectKind, std::vector<Members>> groups{{{
       {sim_time_members(), sim_choice_members(), sim_player_members(), sim_flow_members(),
-       sim_participant_members(), sim_streaming_members(), sim_save_members()},
-      {player_members()},
+       sim_participant_members(), sim_streaming_members(), sim_save_members(), sim_network_members()},
+      {player_members(), player_network_members()},
       {participant_members()},
       {ticket_members()},
       {task_members()},
       {request_members()},
+      {machine_members()},
   }}};
   std::vector<const Member*> members;
+  if (kind == ObjectKind::machine) {
+    for (const Member* member : members_of(ObjectKind::sim)) {
+      if (works_on_any_machine(member->name)) members.push_back(member);
+    }
+  }
   for (const Members group : groups[kind]) {
     for (const Member& member : group) members.push_back(&member);
   }
@@ -166,7 +173,7 @@ void push_object(lua_State* lua, ObjectKind kind, std::size_t index) {
     *static_cast<ScriptObject*>(lua_newuserdatauv(lua, sizeof(ScriptObject), 0)) = {kind, index};
     lua_pushvalue(lua, -2);
     lua_setmetatable(lua, -2);
-    if (kind == ObjectKind::player) {
+    if (kind == ObjectKind::player || kind == ObjectKind::machine) {
       lua_pushvalue(lua, -1);
       lua_rawseti(lua, -3, place);
     }
@@ -178,6 +185,14 @@ std::optional<std::size_t> index_of_object(lua_State* lua, int index, ObjectKind
   const ScriptObject* object = object_at(lua, index);
   return object != nullptr && object->kind == kind ? std::optional(object->index) : std::nullopt;
 }
+
+Call::Call(lua_State* state, Session& run, const Member& member, std::size_t object)
+    : lua(state),
+      session(run),
+      simulation(member.effect >= Effect::acts ? run.simulation.network().reach(machine_of(object))
+                                               : run.simulation.network().look(machine_of(object))),
+      self(number_of(object)),
+      member_(member) {}
 
 Value Call::operator[](std::string_view parameter) const {
   const auto found = std::find(member_.parameters.begin(), member_.parameters.end(), parameter);

@@ -7,12 +7,20 @@
 namespace levelsim::script {
 
 // What a script can hold. Each is a userdata with a kind and an index.
-enum class ObjectKind : std::uint8_t { sim, player, participant, ticket, task, request };
+enum class ObjectKind : std::uint8_t { sim, player, participant, ticket, task, request, machine };
 constexpr auto spellings(ObjectKind /*tag*/) {
-  return spelt("sim", "player", "participant", "ticket", "task", "request");
+  return spelt("sim", "player", "participant", "ticket", "task", "request", "machine");
 }
 
 class Call;
+
+// An object's index says whose it is, and is its plain number on the host.
+inline constexpr unsigned machine_shift = 32;
+constexpr std::size_t index_on(MachineId machine, std::size_t number) {
+  return std::size_t{machine.index()} << machine_shift | number;
+}
+constexpr MachineId machine_of(std::size_t index) { return MachineId(index >> machine_shift); }
+constexpr std::size_t number_of(std::size_t index) { return index & UINT32_MAX; }
 
 enum class Effect : std::uint8_t {
   field,     // read with a dot, not called
@@ -43,8 +51,7 @@ std::optional<std::size_t> index_of_object(lua_State* lua, int index, ObjectKind
 // One call of a member. A mistake in it throws Misuse.
 class Call {
  public:
-  Call(lua_State* state, Session& run, const Member& member, std::size_t object)
-      : lua(state), session(run), simulation(run.simulation), self(object), member_(member) {}
+  Call(lua_State* state, Session& run, const Member& member, std::size_t object);
 
   // The argument for one of the member's parameters.
   Value operator[](std::string_view parameter) const;
@@ -63,8 +70,8 @@ class Call {
 
   lua_State* const lua;
   Session& session;
-  Simulation& simulation;
-  const std::size_t self;  // the object's index
+  Simulation& simulation;  // the machine that the object is on
+  const std::size_t self;  // the object's number there
 
  private:
   const Member& member_;

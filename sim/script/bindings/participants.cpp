@@ -1,5 +1,6 @@
 // Participants, their handlers and their tickets.
 
+#include "sim/play/net/network.h"
 #include "sim/script/bindings/members.h"
 #include "sim/script/bindings/state_text.h"
 #include "sim/script/sandbox/ordering.h"
@@ -19,7 +20,8 @@ class ParticipantReader {
     read_handlers(call_["handlers"]);
     read_options(call_["options"].with_keys({"tags", "scene", "clock", "state"}));
     spec_.end_tasks = [&session = session_, id = id_] { session.tasks.cancel_all_of(*id); };
-    return *id_ = call_.simulation.participants().add(std::move(spec_));
+    *id_ = {call_.simulation.participants().add(std::move(spec_)), call_.simulation.machine()};
+    return id_->participant;
   }
 
  private:
@@ -62,13 +64,15 @@ class ParticipantReader {
     if (work.type() == LUA_TSTRING) return {work.duration()};
     if (work.type() != LUA_TFUNCTION)
       work.fail_expecting("a function or a duration with its unit, as \"300ms\"");
-    return {[&session = session_, function = keep(work)](const TicketRef& ticket) {
+    return {[&session = session_, id = id_, function = keep(work)](const TicketRef& ticket) {
       lua_State* host = session.sandbox.host();
       push_function(host, function);
-      push_object(host, ObjectKind::ticket, session.tickets.size());
+      push_object(host, ObjectKind::ticket, index_on(id->machine, session.tickets.size()));
       session.tickets.push_back(ticket);
-      const auto on_return = [&session, ticket] { session.simulation.participants().handler_ended(ticket); };
-      session.tasks.resume(session.tasks.add(host, 1, ticket->ticket.who, on_return));
+      const auto on_return = [&session, id, ticket] {
+        session.simulation.network().reach(id->machine).participants().handler_ended(ticket);
+      };
+      session.tasks.resume(session.tasks.add(host, 1, *id, on_return));
     }};
   }
 
@@ -81,6 +85,8 @@ class ParticipantReader {
   }
 
   void read_state(const Value& state) {
+    if (call_.simulation.machine() != host_machine)
+      state.fail("is judged only on the host, which alone knows how a restart ended");
     spec_.sample = [&session = session_, function = keep(state), where = session_.sandbox.where(call_.lua)] {
       lua_State* host = session.sandbox.host();
       const int top = lua_gettop(host);
@@ -100,20 +106,25 @@ class ParticipantReader {
   Call& call_;
   Session& session_;
   ParticipantSpec spec_;
-  std::shared_ptr<ParticipantId> id_ = std::make_shared<ParticipantId>();
+  std::shared_ptr<Owner> id_ = std::make_shared<Owner>();
 };
 
 int sim_participant(Call& call) {
   const ParticipantId id = ParticipantReader(call).add();
-  call.session.participants.insert_or_assign(std::string(call["name"].text()), id);
+  const MachineId machine = call.simulation.machine();
+  if (machine == host_machine)
+    call.session.participants.insert_or_assign(std::string(call["name"].text()), id);
   // Each new one is compared with all before it.
   call.session.sandbox.spend(std::int64_t{5} * id.index());
-  return call.give(ObjectKind::participant, id.index());
+  return call.give(ObjectKind::participant, index_on(machine, id.index()));
 }
 
 ParticipantId read_participant(const Call& call, const Value& value) {
-  if (const auto index = index_of_object(call.lua, value.index(), ObjectKind::participant))
+  if (const auto index = index_of_object(call.lua, value.index(), ObjectKind::participant)) {
+    if (machine_of(*index) != host_machine)
+      value.fail("is on a remote player's machine, so only its own phase waits for it");
     return ParticipantId(*index);
+  }
   if (value.type() != LUA_TSTRING) value.fail_expecting("a participant or its name");
   const auto& known = call.session.participants;
   if (const auto found = known.find(value.text()); found != known.end()) return found->second;

@@ -1,5 +1,6 @@
 // Players: joining, moving and roaming.
 
+#include "sim/play/net/network.h"
 #include "sim/play/roam.h"
 #include "sim/script/bindings/members.h"
 #include "sim/script/bindings/points.h"
@@ -7,19 +8,25 @@
 namespace levelsim::script {
 namespace {
 
-PlayerId player_named(Simulation& simulation, std::string_view name) {
-  for (const PlayerId id : simulation.players().ids()) {
-    if (simulation.names()[simulation.players().name(id)] == name) return id;
-  }
-  return {};
+constexpr double slowest = 1e-6, fastest = 1e9;
+
+// A name keeps the machine that it has.
+Simulation& machine_to_join(const Call& call, std::string_view name, const Value& given) {
+  constexpr std::int64_t cost_of_a_machine = 4000;
+  Network& network = call.simulation.network();
+  const Value remote = given["remote"], platform = given["platform"];
+  const bool is_remote = remote.boolean_or(platform.is_given() || network.find(name));
+  if (!is_remote && platform.is_given())
+    platform.fail("is for a remote player; the host's is in the world file");
+  if (!is_remote && network.find(name))
+    remote.fail("cannot be false, because this player has a machine of its own");
+  if (!is_remote) return call.simulation;
+  call.session.sandbox.spend(cost_of_a_machine);
+  return network.reach(
+      network.machine_for(name, platform.is_given() ? &read_platform_option(call, platform) : nullptr));
 }
 
-JoinOptions read_join_options(const Call& call) {
-  constexpr double slowest = 1e-6, fastest = 1e9;
-  const Value given = call["options"].with_keys({"at", "speed", "viewpoint", "remote", "platform"});
-  for (const std::string_view key : {"remote", "platform"}) {
-    if (given[key].is_true()) given[key].fail("is not supported: all players share one machine");
-  }
+JoinOptions read_join_options(const Call& call, const Value& given) {
   JoinOptions options;
   if (const Value at = given["at"]; at.is_given()) options.at = read_destination(at, call.session.find);
   if (const Value speed = given["speed"]; speed.is_given()) options.speed = speed.number(slowest, fastest);
@@ -29,35 +36,44 @@ JoinOptions read_join_options(const Call& call) {
 }
 
 int sim_join(Call& call) {
-  Players& players = call.simulation.players();
   const std::string_view name = call["name"].name();
-  const JoinOptions options = read_join_options(call);
-  const auto id = std::make_shared<PlayerId>();
-  *id = players.join(name, options, [&tasks = call.session.tasks, task = call.task().id, id](bool /*ok*/) {
-    tasks.resume(task, [&](lua_State* thread) {
-      push_object(thread, ObjectKind::player, id->index());
-      return 1;
-    });
-  });
+  const Value given = call["options"].with_keys({"at", "speed", "viewpoint", "remote", "platform"});
+  const JoinOptions options = read_join_options(call, given);
+  Simulation& machine = machine_to_join(call, name, given);
+  const auto index = std::make_shared<std::size_t>();
+  const PlayerId id = machine.players().join(
+      name, options, [&tasks = call.session.tasks, task = call.task().id, index](bool /*ok*/) {
+        tasks.resume(task, [index](lua_State* thread) {
+          push_object(thread, ObjectKind::player, *index);
+          return 1;
+        });
+      });
+  *index = index_on(machine.machine(), id.index());
   // Each join looks through all who came before.
-  call.session.sandbox.spend(std::int64_t{10} * id->index());
+  call.session.sandbox.spend(std::int64_t{10} * id.index());
   return 0;
 }
 
 int sim_player(Call& call) {
-  const PlayerId id = player_named(call.simulation, call["name"].text());
-  return id ? call.give(ObjectKind::player, id.index()) : call.give(std::string_view());
+  const std::string_view name = call["name"].text();
+  Network& network = call.simulation.network();
+  const MachineId machine = network.find(name) ? network.find(name) : host_machine;
+  const PlayerId id = network.look(machine).players().find(name);
+  return id ? call.give(ObjectKind::player, index_on(machine, id.index())) : call.give(std::string_view());
 }
 
 int sim_players(Call& call) {
-  const Players& players = call.simulation.players();
+  Network& network = call.simulation.network();
   lua_newtable(call.lua);
   lua_Integer count = 0;
-  for (const PlayerId id : players.ids()) {
-    call.session.sandbox.spend(5);
-    if (players.presence(id) == Presence::gone) continue;
-    push_object(call.lua, ObjectKind::player, id.index());
-    lua_rawseti(call.lua, -2, ++count);
+  for (const MachineId machine : network.machines()) {
+    const Players& players = network.look(machine).players();
+    for (const PlayerId id : players.ids()) {
+      call.session.sandbox.spend(5);
+      if (players.presence(id) == Presence::gone) continue;
+      push_object(call.lua, ObjectKind::player, index_on(machine, id.index()));
+      lua_rawseti(call.lua, -2, ++count);
+    }
   }
   return 1;
 }
@@ -65,12 +81,20 @@ int sim_players(Call& call) {
 int sim_roam(Call& call) {
   // Capped, so that one long roam is never taken for a runaway.
   constexpr std::int64_t cost_per_player_second = 200, most_cost = 2'000'000;
-  const Value given = call["options"].with_keys({"players", "duration", "actions"});
+  const Value given = call["options"].with_keys({"players", "duration", "actions", "remote", "platforms"});
   RoamOptions options;
   if (const Value players = given["players"]; players.is_given()) {
     options.players = static_cast<int>(players.integer(1, RoamOptions::max_players));
   }
   if (const Value duration = given["duration"]; duration.is_given()) options.duration = duration.duration();
+  given["platforms"].each_item(
+      [&](const Value& platform) { options.platforms.push_back(&read_platform_option(call, platform)); });
+  if (const Value remote = given["remote"]; remote.type() == LUA_TBOOLEAN) {
+    options.remote = remote.boolean() ? options.players : 0;
+  } else {
+    options.remote = static_cast<int>(remote.is_given() ? remote.integer(0, options.players)
+                                                        : std::ssize(options.platforms));
+  }
   const Value actions = given["actions"];
   actions.each_item(
       [&](const Value& action) { options.actions.push_back(action.named<RoamAction>("action")); });
@@ -83,8 +107,10 @@ int sim_roam(Call& call) {
 }
 
 int player_walk_to(Call& call) {
-  const Destination to = read_destination(call["where"], call.session.find);
-  const bool sprint = call["options"].with_keys({"sprint"})["sprint"].boolean_or(false);
+  Destination to = read_destination(call["where"], call.session.find);
+  const Value options = call["options"].with_keys({"sprint", "speed"});
+  const bool sprint = options["sprint"].boolean_or(false);
+  if (const Value speed = options["speed"]; speed.is_given()) to.speed = speed.number(slowest, fastest);
   call.simulation.players().walk(PlayerId(call.self), to, sprint, call.session.tasks.verdict_resumer());
   return 0;
 }

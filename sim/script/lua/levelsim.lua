@@ -24,14 +24,28 @@
 ---@field faults? table<string, number> The chance of each fault at each opportunity.
 ---@field set? table<string, Scalar> Values of the world to replace, by dotted key.
 ---@field platform? string A preset, or a file relative to the script.
+---@field driver? string A shared library or a Lua file that takes the place of core, relative to the script.
 ---@field limits? {instructions: integer?, memory: Size?}
+
+---@class RoamOptions
+---@field players? integer
+---@field duration? Duration
+---@field actions? Names
+---@field remote? integer|boolean How many of the new players get machines of their own; true for all.
+---@field platforms? Names For those machines, in turn.
 
 ---@class Sim
 local sim = {}
 
 ---@class Player
 ---@field name string
+---@field remote boolean Whether it has a machine of its own.
+---@field machine Machine Its own, or the host.
 local player = {}
+
+---@class Machine
+---@field name string "host", or its player's.
+local machine = {}
 
 ---@class Participant
 ---@field name string
@@ -118,7 +132,7 @@ function sim:sometimes(ok, name) end
 
 ---Suspends until the world is ready and the player's ground is active.
 ---@param name string
----@param options? {at: Where?, speed: number?, viewpoint: Point?}
+---@param options? {at: Where?, speed: number?, viewpoint: Point?, remote: boolean?, platform: string?}
 ---@return Player
 function sim:join(name, options) end
 
@@ -131,7 +145,7 @@ function sim:player(name) end
 function sim:players() end
 
 ---Suspends while players act at random.
----@param options? {players: integer?, duration: Duration?, actions: Names?}
+---@param options? RoamOptions
 function sim:roam(options) end
 
 ---Asks, and returns at once.
@@ -274,9 +288,12 @@ function sim:fill_disk(room) end
 
 function sim:free_disk() end
 
+---Closes the session. The host plays on, and remote players may join again.
+function sim:shutdown() end
+
 ---Suspends; gives true on arrival and false if cut short.
 ---@param where Where
----@param options? {sprint: boolean?}
+---@param options? {sprint: boolean?, speed: number?}
 ---@return boolean
 function player:walk_to(where, options) end
 
@@ -326,6 +343,59 @@ function player:pick_up(object) end
 ---@param object string
 ---@return boolean
 function player:drop(object) end
+
+---The host closes this remote player's connection.
+function player:kick() end
+
+---Nothing passes between the host and this remote player for so long.
+---@param duration Duration
+function player:cut_off(duration) end
+
+---@return Phase
+function machine:phase() end
+
+---@return string?
+function machine:level() end
+
+---@param level string
+---@return Point?
+function machine:offset(level) end
+
+---@return string?
+function machine:hud() end
+
+---@param scene string
+---@return SceneState
+function machine:state(scene) end
+
+---@return integer
+function machine:memory() end
+
+---@return boolean
+function machine:is_streaming() end
+
+---@param scene string
+---@param count integer
+function machine:fail_reads(scene, count) end
+
+---A client's change goes to the host, and from there to everyone.
+---@param scene string
+---@param key string
+---@param value Scalar
+---@return boolean
+function machine:set_state(scene, key, value) end
+
+---@param scene string
+---@param key string
+---@return Scalar?
+function machine:get_state(scene, key) end
+
+---Declares a component on this machine.
+---@param name string
+---@param handlers table<Phase|"cleanup", Handler>
+---@param options? {tags: Names?, scene: string?, clock: "real"|"game"|nil}
+---@return Participant
+function machine:participant(name, handlers, options) end
 
 ---Ends its tasks, and it hears no more phases.
 function participant:destroy() end
