@@ -44,6 +44,15 @@ const std::vector<Bug>& planted_bugs() {
       {"straight_prefetch", "fields", Kind::late_scene, {}, "fields_extrapolated"},
       {"unflushed_save", "study", Kind::bad_save, {"guards.save_flush=off"}},
       {"short_write", "study", Kind::bad_save, {"guards.save_verify=off"}},
+      // The same, of a host and its clients.
+      {"dropped_mid_load", "lobby", Kind::departed_wait, {"guards.release_departed=off"}},
+      {"early_report", "lobby", Kind::soft_lock, {"guards.keep_early_reports=off", "flow.timeout=none"}},
+      {"failed_start", "lobby", Kind::disagreement, {"guards.agree_on_failure=off"}},
+      {"dead_session", "lobby", Kind::leak, {"guards.end_session=off"}},
+      {"uncounted_loader", "isles", Kind::unloaded_in_use, {"guards.hold_for_loaders=off"}},
+      {"late_joiner", "lobby", Kind::early_message, {"guards.hold_messages=off"}},
+      {"silent_load", "isles", Kind::dropped_peer, {"scenes.far.blocking=true"}},
+      {"rejoin_falls", "lobby", Kind::no_ground, {"guards.hold_objects=off"}},
       // The guards that none of those is just the lack of.
       guard_off("hold_ground", "caves", Kind::late_scene),
       guard_off("wait_for_ground", "caves", Kind::late_scene),
@@ -56,6 +65,7 @@ const std::vector<Bug>& planted_bugs() {
       guard_off("release_departed", "harbour", Kind::soft_lock),
       guard_off("real_time_timeout", "arcade", Kind::soft_lock),
       guard_off("keep_unloaded_state", "caves", Kind::lost_state),
+      guard_off("stamp_messages", "lobby", Kind::dirty_restart),
       // Only an unflushed file is ever damaged. That alone is a `bad_save`, which therefore does not count here.
       {"save_checksum", "study", Kind::lost_state, {"guards.save_checksum=off", "guards.save_flush=off"}},
       {"no_timeout", "arcade", Kind::soft_lock, {"flow.timeout=none"}},
