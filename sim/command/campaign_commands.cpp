@@ -76,9 +76,15 @@ class Suite {
 
   const std::string& names() const { return names_; }  // a line each
 
-  void run(Reports& reports, ReplayFolder* replays) const {
+  // Returns the first run that was lost, if any.
+  std::optional<LostRun> run(Reports& reports, ReplayFolder* replays) const {
     for (const ScenarioResult& blank : blanks_) reports.make_room_for(blank.label());
-    for (std::size_t i = 0; i < campaigns_.size(); ++i) campaigns_[i].run(blanks_[i], reports, replays);
+    std::optional<LostRun> first_lost;
+    for (std::size_t i = 0; i < campaigns_.size(); ++i) {
+      const std::vector<LostRun> lost = campaigns_[i].run(blanks_[i], reports, replays);
+      if (!first_lost && !lost.empty()) first_lost = lost.front();
+    }
+    return first_lost;
   }
 
  private:
@@ -118,9 +124,11 @@ int run_campaigns(const CampaignOptions& options, Purpose purpose) {
     return exit_passed;
   }
   catch_interruptions();
-  suite.run(reports, replays ? &*replays : nullptr);
+  const std::optional<LostRun> lost = suite.run(reports, replays ? &*replays : nullptr);
   if (replays) replays->stage(reports.files());
-  return reports.finish();
+  const int status = reports.finish();
+  if (lost) raise_failure(lost->failure, lost->place);
+  return status;
 }
 
 }  // namespace

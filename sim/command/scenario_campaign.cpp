@@ -16,6 +16,9 @@
 namespace levelsim {
 namespace {
 
+// More than a few are no accident, and each may have cost the whole watchdog.
+constexpr std::size_t most_lost_runs = 8;
+
 std::string progress_text(const std::string& name, const CampaignPlan& plan, const Tally& tally,
                           std::chrono::steady_clock::duration spent) {
   const auto seconds = [](auto time) {
@@ -90,32 +93,35 @@ CampaignRecord ScenarioCampaign::record() const {
           .repeat = repeat};
 }
 
-void ScenarioCampaign::run(ScenarioResult result, Reports& reports, ReplayFolder* replays) const {
+std::vector<LostRun> ScenarioCampaign::run(ScenarioResult result, Reports& reports,
+                                           ReplayFolder* replays) const {
   result.campaign = record();
   if (replays != nullptr) replays->qualify(result.among_platforms ? result.platform : "", plan_.shard);
-  const Tally tally = interruption() == 0 ? play_all(result) : Tally();
+  std::vector<LostRun> lost;
+  const Tally tally = interruption() == 0 ? play_all(result, lost) : Tally();
   result.statistics = tally.statistics;
   result.steered = plan_.make_lane != nullptr;
   result.coverage = assess_coverage(tally.statistics.coverage, runner_.world(), runner_.options().faults);
   for (const auto& [identity, group] : tally.findings)
     result.findings.push_back(finding_result(group, result));
   mark_known(result);
-  if (replays != nullptr) shrink_and_save(tally, result, *replays);
+  if (replays != nullptr) shrink_and_save(tally, result, *replays, reports);
   if (purpose_ == Purpose::worst) {
     result.worst = conclude_climb(runner_, tally, plan_.pool, blank_replay(), *replays);
     note_extremes(tally.extremes, *result.worst);
   }
   offer_events(tally, result, reports);
 
-  result.interrupted = interruption() != 0;
+  result.interrupted = interruption() != 0 || !lost.empty();
   if (!result.interrupted && plan_.shard.count == 1 &&
       (!result.exploration || result.exploration->is_complete())) {
     decide(result, run_command_for(plan_.first_seed, tally.statistics.runs));
   }
   reports.add(std::move(result));
+  return lost;
 }
 
-Tally ScenarioCampaign::play_all(ScenarioResult& result) const {
+Tally ScenarioCampaign::play_all(ScenarioResult& result, std::vector<LostRun>& lost) const {
   if (options_.explore) return explore_scenario(runner_, plan_, options_, result);
   Tally tally;
   for (std::int64_t index = -std::ssize(saved_); const SavedRun& saved : saved_) {
@@ -129,16 +135,16 @@ Tally ScenarioCampaign::play_all(ScenarioResult& result) const {
 
   ProgressLine progress;
   CampaignPlan plan = plan_;
+  plan.most_lost_runs = most_lost_runs;
   plan.on_progress = [&, start = std::chrono::steady_clock::now()](const Tally& so_far) {
     if (progress.is_due())
       progress.show(progress_text(result.label(), plan_, so_far, std::chrono::steady_clock::now() - start));
   };
   CampaignOutcome outcome = run_campaign(runner_, plan);
-  if (const auto& failure = outcome.failure) {
-    const std::uint64_t seed = plan_.first_seed + static_cast<std::uint64_t>(failure->task);
-    raise_failure(*failure,
-                  fmt::format("in the run with seed {}; repeat: {}{}", seed,
-                              repeat_command_for(failure->task), options_.play.no_skip ? " --no-skip" : ""));
+  if (const auto& failure = outcome.failure) raise_failure(*failure, place_of_run(failure->task));
+  for (const auto& [index, failure] : outcome.lost) {
+    lost.push_back({failure, place_of_run(index)});
+    result.notes.push_back(fmt::format("a run was lost: {}, {}", failure.message, lost.back().place));
   }
   tally.add(std::move(outcome.tally));
   return tally;
@@ -162,8 +168,8 @@ FindingResult ScenarioCampaign::finding_result(const FindingGroup& group,
           .cost = example.cost};
 }
 
-void ScenarioCampaign::shrink_and_save(const Tally& tally, ScenarioResult& result,
-                                       ReplayFolder& replays) const {
+void ScenarioCampaign::shrink_and_save(const Tally& tally, ScenarioResult& result, ReplayFolder& replays,
+                                       Reports& reports) const {
   // `result.findings` is still in step with the tally.
   std::vector<Example> examples;
   std::vector<FindingResult*> owners;
@@ -192,6 +198,7 @@ void ScenarioCampaign::shrink_and_save(const Tally& tally, ScenarioResult& resul
   for (std::size_t i = 0; i < examples.size(); ++i) {
     const Example &found = examples[i], &simplest = shrunk[i].example;
     const std::string stem = replay_stem(result.name, found.finding);
+    reports.offer_example(runner_, simplest);
     to_save.push_back(simplest);
     occurrences.emplace_back(&owners[i]->shrunk.emplace(Occurrence{simplest.finding, simplest.run.steps}),
                              stem);
@@ -222,6 +229,8 @@ void ScenarioCampaign::offer_events(const Tally& tally, const ScenarioResult& re
                                     Reports& reports) const {
   std::multimap<std::int64_t, const Example*> by_run;
   for (const auto& [identity, group] : tally.findings) {
+    const SavedRun* saved = saved_run_of(group.example().run);
+    reports.offer_example(saved != nullptr ? saved->runner() : runner_, group.example());
     const Example& first = group.first.value();
     if (result.is_serious(identity) || result.expects(identity.kind)) by_run.emplace(first.run.index, &first);
   }
@@ -233,6 +242,7 @@ void ScenarioCampaign::offer_events(const Tally& tally, const ScenarioResult& re
     reports.offer_events(expected ? Reports::Interest::expected_finding : Reports::Interest::failure,
                          saved != nullptr ? saved->runner() : runner_, example->run);
   }
+  reports.offer_summits(runner_, tally.extremes);
   if (tally.first_run) reports.offer_events(Reports::Interest::first_run, runner_, *tally.first_run);
 }
 
@@ -256,6 +266,12 @@ std::string ScenarioCampaign::repeat_command_for(std::int64_t index) const {
   }
   return fmt::format("{} --shard {}/{}", run_command_for(plan_.first_seed, index + 1), index % lane_count + 1,
                      lane_count);
+}
+
+std::string ScenarioCampaign::place_of_run(std::int64_t index) const {
+  return fmt::format("in the run with seed {}; repeat: {}{}",
+                     plan_.first_seed + static_cast<std::uint64_t>(index), repeat_command_for(index),
+                     options_.play.no_skip ? " --no-skip" : "");
 }
 
 Replay ScenarioCampaign::blank_replay() const {

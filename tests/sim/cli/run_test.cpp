@@ -89,6 +89,14 @@ TEST_F(Program, ARunThatOutlastsTheWatchdogIsOurFailure) {
   EXPECT_THAT(run.err, AllOf(HasSubstr("hung"), HasSubstr("seed 5")));
 }
 
+TEST_F(Program, ARunThatHangsCostsOnlyItself) {
+  write_scenario("long.lua", "if sim:int(1, 6) == 6 then sim:wait('20000h') end", "runs = 6,");
+  const auto result = scenario_of("levelsim run long.lua --no-skip --watchdog 500ms", 3);
+  EXPECT_EQ(result["passed"], false);
+  EXPECT_GT(result["runs"], 0);
+  EXPECT_EQ(result["runs"].get<std::size_t>() + result["notes"].size(), 6);
+}
+
 TEST_F(Program, EachRunGetsAFreshFolderForItsSaves) {
   write_scenario("s.lua", "sim:join('p1')", "runs = 2,");
   EXPECT_EQ(shell("levelsim run s.lua --save-dir saves --events /dev/null && levelsim run s.lua --save-dir "
