@@ -92,6 +92,7 @@ class Suite {
            const OutputFiles& outputs) {
     Scenario scenario = read_scenario(file.path, options.play.overrides);
     scenario.name = file.name;
+    attach_driver(scenario, options.play);
     check_explorable(scenario, options);
     outputs.protect(scenario.sources);
     // The command that repeats one seed runs nothing else.

@@ -38,10 +38,11 @@ std::string joint_hash(const std::vector<InputHash>& inputs) {
   return fmt::format("xxh64-{:016x}", XXH64(hashes.data(), hashes.size(), 0));
 }
 
-// The platform is left out, since the result names it and the inputs hold its file.
+// The platform and the driver are left out: their paths may differ, and the inputs hold their files.
 std::string deciding_options(const CampaignOptions& options) {
   PlayOptions play = options.play;
   play.overrides.platform.clear();
+  play.driver.clear();
   const std::string bare = command_for("run", "x", {}, {.program = play.program});
   std::string text = command_for("run", "x", {}, play).substr(bare.size());
   if (options.no_steer) text += " --no-steer";
@@ -276,8 +277,13 @@ std::string ScenarioCampaign::place_of_run(std::int64_t index) const {
 
 Replay ScenarioCampaign::blank_replay() const {
   const RunOptions& options = runner_.options();
-  return {runner_.scenario().path, options_.play.overrides, options.faults,
-          options.shuffle,         options.interrupts,      inputs_};
+  return {.scenario = runner_.scenario().path,
+          .overrides = options_.play.overrides,
+          .faults = options.faults,
+          .shuffle = options.shuffle,
+          .interrupts = options.interrupts,
+          .inputs = inputs_,
+          .driver = options_.play.driver};
 }
 
 }  // namespace levelsim

@@ -37,7 +37,7 @@ bool holds_another_replay(const std::string& path, const Replay& replay) {
   };
   try {
     const Replay old = read_replay(path);
-    return !is_same(old.scenario, replay.scenario) ||
+    return !is_same(old.scenario, replay.scenario) || !is_same(old.driver, replay.driver) ||
            !is_same(old.overrides.platform, replay.overrides.platform);
   } catch (const InputError&) {
     return false;  // it can no longer be played

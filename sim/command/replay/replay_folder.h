@@ -20,7 +20,7 @@ class ReplayFolder {
   // What the names of the next files end with, so that other platforms and shards can share the folder.
   void qualify(const std::string& platform, Shard shard);
   // Returns the path that the file will have: `stem`, with a number if that is taken by another file of this
-  // command, or by an earlier command's replay of another scenario or platform.
+  // command, or by an earlier command's replay of another scenario, platform or driver.
   std::string add(const std::string& stem, const Replay& replay, const Story& story);
   void stage(OutputFiles& files) const;
 

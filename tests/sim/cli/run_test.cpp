@@ -90,7 +90,7 @@ TEST_F(Program, ARunThatOutlastsTheWatchdogIsOurFailure) {
 }
 
 TEST_F(Program, ARunThatHangsCostsOnlyItself) {
-  write_scenario("long.lua", "if sim:int(1, 6) == 6 then sim:wait('20000h') end", "runs = 6,");
+  write_scenario("long.lua", "if sim:int(1, 3) == 3 then sim:wait('20000h') end", "runs = 6,");
   const auto result = scenario_of("levelsim run long.lua --no-skip --watchdog 500ms", 3);
   EXPECT_EQ(result["passed"], false);
   EXPECT_GT(result["runs"], 0);
