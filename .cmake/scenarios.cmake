@@ -1,0 +1,38 @@
+# levelsim_add_scenarios(FOLDER [PREFIX text] [ARGS option...] [PROPERTIES name value...])
+#
+# Adds a CTest test for each scenario that `levelsim run FOLDER` would run, named by its path in the folder.
+function(levelsim_add_scenarios folder)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "PREFIX" "ARGS;PROPERTIES")
+  if(DEFINED given_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "levelsim_add_scenarios: unknown arguments: ${given_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT DEFINED given_PREFIX)
+    set(given_PREFIX levelsim.)
+  endif()
+
+  if(TARGET levelsim::levelsim)
+    set(program levelsim::levelsim)
+  else()
+    find_program(LEVELSIM_PROGRAM levelsim REQUIRED)
+    set(program ${LEVELSIM_PROGRAM})
+  endif()
+
+  get_filename_component(folder "${folder}" ABSOLUTE)
+  string(REGEX REPLACE "([][*?])" "[\\1]" literal_folder "${folder}")
+  file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${folder}" "${literal_folder}/*.lua")
+  list(FILTER scripts EXCLUDE REGEX "(^|/)[_.]")
+  if(NOT scripts)
+    message(FATAL_ERROR "levelsim_add_scenarios: ${folder} holds no scenario (a .lua file)")
+  endif()
+
+  foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "\\.lua$" "" name "${given_PREFIX}${script}")
+    # One worker each, because CTest runs tests side by side.
+    set(jobs --jobs 1)
+    if(given_ARGS MATCHES "(^|;)(-j|--jobs)")
+      set(jobs "")
+    endif()
+    add_test(NAME "${name}" COMMAND ${program} run "${folder}/${script}" ${jobs} ${given_ARGS})
+    set_tests_properties("${name}" PROPERTIES LABELS levelsim ${given_PROPERTIES})
+  endforeach()
+endfunction()
