@@ -1,0 +1,10 @@
+set(run_page ${CMAKE_CURRENT_SOURCE_DIR}/run_page.sh $<TARGET_FILE:levelsim>)
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+  get_filename_component(name ${page} NAME_WE)
+  add_test(NAME manual.${name} COMMAND ${run_page} ${page})
+endforeach()
+
+add_test(NAME manual.notices_mistakes COMMAND ${run_page} ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.md)
+set_tests_properties(manual.notices_mistakes PROPERTIES PASS_REGULAR_EXPRESSION "6 commands, 4 failures")
