@@ -1,0 +1,75 @@
+// A volume, a pair of gates, a radius or a hallway that is too short for the top speed on this disk.
+
+#include "sim/advice/lint/rules.h"
+
+namespace levelsim::advice {
+namespace {
+
+std::string trigger_name(const World& world, const Shortfall& shortfall) {
+  const Trigger trigger = shortfall.approach.trigger;
+  switch (trigger.kind) {
+    case Trigger::Kind::volume: return "volumes." + world.volumes[VolumeId(trigger.index)].name;
+    case Trigger::Kind::gates: return "gate2 of switchers." + world.switchers[SwitcherId(trigger.index)].name;
+    case Trigger::Kind::radius: return "streaming.radius";
+    default: return "the way through " + world.scenes[SceneId(trigger.index)].name;
+  }
+}
+
+std::string lengthening(const World& world, const Shortfall& shortfall) {
+  const double missing = rounded_up(shortfall.missing);
+  const std::string name = trigger_name(world, shortfall), &side = world.scenes[shortfall.from].name;
+  const char* reach = shortfall.want == Want::active ? "activate" : "load";
+  switch (shortfall.approach.trigger.kind) {
+    case Trigger::Kind::volume:
+      return fmt::format("lengthen {} by {} world units towards {}", name, missing, side);
+    case Trigger::Kind::gates:
+      return fmt::format("move both gates of switchers.{} {} world units further out towards {}",
+                         world.switchers[SwitcherId(shortfall.approach.trigger.index)].name, missing, side);
+    case Trigger::Kind::radius: return fmt::format("raise {}.{} by {} world units", name, reach, missing);
+    default:
+      return fmt::format("lengthen {} by {} world units, or raise streaming.neighbours.{}", name, missing,
+                         reach);
+  }
+}
+
+}  // namespace
+
+void lint_short_triggers(const Survey& survey, const Shortfalls& shortfalls, LintFindings& findings) {
+  const World& world = survey.world;
+  const double speed = top_speed(survey.setup.players);
+  for (const std::vector<Shortfall>& sides : shortfalls) {
+    const Shortfall* worst = nullptr;
+    bool is_certain = false;
+    std::vector<std::string> cures;
+    for (const Shortfall& side : sides) {
+      if (!side.approach.trigger) continue;
+      is_certain = is_certain || side.approach.lead <= speed * seconds_in(side.time.least);
+      // One radius serves every side.
+      const bool is_said = worst != nullptr && side.approach.trigger.kind == Trigger::Kind::radius &&
+                           worst->approach.trigger.kind == Trigger::Kind::radius && worst->want == side.want;
+      if (worst == nullptr) worst = &side;
+      const std::string cure = lengthening(world, side);
+      if (!is_said && std::ranges::count(cures, cure) == 0) cures.push_back(cure);
+    }
+    if (worst == nullptr) continue;
+    const std::string& name = world.scenes[worst->scene].name;
+    std::string cure = fmt::format("{}.", fmt::join(cures, "; "));
+    cure[0] = static_cast<char>(cure[0] - 'a' + 'A');
+    findings.push_back(
+        {.rule = LintRule::short_trigger,
+         .severity = is_certain ? Severity::error : Severity::warning,
+         .subject = name,
+         .message = fmt::format(
+             "{} is {} world units too short{}: from {} it gives {} {:.1f} units, or {} at a speed of {}, "
+             "and {} takes up to {}",
+             trigger_name(world, *worst), rounded_up(worst->missing),
+             is_certain ? "" : " when the timing is unlucky", to_text(worst->approach.before.point), name,
+             worst->approach.lead, to_text(bound::times_rounded_up(worst->approach.lead / speed, 1s)), speed,
+             worst->want == Want::active ? "activating it" : "reading and activating it",
+             to_text(worst->time.most)),
+         .advice = cure,
+         .distance = rounded_up(worst->missing)});
+  }
+}
+
+}  // namespace levelsim::advice
