@@ -92,6 +92,6 @@ Span activation_time(const Setup& setup, const Scene& scene) {
   return {time - last, time - last + frame_length(frame, 0s)};
 }
 
-Duration dearest_base(const FrameSpec& frame) { return frame.base; }
+Duration dearest_base(const FrameSpec& frame) { return frame.base + std::min(frame.spread, frame.base); }
 
 }  // namespace levelsim::advice

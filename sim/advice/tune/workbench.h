@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sim/advice/tune/overlay.h"
+#include "sim/advice/tune/plan.h"
+
+namespace levelsim::advice {
+
+struct Seeds {
+  std::uint64_t first = 1;
+  std::int64_t count = 1;
+};
+
+// A plan made into a world, with all that is known of it without a run.
+struct Draft {
+  Plan plan;
+  std::vector<TunedValue> changes;
+  std::string yaml;
+  std::shared_ptr<const Setup> setup;
+  std::vector<LintFinding> lint;
+  std::optional<Duration> frame_bound;  // if it is within the budget
+
+  std::int64_t count(LintRule rule) const { return std::ranges::count(lint, rule, &LintFinding::rule); }
+  bool must_hitch() const { return count(LintRule::long_step) > 0; }
+  bool can_be_late() const;
+};
+
+// Makes drafts and plays them, and remembers the runs so that none is played twice.
+class Workbench {
+ public:
+  // The request must outlive this.
+  explicit Workbench(const TuneRequest& request);
+
+  Draft draft(const Plan& plan) const;
+
+  // On the seeds of the search. With `until`, it may stop once that finding has turned up.
+  const TuneRuns& search_runs(const Draft& draft, std::optional<FindingKind> until = {});
+  TuneRuns play(const Draft& draft, Seeds seeds);
+  // From now on the search plays this seed too.
+  void add_seed(std::uint64_t seed) { batches_.push_back({seed, 1}); }
+
+  std::int64_t settings_tried() const { return std::ssize(played_); }
+  std::int64_t runs_played() const { return runs_played_; }
+
+ private:
+  struct Played {
+    std::size_t batches = 0;
+    TuneRuns runs;
+  };
+
+  void play_into(TuneRuns& runs, const Draft& draft, Seeds seeds);
+  std::shared_ptr<const Setup> setup_of(const std::string& yaml) const;
+
+  const TuneRequest& request_;
+  Overlay overlay_;
+  std::vector<Seeds> batches_;
+  std::map<std::string, Played> played_;  // by the values changed
+  std::int64_t runs_played_ = 0;
+};
+
+}  // namespace levelsim::advice

@@ -1,0 +1,148 @@
+#include "advised.h"
+#include "project_root.h"
+
+namespace levelsim {
+namespace {
+
+class Tune : public Advised {
+ protected:
+  Tuning tune(const std::string& path, const Overrides& overrides = {}, int jobs = 1) const {
+    const ScenarioWorld world = world_of_scenario(path, overrides);
+    Tuning tuning = tune_world({.scenario = read_scenario(path, overrides),
+                                .world = world.path,
+                                .overrides = world.overrides,
+                                .output = tuned,
+                                .search_runs = 1,
+                                .confirm_runs = 2,
+                                .pool = {.jobs = jobs}});
+    scratch.write("tuned.yaml", tuned_world_text(tuning));
+    return tuning;
+  }
+
+  Tuning tune_walk(const std::string& more, int jobs = 1) const {
+    world_with(more);
+    return tune(scenario_with("world.yaml", walk), {}, jobs);
+  }
+
+  static Lines keys_of(const Tuning& tuning) {
+    Lines keys;
+    for (const TunedValue& change : tuning.changes) {
+      std::string& key = keys.emplace_back();
+      for (const std::string& part : change.key) key += (key.empty() ? "" : ".") + part;
+    }
+    return keys;
+  }
+
+  std::string walk =
+      "local p = sim:join('p', {at = {1, 10}}) p:walk_to('cave') p:walk_to({1, 10}) sim:wait('5s')";
+  const std::string tuned = scratch.path() / "tuned.yaml";
+};
+
+TEST_F(Tune, ChangesWhatIsToBlameAndNothingElse) {
+  const std::vector<std::pair<std::string, Lines>> cases{
+      {roomy_volume, {}},
+      {roomy_volume + "streaming: {activation: all_at_once}", {"streaming.activation"}},
+      {roomy_volume +
+           "streaming: {teardown: all_at_once, activation: {budget: 1ms}}\nplatform: {costs: {destroy: 5us}}",
+       {"streaming.teardown"}},
+      {roomy_volume + "streaming: {collider_group: 900}\nscenes: {cave: {colliders: 900}}",
+       {"streaming.collider_group"}},
+      {roomy_volume + "scenes: {cave: {sliced: false, blocking: true}}",
+       {"scenes.cave.sliced", "scenes.cave.blocking"}},
+      {"volumes: {near: {scenes: [cave], box: {min: [98, 0], max: [200, 20]}}}", {"volumes.near.box"}},
+      {"volumes: {near: {scenes: [cave], sphere: {centre: [150, 10], radius: 53}}}",
+       {"volumes.near.sphere.radius"}},
+      {"volumes: {near: {scenes: [cave], usage: load, box: {min: [40, 0], max: [200, 20]}}}",
+       {"volumes.cave_approach"}},
+      {"switchers: {door: {scene: cave, gate1: {box: {min: [94, 0], max: [95, 20]}}, gate2: {box: {min: [97, "
+       "0], max: [98, 20]}}}}",
+       {"switchers.door.gate1.box", "switchers.door.gate2.box"}},
+      {"", {"streaming.radius"}},
+      {"streaming: {neighbours: 0}\nscenes: {cave: {neighbours: [hall]}}", {"streaming.neighbours"}},
+  };
+  for (const auto& [world, keys] : cases) {
+    SCOPED_TRACE(world);
+    const Tuning tuning = tune_walk(world);
+    EXPECT_TRUE(tuning.cured);
+    EXPECT_EQ(keys_of(tuning), keys);
+    EXPECT_EQ(tuning.before.subjects.empty(), keys.empty());
+    EXPECT_EQ(play(scenario_with("tuned.yaml", walk)), std::set<FindingKind>{});
+  }
+}
+
+TEST_F(Tune, ShortensTriggersToSaveMemory) {
+  const Tuning tuning = tune_walk(R"(scenes: {mine: {bounds: {min: [-100, 0], max: [0, 20]}, size: 10MB}}
+volumes:
+  near: {scenes: [cave], box: {min: [-100, 0], max: [200, 20]}}
+  far: {scenes: [mine], box: {min: [-100, 0], max: [200, 20]}})");
+  EXPECT_TRUE(tuning.cured);
+  EXPECT_EQ(tuning.before.peak_memory, 111_MB);
+  EXPECT_EQ(tuning.after.peak_memory, 101_MB);
+}
+
+TEST_F(Tune, LearnsFromAFreshSeedThatFails) {
+  walk = "sim:join('p', {at = {1, 10}, speed = 10 * sim:int(1, 5)}):walk_to('cave')";
+  world_with("streaming: {radius: 13}");
+  const std::string story = scenario_with("world.yaml", walk);
+  std::uint64_t gentle = 1;
+  while (!play(story, 1, gentle).empty()) ++gentle;
+  const Tuning tuning = tune_world({.scenario = read_scenario(story),
+                                    .world = scratch.path() / "world.yaml",
+                                    .output = tuned,
+                                    .first_seed = gentle,
+                                    .search_runs = 1,
+                                    .confirm_runs = 20});
+  EXPECT_TRUE(tuning.cured);
+  EXPECT_GT(tuning.first_fresh_seed, gentle + 20);
+  EXPECT_TRUE(tuning.before.has(FindingKind::late_scene));
+}
+
+TEST_F(Tune, SaysWhichSceneToSplitAndTheSplitWorks) {
+  Tuning tuning = tune_walk(roomy_volume + "scenes: {cave: {bodies: 540}}");
+  EXPECT_FALSE(tuning.cured);
+  EXPECT_THAT(tuning_text(tuning), HasSubstr("Split scene cave into 3 parts."));
+  EXPECT_TRUE(tune_walk(roomy_volume + "scenes: {cave: {bodies: 180}}").cured);
+  EXPECT_FALSE(tune_walk(roomy_volume + "scenes: {cave: {bodies: 270}}").cured);
+
+  // To be in time for the cave it must be read beside the hall, and the two do not fit.
+  tuning = tune_walk("platform: {memory: 150MB}\nscenes: {hall: {persistent: false, memory: 80MB}}");
+  EXPECT_FALSE(tuning.cured);
+  EXPECT_THAT(tuning_text(tuning), HasSubstr("Split scene cave into 2 parts."));
+}
+
+TEST_F(Tune, GivesTheSameWhateverTheJobs) {
+  const std::string world = "platform: {disk: {jitter: 500ms}}\nstreaming: {activation: all_at_once}";
+  EXPECT_EQ(tuning_json(tune_walk(world, 1)), tuning_json(tune_walk(world, 3)));
+}
+
+TEST_F(Tune, TakesInOverridesSoThatTheFileStandsAlone) {
+  const std::string slow =
+      scratch.write("slow.yaml", "format: 1\nframe: {rate: 25}\ndisk: {bandwidth: 20MB/s}\n");
+  world_with(
+      "volumes: {'a: \"b\"': {scenes: [cave], box: {min: [80, 0], max: [200, 20]}}, spare: {scenes: [hall], "
+      "box: {min: [0, 0], max: [1, 1]}}}");
+  EXPECT_TRUE(
+      tune(scenario_with("world.yaml", walk), {slow, {"platform.memory=1GB", "volumes.spare=null"}}).cured);
+  const WorldFile file = read_world(tuned);
+  EXPECT_EQ(file.platform.frame.rate, 25);
+  EXPECT_EQ(file.platform.memory, 1000_MB);
+  EXPECT_EQ(file.platform.costs.object, 0s);
+  ASSERT_EQ(file.world.volumes.size(), 1U);
+  EXPECT_LT(bounds_of(file.world.volumes[VolumeId(0)].shape).min.x, 50);
+  EXPECT_THAT(scratch.read("tuned.yaml"), HasSubstr("# Was {min: [80, 0], max: [200, 20]}"));
+}
+
+class TuneShowcase : public Tune, public testing::WithParamInterface<const char*> {};
+
+TEST_P(TuneShowcase, CuresTheNaiveWorld) {
+  const Tuning tuning = tune(std::string(LEVELSIM_ROOT) + "/scenarios/showcase/" + GetParam() + "/naive.lua");
+  EXPECT_TRUE(tuning.before.has(FindingKind::hitch) || tuning.before.has(FindingKind::late_scene));
+  EXPECT_TRUE(tuning.cured) << tuning_text(tuning);
+  EXPECT_FALSE(tuning.after.has(FindingKind::hitch) || tuning.after.has(FindingKind::late_scene));
+}
+
+INSTANTIATE_TEST_SUITE_P(All, TuneShowcase,
+                         testing::Values("open_world", "portals", "split_screen"));
+
+}  // namespace
+}  // namespace levelsim
