@@ -15,12 +15,14 @@ class RemoteChanges : public NetCheck {
     constexpr std::size_t most = 1024;
     if (!where.name) return;
     if (changes_.size() == most) changes_.pop_front();
-    changes_.push_back({e, where.name, now()});
+    changes_.push_back({e, where.name, where.on_client.connections, now()});
   }
   void on(const Member& where, const ev::SceneReset& e) {
-    if (where.name) return;
     for (Change& change : changes_) {
-      if (change.set.scene == e.scene && !change.reset_at) change.reset_at = now();
+      // A client resets its scenes when it joins again, which undoes nothing.
+      const bool undoes =
+          !where.name || (where.name == change.by && where.on_client.connections == change.connection);
+      if (undoes && change.set.scene == e.scene && !change.reset_at) change.reset_at = now();
     }
   }
 
@@ -51,8 +53,9 @@ class RemoteChanges : public NetCheck {
   struct Change {
     ev::StateSet set;
     Name by;
+    std::int64_t connection;
     Time at;
-    std::optional<Time> reset_at;  // on the host, since
+    std::optional<Time> reset_at;  // since, on the host or on its own machine
   };
 
   void tell(const Member& where, const Change& change, Time reset_at) const {

@@ -27,12 +27,15 @@ class RemoteWaits : public NetCheck {
   }
   void on(const Member& where, const ev::WaitClosed& e) {
     const Wait* wait = where.ledger->waits.open(e.who);
+    const auto other = session.clients().find(e.who);
+    // One that has joined again is on the list twice, and it is the new one that reports.
+    const bool is_back = !where.name && other != session.clients().end() && other->second.on_host.open;
+    if (is_back && e.how == WaitEnd::reported) return;
     const auto departure = departed_.extract({where.name, e.who});
     if (wait == nullptr) return;
     if (departure &&
         (e.how == WaitEnd::timeout || now() - std::max(departure.mapped(), wait->opened_at) > grace))
       return tell_departed(where, e.who, departure.mapped(), fmt::format("until {}", to_text(now())));
-    const auto other = session.clients().find(e.who);
     if (e.how != WaitEnd::timeout || where.name || other == session.clients().end() ||
         other->second.has_excuse)
       return;
