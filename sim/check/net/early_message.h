@@ -38,7 +38,9 @@ class EarlyMessage : public NetCheck {
 
  private:
   static bool is_there(const Member& where, SceneId scene) {
-    return where.ledger->scenes[scene].is_resident() || !where.ledger->vocabulary.has<ev::Loaded>();
+    // A driver hears that a blocking read has failed only after the commands that it gave with it.
+    const SceneRecord& record = where.ledger->scenes[scene];
+    return record.is_resident() || record.state == SceneState::failed || !where.ledger->vocabulary.has<ev::Loaded>();
   }
 };
 

@@ -15,15 +15,10 @@ class RemoteChanges : public NetCheck {
     constexpr std::size_t most = 1024;
     if (!where.name) return;
     if (changes_.size() == most) changes_.pop_front();
-    changes_.push_back({e, where.name, where.on_client.connections, now()});
+    changes_.push_back({e, where.name, now(), where.ledger->vocabulary.has<ev::Received>() ? where.heard_up_to : now()});
   }
   void on(const Member& where, const ev::SceneReset& e) {
-    for (Change& change : changes_) {
-      // A client resets its scenes when it joins again, which undoes nothing.
-      const bool undoes =
-          !where.name || (where.name == change.by && where.on_client.connections == change.connection);
-      if (undoes && change.set.scene == e.scene && !change.reset_at) change.reset_at = now();
-    }
+    if (!where.name) reset_at_[e.scene] = now();
   }
 
   void on(const Member& where, const ev::StateApplied& e) {
@@ -33,10 +28,13 @@ class RemoteChanges : public NetCheck {
     if (where.name || std::ranges::none_of(changes_, matches)) return;
     const Values& known = where.ledger->state.values();
     if (const auto old = known.find({e.scene, e.key}); old != known.end() && old->second == e.value) return;
-    auto found = std::ranges::find_if(
-        changes_, [&](const Change& change) { return matches(change) && !change.reset_at; });
-    if (found == changes_.end()) found = std::ranges::find_if(changes_, matches);
-    if (const std::optional<Time> reset_at = found->reset_at) tell(where, *found, *reset_at);
+    const auto reset = reset_at_.find(e.scene);
+    const Time reset_at = reset == reset_at_.end() ? Time{} : reset->second;
+    auto found = std::ranges::find_if(changes_, [&](const Change& change) { return matches(change) && change.heard_up_to >= reset_at; });
+    if (found == changes_.end()) {
+      found = std::ranges::find_if(changes_, matches);
+      tell(where, *found, reset_at);
+    }
     // From here on it is what the host's scene ought to hold.
     where.ledger->state.on(found->set);
     changes_.erase(found);
@@ -53,9 +51,7 @@ class RemoteChanges : public NetCheck {
   struct Change {
     ev::StateSet set;
     Name by;
-    std::int64_t connection;
-    Time at;
-    std::optional<Time> reset_at;  // since, on the host or on its own machine
+    Time at, heard_up_to;
   };
 
   void tell(const Member& where, const Change& change, Time reset_at) const {
@@ -63,7 +59,7 @@ class RemoteChanges : public NetCheck {
     report(where, {FindingKind::dirty_restart, scene, now()}, [&] {
       return Story{
           fmt::format(
-              "dirty restart at {}: {} set {} in {} at {}, and that was applied after the reset at {}",
+              "dirty restart at {}: {} set {} in {} at {}, and that was applied, though it had not heard of the reset at {}",
               to_text(now()), session.names[change.by], session.names[change.set.key], scene,
               to_text(change.at), to_text(reset_at)),
           advise(world.guards.stamp_messages, "stamp_messages",
@@ -72,6 +68,7 @@ class RemoteChanges : public NetCheck {
     });
   }
 
+  std::map<SceneId, Time> reset_at_;  // on the host
   std::deque<Change> changes_;  // that the host has not applied
 };
 

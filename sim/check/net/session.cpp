@@ -19,7 +19,7 @@ const Member* Session::find_client(std::string_view name) const {
 void Session::on(Member& member, const ev::Connected& e) {
   Member::Side& side = member.name ? member.on_client : client(e.who).on_host;
   side = {true, side.connections + 1, now};
-  member.unheard.clear();
+  (member.name ? member.unheard : client(e.who).untold).clear();
 }
 
 void Session::on(Member& member, const ev::Disconnected& e) {
@@ -27,13 +27,19 @@ void Session::on(Member& member, const ev::Disconnected& e) {
   side = {false, side.connections, now};
 }
 
-void Session::on(Member& member, const ev::Sent& e) const {
+void Session::on(Member& member, const ev::Sent& e) {
   constexpr std::size_t most_unheard = 1024;  // the oldest say all that is asked
-  if (member.name && member.unheard.size() < most_unheard) member.unheard.emplace(e.id, now);
+  std::map<std::int64_t, Time>& on_its_way = member.name ? member.unheard : client(e.to).untold;
+  if (on_its_way.size() < most_unheard) on_its_way.emplace(e.id, now);
 }
 
 void Session::on(Member& member, const ev::Received& e) {
-  if (!member.name && client(e.from).is_linked()) client(e.from).unheard.erase(e.id);
+  if (member.name) {
+    const auto sent = member.untold.extract(e.id);
+    member.heard_up_to = std::max(member.heard_up_to, sent ? sent.mapped() : now);
+  } else if (client(e.from).is_linked()) {
+    client(e.from).unheard.erase(e.id);
+  }
 }
 
 void Session::on(Member& /*member*/, const ev::Partitioned& e) {

@@ -22,6 +22,8 @@ struct Member {
   };
   Side on_host, on_client;
   std::map<std::int64_t, Time> unheard;  // when each message that is on its way to the host was sent
+  std::map<std::int64_t, Time> untold;  // the same, of those on their way from it
+  Time heard_up_to;  // when the host sent the latest that has arrived
   std::optional<Time> cut_until;
   bool has_excuse = false;              // a fault or a partition may have made it fall behind
   Values state;                         // of its scenes in memory
@@ -47,7 +49,7 @@ class Session {
 
   void on(Member& member, const ev::Connected& e);
   void on(Member& member, const ev::Disconnected& e);
-  void on(Member& member, const ev::Sent& e) const;
+  void on(Member& member, const ev::Sent& e);
   void on(Member& member, const ev::Received& e);
   void on(Member& member, const ev::Partitioned& e);
   void on(Member& member, const ev::FaultInjected& e);

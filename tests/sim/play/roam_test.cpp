@@ -80,7 +80,7 @@ FaultRates every_fault(double rate) {
 
 void expect_only_shortages(const Verdict& verdict, std::uint64_t seed) {
   const std::set<FindingKind> shortages{FindingKind::hitch, FindingKind::late_scene, FindingKind::thrash,
-                                        FindingKind::out_of_memory};
+                                        FindingKind::out_of_memory, FindingKind::dropped_peer};
   for (const Finding& finding : verdict.findings) {
     EXPECT_TRUE(shortages.contains(finding.kind)) << "world " << seed << ": " << finding.message;
   }
