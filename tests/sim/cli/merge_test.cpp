@@ -71,6 +71,15 @@ TEST_F(Shards, OfWorstGiveTheWhole) {
   EXPECT_GE(whole["worst"]["bound_us"], whole["worst"]["found_us"]);
 }
 
+TEST_F(Shards, WithRemotePlayersGiveTheWhole) {
+  write_scenario("a.lua",
+                 eventful_story(" sim:join('bo', { remote = true, platform = 'switch', at = { 10, 10 } })"
+                                ":walk_to({ sim:int(20, 190), 10 })"));
+  const auto whole = expect_shards_give_the_whole("levelsim run a.lua --runs 12", 2);
+  EXPECT_EQ(whole["machines"]["bo"]["platform"], "switch");
+  EXPECT_THAT(whole["findings"].dump(), HasSubstr(R"("machine":"bo")"));
+}
+
 TEST_F(Shards, WithPlatformsABaselineAndASavedReplayGiveTheWhole) {
   write_scenario("a.lua", eventful_story(forgetful_lift), "runs = 20,");
   ASSERT_EQ(shell("levelsim run a.lua --platform ps4,nvme --out . --json base.json").status, 1);
