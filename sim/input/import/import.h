@@ -67,6 +67,7 @@ struct ImportedWorld {
   std::vector<std::string> left_out;  // scene files that are not levels
   int streaming_steps = 2;            // from a player, within which scenes are active
   bool has_memory_ceiling = true;
+  Duration activation_budget = 4ms;  // of each frame
 };
 
 // For an importer that has found no scene. The warnings say why.

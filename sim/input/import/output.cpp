@@ -173,9 +173,9 @@ std::string world_yaml(const ImportedWorld& world) {
   // With 10 s before an unload, walking back and forth through a door cannot look like thrashing.
   section(
       {"streaming"},
-      fmt::format("streaming:\n  activation: {{budget: 4ms}}\n  neighbours: {{load: {0}, activate: {0}}}\n"
+      fmt::format("streaming:\n  activation: {{budget: {1}ms}}\n  neighbours: {{load: {0}, activate: {0}}}\n"
                   "  unload: {{after: 10s}}\n",
-                  world.streaming_steps));
+                  world.streaming_steps, world.activation_budget / 1ms));
   section({"players"}, fmt::format("players: {{speed: {}}}\n", world.speed));
   section({"scenes", "space", "bounds", "size", "objects", "neighbours"}, "scenes:\n");
   for (const ImportedScene& scene : world.scenes) text += scene_yaml(scene);
@@ -238,7 +238,10 @@ std::string import_summary(const ImportedWorld& world) {
                       counted(std::ssize(world.assets), "shared asset"));
   for (const Assumption& assumption : world.assumptions)
     text += fmt::format("  assumed {}: {}\n", assumption.key, assumption.text);
-  for (const std::string& warning : world.warnings) text += fmt::format("warning: {}\n", warning);
+  constexpr std::size_t most_shown = 100;
+  const std::size_t shown = std::min(world.warnings.size(), most_shown);
+  for (std::size_t i = 0; i < shown; ++i) text += fmt::format("warning: {}\n", world.warnings[i]);
+  if (shown < world.warnings.size()) text += fmt::format("and {} more, in the world file\n", world.warnings.size() - shown);
   return text;
 }
 

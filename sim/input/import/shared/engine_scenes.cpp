@@ -19,14 +19,15 @@ ImportedScene imported_scene(const EngineScene& scene, bool flat) {
 }
 
 // The first level that the game's first scene holds or names.
-std::optional<std::string> level_after(const std::string& first, const std::set<std::string>& levels,
+std::optional<std::string> level_after(const EngineProject& project, const std::set<std::string>& levels,
                                        FileGraph& graph) {
-  if (first.empty()) return std::nullopt;
-  const SceneReach reach = graph.reach_of(first, levels);
+  if (project.first.empty()) return std::nullopt;
+  const SceneReach reach = graph.reach_of(project.first, levels);
   for (const std::string& file : reach.files) {
     if (levels.contains(file)) return file;
   }
-  return reach.links.empty() ? std::nullopt : std::optional(reach.links.front());
+  const auto named = std::ranges::find_first_of(project.scenes, reach.links, {}, &EngineScene::file);
+  return named == project.scenes.end() ? std::nullopt : std::optional(named->file);
 }
 
 }  // namespace
@@ -67,7 +68,7 @@ void add_engine_scenes(const EngineProject& project, bool all, const ProjectFold
   join_scenes(joins, world);
   add_file_sizes(folder, files, world);
 
-  const std::optional<std::string> start = level_after(project.first, levels, graph);
+  const std::optional<std::string> start = level_after(project, levels, graph);
   const auto first_level = std::ranges::find_if(project.scenes, &EngineScene::is_level);
   world.start = world.scenes[index_of.at(start.value_or(first_level->file))].name;
   if (start != project.first) {

@@ -79,10 +79,10 @@ class SceneIslands {
 };
 
 // A scene's doors are spread along its longer side, so that passing through it takes time.
-Point door_place(const Box& bounds, const std::set<std::size_t>& far_sides, std::size_t far_side,
+Point door_place(const Box& bounds, std::span<const std::size_t> far_sides, std::size_t far_side,
                  std::size_t here) {
   const int axis = bounds.max.x - bounds.min.x >= bounds.max.y - bounds.min.y ? 0 : 1;
-  const auto rank = static_cast<double>(std::distance(far_sides.begin(), far_sides.find(far_side)));
+  const auto rank = static_cast<double>(std::ranges::lower_bound(far_sides, far_side) - far_sides.begin());
   const double only = far_side > here ? 1 : 0;
   const double share = far_sides.size() == 1 ? only : rank / static_cast<double>(far_sides.size() - 1);
   Point place = bounds.centre();
@@ -101,15 +101,21 @@ Contact contact_of(const Box& a, const Box& b) {
 
 ScenePairs meeting_pairs(std::span<const Box> boxes, const std::string& file) {
   constexpr std::size_t most_pairs = 1'000'000;
-  std::vector<std::size_t> by_x(boxes.size());
-  std::iota(by_x.begin(), by_x.end(), 0);
-  std::ranges::sort(by_x, {}, [&](std::size_t index) { return boxes[index].min.x; });
+  // Sweep along the axis that tells more of them apart.
+  std::array<std::set<double>, 2> starts;
+  for (const Box& box : boxes) {
+    for (const int along : {0, 1}) starts[along].insert(box.min[along]);
+  }
+  const int axis = starts[0].size() >= starts[1].size() ? 0 : 1;
+  std::vector<std::size_t> order(boxes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t index) { return boxes[index].min[axis]; });
   ScenePairs pairs;
-  for (std::size_t i = 0; i < by_x.size(); ++i) {
-    const Box& box = boxes[by_x[i]];
-    for (std::size_t j = i + 1; j < by_x.size() && boxes[by_x[j]].min.x <= box.max.x; ++j) {
-      if (contact_of(box, boxes[by_x[j]]) != Contact::apart)
-        pairs.emplace_back(std::minmax(by_x[i], by_x[j]));
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    const Box& box = boxes[order[i]];
+    for (std::size_t j = i + 1; j < order.size() && boxes[order[j]].min[axis] <= box.max[axis]; ++j) {
+      if (contact_of(box, boxes[order[j]]) != Contact::apart)
+        pairs.emplace_back(std::minmax(order[i], order[j]));
     }
     if (pairs.size() > most_pairs) {
       throw InputError({file},
@@ -170,15 +176,15 @@ ScenePairs arrange_in_spaces(ImportedWorld& world, bool flat) {
 
 void join_scenes(const SceneJoins& joins, ImportedWorld& world) {
   std::vector<ImportedScene>& scenes = world.scenes;
-  std::vector<std::set<std::size_t>> neighbours(scenes.size()), doors(scenes.size());
+  std::vector<std::set<std::size_t>> neighbours(scenes.size());
+  std::vector<std::vector<std::size_t>> doors(scenes.size());
   SceneIslands islands(scenes.size());
   const auto join = [&](std::size_t a, std::size_t b, bool by_door) {
     if (a == b || !neighbours[a].insert(b).second) return;
     neighbours[b].insert(a);
     islands.merge(a, b);
     if (!by_door || !scenes[a].bounds || !scenes[b].bounds) return;
-    doors[a].insert(b);
-    doors[b].insert(a);
+    doors[a].push_back(b); doors[b].push_back(a);
   };
   for (const auto& [a, b] : joins.adjacent) join(a, b, false);
   for (const auto& [a, b] : joins.links) join(a, b, true);
@@ -190,6 +196,7 @@ void join_scenes(const SceneJoins& joins, ImportedWorld& world) {
     previous = i;
   }
   for (const auto& [a, b] : invented) join(a, b, true);
+  for (std::vector<std::size_t>& far_sides : doors) std::ranges::sort(far_sides);
 
   for (std::size_t a = 0; a < scenes.size(); ++a) {
     for (const std::size_t b : neighbours[a]) scenes[a].neighbours.push_back(scenes[b].name);

@@ -3,6 +3,13 @@
 namespace levelsim::unity {
 namespace {
 
+// A sea or a sky stretches to the horizon, far beyond where anyone plays.
+bool is_backdrop(const Extent& shape) {
+  constexpr double widest_ground = 2000;
+  const Box box = shape.box().value_or(Box{});
+  return std::max({box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z}) > widest_ground;
+}
+
 void find_root(Hierarchy& hierarchy) {
   const std::vector<Part>& parts = hierarchy.parts;
   for (std::size_t i = 0; i < parts.size() && hierarchy.root == Part::none; ++i) {
@@ -54,6 +61,7 @@ void sum_up(Hierarchy& hierarchy, bool is_prefab) {
   }
   Content& total = hierarchy.total;
   std::vector<Affine> placed(parts.size());
+  Extent backdrops;
   for (const std::size_t i : order) {
     const Part& part = parts[i];
     const Content& content = *part.content;
@@ -64,9 +72,12 @@ void sum_up(Hierarchy& hierarchy, bool is_prefab) {
     total.counts = capped_sum(total.counts, content.counts);
     total.flatness = std::clamp(total.flatness + content.flatness, -1'000'000, 1'000'000);
     if (on_screen[i]) continue;
-    total.extent.add(content.extent, placed[i]);
+    Extent shape;
+    shape.add(content.extent, placed[i]);
+    (!is_transform && is_backdrop(shape) ? backdrops : total.extent).add(shape, {});
     if (is_transform && marks[i]) total.extent.mark(placed[i].origin);
   }
+  if (!total.extent.has_shapes()) total.extent.add(backdrops, {});
   total.is_placeless = hierarchy.root != Part::none && on_screen[hierarchy.root];
 }
 
