@@ -77,7 +77,7 @@ void sum_up(Hierarchy& hierarchy, bool is_prefab) {
     (!is_transform && is_backdrop(shape) ? backdrops : total.extent).add(shape, {});
     if (is_transform && marks[i]) total.extent.mark(placed[i].origin);
   }
-  if (!total.extent.has_shapes()) total.extent.add(backdrops, {});
+  if (!total.extent.box()) total.extent.add(backdrops, {});
   total.is_placeless = hierarchy.root != Part::none && on_screen[hierarchy.root];
 }
 
