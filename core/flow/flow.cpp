@@ -75,13 +75,17 @@ void Flow::call_off(Outcome outcome, std::string_view reason, Turn& turn) {
 // A level starts over and its players with it. In the open world they stay, so that nothing has to be read.
 void Flow::reset_scenes(Turn& turn) {
   if (const LevelId level = levels_.current()) {
-    for (const SceneId scene : atlas_.scenes_in(world_.levels[level].space)) persistence_.reset(scene, turn);
+    const std::span<const SceneId> scenes = atlas_.scenes_in(world_.levels[level].space);
+    unreset_.assign(scenes.begin(), scenes.end());
+    persistence_.reset_some(unreset_, turn);
     tracker_.carry_everyone(levels_.entrance(), turn);
     return;
   }
+  unreset_.clear();
   for (const SceneId scene : world_.scenes.ids()) {
-    if (persistence_.is_open(scene)) persistence_.reset(scene, turn);
+    if (persistence_.is_open(scene)) unreset_.push_back(scene);
   }
+  persistence_.reset_some(unreset_, turn);
 }
 
 void Flow::finish(Turn& turn) {
@@ -134,6 +138,8 @@ void Flow::update(Turn& turn) {
              remote == Trouble::load_failed ? "a client failed to load the level" : "a client timed out",
              turn);
   }
+  if (phases_.current() == Phase::restart_main) persistence_.reset_some(unreset_, turn);
+  stages_.set_resetting(!unreset_.empty());
   if (const Trouble own = is_same_phase() ? stages_.watch(turn) : Trouble::none; own != Trouble::none) {
     call_off(Outcome::failed,
              own == Trouble::load_failed ? "a scene of the level failed to load" : "it timed out", turn);

@@ -57,6 +57,7 @@ class Flow {
   Job running_;
   std::vector<Job> asked_;
   std::deque<Job> queue_;
+  std::vector<SceneId> unreset_;      // what restart.main has yet to reset
   std::vector<RequestId> overtaken_;  // under Overlap::allow
 };
 

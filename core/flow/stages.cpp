@@ -69,8 +69,8 @@ bool Stages::is_streaming_done(Turn& turn) {
     case Phase::transition_post:
       return !tracker_.is_anyone_being_carried() && !levels_.is_any_leaving() &&
              phases_.has_lasted(world_.flow.post_pause, turn);
-    case Phase::transition_main:
-    case Phase::restart_main: return !tracker_.is_anyone_being_carried();
+    case Phase::transition_main: return !tracker_.is_anyone_being_carried();
+    case Phase::restart_main: return !resetting_ && !tracker_.is_anyone_being_carried();
     default: return true;
   }
 }

@@ -26,6 +26,8 @@ class Stages {
   // The level that boot or the running transition is for.
   LevelId incoming() const { return incoming_; }
   void leave_levels(Turn& turn);
+  // Streaming stays on the wait list of restart.main while scenes are left to reset.
+  void set_resetting(bool resetting) { resetting_ = resetting; }
 
   // Keeps streaming's wait true and minds the timeout. After trouble the wait list is empty.
   Trouble watch(Turn& turn);
@@ -40,6 +42,7 @@ class Stages {
   Levels& levels_;
   Streamer& streamer_;
   Tracker& tracker_;
+  bool resetting_ = false;
   LevelId incoming_;
   LevelId outgoing_;  // the level that transition.post will unload
   std::vector<SceneId> awaited_at_boot_;

@@ -22,6 +22,7 @@ Persistence::Persistence(const World& world)
 void Persistence::begin_tick() {
   store_.begin_tick();
   retired_.clear();
+  objects_reset_ = 0;
 }
 
 void Persistence::on(const in::StateChanged& changed) {
@@ -52,7 +53,8 @@ void Persistence::on(const in::RestoreRequested& requested, Turn& turn) {
 }
 
 void Persistence::on(const in::FileEnded& ended, Turn& turn) {
-  if (std::optional<Restored> restored = store_.on(ended, turn.commands)) restored_ = std::move(restored);
+  if (std::optional<Restored> restored = store_.on(ended, turn.commands))
+    restored_.push_back(std::move(*restored));
 }
 
 void Persistence::restore(Restored restored, Turn& turn) {
@@ -60,6 +62,7 @@ void Persistence::restore(Restored restored, Turn& turn) {
   const std::map<std::string_view, ObjectId> objects = by_name(world_.objects);
   Table<ObjectId, SceneId> places;
   for (const PersistentObject& object : world_.objects) places.add(object.origin);
+  std::erase_if(wiped_, [&](SceneId scene) { return states_.contains(scene); });
   states_.clear();
   strangers_.clear();
   for (Record& record : restored.records) {
@@ -77,8 +80,9 @@ void Persistence::restore(Restored restored, Turn& turn) {
     for (const auto& [key, value] : state) entries_.push_back({scene, key, value});
   }
   for (const SceneId scene : open_.ids()) {
-    if (open_[scene]) turn.command(cmd::ResetScene{scene});
+    if (open_[scene] && !wiped_.contains(scene)) turn.command(cmd::ResetScene{scene});
   }
+  wiped_.clear();
   turn.command(cmd::SaveRestored{restored.request, entries_});
   for (const StateEntry& entry : entries_) {
     if (open_[entry.scene]) turn.command(cmd::ApplyState{entry});
@@ -103,8 +107,37 @@ void Persistence::forget_state(SceneId scene, Turn& turn) {
   if (open_[scene]) turn.command(cmd::ResetScene{scene});
 }
 
+bool Persistence::has_room_to_reset(SceneId scene, Turn& turn) {
+  const std::int64_t limit = world_.flow.reset_per_frame;
+  const std::int64_t objects = open_[scene] ? world_.scenes[scene].counts.objects : 0;
+  if (limit > 0 && objects_reset_ > 0 && objects_reset_ + objects > limit) {
+    turn.wake_next_frame();
+    return false;
+  }
+  objects_reset_ += objects;
+  return true;
+}
+
+bool Persistence::prepare_restore(Turn& turn) {
+  std::vector<SceneId> batch;
+  for (const SceneId scene : open_.ids()) {
+    if (!open_[scene] || wiped_.contains(scene)) continue;
+    if (!has_room_to_reset(scene, turn)) {
+      for (const SceneId early : batch) forget_state(early, turn);
+      wiped_.insert(batch.begin(), batch.end());
+      return false;
+    }
+    batch.push_back(scene);
+  }
+  return true;
+}
+
 void Persistence::update(Turn& turn) {
-  if (restored_) restore(*std::exchange(restored_, std::nullopt), turn);
+  if (!restored_.empty() && prepare_restore(turn)) {
+    restore(std::move(restored_.front()), turn);
+    restored_.pop_front();
+    if (!restored_.empty()) turn.wake_next_frame();
+  }
   if (objects_moved_) settle_objects(turn);
 }
 
@@ -137,6 +170,12 @@ void Persistence::scene_closed(SceneId scene) {
   open_[scene] = false;
   if (!world_.guards.keep_unloaded_state) retired_.push_back(states_.extract(scene));
   for (Object& object : objects_) object.exists = object.exists && object.owner != scene;
+}
+
+void Persistence::reset_some(std::vector<SceneId>& scenes, Turn& turn) {
+  auto next = scenes.begin();
+  for (; next != scenes.end() && has_room_to_reset(*next, turn); ++next) reset(*next, turn);
+  scenes.erase(scenes.begin(), next);
 }
 
 void Persistence::reset(SceneId scene, Turn& turn) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <list>
 #include <map>
+#include <set>
 #include <string>
 
 #include "levelsim/world.h"
@@ -27,6 +29,8 @@ class Persistence {
   void scene_closed(SceneId scene);
   // Back to as it was authored, with the objects that came from it.
   void reset(SceneId scene, Turn& turn);
+  // Takes from the front of the list as many as this frame has room for.
+  void reset_some(std::vector<SceneId>& scenes, Turn& turn);
   bool is_open(SceneId scene) const { return open_[scene]; }
 
   // What a session shares between machines.
@@ -48,6 +52,10 @@ class Persistence {
     SceneId owner;
   };
 
+  // Counts the scene against `flow.reset_per_frame`. A frame's first always has room.
+  bool has_room_to_reset(SceneId scene, Turn& turn);
+  // Resets the scenes that the frame of the restore would have no room for. False while some are left.
+  bool prepare_restore(Turn& turn);
   void settle_objects(Turn& turn);
   void restore(Restored restored, Turn& turn);
 
@@ -58,7 +66,9 @@ class Persistence {
   Table<SceneId, bool> open_;
   Table<ObjectId, Object> objects_;
   bool objects_moved_ = false;
-  std::optional<Restored> restored_;
+  std::int64_t objects_reset_ = 0;  // in this tick
+  std::list<Restored> restored_;
+  std::set<SceneId> wiped_;                                   // ahead of the next restore
   std::vector<std::map<SceneId, State>::node_type> retired_;  // text that this tick's commands may point to
   std::vector<StateEntry> entries_;
 };
