@@ -168,7 +168,8 @@ class Tuner {
 
   Draft with_best_triggers(Plan plan, std::size_t least) {
     plan.by_radius = false;
-    const Draft own = with_triggers_in_time(plan, least);
+    Draft own = with_triggers_in_time(plan, least);
+    if (varied(own, [](Plan& other) { other.by_radius = true; }).yaml == own.yaml) return own;
     plan.by_radius = true;
     const Draft radius = with_triggers_in_time(plan, least);
     return is_better(radius, own) ? radius : own;

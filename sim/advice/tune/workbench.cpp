@@ -38,9 +38,14 @@ Draft Workbench::draft(const Plan& plan) const {
     draft.yaml = overlay_.text_with(draft.changes);
     draft.setup = setup_of(draft.yaml);
   }
+  if (const auto known = judged_.find(draft.yaml); known != judged_.end()) {
+    std::tie(draft.lint, draft.frame_bound) = known->second;
+    return draft;
+  }
   draft.lint = lint_world(*draft.setup, request_.players);
   const std::optional<Duration> bound = bound_frame_cost(*draft.setup, {.players = request_.players}).cost;
   if (bound && *bound <= draft.setup->platform.frame.budget()) draft.frame_bound = bound;
+  judged_[draft.yaml] = {draft.lint, draft.frame_bound};
   return draft;
 }
 

@@ -54,6 +54,8 @@ class Workbench {
   Overlay overlay_;
   std::vector<Seeds> batches_;
   std::map<std::string, Played> played_;  // by the values changed
+  // The lint and the bound of each text, since many plans come to the same.
+  mutable std::map<std::string, std::pair<std::vector<LintFinding>, std::optional<Duration>>> judged_;
   std::int64_t runs_played_ = 0;
 };
 

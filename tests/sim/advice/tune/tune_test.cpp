@@ -110,6 +110,22 @@ TEST_F(Tune, SaysWhichSceneToSplitAndTheSplitWorks) {
   EXPECT_THAT(tuning_text(tuning), HasSubstr("Split scene cave into 2 parts."));
 }
 
+TEST_F(Tune, SpreadsTheResetsOfARestartAndOfARestore) {
+  for (const std::string reset :
+       {"sim:restart() sim:wait_ready() sim:check(sim:get_state('cave', 'key') == nil, 'wiped')",
+        "sim:restore('a') sim:check(sim:get_state('cave', 'key') == 'saved', 'restored')"}) {
+    walk =
+        "sim:join('p', {at = {90, 10}}) sim:wait('3s') sim:set_state('cave', 'key', 'saved') sim:save('a')\n"
+        "sim:set_state('cave', 'key', 'later') sim:set_state('hall', 'key', 'later')\n" +
+        reset + " sim:check(sim:get_state('hall', 'key') == nil, 'hall')";
+    const Tuning tuning =
+        tune_walk(roomy_volume + "platform: {costs: {reset: 1500ns}}\nscenes: {hall: {objects: 5000}}");
+    EXPECT_TRUE(tuning.before.has(FindingKind::hitch));
+    EXPECT_EQ(keys_of(tuning), Lines{"flow.reset_per_frame"});
+    EXPECT_EQ(play(scenario_with("tuned.yaml", walk)), std::set<FindingKind>{});
+  }
+}
+
 TEST_F(Tune, GivesTheSameWhateverTheJobs) {
   const std::string world = "platform: {disk: {jitter: 500ms}}\nstreaming: {activation: all_at_once}";
   EXPECT_EQ(tuning_json(tune_walk(world, 1)), tuning_json(tune_walk(world, 3)));
@@ -142,7 +158,7 @@ TEST_P(TuneShowcase, CuresTheNaiveWorld) {
 }
 
 INSTANTIATE_TEST_SUITE_P(All, TuneShowcase,
-                         testing::Values("open_world", "portals", "split_screen"));
+                         testing::Values("open_world", "portals", "puzzle", "split_screen"));
 
 }  // namespace
 }  // namespace levelsim
