@@ -8,7 +8,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir -p "$scratch/work/build"
 ln -s "$program" "$scratch/work/build/levelsim"
-cp -r "$root"/{scenarios,bench,docs,tests} "$scratch/work"
+cp -r "$root"/{core,scenarios,bench,docs,tests} "$scratch/work"
 PATH=$scratch/work/build:$PATH
 cd "$scratch/work" || exit
 
