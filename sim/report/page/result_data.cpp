@@ -31,6 +31,7 @@ std::string remarks_data(const ScenarioResult& scenario, std::size_t unlisted) {
   for (const std::string& line : machine_lines(scenario)) add("machine", "quiet", {line});
   add("worst", "quiet", worst_lines(scenario));
   if (scenario.exploration) add("explore", "quiet", exploration_lines(*scenario.exploration));
+  if (scenario.findings.empty()) add("story", "quiet", story_lines(scenario.story));
   for (const std::string& note : scenario.notes) add("note", "warn", {note});
   if (unlisted > 0) add("note", "warn", {unlisted_message(unlisted)});
   return json_list(remarks);

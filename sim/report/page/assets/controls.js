@@ -1,6 +1,6 @@
 // The bar above the views: the machine, the time slider, playing and zoom.
 
-let playing = 0;  // the request for the next animation frame
+let playing = 0; // the request for the next animation frame
 
 function stopPlaying() {
   cancelAnimationFrame(playing);
@@ -26,28 +26,40 @@ function startPlaying() {
 function caveatText() {
   const { trouble, exact } = view.run;
   const isThinned = exact && !exact.some(([from, to]) => view.time >= from && view.time <= to);
-  return [trouble && `This run is cut short: ${trouble}.`,
-    isThinned && "Away from its findings this run is thinned to fit the page: peaks are exact, the map is not."]
-    .filter(Boolean).join(" ");
+  return [
+    trouble && `This run is cut short: ${trouble}.`,
+    isThinned &&
+      "Away from its findings this run is thinned to fit the page: peaks are exact, the map is not.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-let listedRun = null;  // whose machines the menu has
+let listedRun = null; // whose machines the menu has
 
 painters.push(() => {
   byId("run").hidden = !view.run;
-  Object.assign(byId("no-run"), { hidden: Boolean(view.run), textContent: "These results hold no run to show." });
+  Object.assign(byId("no-run"), {
+    hidden: Boolean(view.run),
+    textContent: "These results hold no run to show.",
+  });
 });
 
 runPainters.push(() => {
   const { run, machine, time } = view;
   if (listedRun !== run) {
-    byId("machine").replaceChildren(...run.machines.map((each) => element("option", {}, each.name || "host")));
+    byId("machine").replaceChildren(
+      ...run.machines.map((each) => element("option", {}, each.name || "host")),
+    );
     byId("machine-choice").hidden = run.machines.length < 2;
     listedRun = run;
   }
   byId("machine").selectedIndex = run.machines.indexOf(machine);
   byId("run-name").textContent = byId("run-name").title = `${view.scenario.name}, ${run.name}`;
-  Object.assign(byId("slider"), { max: run.end, value: time }).setAttribute("aria-valuetext", momentText(time));
+  Object.assign(byId("slider"), { max: run.end, value: time }).setAttribute(
+    "aria-valuetext",
+    momentText(time),
+  );
   byId("clock").textContent = momentText(time);
   if (byId("caveat").textContent !== caveatText()) byId("caveat").textContent = caveatText();
 });

@@ -23,10 +23,12 @@ function groupBy(rows, key) {
 
 // The index of the last row at or before `time`; -1 if there is none.
 function indexAt(rows, time) {
-  let low = 0, high = rows.length;
+  let low = 0,
+    high = rows.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (rows[middle].at <= time) low = middle + 1; else high = middle;
+    if (rows[middle].at <= time) low = middle + 1;
+    else high = middle;
   }
   return low - 1;
 }
@@ -37,20 +39,38 @@ const rowsBetween = (rows, from, to) => rows.slice(Math.max(0, indexAt(rows, fro
 
 // Each row lasts until the next.
 function chained(rows) {
-  rows.forEach((row, i) => { row.until = rows[i + 1]?.at ?? Infinity; });
+  rows.forEach((row, i) => {
+    row.until = rows[i + 1]?.at ?? Infinity;
+  });
   return rows;
 }
 
 function unpackWorld(packed) {
-  const scenes = packed.scenes.map(([name, space, size, objects, ...box], index) =>
-    ({ index, name, space, size, objects, box: box.length ? box : null }));
+  const scenes = packed.scenes.map(([name, space, size, objects, ...box], index) => ({
+    index,
+    name,
+    space,
+    size,
+    objects,
+    box: box.length ? box : null,
+  }));
   return {
     spaces: packed.spaces,
     scenes,
     sceneNamed: new Map(scenes.map((scene) => [scene.name, scene])),
-    triggers: packed.triggers.map(([name, space, volume, enabled, streams, outline]) =>
-      ({ name, space, volume, enabled, streams, outline, isGate: volume < 0 })),
-    portals: packed.portals.map(([from, x0, y0, to, x1, y1]) => [[from, x0, y0], [to, x1, y1]]),
+    triggers: packed.triggers.map(([name, space, volume, enabled, streams, outline]) => ({
+      name,
+      space,
+      volume,
+      enabled,
+      streams,
+      outline,
+      isGate: volume < 0,
+    })),
+    portals: packed.portals.map(([from, x0, y0, to, x1, y1]) => [
+      [from, x0, y0],
+      [to, x1, y1],
+    ]),
   };
 }
 
@@ -66,40 +86,73 @@ function unpackBill([cost, ...parts], world) {
 function unpackMachine(packed, world, texts) {
   const bills = packed.bills.map((bill) => unpackBill(bill, world));
   const steps = (numbers) => chained(unpack(numbers, 2, (at, value) => ({ at, value })));
-  const histories = (rows, key) => new Map([...groupBy(rows, key)].map(([name, own]) => [name, chained(own)]));
+  const histories = (rows, key) =>
+    new Map([...groupBy(rows, key)].map(([name, own]) => [name, chained(own)]));
   const scenes = unpack(packed.scenes, 3, (at, scene, state) => ({ at, scene, state: report.states[state] }));
   return {
     name: packed.name,
     budget: packed.budget,
     ceiling: packed.ceiling,
-    frames: unpack(packed.frames, 5, (at, length, count, flags, bill) =>
-      ({ at, until: at + length, count, isBoot: flags & 1, isHitch: flags & 2, isMerged: flags & 4, ...bills[bill] })),
-    works: report.works.filter((work) => bills.some((bill) => bill.causes.some((cause) => cause.work === work))),
+    frames: unpack(packed.frames, 5, (at, length, count, flags, bill) => ({
+      at,
+      until: at + length,
+      count,
+      isBoot: flags & 1,
+      isHitch: flags & 2,
+      isMerged: flags & 4,
+      ...bills[bill],
+    })),
+    works: report.works.filter((work) =>
+      bills.some((bill) => bill.causes.some((cause) => cause.work === work)),
+    ),
     memory: steps(packed.memory),
     queue: steps(packed.queue),
     phases: chained(unpack(packed.phases, 2, (at, phase) => ({ at, name: report.phases[phase] }))),
     scenes: histories(scenes, "scene"),
     hasFailedLoads: scenes.some((change) => change.state === "failed"),
-    switches: histories(unpack(packed.switches, 3, (at, volume, enabled) => ({ at, volume, enabled })), "volume"),
-    players: histories(unpack(packed.legs, 9, (at, who, presence, space, x0, y0, x1, y1, length) =>
-      ({ at, who: texts[who], presence: report.presences[presence], space, x0, y0, x1, y1, length })), "who"),
-    waits: unpack(packed.waits, 6, (at, length, who, isTicket, end, text) =>
-      ({ at, until: at + length, who: texts[who], isTicket, end: report.waitEnds[end], text: texts[text] })),
+    switches: histories(
+      unpack(packed.switches, 3, (at, volume, enabled) => ({ at, volume, enabled })),
+      "volume",
+    ),
+    players: histories(
+      unpack(packed.legs, 9, (at, who, presence, space, x0, y0, x1, y1, length) => ({
+        at,
+        who: texts[who],
+        presence: report.presences[presence],
+        space,
+        x0,
+        y0,
+        x1,
+        y1,
+        length,
+      })),
+      "who",
+    ),
+    waits: unpack(packed.waits, 6, (at, length, who, isTicket, end, text) => ({
+      at,
+      until: at + length,
+      who: texts[who],
+      isTicket,
+      end: report.waitEnds[end],
+      text: texts[text],
+    })),
     steps: unpack(packed.steps, 3, (at, isFault, text) => ({ at, isFault, text: texts[text] })),
   };
 }
 
-const worlds = [], runs = [];  // unpacked when first shown
+const worlds = [],
+  runs = []; // unpacked when first shown
 
 function runNumbered(number) {
   if (runs[number]) return runs[number];
   const packed = report.runs[number];
-  const world = worlds[packed.world] ??= unpackWorld(report.worlds[packed.world]);
+  const world = (worlds[packed.world] ??= unpackWorld(report.worlds[packed.world]));
   const machines = packed.machines.map((machine) => unpackMachine(machine, world, packed.texts));
-  return runs[number] = { ...packed, number, world, machines };
+  return (runs[number] = { ...packed, number, world, machines });
 }
 
-const sceneStateAt = (machine, scene, time) => rowAt(machine.scenes.get(scene.index) ?? [], time)?.state ?? "unloaded";
+const sceneStateAt = (machine, scene, time) =>
+  rowAt(machine.scenes.get(scene.index) ?? [], time)?.state ?? "unloaded";
 
 function pointOnLeg(leg, time) {
   const part = leg.length > 0 ? clamp((time - leg.at) / leg.length, 0, 1) : 1;
@@ -110,7 +163,13 @@ function pointOnLeg(leg, time) {
 const pathsOf = (run, machine) => new Map([...run.machines, machine].flatMap((each) => [...each.players]));
 
 function playersAt(run, machine, time) {
-  return [...pathsOf(run, machine).values()].map((legs) => rowAt(legs, time))
+  return [...pathsOf(run, machine).values()]
+    .map((legs) => rowAt(legs, time))
     .filter((leg) => leg && leg.presence !== "absent")
-    .map((leg) => ({ name: leg.who, presence: leg.presence, space: leg.space, point: pointOnLeg(leg, time) }));
+    .map((leg) => ({
+      name: leg.who,
+      presence: leg.presence,
+      space: leg.space,
+      point: pointOnLeg(leg, time),
+    }));
 }

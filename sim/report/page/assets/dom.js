@@ -11,7 +11,7 @@ function element(tag, properties, ...children) {
 
 const badge = (word, tone) => element("span", { className: `badge ${tone}` }, word);
 
-const colours = new Map();  // of the present theme
+const colours = new Map(); // of the present theme
 
 function colour(name) {
   if (!colours.has(name)) colours.set(name, getComputedStyle(document.body).getPropertyValue(`--${name}`));
@@ -19,20 +19,29 @@ function colour(name) {
 }
 
 function setReadout(section, text, isBad = false) {
-  Object.assign(section.querySelector(".readout"), { textContent: text, title: text })
-    .classList.toggle("bad", isBad);
+  Object.assign(section.querySelector(".readout"), { textContent: text, title: text }).classList.toggle(
+    "bad",
+    isBad,
+  );
 }
 
 // Each entry is [words, colour's name, shape].
 function setLegend(section, entries) {
-  section.querySelector(".legend").replaceChildren(...entries.map(([words, name, shape = ""]) =>
-    element("li", {}, element("i", { className: shape, style: `--swatch: var(--${name})` }), words)));
+  section
+    .querySelector(".legend")
+    .replaceChildren(
+      ...entries.map(([words, name, shape = ""]) =>
+        element("li", {}, element("i", { className: shape, style: `--swatch: var(--${name})` }), words),
+      ),
+    );
 }
 
 // Shows what `describe(x, y)` says of the point under the pointer.
 function addTip(canvas, describe) {
   const tip = byId("tip");
-  canvas.addEventListener("pointerleave", () => { tip.hidden = true; });
+  canvas.addEventListener("pointerleave", () => {
+    tip.hidden = true;
+  });
   canvas.addEventListener("pointermove", (event) => {
     tip.textContent = event.buttons ? "" : describe(event.offsetX, event.offsetY);
     tip.hidden = !tip.textContent;
@@ -52,11 +61,15 @@ function addKeys(target, actions) {
 
 // The wheel alone keeps scrolling the page. A touchpad's pinch comes as the wheel with Ctrl.
 function addWheelZoom(canvas, zoom) {
-  canvas.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    zoom(Math.exp(clamp(-event.deltaY, -40, 40) / 100), event.offsetX, event.offsetY);
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      zoom(Math.exp(clamp(-event.deltaY, -40, 40) / 100), event.offsetX, event.offsetY);
+    },
+    { passive: false },
+  );
 }
 
 // Clears a canvas and draws on it in CSS pixels, with colours by name.
@@ -96,7 +109,10 @@ class Pen {
   }
 
   line(x0, y0, x1, y1, style) {
-    this.shape((path) => { path.moveTo(x0, y0); path.lineTo(x1, y1); }, style);
+    this.shape((path) => {
+      path.moveTo(x0, y0);
+      path.lineTo(x1, y1);
+    }, style);
   }
 
   dot(x, y, radius, style) {
@@ -105,7 +121,13 @@ class Pen {
 
   diamond(x, y, radius, style) {
     this.shape((path) => {
-      for (const [dx, dy] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) path.lineTo(x + dx * radius, y + dy * radius);
+      for (const [dx, dy] of [
+        [0, -1],
+        [1, 0],
+        [0, 1],
+        [-1, 0],
+      ])
+        path.lineTo(x + dx * radius, y + dy * radius);
       path.closePath();
     }, style);
   }
@@ -117,7 +139,7 @@ class Pen {
     context.font = `${bold ? 700 : 400} 11px system-ui, sans-serif`;
     const width = context.measureText(text).width;
     if (width > room) {
-      const kept = Math.floor(text.length * (room - 10) / width);
+      const kept = Math.floor((text.length * (room - 10)) / width);
       if (kept < 4) return;
       text = `${text.slice(0, kept)}\u2026`;
     }

@@ -13,15 +13,22 @@ function openFinding(scenario, finding) {
 }
 
 function storyList(scenario, finding) {
-  return element("ol", { className: "story" }, ...finding.story.map(([kind, at, text]) => {
-    if (kind === "gap") return element("li", { className: kind }, text);
-    const onclick = () => {
-      if (view.finding !== finding) openFinding(scenario, finding);
-      goTo(at);
-    };
-    return element("li", { className: kind === "finding" ? "moment" : kind },
-      element("button", { type: "button", onclick }, element("time", {}, momentText(at)), text));
-  }));
+  return element(
+    "ol",
+    { className: "story" },
+    ...finding.story.map(([kind, at, text]) => {
+      if (kind === "gap") return element("li", { className: kind }, text);
+      const onclick = () => {
+        if (view.finding !== finding) openFinding(scenario, finding);
+        goTo(at);
+      };
+      return element(
+        "li",
+        { className: kind === "finding" ? "moment" : kind },
+        element("button", { type: "button", onclick }, element("time", {}, momentText(at)), text),
+      );
+    }),
+  );
 }
 
 // Stories are built when they are opened: a page may have thousands.
@@ -34,14 +41,24 @@ function tellStory(scenario, finding) {
 }
 
 function findingCard(scenario, finding) {
-  const card = element("article", { className: `finding ${finding.tone}` },
-    element("button", { type: "button" }, badge(finding.label, finding.tone), " ",
-      element("strong", {}, `${finding.kind} (${finding.subject})`), " ", element("span", { className: "soft" }, finding.often)),
+  const card = element(
+    "article",
+    { className: `finding ${finding.tone}` },
+    element(
+      "button",
+      { type: "button" },
+      badge(finding.label, finding.tone),
+      " ",
+      element("strong", {}, `${finding.kind} (${finding.subject})`),
+      " ",
+      element("span", { className: "soft" }, finding.often),
+    ),
     element("p", {}, finding.message),
     finding.advice && element("p", { className: "advice" }, finding.advice),
     finding.story?.length > 0 &&
       element("details", { ontoggle: () => tellStory(scenario, finding) }, element("summary", {}, "Story")),
-    ...finding.commands.map((command) => element("code", {}, command)));
+    ...finding.commands.map((command) => element("code", {}, command)),
+  );
   card.onclick = (event) => {
     if (event.target.closest("details, code")) return;
     openFinding(scenario, finding);
@@ -55,17 +72,35 @@ function findingCard(scenario, finding) {
 function scenarioCard(scenario, open) {
   const sightButton = (sight) =>
     element("button", { type: "button", onclick: () => openSight(scenario, sight) }, sight.name);
-  const coverageButton = scenario.sights.length === 0 && scenario.coverage &&
+  const coverageButton =
+    scenario.sights.length === 0 &&
+    scenario.coverage &&
     element("button", { type: "button", onclick: () => openRun(scenario) }, "Coverage");
   const count = scenario.findings.length;
-  const card = element("details", { className: "scenario", open },
-    element("summary", {}, badge(scenario.status, verdictTones[scenario.status]), " ", scenario.name, " ",
-      count > 0 && element("span", { className: "soft" }, counted(count, "finding"))),
-    element("dl", { className: "figures" }, ...scenario.figures.map(([name, value]) =>
-      element("div", {}, element("dt", {}, name), element("dd", {}, value)))),
+  const card = element(
+    "details",
+    { className: "scenario", open },
+    element(
+      "summary",
+      {},
+      badge(scenario.status, verdictTones[scenario.status]),
+      " ",
+      scenario.name,
+      " ",
+      count > 0 && element("span", { className: "soft" }, counted(count, "finding")),
+    ),
+    element(
+      "dl",
+      { className: "figures" },
+      ...scenario.figures.map(([name, value]) =>
+        element("div", {}, element("dt", {}, name), element("dd", {}, value)),
+      ),
+    ),
     element("div", { className: "buttons" }, ...scenario.sights.map(sightButton), coverageButton),
     ...scenario.remarks.map(([label, tone, lines]) =>
-      element("p", { className: "remark" }, badge(label, tone), " ", lines.join("\n"))));
+      element("p", { className: "remark" }, badge(label, tone), " ", lines.join("\n")),
+    ),
+  );
   for (const finding of scenario.findings) card.append(findingCard(scenario, finding));
   return card;
 }
@@ -77,7 +112,10 @@ function markCard(finding) {
 
 // What failed comes first. The page opens on the finding that its address names, or else on the first.
 function listScenarios() {
-  Object.assign(byId("status"), { textContent: report.status, className: `badge ${verdictTones[report.status]}` });
+  Object.assign(byId("status"), {
+    textContent: report.status,
+    className: `badge ${verdictTones[report.status]}`,
+  });
   byId("remarks").textContent = report.remarks.join("; ");
 
   const rank = (scenario) => (scenario.status === "FAIL" ? 0 : scenario.findings.length > 0 ? 1 : 2);

@@ -3,8 +3,12 @@
 const workText = (work) => work.replace("_", " ");
 
 function frameText(frame) {
-  const causes = [...frame.causes].sort((a, b) => b.cost - a.cost).map(({ work, scene, count, cost }) =>
-    `${durationText(cost)} ${workText(work)}${scene ? ` of ${scene.name}` : ""}${count ? ` (${grouped(count)})` : ""}`);
+  const causes = [...frame.causes]
+    .sort((a, b) => b.cost - a.cost)
+    .map(
+      ({ work, scene, count, cost }) =>
+        `${durationText(cost)} ${workText(work)}${scene ? ` of ${scene.name}` : ""}${count ? ` (${grouped(count)})` : ""}`,
+    );
   const remark = frame.isBoot ? ", in the boot" : frame.isHitch ? ", a hitch" : "";
   const lead = frame.isMerged ? `the costliest of ${counted(frame.count, "frame")}: ` : "";
   return [`${lead}${durationText(frame.cost)} of ${durationText(view.machine.budget)}${remark}`, ...causes];
@@ -26,11 +30,10 @@ function paintStack(pen, frame, x, width, y) {
 
 function paintFrames(pen, track) {
   const { frames, budget, works } = view.machine;
-  const top = 12, bottom = pen.height - 16;
-  // Nobody sees the frames of the boot, so they set no scale and hide no other frame.
-  const height = (frame) => (frame.isBoot ? -1 / (1 + frame.cost) : frame.cost);
-  const columns = track.highestByColumn(frames, height);
-  const worst = columns.reduce((most, frame) => Math.max(most, frame ? height(frame) : 0), 0);
+  const top = 12,
+    bottom = pen.height - 16;
+  const columns = track.highestByColumn(frames, frameHeight);
+  const worst = columns.reduce((most, frame) => Math.max(most, frame ? frameHeight(frame) : 0), 0);
   const scale = Math.max(worst, budget * 1.15);
   const y = (cost) => bottom - Math.min(1, cost / scale) * (bottom - top);
 
@@ -47,26 +50,33 @@ function paintFrames(pen, track) {
 
   pen.line(gutter, y(budget), pen.width, y(budget), { stroke: "bad", dash: [6, 3] });
   pen.text(`budget ${durationText(budget)}`, gutter - 6, y(budget), { align: "right", ink: "bad" });
-  if (y(budget) - y(worst) > 12) pen.text(durationText(worst), gutter - 6, y(worst), { align: "right", bold: true });
+  if (y(budget) - y(worst) > 12)
+    pen.text(durationText(worst), gutter - 6, y(worst), { align: "right", bold: true });
   for (const time of tickTimes(track.width).filter((each) => track.x(each) < pen.width - 20)) {
-    pen.text(`${grouped(time / second)} s`, track.x(time), bottom + 9, { align: "center", ink: "soft", halo: true });
+    pen.text(`${grouped(time / second)} s`, track.x(time), bottom + 9, {
+      align: "center",
+      ink: "soft",
+      halo: true,
+    });
   }
 
   const end = track.x(view.run.end);
-  pen.text(view.run.ending === "stuck" ? "nothing more happens" : "the run has ended", end + 6, bottom - 8,
-    { ink: "soft", room: pen.width - end < 110 ? 0 : Infinity });
+  pen.text(view.run.ending === "stuck" ? "nothing more happens" : "the run has ended", end + 6, bottom - 8, {
+    ink: "soft",
+    room: pen.width - end < 110 ? 0 : Infinity,
+  });
 
-  const now = rowAt(frames, view.time), [total, ...causes] = now ? frameText(now) : ["no frames yet"];
+  const now = rowAt(frames, view.time),
+    [total, ...causes] = now ? frameText(now) : ["no frames yet"];
   setReadout(track.section, total + (causes.length ? `: ${causes.join(", ")}` : ""), Boolean(now?.isHitch));
   setLegend(track.section, [...works.map((work) => [workText(work), work]), ["hitch", "bad", "round"]]);
 }
 
 // The costliest frame within a few pixels, so that a thin spike is easy to point at.
 function describeFrames(time, y, track) {
-  const reach = 3 * (view.to - view.from) / track.width;
-  const near = rowsBetween(view.machine.frames, time - reach, time + reach);
-  if (near.length === 0 || time > view.run.end) return "";
-  const frame = near.reduce((best, each) => (each.cost > best.cost ? each : best));
+  const reach = (3 * (view.to - view.from)) / track.width;
+  const frame = costliestBetween(time - reach, time + reach);
+  if (!frame || time > view.run.end) return "";
   return [`from ${momentText(frame.at)}`, ...frameText(frame)].join("\n");
 }
 

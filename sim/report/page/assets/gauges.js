@@ -8,7 +8,7 @@ function paintGauge(pen, track, steps, { fill, limit, words }) {
   // A ceiling far above the peak would flatten the chart.
   const showsLimit = limit > 0 && limit < peak * 3;
   const scale = Math.max(peak, showsLimit ? limit : 0, 1);
-  const y = (value) => pen.height - 1 - value / scale * (pen.height - 8);
+  const y = (value) => pen.height - 1 - (value / scale) * (pen.height - 8);
   columns.forEach((step, i) => {
     if (!step?.value) return;
     const name = limit > 0 && step.value > limit ? "bad" : fill;
@@ -31,20 +31,31 @@ function memoryText(time) {
 }
 
 function queueText(time) {
-  const { queue, scenes } = view.machine, depth = levelAt(queue, time);
-  const reads = [...scenes.values()].map((changes) => rowAt(changes, time))
-    .filter((change) => change?.state === "loading").sort((a, b) => a.at - b.at)
+  const { queue, scenes } = view.machine,
+    depth = levelAt(queue, time);
+  const reads = [...scenes.values()]
+    .map((changes) => rowAt(changes, time))
+    .filter((change) => change?.state === "loading")
+    .sort((a, b) => a.at - b.at)
     .map((change) => `${view.run.world.scenes[change.scene].name} for ${durationText(time - change.at)}`);
   return depth === 0 ? "idle" : counted(depth, "read") + (reads.length > 0 ? `: ${listed(reads, 6)}` : "");
 }
 
-new Track("memory", (pen, track) => {
-  const { memory, ceiling } = view.machine;
-  paintGauge(pen, track, memory, { fill: "objects", limit: ceiling, words: bytesText });
-  setReadout(track.section, memoryText(view.time), ceiling > 0 && levelAt(memory, view.time) > ceiling);
-}, memoryText);
+new Track(
+  "memory",
+  (pen, track) => {
+    const { memory, ceiling } = view.machine;
+    paintGauge(pen, track, memory, { fill: "objects", limit: ceiling, words: bytesText });
+    setReadout(track.section, memoryText(view.time), ceiling > 0 && levelAt(memory, view.time) > ceiling);
+  },
+  memoryText,
+);
 
-new Track("disk", (pen, track) => {
-  paintGauge(pen, track, view.machine.queue, { fill: "loading", words: (depth) => counted(depth, "read") });
-  setReadout(track.section, queueText(view.time));
-}, queueText);
+new Track(
+  "disk",
+  (pen, track) => {
+    paintGauge(pen, track, view.machine.queue, { fill: "loading", words: (depth) => counted(depth, "read") });
+    setReadout(track.section, queueText(view.time));
+  },
+  queueText,
+);

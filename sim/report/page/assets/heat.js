@@ -10,7 +10,9 @@ function paintSpots(pen, plan, { spots }, { ink, mark }) {
   const most = spots.reduce((count, spot) => Math.max(count, spot[3]), 1);
   const largest = 24 * clamp(8 / Math.sqrt(Math.max(spots.length, plan.visible.length)), 0.4, 1);
   for (const [space, x, y, count] of spots) {
-    const [left, top] = plan.pointOf(space, x, y), weight = Math.sqrt(count / most), radius = largest * (0.45 + 0.55 * weight);
+    const [left, top] = plan.pointOf(space, x, y),
+      weight = Math.sqrt(count / most),
+      radius = largest * (0.45 + 0.55 * weight);
     if (!plan.isInSight([left - radius, top - radius, 2 * radius, 2 * radius])) continue;
     const glow = pen.context.createRadialGradient(left, top, 0, left, top, radius);
     glow.addColorStop(0, colour(ink));
@@ -18,15 +20,20 @@ function paintSpots(pen, plan, { spots }, { ink, mark }) {
     Object.assign(pen.context, { fillStyle: glow, globalAlpha: 0.3 + 0.6 * weight });
     pen.context.fillRect(left - radius, top - radius, 2 * radius, 2 * radius);
     pen[mark](left, top, Math.max(1.2, radius / 6), { fill: ink });
-    if (spots.length <= 16 && count > 1) pen.text(grouped(count), left, top + 13, { ink, align: "center", bold: true, halo: true });
+    if (spots.length <= 16 && count > 1)
+      pen.text(grouped(count), left, top + 13, { ink, align: "center", bold: true, halo: true });
   }
 }
 
 function heatText({ runs: count, kinds }) {
   const parts = kinds.flatMap(({ total, blamed }, kind) => {
-    const scenes = blamed.slice(0, 2).map(([scene, times]) => `${view.run.world.scenes[scene].name} ${grouped(times)}`);
+    const scenes = blamed
+      .slice(0, 2)
+      .map(([scene, times]) => `${view.run.world.scenes[scene].name} ${grouped(times)}`);
     const { one, many } = troubles[kind];
-    return total > 0 ? [counted(total, one, many) + (scenes.length > 0 ? ` (${scenes.join(", ")})` : "")] : [];
+    return total > 0
+      ? [counted(total, one, many) + (scenes.length > 0 ? ` (${scenes.join(", ")})` : "")]
+      : [];
   });
   return `in ${counted(count, "run")}: ${parts.join(", ") || "no hitch and no late scene"}`;
 }
@@ -38,28 +45,37 @@ function unreachedScenes() {
 }
 
 function paintHeat(pen, plan) {
-  const { heat } = view.scenario, unreached = new Set(unreachedScenes());
+  const { heat } = view.scenario,
+    unreached = new Set(unreachedScenes());
   // A saved replay may have a world of its own, on which the others' spots would be out of place.
   const fits = heat.world === report.runs[view.run.number].world;
   plan.paintScenes(pen, (scene) => (unreached.has(scene.name) ? "card" : "wash"));
-  pen.shape((path) => {
-    for (const scene of plan.visible.filter(({ name }) => unreached.has(name))) {
-      const [x, y, width, height] = plan.rectOf(scene);
-      path.moveTo(x, y + height);
-      path.lineTo(x + width, y);
-    }
-  }, { stroke: "soft", alpha: 0.4 });
+  pen.shape(
+    (path) => {
+      for (const scene of plan.visible.filter(({ name }) => unreached.has(name))) {
+        const [x, y, width, height] = plan.rectOf(scene);
+        path.moveTo(x, y + height);
+        path.lineTo(x + width, y);
+      }
+    },
+    { stroke: "soft", alpha: 0.4 },
+  );
   if (fits) heat.kinds.forEach((kind, i) => paintSpots(pen, plan, kind, troubles[i]));
   plan.paintNames(pen, () => false);
   plan.paintPlayers(pen, playersAt(view.run, view.machine, view.time));
   setReadout(plan.section, fits ? heatText(heat) : "none for this run's world");
-  setLegend(plan.section, [...troubles.map(({ one, ink, legend }) => [`player at a ${one}`, ink, legend]),
-    ...(unreached.size > 0 ? [["never reached", "soft", "struck"]] : [])]);
+  setLegend(plan.section, [
+    ...troubles.map(({ one, ink, legend }) => [`player at a ${one}`, ink, legend]),
+    ...(unreached.size > 0 ? [["never reached", "soft", "struck"]] : []),
+  ]);
 }
 
 function describeHeat(scene) {
-  return view.scenario.heat.kinds.flatMap(({ blamed }, kind) => blamed.filter(([index]) => index === scene.index)
-    .map(([, times]) => `caused ${counted(times, troubles[kind].one, troubles[kind].many)}`));
+  return view.scenario.heat.kinds.flatMap(({ blamed }, kind) =>
+    blamed
+      .filter(([index]) => index === scene.index)
+      .map(([, times]) => `caused ${counted(times, troubles[kind].one, troubles[kind].many)}`),
+  );
 }
 
 new Plan("heat", paintHeat, describeHeat);

@@ -4,26 +4,41 @@
 function traceOutline(path, plan, { space, outline }) {
   if (outline.length > 5) {
     path.moveTo(...plan.pointOf(space, outline[0], outline[1]));
-    for (let i = 2; i < outline.length; i += 2) path.lineTo(...plan.pointOf(space, outline[i], outline[i + 1]));
+    for (let i = 2; i < outline.length; i += 2)
+      path.lineTo(...plan.pointOf(space, outline[i], outline[i + 1]));
     path.closePath();
     return;
   }
   const [x0, y0, x1, y1, radius = 0] = outline;
-  const [left, top] = plan.pointOf(space, x0 - radius, y1 + radius), [right, bottom] = plan.pointOf(space, x1 + radius, y0 - radius);
+  const [left, top] = plan.pointOf(space, x0 - radius, y1 + radius),
+    [right, bottom] = plan.pointOf(space, x1 + radius, y0 - radius);
   if (!plan.isInSight([left, top, right - left, bottom - top])) return;
-  path.roundRect(left, top, right - left, bottom - top, radius > 0 ? (right - left) * radius / (x1 - x0 + 2 * radius) : 0);
+  path.roundRect(
+    left,
+    top,
+    right - left,
+    bottom - top,
+    radius > 0 ? ((right - left) * radius) / (x1 - x0 + 2 * radius) : 0,
+  );
 }
 
 // Those that stream the finding's scene stand out, since they are what a designer would move.
 function paintTriggers(pen, plan) {
-  const subject = subjectScene()?.index, isCrowded = plan.visible.length > 20;
-  const isEnabled = (trigger) => rowAt(view.machine.switches.get(trigger.volume) ?? [], view.time)?.enabled ?? trigger.enabled;
-  const paint = (test, style) => pen.shape((path) => {
-    for (const trigger of view.run.world.triggers.filter(test)) traceOutline(path, plan, trigger);
-  }, style);
+  const subject = subjectScene()?.index,
+    isCrowded = plan.visible.length > 20;
+  const isEnabled = (trigger) =>
+    rowAt(view.machine.switches.get(trigger.volume) ?? [], view.time)?.enabled ?? trigger.enabled;
+  const paint = (test, style) =>
+    pen.shape((path) => {
+      for (const trigger of view.run.world.triggers.filter(test)) traceOutline(path, plan, trigger);
+    }, style);
   // By the hundred, volumes could not be told apart and would only grey the map.
   if (plan.visible.length <= 200) {
-    paint((trigger) => !trigger.isGate && isEnabled(trigger), { stroke: "accent", alpha: isCrowded ? 0.2 : 0.6, dash: [4, 3] });
+    paint((trigger) => !trigger.isGate && isEnabled(trigger), {
+      stroke: "accent",
+      alpha: isCrowded ? 0.2 : 0.6,
+      dash: [4, 3],
+    });
   }
   paint((trigger) => !trigger.isGate && !isEnabled(trigger), { stroke: "soft", alpha: 0.5, dash: [1, 4] });
   paint((trigger) => trigger.isGate, { stroke: "reset", alpha: 0.7 });
@@ -42,9 +57,11 @@ function tracePaths(path, plan, from, to) {
 
 // Rounding may leave a player a hair outside the scene that it has just entered.
 function groundOf({ space, point: [x, y] }) {
-  const holds = ({ box }, slack) => x >= box[0] - slack && x <= box[2] + slack && y >= box[1] - slack && y <= box[3] + slack;
-  const under = view.run.world.scenes.filter((scene) =>
-    scene.box && scene.space === space && holds(scene, (scene.box[2] - scene.box[0]) / 1e3));
+  const holds = ({ box }, slack) =>
+    x >= box[0] - slack && x <= box[2] + slack && y >= box[1] - slack && y <= box[3] + slack;
+  const under = view.run.world.scenes.filter(
+    (scene) => scene.box && scene.space === space && holds(scene, (scene.box[2] - scene.box[0]) / 1e3),
+  );
   return under.includes(subjectScene()) ? subjectScene() : under.at(-1);
 }
 
@@ -54,35 +71,55 @@ function mapText(players, stateOf) {
     const ground = groundOf(player);
     return `${player.name} ${player.presence === "standing" ? "in" : "arriving in"} ${ground?.name ?? "no scene"}`;
   });
-  return [subject && `${subject.name} is ${stateOf(subject)}`, listed(places, 4) || "no players"].filter(Boolean).join("; ");
+  return [subject && `${subject.name} is ${stateOf(subject)}`, listed(places, 4) || "no players"]
+    .filter(Boolean)
+    .join("; ");
 }
 
 function paintMap(pen, plan) {
-  const { run, machine, time } = view, players = playersAt(run, machine, time);
+  const { run, machine, time } = view,
+    players = playersAt(run, machine, time);
   const stateOf = (scene) => sceneStateAt(machine, scene, time);
   plan.paintScenes(pen, stateOf);
   paintTriggers(pen, plan);
-  pen.shape((path) => tracePaths(path, plan, view.from - 60 * second, view.to + 60 * second), { stroke: "ink", alpha: 0.22 });
-  pen.shape((path) => tracePaths(path, plan, time - 15 * second, time), { stroke: "ink", width: 2, alpha: 0.8 });
+  pen.shape(
+    (path) =>
+      tracePaths(path, plan, Math.min(time, view.from) - 60 * second, Math.max(time, view.to) + 60 * second),
+    { stroke: "ink", alpha: 0.22 },
+  );
+  pen.shape((path) => tracePaths(path, plan, time - 15 * second, time), {
+    stroke: "ink",
+    width: 2,
+    alpha: 0.8,
+  });
   plan.paintNames(pen, (scene) => stateOf(scene) !== "unloaded");
   plan.paintPlayers(pen, players);
 
   const { triggers, portals } = run.world;
   setReadout(plan.section, mapText(players, stateOf));
-  setLegend(plan.section, [
-    ...report.states.filter((state) => state !== "failed" || machine.hasFailedLoads).map((state) => [state, state]),
-    triggers.some((trigger) => !trigger.isGate) && ["volume", "accent", "dashed"],
-    triggers.some((trigger) => trigger.isGate) && ["gate", "reset", "outline"],
-    portals.length > 0 && ["portal", "accent", "dashed"],
-  ].filter(Boolean));
+  setLegend(
+    plan.section,
+    [
+      ...report.states
+        .filter((state) => state !== "failed" || machine.hasFailedLoads)
+        .map((state) => [state, state]),
+      triggers.some((trigger) => !trigger.isGate) && ["volume", "accent", "dashed"],
+      triggers.some((trigger) => trigger.isGate) && ["gate", "reset", "outline"],
+      portals.length > 0 && ["portal", "accent", "dashed"],
+    ].filter(Boolean),
+  );
 }
 
 function describeScene(scene) {
   const change = rowAt(view.machine.scenes.get(scene.index) ?? [], view.time);
   const triggers = view.run.world.triggers.filter((trigger) => trigger.streams.includes(scene.index));
-  return [change ? `${change.state} since ${momentText(change.at)}` : "not loaded yet",
+  return [
+    change ? `${change.state} since ${momentText(change.at)}` : "not loaded yet",
     `${bytesText(scene.size)}, ${counted(scene.objects, "object")}`,
-    ...(triggers.length > 0 ? [`streamed by ${listed([...new Set(triggers.map((trigger) => trigger.name))], 4)}`] : [])];
+    ...(triggers.length > 0
+      ? [`streamed by ${listed([...new Set(triggers.map((trigger) => trigger.name))], 4)}`]
+      : []),
+  ];
 }
 
 new Plan("map", paintMap, describeScene);

@@ -15,11 +15,13 @@ function arrangePlans() {
 
 // Close enough to the finding's scene to read its name, or else the whole world.
 function cameraForMoment() {
-  const scene = subjectScene(), canvas = byId("map").querySelector("canvas");
+  const scene = subjectScene(),
+    canvas = byId("map").querySelector("canvas");
   if (!scene) return wholeWorld;
   arrangePlans();
   const layout = layOut(view.run.world, canvas.clientWidth, canvas.clientHeight);
-  const [x, y, width, height] = layout.rects[scene.index], size = Math.max(width, height);
+  const [x, y, width, height] = layout.rects[scene.index],
+    size = Math.max(width, height);
   if (size > 40 || size === 0) return wholeWorld;
   return { zoom: 64 / size, x: (x + width / 2) / layout.width, y: (y + height / 2) / layout.height };
 }
@@ -43,15 +45,24 @@ class Plan {
   }
 
   onScreen([x, y]) {
-    const { zoom, x: centreX, y: centreY } = view.camera, { width, height } = this.layout;
+    const { zoom, x: centreX, y: centreY } = view.camera,
+      { width, height } = this.layout;
     return [(x - centreX * width) * zoom + width / 2, (y - centreY * height) * zoom + height / 2];
   }
 
-  scaled([x, y, width, height]) { return [...this.onScreen([x, y]), width * view.camera.zoom, height * view.camera.zoom]; }
-  rectOf(scene) { return this.scaled(this.layout.rects[scene.index]); }
+  scaled([x, y, width, height]) {
+    return [...this.onScreen([x, y]), width * view.camera.zoom, height * view.camera.zoom];
+  }
+  rectOf(scene) {
+    return this.scaled(this.layout.rects[scene.index]);
+  }
   // A space without scenes has no panel, and what is in it is off the map.
-  pointOf(space, x, y) { return this.onScreen(this.layout.projections.get(space)?.(x, y) ?? [NaN, NaN]); }
-  isInSight([x, y, width, height]) { return x + width >= 0 && y + height >= 0 && x <= this.layout.width && y <= this.layout.height; }
+  pointOf(space, x, y) {
+    return this.onScreen(this.layout.projections.get(space)?.(x, y) ?? [NaN, NaN]);
+  }
+  isInSight([x, y, width, height]) {
+    return x + width >= 0 && y + height >= 0 && x <= this.layout.width && y <= this.layout.height;
+  }
 
   sceneAt(x, y) {
     return this.visible.findLast((scene) => {
@@ -63,8 +74,10 @@ class Plan {
   // `fillOf(scene)` names a colour.
   paintScenes(pen, fillOf) {
     for (const scene of this.visible) pen.box(...this.rectOf(scene), fillOf(scene));
-    pen.shape((path) => this.visible.forEach((scene) => path.rect(...this.rectOf(scene))),
-      { stroke: "soft", alpha: this.visible.length > 200 ? 0.25 : 0.6 });
+    pen.shape((path) => this.visible.forEach((scene) => path.rect(...this.rectOf(scene))), {
+      stroke: "soft",
+      alpha: this.visible.length > 200 ? 0.25 : 0.6,
+    });
     this.paintPortals(pen);
     const subject = subjectScene();
     if (subject) pen.shape((path) => path.rect(...this.rectOf(subject)), { stroke: "bad", width: 2.5 });
@@ -74,7 +87,8 @@ class Plan {
   paintPortals(pen) {
     let number = 0;
     for (const portal of view.run.world.portals) {
-      const ends = portal.map((end) => this.pointOf(...end)), [[x0, y0], [x1, y1]] = ends;
+      const ends = portal.map((end) => this.pointOf(...end)),
+        [[x0, y0], [x1, y1]] = ends;
       if (Math.hypot(x1 - x0, y1 - y0) < 0.7 * this.layout.cellWidth * view.camera.zoom) {
         pen.line(x0, y0, x1, y1, { stroke: "accent", width: 1.5, dash: [2, 3] });
         continue;
@@ -99,14 +113,20 @@ class Plan {
   paintNames(pen, isDark) {
     for (const { name, rect } of this.layout.titles) {
       const [x, y, width, height] = this.scaled(rect);
-      if (height >= 10) pen.text(name, x + width / 2, y + height - 7, { align: "center", room: width, bold: true });
+      if (height >= 10)
+        pen.text(name, x + width / 2, y + height - 7, { align: "center", room: width, bold: true });
     }
     for (const scene of this.visible) {
-      const [x, y, width, height] = this.rectOf(scene), isThin = height < 11;
+      const [x, y, width, height] = this.rectOf(scene),
+        isThin = height < 11;
       // A hallway has its name above it, where no other scene is likely to be.
       if (width < 30 || (isThin && (!scene.box || this.layout.projections.size === 1))) continue;
       const ink = !isThin && isDark(scene) ? "on-colour" : "soft";
-      pen.text(this.shortName(scene), x + width / 2, isThin ? y - 8 : y + Math.min(9, height / 2 + 0.5), { align: "center", room: width - 2, ink });
+      pen.text(this.shortName(scene), x + width / 2, isThin ? y - 8 : y + Math.min(9, height / 2 + 0.5), {
+        align: "center",
+        room: width - 2,
+        ink,
+      });
     }
   }
 
@@ -114,11 +134,25 @@ class Plan {
     const labelled = [];
     for (const { name, presence, space, point } of players) {
       const [x, y] = this.pointOf(space, ...point);
-      pen.dot(x, y, 4.5, presence === "standing" ? { fill: "ink", stroke: "card", width: 1.5 } : { fill: "card", stroke: "ink", width: 1.5 });
-      const crowd = labelled.filter(([otherX, otherY]) => Math.abs(otherX - x) < 30 && Math.abs(otherY - y) < 11).length;
+      pen.dot(
+        x,
+        y,
+        4.5,
+        presence === "standing"
+          ? { fill: "ink", stroke: "card", width: 1.5 }
+          : { fill: "card", stroke: "ink", width: 1.5 },
+      );
+      let labelY = y;
+      while (labelled.some(([otherX, otherY]) => Math.abs(otherX - x) < 40 && Math.abs(otherY - labelY) < 11))
+        labelY += 4;
       const side = x > this.layout.width - 60 ? -1 : 1;
-      pen.text(name, x + 8 * side, y + 11 * crowd, { bold: true, halo: true, room: 110, align: side > 0 ? "left" : "right" });
-      labelled.push([x, y]);
+      pen.text(name, x + 8 * side, labelY, {
+        bold: true,
+        halo: true,
+        room: 110,
+        align: side > 0 ? "left" : "right",
+      });
+      labelled.push([x, labelY]);
     }
   }
 
@@ -131,8 +165,13 @@ class Plan {
       if (event.buttons === 1) pan(-event.movementX, -event.movementY);
     });
     addWheelZoom(this.canvas, (factor, pointerX, pointerY) => {
-      const { zoom, x, y } = view.camera, shift = (1 - 1 / factor) / zoom;
-      moveCamera(zoom * factor, x + (pointerX / this.layout.width - 0.5) * shift, y + (pointerY / this.layout.height - 0.5) * shift);
+      const { zoom, x, y } = view.camera,
+        shift = (1 - 1 / factor) / zoom;
+      moveCamera(
+        zoom * factor,
+        x + (pointerX / this.layout.width - 0.5) * shift,
+        y + (pointerY / this.layout.height - 0.5) * shift,
+      );
     });
     addKeys(this.canvas, {
       ArrowLeft: () => pan(-40, 0),

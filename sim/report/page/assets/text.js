@@ -1,6 +1,7 @@
 // Numbers in words, as the terminal has them. All times on this page are microseconds.
 
-const millisecond = 1e3, second = 1e6;
+const millisecond = 1e3,
+  second = 1e6;
 
 const grouped = (number) => number.toLocaleString("en-US");
 const counted = (number, one, many = one + "s") => `${grouped(number)} ${number === 1 ? one : many}`;

@@ -1,16 +1,31 @@
 // What the charts share: one axis of time, its cursor, and the ways to move along it.
 
-const gutter = 104;  // for labels, on the left
+const gutter = 104; // for labels, on the left
 
-let selection = null;  // the times between which the pointer is being dragged
+let selection = null; // the times between which the pointer is being dragged
 
 function goToHitch(direction) {
-  const hitches = view.machine.frames.filter((frame) => frame.isHitch && (frame.at - view.time) * direction > 0);
+  const hitches = view.machine.frames.filter(
+    (frame) => frame.isHitch && (frame.at - view.time) * direction > 0,
+  );
   if (hitches.length > 0) goTo(hitches.at(direction > 0 ? 0 : -1).at);
 }
 
+// The cursor follows, to the costliest frame there, unless it is inside already.
+function zoomInto(from, to) {
+  const worst = costliestBetween(from, to),
+    isInside = view.time >= from && view.time <= to;
+  show({
+    ...rangeOf(from, to - from),
+    time: isInside ? view.time : Math.min(Math.max(from, worst?.at ?? 0), view.run.end),
+  });
+}
+
 function stepTime(direction, event) {
-  goTo(view.time + direction * Math.max(view.machine.budget, (view.to - view.from) / (event.shiftKey ? 10 : 200)));
+  goTo(
+    view.time +
+      direction * Math.max(view.machine.budget, (view.to - view.from) / (event.shiftKey ? 10 : 200)),
+  );
 }
 
 const timeKeys = {
@@ -28,7 +43,8 @@ const timeKeys = {
 addKeys(byId("slider"), timeKeys);
 
 function tickTimes(width) {
-  const least = (view.to - view.from) * 80 / width, power = 10 ** Math.floor(Math.log10(least));
+  const least = ((view.to - view.from) * 80) / width,
+    power = 10 ** Math.floor(Math.log10(least));
   const step = power * [1, 2, 5, 10].find((factor) => factor * power >= least);
   const times = [];
   for (let i = Math.ceil(view.from / step); i * step <= view.to; ++i) times.push(i * step);
@@ -47,8 +63,12 @@ class Track {
     this.addDragging();
   }
 
-  x(time) { return gutter + clamp((time - view.from) / (view.to - view.from), 0, 1) * this.width; }
-  timeAt(x) { return view.from + clamp((x - gutter) / this.width, 0, 1) * (view.to - view.from); }
+  x(time) {
+    return gutter + clamp((time - view.from) / (view.to - view.from), 0, 1) * this.width;
+  }
+  timeAt(x) {
+    return view.from + clamp((x - gutter) / this.width, 0, 1) * (view.to - view.from);
+  }
 
   // For each column of pixels, the highest of the rows that touch it. However far out the zoom, a spike stays.
   highestByColumn(rows, height) {
@@ -68,9 +88,18 @@ class Track {
     const pen = new Pen(this.canvas);
     this.width = Math.max(1, pen.width - gutter - 2);
     pen.box(this.x(view.run.end), 0, this.x(Infinity) - this.x(view.run.end), pen.height, "wash");
-    for (const time of tickTimes(this.width)) pen.box(Math.round(this.x(time)), 0, 1, pen.height, "line", 0.5);
+    for (const time of tickTimes(this.width))
+      pen.box(Math.round(this.x(time)), 0, 1, pen.height, "line", 0.5);
     paint(pen, this);
-    if (selection) pen.box(this.x(selection[0]), 0, this.x(selection[1]) - this.x(selection[0]), pen.height, "accent", 0.2);
+    if (selection)
+      pen.box(
+        this.x(selection[0]),
+        0,
+        this.x(selection[1]) - this.x(selection[0]),
+        pen.height,
+        "accent",
+        0.2,
+      );
     if (view.time < view.from || view.time > view.to) return;
     // Dashed, so that it does not hide the spike that it points at.
     const x = Math.round(this.x(view.time)) - 0.5;
@@ -90,9 +119,10 @@ class Track {
       show();
     };
     this.canvas.onpointerup = this.canvas.onpointercancel = (event) => {
-      const chosen = selection, wasClicked = start !== null && event.type === "pointerup";
+      const chosen = selection,
+        wasClicked = start !== null && event.type === "pointerup";
       start = selection = null;
-      if (chosen) show(rangeOf(chosen[0], chosen[1] - chosen[0]));
+      if (chosen) zoomInto(...chosen);
       else if (wasClicked) goTo(this.timeAt(event.offsetX));
     };
   }

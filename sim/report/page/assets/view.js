@@ -6,12 +6,12 @@ const view = {
   run: null,
   machine: null,
   time: 0,
-  from: 0,  // the charts' range
+  from: 0, // the charts' range
   to: 1,
-  camera: { zoom: 1, x: 0.5, y: 0.5 },  // the maps' centre, as a share of their whole
+  camera: { zoom: 1, x: 0.5, y: 0.5 }, // the maps' centre, as a share of their whole
 };
 
-const painters = [];    // of the page
+const painters = []; // of the page
 const runPainters = []; // of the views that need a run
 
 function show(changes = {}) {
@@ -21,7 +21,8 @@ function show(changes = {}) {
 }
 
 // The axis goes on a little after the run, so that a wait which never ends can be seen not to.
-const axisEnd = (run) => run.end + Math.max(run.ending === "settled" ? 0 : 2 * second, run.end / 50, 100 * millisecond);
+const axisEnd = (run) =>
+  run.end + Math.max(run.ending === "settled" ? 0 : 2 * second, run.end / 50, 100 * millisecond);
 
 function rangeOf(from, length, run = view.run) {
   length = clamp(length, 50 * millisecond, axisEnd(run));
@@ -37,18 +38,27 @@ const showWholeRun = () => show(rangeOf(0, Infinity));
 
 function goTo(time) {
   time = clamp(time, 0, view.run.end);
-  const length = view.to - view.from, isInSight = time >= view.from && time <= view.to;
+  const length = view.to - view.from,
+    isInSight = time >= view.from && time <= view.to;
   show({ time, ...(isInSight ? {} : rangeOf(time - length / 2, length)) });
 }
+
+const highest = (rows, height) =>
+  rows.reduce((best, row) => (height(row) > height(best) ? row : best), rows[0]);
+const costliestBetween = (from, to) => highest(rowsBetween(view.machine.frames, from, to), frameHeight);
+// Nobody sees the frames of the boot, so they set no scale and hide no other frame.
+const frameHeight = (frame) => (frame.isBoot ? -1 / (1 + frame.cost) : frame.cost);
 
 // The scene that the chosen finding is about, if it is about one.
 const subjectScene = () => view.finding && view.run.world.sceneNamed.get(view.finding.subject);
 
 // A wait is shown whole, with what led up to it. Anything else gets a few seconds on either side.
 function rangeAround(finding, run, machine) {
-  const wait = machine.waits.find((each) =>
-    each.isTicket && each.who === finding.subject && each.at <= finding.at && each.until >= finding.at);
-  const until = finding.kind === "soft_lock" ? axisEnd(run) : wait?.until ?? finding.at;
+  const wait = machine.waits.find(
+    (each) =>
+      each.isTicket && each.who === finding.subject && each.at <= finding.at && each.until >= finding.at,
+  );
+  const until = finding.kind === "soft_lock" ? axisEnd(run) : (wait?.until ?? finding.at);
   const from = wait?.at ?? finding.at;
   const margin = Math.max(finding.kind === "hitch" ? 1.5 * second : 4 * second, (until - from) / 4);
   const last = Math.min(until + margin, axisEnd(run));
@@ -61,14 +71,18 @@ function openRun(scenario, number, finding = null) {
   if (!run) return show({ scenario, finding, run });
   const machine = run.machines.find((each) => each.name === finding?.peer) ?? run.machines[0];
   Object.assign(view, { scenario, finding, run, machine, time: Math.min(finding?.at ?? 0, run.end) });
-  show({ ...(finding ? rangeAround(finding, run, machine) : rangeOf(0, Infinity, run)), camera: cameraForMoment() });
+  show({
+    ...(finding ? rangeAround(finding, run, machine) : rangeOf(0, Infinity, run)),
+    camera: cameraForMoment(),
+  });
 }
 
 // One of the runs that a scenario offers besides those of its findings, at the moment that it is there for.
 function openSight(scenario, sight) {
   openRun(scenario, sight.run);
-  const highest = (rows, height) => rows.reduce((best, row) => (height(row) > height(best) ? row : best), rows[0]);
-  const peak = sight.peak === "memory" ? highest(view.machine.memory, (step) => step.value)
-    : highest(view.machine.frames, (frame) => (frame.isBoot ? -1 : frame.cost));
+  const peak =
+    sight.peak === "memory"
+      ? highest(view.machine.memory, (step) => step.value)
+      : costliestBetween(0, Infinity);
   goTo(peak?.at ?? 0);
 }

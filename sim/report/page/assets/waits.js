@@ -1,32 +1,54 @@
 // The timeline: phases, the story's steps, who is waited for, and the scenes that change.
 
-const rowHeight = 16, mostWaitRows = 8, mostSceneRows = 4;
+const rowHeight = 16,
+  mostWaitRows = 8,
+  mostSceneRows = 4;
 
-let timelineRows = [];  // as last drawn
+let timelineRows = []; // as last drawn
 
 // Whom a soft lock or a timeout of this run blames.
 function culprits() {
-  const blames = (finding) => finding.run === view.run.number && ["soft_lock", "timeout"].includes(finding.kind);
+  const blames = (finding) =>
+    finding.run === view.run.number && ["soft_lock", "timeout"].includes(finding.kind);
   return new Set(view.scenario.findings.filter(blames).map((finding) => finding.subject));
 }
 
 function waitBar(wait, isCulprit) {
-  const { at, end, isTicket } = wait, length = durationText(wait.until - at);
+  const { at, end, isTicket } = wait,
+    length = durationText(wait.until - at);
   if (end === "never") {
     const text = isTicket ? `${wait.who} never reports ${wait.text}` : `${wait.text}, for ever`;
-    return { at, until: Infinity, text, fill: isCulprit ? "bad" : isTicket ? "loading" : "boot", isAlarm: isCulprit };
+    return {
+      at,
+      until: Infinity,
+      text,
+      fill: isCulprit ? "bad" : isTicket ? "loading" : "boot",
+      isAlarm: isCulprit,
+    };
   }
-  const outcome = { timeout: "timed out after ", cut_short: "cut short after ", done: isTicket ? "awaited " : "" }[end];
+  const outcome = {
+    timeout: "timed out after ",
+    cut_short: "cut short after ",
+    done: isTicket ? "awaited " : "",
+  }[end];
   const fill = end === "timeout" ? "bad" : isTicket ? "transition" : "boot";
-  return { at, until: wait.until, text: `${outcome}${length} ${wait.text}`, fill, isAlarm: end === "timeout", isThin: !isTicket };
+  return {
+    at,
+    until: wait.until,
+    text: `${outcome}${length} ${wait.text}`,
+    fill,
+    isAlarm: end === "timeout",
+    isThin: !isTicket,
+  };
 }
 
 // Culprits come first, and then those who were waited for longest.
 function waitRows() {
   const blamed = culprits();
   const isWorthARow = (wait) => wait.isTicket || wait.until - wait.at > (view.to - view.from) / 200;
-  const inSight = view.machine.waits.filter((wait) =>
-    wait.at <= view.to && (wait.end === "never" || (wait.until >= view.from && isWorthARow(wait))));
+  const inSight = view.machine.waits.filter(
+    (wait) => wait.at <= view.to && (wait.end === "never" || (wait.until >= view.from && isWorthARow(wait))),
+  );
   const rows = [...groupBy(inSight, "who")].map(([name, waits]) => {
     const bars = waits.sort((a, b) => a.isTicket - b.isTicket).map((wait) => waitBar(wait, blamed.has(name)));
     const longest = waits.reduce((most, wait) => Math.max(most, wait.isTicket ? wait.until - wait.at : 0), 0);
@@ -40,55 +62,83 @@ function sceneRows() {
   const subject = subjectScene()?.index;
   const distance = (changes) => {
     const i = indexAt(changes, view.time);
-    const near = [changes[i], changes[i + 1]].filter((change) => change?.at >= view.from && change.at <= view.to);
+    const near = [changes[i], changes[i + 1]].filter(
+      (change) => change?.at >= view.from && change.at <= view.to,
+    );
     return Math.min(...near.map((change) => Math.abs(change.at - view.time)));
   };
-  return [...view.machine.scenes].map(([scene, changes]) => ({ scene, changes, away: scene === subject ? -1 : distance(changes) }))
-    .filter(({ away }) => away < Infinity).sort((a, b) => a.away - b.away).slice(0, mostSceneRows)
+  return [...view.machine.scenes]
+    .map(([scene, changes]) => ({ scene, changes, away: scene === subject ? -1 : distance(changes) }))
+    .filter(({ away }) => away < Infinity)
+    .sort((a, b) => a.away - b.away)
+    .slice(0, mostSceneRows)
     .sort((a, b) => (b.scene === subject) - (a.scene === subject) || a.scene - b.scene)
     .map(({ scene, changes }) => ({
       name: view.run.world.scenes[scene].name,
       isAlarm: scene === subject,
-      bars: rowsBetween(changes, view.from, view.to).filter((change) => change.state !== "unloaded")
-        .map(({ at, until, state }) => ({ at, until: Math.min(until, view.run.end), text: state, fill: state })),
+      bars: rowsBetween(changes, view.from, view.to)
+        .filter((change) => change.state !== "unloaded")
+        .map(({ at, until, state }) => ({
+          at,
+          until: Math.min(until, view.run.end),
+          text: state,
+          fill: state,
+        })),
     }));
 }
 
 function phaseRow() {
-  const bars = rowsBetween(view.machine.phases, view.from, view.to)
-    .map(({ at, until, name }) => ({ at, until, text: name, fill: name.split(".")[0] }));
+  const bars = rowsBetween(view.machine.phases, view.from, view.to).map(({ at, until, name }) => ({
+    at,
+    until,
+    text: name,
+    fill: name.split(".")[0],
+  }));
   return { name: "phase", bars };
 }
 
 function stepRow() {
-  const bars = rowsBetween(view.machine.steps, view.from, view.to).filter((step) => step.at >= view.from)
+  const bars = rowsBetween(view.machine.steps, view.from, view.to)
+    .filter((step) => step.at >= view.from)
     .map((step) => ({ ...step, until: step.at, isStep: true }));
   return { name: "steps", bars };
 }
 
 function paintSteps(pen, track, steps, y) {
   steps.forEach((step, i) => {
-    const x = track.x(step.at), room = track.x(steps[i + 1]?.at ?? Infinity) - x - 12;
-    if (step.isFault) pen.diamond(x, y, 5, { fill: "bad" }); else pen.box(x - 0.5, y - 4, 1.5, 8, "soft");
+    const x = track.x(step.at),
+      room = track.x(steps[i + 1]?.at ?? Infinity) - x - 12;
+    if (step.isFault) pen.diamond(x, y, 5, { fill: "bad" });
+    else pen.box(x - 0.5, y - 4, 1.5, 8, "soft");
     pen.text(step.text, x + 7, y, { room: room < 50 ? 0 : room, ink: step.isFault ? "bad" : "soft" });
   });
 }
 
 function paintBars(pen, track, bars, y) {
   for (const bar of bars) {
-    const x = track.x(bar.at), width = Math.max(1.5, track.x(bar.until) - x - 1), half = rowHeight / 2 - 1;
+    const x = track.x(bar.at),
+      width = Math.max(1.5, track.x(bar.until) - x - 1),
+      half = rowHeight / 2 - 1;
     pen.box(x, y - half, width, 2 * half, bar.fill, bar.isThin ? 0.6 : 1);
-    pen.text(bar.text, x + 4, y + 0.5, { room: width - 18, ink: bar.isAlarm ? "on-strong" : "on-colour", bold: bar.isAlarm });
+    pen.text(bar.text, x + 4, y + 0.5, {
+      room: width - 18,
+      ink: bar.isAlarm ? "on-strong" : "on-colour",
+      bold: bar.isAlarm,
+    });
     if (bar.isAlarm) pen.text("\u25b6", x + width - 2, y, { align: "right", room: width, ink: "on-strong" });
   }
 }
 
 function waitsText() {
-  const { phases, waits } = view.machine, blamed = culprits();
-  const open = waits.filter((wait) => wait.at <= view.time && (wait.until > view.time || wait.end === "never"));
+  const { phases, waits } = view.machine,
+    blamed = culprits();
+  const open = waits.filter(
+    (wait) => wait.at <= view.time && (wait.until > view.time || wait.end === "never"),
+  );
   const stuck = open.filter((wait) => wait.end === "never" && blamed.has(wait.who));
   const phase = rowAt(phases, view.time)?.name ?? "no phase yet";
-  if (stuck.length > 0) return [`stuck: ${waitBar(stuck.find((wait) => wait.isTicket) ?? stuck[0]).text}`, true];
+  if (stuck.length > 0)
+    return [`stuck: ${waitBar(stuck.find((wait) => wait.isTicket) ?? stuck[0]).text}`, true];
   const awaited = open.filter((wait) => wait.isTicket).map((wait) => wait.who);
   return [phase + (awaited.length > 0 ? `, waiting for ${listed(awaited, 6)}` : ""), false];
 }
@@ -103,7 +153,8 @@ function chooseRows() {
     waits.push({ name: `${rest.length} others`, bars: rest.flatMap((row) => row.bars) });
   }
   timelineRows = [phaseRow(), stepRow(), ...waits, ...sceneRows()];
-  const { finding, machine } = view, isSame = tallest.finding === finding && tallest.machine === machine;
+  const { finding, machine } = view,
+    isSame = tallest.finding === finding && tallest.machine === machine;
   tallest = { finding, machine, rows: Math.max(timelineRows.length, isSame ? tallest.rows : 0) };
   byId("waits").querySelector("canvas").style.height = `${tallest.rows * rowHeight}px`;
 }
@@ -112,16 +163,24 @@ function paintTimeline(pen, track) {
   timelineRows.forEach(({ name, bars, isAlarm }, i) => {
     const y = (i + 0.5) * rowHeight;
     if (isAlarm) pen.box(0, i * rowHeight, pen.width, rowHeight, "bad", 0.12);
-    pen.text(name, gutter - 6, y, { align: "right", room: gutter - 8, bold: isAlarm, ink: isAlarm ? "bad" : "soft" });
+    pen.text(name, gutter - 6, y, {
+      align: "right",
+      room: gutter - 8,
+      bold: isAlarm,
+      ink: isAlarm ? "bad" : "soft",
+    });
     (bars[0]?.isStep ? paintSteps : paintBars)(pen, track, bars, y);
   });
   setReadout(track.section, ...waitsText());
 }
 
 function describeTimeline(time, y, track) {
-  const row = timelineRows[Math.floor(y / rowHeight)], reach = 3 * (view.to - view.from) / track.width;
+  const row = timelineRows[Math.floor(y / rowHeight)],
+    reach = (3 * (view.to - view.from)) / track.width;
   const near = row?.bars.filter((bar) => bar.at - reach <= time && time <= bar.until + reach) ?? [];
-  return near.length > 0 ? [row.name, ...near.slice(0, 8).map((bar) => `${momentText(bar.at)}: ${bar.text}`)].join("\n") : "";
+  return near.length > 0
+    ? [row.name, ...near.slice(0, 8).map((bar) => `${momentText(bar.at)}: ${bar.text}`)].join("\n")
+    : "";
 }
 
 runPainters.push(chooseRows);

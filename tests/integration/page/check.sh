@@ -1,0 +1,43 @@
+#!/bin/bash
+# Usage: check.sh findings|hour LEVELSIM
+# Writes a page, adds reader.js and the case's script to it, and opens it in headless Chromium.
+set -euo pipefail
+
+case_name=$1
+levelsim=$(realpath "$2")
+here=$(dirname "$(realpath "$0")")
+scenarios=$here/../../../scenarios
+# shellcheck source=tests/integration/scratch.sh
+source "$here/../scratch.sh"
+need chromium
+
+if [[ $case_name == hour ]]; then
+  "$here/grid.sh" >grid.yaml
+  cp "$here/hour.lua" .
+  paths=(hour.lua)
+else
+  paths=("$scenarios"/tutorial/*_broken.lua "$here/names.lua")
+fi
+status=0
+"$levelsim" run "${paths[@]}" --html page.html --json results.json >summary.txt || status=$?
+[[ $status == 1 ]] || fail "levelsim exited with $status, not 1"
+
+size=$(wc -c <page.html)
+echo "the page has $size bytes"
+((size < 5000000)) || fail "that is over 5 MB"
+
+{
+  echo '<script>const results = '
+  sed 's/</\\u003c/g' results.json
+  echo ';'
+  cat "$here/reader.js" "$here/$case_name.js"
+  echo '</script>'
+} >>page.html
+
+flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+  --disable-component-update --disable-sync "--user-data-dir=$scratch/profile" "--window-size=1440,1000")
+((EUID != 0)) || flags+=(--no-sandbox) # as root it will not start with its sandbox
+chromium "${flags[@]}" --dump-dom "file://$scratch/page.html" >dom.html 2>browser.txt || fail "$(cat browser.txt)"
+
+sed -n '/^<pre id="outcome">/,/<\/pre>/p' dom.html | sed 's/<[^>]*>//g' | tee outcome.txt
+grep -q '^ok' outcome.txt && ! grep -q '^FAILED' outcome.txt

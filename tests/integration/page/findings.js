@@ -1,0 +1,76 @@
+// The tutorial's three broken scenarios, and names.lua.
+
+const viewIds = ["map", "heat", "frames", "waits", "memory", "disk"];
+
+test("leads with the verdict and opens on the finding that fails", () => {
+  expectText(find("h1").textContent, "FAIL 3 passed, 1 failed");
+  expect(find(".finding") === find(".finding[aria-current]"), "the first finding is not the chosen one");
+  expectText(find(".finding .story").textContent, "restart");
+});
+
+test("keeps names as text", () => {
+  expectText(
+    find(".finding strong").textContent,
+    "soft_lock (</script><img src=x onerror='window.hacked=1'>)",
+  );
+  expectText(readout("map"), "<!--{{script}}&amp;\\x7f\\xff in <b>hall</b>");
+  expect(!window.hacked && !find("img, b"), "a name has become markup");
+});
+
+test("a hitch moves every view to its frame", () => {
+  const before = viewIds.map(picture),
+    finding = clickFinding("hitch");
+  expectClock(finding.at_us);
+  viewIds.forEach((id, i) => expect(picture(id) !== before[i], `${id} has not changed`));
+  expectText(readout("frames"), "70 ms of 20 ms, a hitch: 60 ms objects of forest (6,000), 10 ms base");
+  expectText(readout("heat"), "1 hitch (forest 1)");
+  expect(pixels("frames", "objects").length > 100, "the spike is not drawn in the colour of its cause");
+});
+
+test("a late scene is loading under the player, and the slider changes that", () => {
+  const finding = clickFinding("late_scene");
+  expectClock(finding.at_us);
+  expectText(readout("map"), "forest is loading");
+  expectText(readout("map"), "in forest");
+  expectText(readout("disk"), "1 read: forest");
+  expectText(readout("heat"), "1 late scene (forest 1)");
+  expect(pixels("map", "loading").length > 1000, "no scene has the colour of loading");
+  slideTo(finding.at_us + 2e6);
+  expectText(readout("map"), "forest is active");
+  expectText(readout("disk"), "idle");
+  expect(pixels("map", "loading").length === 0, "a scene still has the colour of loading");
+});
+
+test("a soft lock's culprit stands out", () => {
+  expectClock(clickFinding("soft_lock").at_us);
+  expectText(readout("waits"), "stuck: door never reports in restart.pre");
+  expect(pixels("waits", "bad").length > 2000, "the culprit has no bar");
+  expectText(find("#coverage").textContent, "Coverage of 5_soft_lock_broken");
+  expect(find("#coverage td.met"), "no pair is shown as met");
+});
+
+test("a line of a story goes to its moment", () => {
+  const line = find(".finding[aria-current] .story .step button");
+  line.click();
+  expect(find("#clock").textContent === line.querySelector("time").textContent, "the clock is elsewhere");
+});
+
+test("the keys zoom and find a hitch", () => {
+  const finding = clickFinding("hitch"),
+    wide = pixels("frames", "objects").length;
+  press("#frames canvas", "+");
+  expect(pixels("frames", "objects").length > 1.5 * wide, "the spike is no wider");
+  press("#frames canvas", "Home");
+  expectClock(0);
+  press("#frames canvas", "n");
+  expectClock(finding.at_us);
+});
+
+test("the theme repaints the views", () => {
+  const before = picture("map");
+  find("#theme").click();
+  expect(picture("map") !== before, "the map is as it was");
+});
+
+test("nothing is fetched", () =>
+  expect(performance.getEntriesByType("resource").length === 0, "a resource was asked for"));
