@@ -1,5 +1,5 @@
 #!/bin/bash
-# Usage: check.sh findings|hour LEVELSIM
+# Usage: check.sh findings|machines|hour LEVELSIM
 # Writes a page, adds reader.js and the case's script to it, and opens it in headless Chromium.
 set -euo pipefail
 
@@ -11,16 +11,20 @@ scenarios=$here/../../../scenarios
 source "$here/../scratch.sh"
 need chromium
 
-if [[ $case_name == hour ]]; then
-  "$here/grid.sh" >grid.yaml
-  cp "$here/hour.lua" .
-  paths=(hour.lua)
-else
-  paths=("$scenarios"/tutorial/*_broken.lua "$here/names.lua")
-fi
+expected=1
+case $case_name in
+  findings) words=("$scenarios"/tutorial/*_broken.lua "$here/names.lua") ;;
+  machines) words=("$scenarios/showcase/coop/naive.lua" --runs 2) expected=0 ;;
+  hour)
+    "$here/grid.sh" >grid.yaml
+    cp "$here/hour.lua" .
+    words=(hour.lua)
+    ;;
+  *) fail "there is no case '$case_name'" ;;
+esac
 status=0
-"$levelsim" run "${paths[@]}" --html page.html --json results.json >summary.txt || status=$?
-[[ $status == 1 ]] || fail "levelsim exited with $status, not 1"
+"$levelsim" run "${words[@]}" --html page.html --json results.json >summary.txt || status=$?
+[[ $status == "$expected" ]] || fail "levelsim exited with $status, not $expected"
 
 size=$(wc -c <page.html)
 echo "the page has $size bytes"

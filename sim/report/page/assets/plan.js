@@ -116,17 +116,22 @@ class Plan {
       if (height >= 10)
         pen.text(name, x + width / 2, y + height - 7, { align: "center", room: width, bold: true });
     }
-    for (const scene of this.visible) {
-      const [x, y, width, height] = this.rectOf(scene),
-        isThin = height < 11;
+    const named = [];
+    for (const scene of [...this.visible].reverse()) {
+      const [x, y, width, height] = this.rectOf(scene);
       // A hallway has its name above it, where no other scene is likely to be.
+      const isThin = height < 11;
       if (width < 30 || (isThin && (!scene.box || this.layout.projections.size === 1))) continue;
       const ink = !isThin && isDark(scene) ? "on-colour" : "soft";
-      pen.text(this.shortName(scene), x + width / 2, isThin ? y - 8 : y + Math.min(9, height / 2 + 0.5), {
-        align: "center",
-        room: width - 2,
-        ink,
-      });
+      const middle = x + width / 2,
+        top = isThin ? y - 8 : y + Math.min(9, height / 2 + 0.5);
+      // A scene that lies round others gives way to their names.
+      const isTaken = named.some(
+        ([otherX, otherY]) => Math.abs(otherX - middle) < 28 && Math.abs(otherY - top) < 9,
+      );
+      const [left, line, align] = isTaken ? [x + 4, y + height - 8, "left"] : [middle, top, "center"];
+      pen.text(this.shortName(scene), left, line, { align, room: width - 2, ink });
+      named.push([middle, top]);
     }
   }
 

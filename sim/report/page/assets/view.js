@@ -52,14 +52,16 @@ const frameHeight = (frame) => (frame.isBoot ? -1 / (1 + frame.cost) : frame.cos
 // The scene that the chosen finding is about, if it is about one.
 const subjectScene = () => view.finding && view.run.world.sceneNamed.get(view.finding.subject);
 
-// A wait is shown whole, with what led up to it. Anything else gets a few seconds on either side.
+// Whether the finding is about this wait.
+const concerns = (finding, wait) =>
+  wait.isTicket && wait.who === finding?.subject && wait.at <= finding.at && wait.until >= finding.at;
+
+// A wait or a long frame is shown whole. Each gets a few seconds on either side.
 function rangeAround(finding, run, machine) {
-  const wait = machine.waits.find(
-    (each) =>
-      each.isTicket && each.who === finding.subject && each.at <= finding.at && each.until >= finding.at,
-  );
-  const until = finding.kind === "soft_lock" ? axisEnd(run) : (wait?.until ?? finding.at);
-  const from = wait?.at ?? finding.at;
+  const frame = finding.kind === "hitch" ? rowAt(machine.frames, finding.at) : null;
+  const stretch = frame?.count === 1 ? frame : machine.waits.find((wait) => concerns(finding, wait));
+  const from = stretch?.at ?? finding.at;
+  const until = finding.kind === "soft_lock" ? axisEnd(run) : (stretch?.until ?? finding.at);
   const margin = Math.max(finding.kind === "hitch" ? 1.5 * second : 4 * second, (until - from) / 4);
   const last = Math.min(until + margin, axisEnd(run));
   return rangeOf(from - margin, last - from + margin, run);

@@ -31,13 +31,14 @@ function waitBar(wait, isCulprit) {
     cut_short: "cut short after ",
     done: isTicket ? "awaited " : "",
   }[end];
-  const fill = end === "timeout" ? "bad" : isTicket ? "transition" : "boot";
+  const isAlarm = end === "timeout" || concerns(view.finding, wait);
+  const fill = isAlarm ? "bad" : isTicket ? "transition" : "boot";
   return {
     at,
     until: wait.until,
     text: `${outcome}${length} ${wait.text}`,
     fill,
-    isAlarm: end === "timeout",
+    isAlarm,
     isThin: !isTicket,
   };
 }
@@ -125,7 +126,8 @@ function paintBars(pen, track, bars, y) {
       ink: bar.isAlarm ? "on-strong" : "on-colour",
       bold: bar.isAlarm,
     });
-    if (bar.isAlarm) pen.text("\u25b6", x + width - 2, y, { align: "right", room: width, ink: "on-strong" });
+    if (bar.isAlarm && bar.until > view.to)
+      pen.text("\u25b6", x + width - 2, y, { align: "right", room: width, ink: "on-strong" });
   }
 }
 
