@@ -44,4 +44,5 @@ flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-backgrou
 chromium "${flags[@]}" --dump-dom "file://$scratch/page.html" >dom.html 2>browser.txt || fail "$(cat browser.txt)"
 
 sed -n '/^<pre id="outcome">/,/<\/pre>/p' dom.html | sed 's/<[^>]*>//g' | tee outcome.txt
-grep -q '^ok' outcome.txt && ! grep -q '^FAILED' outcome.txt
+grep -q '^ok' outcome.txt || fail "the checks did not run"
+! grep -q '^FAILED' outcome.txt

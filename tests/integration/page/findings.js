@@ -1,4 +1,4 @@
-// The tutorial's three broken scenarios, and names.lua.
+// The tutorial's three broken scenarios, and names.lua. This is put in a script element, so some < are \x3c.
 
 const viewIds = ["map", "heat", "frames", "waits", "memory", "disk"];
 
@@ -11,9 +11,9 @@ test("leads with the verdict and opens on the finding that fails", () => {
 test("keeps names as text", () => {
   expectText(
     find(".finding strong").textContent,
-    "soft_lock (</script><img src=x onerror='window.hacked=1'>)",
+    "soft_lock (\x3c/script><img src=x onerror='window.hacked=1'>)",
   );
-  expectText(readout("map"), "<!--{{script}}&amp;\\x7f\\xff in <b>hall</b>");
+  expectText(readout("map"), "\x3c!--{{script}}&amp;\\x7f\\xff in <b>hall</b>");
   expect(!window.hacked && !find("img, b"), "a name has become markup");
 });
 

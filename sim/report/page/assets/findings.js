@@ -60,7 +60,7 @@ function findingCard(scenario, finding) {
     ...finding.commands.map((command) => element("code", {}, command)),
   );
   card.onclick = (event) => {
-    if (event.target.closest("details, code")) return;
+    if (event.target.closest(".finding details, code")) return;
     openFinding(scenario, finding);
     tellStory(scenario, finding);
     history.replaceState(null, "", `#finding-${[...findingCards.keys()].indexOf(finding) + 1}`);
