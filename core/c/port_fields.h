@@ -225,7 +225,7 @@ void map(auto& m, Is<cmd::AdoptObject> auto& v, auto& f) {
 void map(auto& m, Is<cmd::DestroyObject> auto& v, auto& f) { map_id(m, v.object, f); }
 void map(auto& m, Is<cmd::RecallObject> auto& v, auto& f) {
   map_id(m, v.object, f);
-  map_id(m, v.scene, f);
+  map_scene_if_any(m, v.scene, f);
 }
 void map(auto& m, Is<cmd::FileOp> auto& v, auto& f) {
   m.whole("verb", v.verb, f.verb, up_to(FileVerb::remove));

@@ -155,7 +155,7 @@ enum {
   LEVELSIM_CMD_SPAWN_OBJECT = 25,   /* object, [scene]: it goes when that owner unloads */
   LEVELSIM_CMD_ADOPT_OBJECT = 26,   /* object, [scene] */
   LEVELSIM_CMD_DESTROY_OBJECT = 27, /* object */
-  LEVELSIM_CMD_RECALL_OBJECT = 28,  /* object, scene: a restored save or a restart says that it is there */
+  LEVELSIM_CMD_RECALL_OBJECT = 28,  /* object, [scene]: a save, a restart or the host says that it is there */
   LEVELSIM_CMD_FILE_OP = 29,        /* verb, path, target, data. One at a time; FILE_ENDED answers each */
   LEVELSIM_CMD_SEND = 30,           /* peer, data, ordered. It arrives once, unless the connection ends */
   LEVELSIM_CMD_DISCONNECT = 31      /* peer, reason. DISCONNECTED follows, on both sides */
