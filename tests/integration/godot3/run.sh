@@ -12,7 +12,7 @@ play() {
   godot3-server --path "$project" --fixed-fps 10 -s game.gd "$@" 2>&1 | grep -v '^Godot Engine\|^ *$'
 }
 check() {
-  "$build/levelsim" check "$project/game.jsonl" --world "$demo/world.yaml" --core --strict "$@"
+  "$build/levelsim" check "$project/game.jsonl" --world "$demo/world.yaml" --core --strict
 }
 
 "$demo/make_project.sh" "$build" "$project"
