@@ -18,12 +18,10 @@ class Shards : public Program {
  protected:
   // Leaves 1.json and so on.
   void run_shards(const std::string& line, int count) const {
-    for (int index = 1; index <= count; ++index) {
-      const std::string shard = std::to_string(index);
-      const Finished run =
-          shell(line + " -j1 --shard " + shard + "/" + std::to_string(count) + " --json " + shard + ".json");
-      ASSERT_LT(run.status, 2) << run.err;
-    }
+    const std::string total = std::to_string(count);
+    const Finished run = shell("for i in $(seq " + total + "); do " + line + " -j1 --shard $i/" + total +
+                               " --json $i.json || [ $? = 1 ] || exit 2; done");
+    ASSERT_EQ(run.status, 0) << run.err;
   }
 
   // Only the names of replay files may differ.
