@@ -66,8 +66,8 @@ std::optional<Applicability> applicability(FindingKind kind, const Evidence& evi
 
     case FindingKind::disagreement: return needs(log.has<Connected>(), evidence.came_to_rest);
     case FindingKind::departed_wait: return needs(log.has<Connected>(), log.has<WaitOpened>());
-    case FindingKind::early_message:
-    case FindingKind::dropped_peer: return needs(log.has<Connected>());
+    case FindingKind::early_message: return needs(log.has<Connected>(), log.has<StateApplied>());
+    case FindingKind::dropped_peer: return needs(log.has<Connected>(), log.has<Frames>());
     default: return std::nullopt;
   }
 }

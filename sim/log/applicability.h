@@ -26,6 +26,10 @@ enum class Applicability : std::uint8_t {
   whole,
 };
 
+constexpr bool is_about_network(FindingKind kind) {
+  return kind >= FindingKind::disagreement && kind <= FindingKind::dropped_peer;
+}
+
 // Nothing for a kind that is not found from events.
 std::optional<Applicability> applicability(FindingKind kind, const Evidence& evidence);
 

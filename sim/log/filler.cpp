@@ -125,16 +125,6 @@ void Filler::imply_unloading(SceneId scene) {
     imply(ev::LevelSignalled{level, LevelSignal::unloaded});
 }
 
-void Filler::fill(ev::Placed& e) {
-  // Nothing will ever say that the last level has gone.
-  if (!vocabulary_.has<ev::LevelSignalled, ev::LoadRequested, ev::Loaded, ev::Active>()) {
-    for (const ev::Placed& older : std::vector(ledger().levels.placed())) {
-      imply(ev::LevelSignalled{older.level, LevelSignal::unloaded});
-    }
-  }
-  pass(e);
-}
-
 // Players.
 
 // Spaces overlap, so the benefit of the doubt goes to one that has active ground there.

@@ -25,7 +25,6 @@ class Filler {
   void take(Record& record);
 
   const check::Ledger& ledger() const { return judge_.ledger(peer_); }
-  const check::Vocabulary& vocabulary() const { return vocabulary_; }
   const FrameCosts& frame_costs() const { return frame_costs_; }
   // A level in which a player stood although it had not been placed.
   LevelId unplaced_level() const { return unplaced_level_; }
@@ -48,7 +47,6 @@ class Filler {
   void fill(ev::Released& e);
   void fill(ev::UnloadRequested& e);
   void fill(ev::Unloaded& e);
-  void fill(ev::Placed& e);
   void fill(ev::Arriving& e);
   void fill(ev::Joined& e) { land(e); }
   void fill(ev::Arrived& e) { land(e); }

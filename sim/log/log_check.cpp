@@ -32,7 +32,9 @@ class Session {
       first_ = std::min(first_, record_->event.time);
       last_ = std::max(last_, record_->event.time);
       evidence_.note(*record_);
-      machines_.try_emplace(record_->event.peer, *this).first->second.filler.take(*record_);
+      Machine& machine = machines_.try_emplace(record_->event.peer, *this).first->second;
+      machine.evidence.note(*record_);
+      machine.filler.take(*record_);
       pool_.tidy(*record_, ask);
     }
     judge_.tell(check::LogStopped{});
@@ -41,7 +43,9 @@ class Session {
   void conclude(ScenarioResult& result) {
     Verdict verdict = judge_.take_verdict();
     std::erase_if(verdict.findings, [&](const Finding& finding) {
-      return applicability(finding.kind, evidence_) == Applicability::none;
+      const Machine* machine = is_about_network(finding.kind) ? nullptr : machine_of(finding);
+      return applicability(finding.kind, machine != nullptr ? machine->evidence : evidence_) ==
+             Applicability::none;
     });
     result.notes = logs_.notes();
     for (const auto& [peer, machine] : machines_) {
@@ -60,6 +64,9 @@ class Session {
             fmt::format("only the first {} findings of the kind {} were kept", count, name_of(kind)));
       }
     }
+    std::erase_if(verdict.machines, [](const auto& machine) {
+      return machine.second.frames.histogram.empty() && machine.second.peak_memory == Bytes{};
+    });
     verdict.simulated = last_ - first_;
     result.statistics = statistics_of(verdict, result.first_seed, setup_.world);
     for (const Finding& finding : verdict.findings) {
@@ -74,12 +81,15 @@ class Session {
   struct Machine {
     explicit Machine(Session& session)
         : peer(session.record_->event.peer),
-          filler(session.judge_, session.setup_, peer, [this, &session](const Event& event, bool is_implied) {
-            session.deliver(*this, event, is_implied);
-          }) {}
+          filler(session.judge_, session.setup_, peer,
+                 [this, &session](const Event& event, bool is_implied) {
+                   session.deliver(*this, event, is_implied);
+                 }),
+          evidence(session.setup_, session.options_.policy) {}
 
     Name peer;
     Filler filler;
+    Evidence evidence;  // one machine's log may tell of less than another's
     History history;
   };
   using Identity = std::pair<FindingIdentity, std::string>;  // and the peer
@@ -95,12 +105,17 @@ class Session {
     if (options_.observer) options_.observer(event, pool_.names(), is_implied);
   }
 
+  // Null if only others tell of it.
+  const Machine* machine_of(const Finding& finding) {
+    const auto found = machines_.find(finding.peer.empty() ? Name() : pool_.names().intern(finding.peer));
+    return found == machines_.end() ? nullptr : &found->second;
+  }
+
   void trace(const Finding& finding) {
-    Names& names = pool_.names();
-    const auto machine = machines_.find(finding.peer.empty() ? Name() : names.intern(finding.peer));
-    if (machine == machines_.end()) return;
-    Origin origin = machine->second.history.origin_of(finding, index_.scenes.find(finding.subject),
-                                                      names.intern(finding.subject));
+    const Machine* machine = machine_of(finding);
+    if (machine == nullptr) return;
+    Origin origin = machine->history.origin_of(finding, index_.scenes.find(finding.subject),
+                                               pool_.names().intern(finding.subject));
     const auto [entry, is_new] = origins_.try_emplace({identity_of(finding), finding.peer});
     if (is_new ? origins_.size() > most_stories : entry->second.entries.empty())
       origin.entries = std::vector<Entry>();

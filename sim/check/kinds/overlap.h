@@ -76,7 +76,8 @@ class Overlap : public Check {
 
   void judge_ready() {
     const std::vector<ev::Placed>& placed = ledger.levels.placed();
-    if (placed.size() < 2) return;
+    // A level may be gone while its scenes linger, so only a log that tells of levels can show this.
+    if (placed.size() < 2 || !ledger.vocabulary.has<ev::LevelSignalled>()) return;
     findings.report({FindingKind::overlap, name(placed.back().level), now()}, [&] {
       return Story{
           fmt::format("overlap at {}: the world is ready with both {} and {} placed", to_text(now()),
