@@ -1,12 +1,16 @@
 #include "sim/command/check_command.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 
-#include "sim/command/option_values.h"
 #include "sim/command/output/reports.h"
+#include "sim/input/presets.h"
 #include "sim/log/log_check.h"
+#include "sim/log/path/path_scenario.h"
 #include "sim/model/input_error.h"
+#include "sim/model/text.h"
 
 namespace levelsim {
 namespace {
@@ -19,10 +23,43 @@ LogSource log_source_of(const std::string& word) {
   return {word.substr(sign + 1), word.substr(0, sign)};
 }
 
+// As a scenario at `scenario` has to write it. On standard output that is the working folder.
+std::string path_from(const std::string& scenario, const std::string& file) {
+  namespace fs = std::filesystem;
+  const fs::path folder = scenario == "-" ? fs::current_path() : fs::absolute(scenario).parent_path();
+  std::error_code error;
+  const fs::path relative = fs::relative(file, folder, error);
+  if (error || relative.empty()) return fs::absolute(file).string();
+  // A bare word would be a preset's name.
+  return (relative.has_parent_path() || relative.has_extension() ? relative : "." / relative).string();
+}
+
+logs::ScenarioHead scenario_head(const CheckOptions& options, const ScenarioResult& result) {
+  const Overrides& overrides = options.play.overrides;
+  const bool is_file = !overrides.platform.empty() && !find_preset(PresetKind::platform, overrides.platform);
+  return {.log = result.name,
+          .world = path_from(options.scenario, options.world),
+          .platform = is_file ? path_from(options.scenario, overrides.platform) : overrides.platform,
+          .sets = overrides.sets};
+}
+
+void write_path(const logs::RecordedPath& path, const World& world, const CheckOptions& options,
+                OutputFile& file, ScenarioResult& result) {
+  if (std::ranges::count(path.steps, logs::PathStep::Verb::join, &logs::PathStep::verb) == 0) {
+    file.fail("the log has no player's position, so there is no path to write");
+  }
+  file.set_text(logs::path_scenario(path, world, scenario_head(options, result)));
+  if (path.is_whole) return;
+  result.notes.push_back(fmt::format(
+      "a scenario holds {} steps, so {} ends after {}; raise --path-tolerance for more",
+      logs::PathRecorder::most_steps, options.scenario, to_text(path.steps.back().time.time_since_epoch())));
+}
+
 }  // namespace
 
 int check_command(const CheckOptions& options) {
   Reports reports(options.play, {});
+  OutputFile* scenario = reports.files().add(options.scenario, "--to-scenario");
   std::vector<LogSource> sources;
   for (const std::string& word : options.logs) {
     sources.push_back(log_source_of(word));
@@ -31,15 +68,22 @@ int check_command(const CheckOptions& options) {
   if (std::ranges::count(sources, "-", &LogSource::path) > 1) {
     throw InputError("only one log can be read from standard input");
   }
-  Setup setup(read_world(options.world, options.play.overrides));
-  reports.files().protect(setup.sources);
-  if (!options.settle_limit.empty()) {
-    setup.checks.settle_limit = parse_wall_time(options.settle_limit, "--settle-limit");
-  }
+  const auto setup = std::make_shared<Setup>(read_world(options.world, options.play.overrides));
+  reports.files().protect(setup->sources);
+  setup->checks.settle_limit = options.settle_limit.value_or(setup->checks.settle_limit);
 
+  logs::PathRecorder recorder(
+      *setup, options.path_tolerance.value_or(setup->players.speed / setup->platform.frame.rate));
+  const auto spool = reports.offer_log(setup);
+  const auto observer = [&](const Event& event, const Names& names, bool is_implied) {
+    if (scenario != nullptr) recorder.on(event, names, is_implied);
+    // Nobody has died in an implied death.
+    if (spool && !(is_implied && std::holds_alternative<ev::Died>(event.what))) spool(event, names);
+  };
   ScenarioResult result =
-      check_logs(setup, sources, {.policy = options.runs_core ? NeedsPolicy::world : NeedsPolicy::foreign});
+      check_logs(*setup, sources, {options.runs_core ? NeedsPolicy::world : NeedsPolicy::foreign, observer});
   result.strict = options.play.strict;
+  if (scenario != nullptr) write_path(recorder.finish(), setup->world, options, *scenario, result);
   reports.add(std::move(result));
   return reports.finish();
 }

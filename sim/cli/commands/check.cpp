@@ -1,5 +1,7 @@
 #include "sim/cli/shared_options.h"
 #include "sim/command/check_command.h"
+#include "sim/command/option_values.h"
+#include "sim/input/units.h"
 
 namespace levelsim::cli {
 namespace {
@@ -12,9 +14,17 @@ Work declare_check(Arguments& arguments) {
   add_overrides(arguments, options.play.overrides);
   arguments.flag("--core", "The game runs levelsim's core, so recount what each player needs",
                  options.runs_core);
-  arguments.value("--settle-limit", "TIME",
-                  "A wait that is open this long at the end is a soft lock (the world's)",
-                  into(options.settle_limit));
+  arguments.value(
+      "--settle-limit", "TIME", "A wait that is open this long at the end is a soft lock (the world's)",
+      [&](const std::string& text) { options.settle_limit = parse_wall_time(text, "--settle-limit"); });
+  arguments.value("--to-scenario", "FILE",
+                  "Write what the players did as a scenario, to run on other platforms",
+                  into(options.scenario));
+  arguments.value("--path-tolerance", "UNITS",
+                  "How far that scenario's legs may stray from the log's positions (one frame's walk)",
+                  [&](const std::string& text) {
+                    options.path_tolerance = parse_number(text, 1e-6, 1e9, {"--path-tolerance"});
+                  });
   add_report_options(arguments, options.play);
   return [&] { return check_command(options); };
 }
