@@ -22,7 +22,7 @@ std::string markdown_table(const MarkdownRows& rows) {
     for (const std::string& cell : row) text += "| " + markdown_text(cell) + " ";
     text += "|\n";
     if (&row != &rows.front()) continue;
-    for (std::size_t i = 0; i < row.size(); ++i) text += "|---";
+    for (std::size_t left = row.size(); left > 0; --left) text += "|---";
     text += "|\n";
   }
   return rows.empty() ? "" : text + "\n";
@@ -50,8 +50,9 @@ MarkdownRows scenario_rows(const Results& results) {
       const bool is_noun = enum_named<Severity>(label).has_value();
       counts.push_back(is_noun ? counted(count, label) : fmt::format("{} {}", grouped(count), label));
     }
-    rows.push_back({std::string(verdict_word(scenario.status())), scenario.label(), grouped(scenario.statistics.runs),
-                    simulated_text(scenario.statistics), worst_frame_text(scenario), peak_memory_text(scenario),
+    rows.push_back({std::string(verdict_word(scenario.status())), scenario.label(),
+                    grouped(scenario.statistics.runs), simulated_text(scenario.statistics),
+                    worst_frame_text(scenario), peak_memory_text(scenario),
                     fmt::to_string(fmt::join(counts, ", "))});
   }
   return rows;
@@ -66,12 +67,14 @@ std::string finding_markdown(const ScenarioResult& scenario, const FindingResult
   if (result.expected || result.known) return text + "\n\n";
   std::vector<std::string> lines = repeat_lines(result);
   for (std::string& line : story_lines(headline.story)) lines.push_back(std::move(line));
-  return text + (finding.advice.empty() ? "" : "<br>" + markdown_text(finding.advice)) + "\n\n" + markdown_block(lines);
+  return text + (finding.advice.empty() ? "" : "<br>" + markdown_text(finding.advice)) + "\n\n" +
+         markdown_block(lines);
 }
 
 std::string remarks_markdown(const ScenarioResult& scenario) {
   std::string text;
-  for (const FindingKind kind : scenario.missing) text += markdown_paragraph("error", missing_message(scenario, kind));
+  for (const FindingKind kind : scenario.missing)
+    text += markdown_paragraph("error", missing_message(scenario, kind));
   if (!scenario.not_applied.empty()) text += markdown_paragraph("not applied", not_applied_message(scenario));
   for (const std::string& line : machine_lines(scenario)) text += markdown_paragraph("machine", line);
   for (const std::string& note : scenario.notes) text += markdown_paragraph("note", note);
@@ -93,15 +96,18 @@ std::string scenario_markdown(const ScenarioResult& scenario, std::size_t room) 
   }
   if (body.empty()) return "";
   if (scenario.status() == Status::passed && scenario.not_applied.empty()) {
-    return fmt::format("<details><summary>PASS {}</summary>\n\n{}</details>\n\n", xml_text(scenario.label()), body);
+    return fmt::format("<details><summary>PASS {}</summary>\n\n{}</details>\n\n", xml_text(scenario.label()),
+                       body);
   }
-  return fmt::format("### {} {}\n\n{}", verdict_word(scenario.status()), markdown_text(scenario.label()), body);
+  return fmt::format("### {} {}\n\n{}", verdict_word(scenario.status()), markdown_text(scenario.label()),
+                     body);
 }
 
 }  // namespace
 
 std::string markdown_report(const Results& results, std::size_t size_limit) {
-  std::string text = fmt::format("## levelsim: {}, {}\n\n", verdict_word(results.status()), totals_text(results));
+  std::string text =
+      fmt::format("## levelsim: {}, {}\n\n", verdict_word(results.status()), totals_text(results));
   for (const std::string& remark : closing_remarks(results)) text += remark + "\n\n";
   text += markdown_table(platform_table(results)) + markdown_table(scenario_rows(results));
 

@@ -18,8 +18,8 @@ namespace {
 
 // The most of the page, in hundredths, that each may take. Runs get whatever is left.
 constexpr std::size_t share_of_findings = 40, share_of_stories = 15, share_of_heat = 4;
-constexpr std::size_t bytes_of_a_spot = 2 * 48;       // of both kinds, with a scene's blame
-constexpr std::size_t bytes_to_link = 80;             // a finding to its run and its story, beside the story
+constexpr std::size_t bytes_of_a_spot = 96;          // of both kinds, with a scene's blame
+constexpr std::size_t bytes_to_link = 80;            // a finding to its run and its story, beside the story
 constexpr std::int64_t events_for_heat = 1'000'000;  // in all the runs that are played for it alone
 
 struct ScenarioPart {
@@ -40,7 +40,8 @@ class PageWriter {
       parts_[i].heat.emplace(runs[i].shown[runs[i].main].setup->atlas);
       parts_[i].world = world_number(*runs[i].shown[runs[i].main].setup);
     }
-    const std::size_t taken = page().size() + listed_ * (story_room_ + bytes_to_link) + share_of_heat * hundredth_;
+    const std::size_t taken =
+        page().size() + listed_ * (story_room_ + bytes_to_link) + share_of_heat * hundredth_;
     room_ = size_limit - std::min(size_limit, taken);
   }
 
@@ -48,7 +49,8 @@ class PageWriter {
   void add_runs() {
     std::vector<std::pair<std::size_t, const PageRun*>> order;
     const auto is_listed = [this](std::size_t scenario, const PageRun& run) {
-      return std::ranges::any_of(run.findings, [&](std::size_t i) { return parts_[scenario].findings.contains(i); });
+      return std::ranges::any_of(run.findings,
+                                 [&](std::size_t i) { return parts_[scenario].findings.contains(i); });
     };
     for (std::size_t i = 0; i < runs_.size(); ++i) {
       for (const PageRun& run : runs_[i].shown) {
@@ -56,11 +58,13 @@ class PageWriter {
       }
     }
     std::ranges::stable_sort(order, {}, [](const auto& entry) { return entry.second->steps; });
-    for (std::size_t left = order.size(); const auto& [scenario, run] : order) add_run(scenario, *run, room_ / left--);
+    for (std::size_t left = order.size(); const auto& [scenario, run] : order)
+      add_run(scenario, *run, room_ / left--);
   }
 
   void add_heat() {
-    std::int64_t left = std::ranges::count_if(runs_, [](const PageRuns& runs) { return !runs.for_heat.empty(); });
+    std::int64_t left =
+        std::ranges::count_if(runs_, [](const PageRuns& runs) { return !runs.for_heat.empty(); });
     std::int64_t events_left = events_for_heat;
     for (std::size_t i = 0; i < runs_.size(); ++i) {
       if (runs_[i].for_heat.empty() || !parts_[i].heat) continue;
@@ -83,13 +87,13 @@ class PageWriter {
     for (std::size_t i = 0; i < parts_.size(); ++i) scenarios.push_back(scenario_data(i));
     const std::string words = fmt::format(
         R"("phases":{},"states":{},"works":{},"presences":{},"waitEnds":{})", json_texts(names_of<Phase>),
-        json_texts(names_of<SceneState>), json_texts(names_of<WorkKind>), json_texts(names_of<timeline::Presence>),
-        json_texts(names_of<timeline::WaitOutcome>));
+        json_texts(names_of<SceneState>), json_texts(names_of<WorkKind>),
+        json_texts(names_of<timeline::Presence>), json_texts(names_of<timeline::WaitOutcome>));
     return assembled_page(
         totals_text(results_),
         fmt::format(R"({{"format":1,"status":"{}","remarks":{},"scenarios":{},{},"worlds":{},"runs":{}}})",
-                    verdict_word(results_.status()), json_texts(closing_remarks(results_)), json_list(scenarios),
-                    words, json_list(worlds_), json_list(run_data_)));
+                    verdict_word(results_.status()), json_texts(closing_remarks(results_)),
+                    json_list(scenarios), words, json_list(worlds_), json_list(run_data_)));
   }
 
  private:
@@ -145,13 +149,15 @@ class PageWriter {
       recorder.on(event, names);
       tellers.on(event, names);
     });
-    const timeline::Run timeline = recorder.take();
+    timeline::Run timeline = recorder.take();
+    // A driver may crash long after the last event.
+    for (const Time moment : moments) timeline.end = std::max(timeline.end, moment);
     const std::size_t world = world_number(*run.setup);
     if (world == part.world) part.heat->add(timeline);
 
     const std::size_t number = run_data_.size();
-    const std::string lead =
-        fmt::format(R"({{"world":{},"name":{},"trouble":{},)", world, json_text(run.name), json_text(trouble));
+    const std::string lead = fmt::format(R"({{"world":{},"name":{},"trouble":{},)", world,
+                                         json_text(run.name), json_text(trouble));
     const std::string sights = json_list(run.sights, [&](const PageRun::Sight& sight) {
       return fmt::format(R"({{"name":{},"peak":"{}","run":{}}})", json_text(sight.name),
                          sight.is_of_memory ? "memory" : "frame", number);
@@ -162,8 +168,9 @@ class PageWriter {
     for (std::size_t i = 0; i < listed.size(); ++i) {
       // A log's own story has the numbers of its lines.
       const Story& own = results_.scenarios[scenario].findings[listed[i]].headline().story;
-      part.findings[listed[i]] += fmt::format(R"(,"story":{}{})", story_data(own.empty() ? tellers.story(i) : own, story_room_),
-                                              fits ? fmt::format(R"(,"run":{})", number) : "");
+      part.findings[listed[i]] +=
+          fmt::format(R"(,"story":{}{})", story_data(own.empty() ? tellers.story(i) : own, story_room_),
+                      fits ? fmt::format(R"(,"run":{})", number) : "");
     }
     if (!fits) return;
     room_ -= overhead + data.size();
@@ -179,7 +186,8 @@ class PageWriter {
         R"({{{},"findings":{},"sights":{},"heat":{}}})",
         scenario_members(scenario, scenario.findings.size() - part.findings.size()),
         json_list(part.findings, [](const auto& entry) { return "{" + entry.second + "}"; }),
-        json_list(part.sights, [](const auto& entry) { return entry.second.substr(1, entry.second.size() - 2); }),
+        json_list(part.sights,
+                  [](const auto& entry) { return entry.second.substr(1, entry.second.size() - 2); }),
         part.heat ? fmt::format(R"({{"world":{},{}}})", part.world, part.heat->data(most_spots)) : "null");
   }
 

@@ -64,6 +64,22 @@ TEST_F(Reporting, OffersTheSummitsOfASearchAndNeedsNoRunForMergedResults) {
   EXPECT_EQ(merged.at("scenarios").at(0).at("coverage").at("reach").at(0).at("reached"), 2);
 }
 
+TEST_F(Reporting, ShowsARunUpToTheCrashOfItsDriver) {
+  write_scenario("wait.lua", "sim:wait('1s') sim:restart() sim:wait('9s')");
+  scratch.write("driver.lua", R"(local ticks = 0
+    return { version = 1, scope = "transitions", create = function() return {} end, tick = function()
+      ticks = ticks + 1
+      if ticks > 100 then error("oops") end
+    end })");
+  const nlohmann::json page = page_of("levelsim run wait.lua --driver driver.lua --trace trace.json", 1);
+  const nlohmann::json& finding = page.at("scenarios").at(0).at("findings").at(0);
+  EXPECT_EQ(finding.at("kind"), "driver_crash");
+  EXPECT_THAT(page.at("runs").at(finding.at("run").get<std::size_t>()).at("texts").dump(),
+              HasSubstr("restart"));
+  EXPECT_EQ(page.at("runs").at(0).at("end"), finding.at("at"));
+  EXPECT_THAT(scratch.read("trace.json"), HasSubstr("driver_crash"));
+}
+
 TEST_F(Reporting, WritesTheTraceTheSummaryAndAnnotationsOfAFailedCheck) {
   write_scenario("odd.lua", "sim:join('p1')\nsim:check(false, '<x> ##[y]')");
   const Finished finished =

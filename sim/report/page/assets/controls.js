@@ -24,10 +24,10 @@ function startPlaying() {
 }
 
 function caveatText() {
-  const { trouble, exact } = view.run;
+  const { trouble, ending, exact } = view.run;
   const isThinned = exact && !exact.some(([from, to]) => view.time >= from && view.time <= to);
   return [
-    trouble && `This run is cut short: ${trouble}.`,
+    !ending && `This run is cut short${trouble && `: ${trouble}`}.`,
     isThinned &&
       "Away from its findings this run is thinned to fit the page: peaks are exact, the map is not.",
   ]

@@ -60,7 +60,9 @@ function paintHeat(pen, plan) {
     },
     { stroke: "soft", alpha: 0.4 },
   );
-  if (fits) heat.kinds.forEach((kind, i) => paintSpots(pen, plan, kind, troubles[i]));
+  // The rarer kind goes on top.
+  const order = heat.kinds[0].spots.length < heat.kinds[1].spots.length ? [1, 0] : [0, 1];
+  if (fits) for (const kind of order) paintSpots(pen, plan, heat.kinds[kind], troubles[kind]);
   plan.paintNames(pen, () => false);
   plan.paintPlayers(pen, playersAt(view.run, view.machine, view.time));
   setReadout(plan.section, fits ? heatText(heat) : "none for this run's world");
