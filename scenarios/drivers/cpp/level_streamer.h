@@ -31,7 +31,9 @@ class LevelStreamer {
   void acquire(int id) {
     Level& level = at(id);
     ++level.references;
-    level.unload_in = -1;
+#ifdef STREAMER_FIXED
+    level.unload_in = -1;  // someone has come back during the grace period
+#endif
   }
 
   void release(int id) {
@@ -42,10 +44,8 @@ class LevelStreamer {
   void on_loaded(int id, bool ok) {
     Level& level = at(id);
     level.state = ok ? State::adding : State::unloaded;
-#ifdef STREAMER_FIXED
     // The last reference may have gone while the level was loading.
     if (ok && level.references == 0) level.unload_in = grace_seconds;
-#endif
   }
 
   void on_unloaded(int id) { at(id).state = State::unloaded; }

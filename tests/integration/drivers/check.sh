@@ -1,0 +1,125 @@
+#!/bin/bash
+# Builds drivers as a studio would, and gives them to the program.   check.sh PART LEVELSIM
+set -euo pipefail
+here=$(dirname "$(realpath "$0")")
+root=$here/../../..
+examples=$root/scenarios/drivers
+levelsim=$(realpath "$2")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+fail() {
+  cat out.txt err.txt
+  echo "FAILED: $*"
+  exit 1
+}
+
+# expect STATUS TEXT ARGUMENTS...
+expect() {
+  local wanted=$1 text=$2 status=0
+  shift 2
+  "$levelsim" "$@" > out.txt 2> err.txt || status=$?
+  [ "$status" = "$wanted" ] || fail "levelsim $* exited with $status, not $wanted"
+  grep -qE -- "$text" out.txt err.txt || fail "levelsim $* did not say '$text'"
+}
+
+moody() {
+  local name=$1
+  shift
+  cc -std=c99 -Wall -Wextra -Wpedantic -Werror -shared -fPIC -I "$root/core/include" "$@" "$here/moody.c" \
+    -o "$name.so"
+}
+
+# scenario BODY
+scenario() {
+  echo "return { world = '$examples/road.yaml', runs = 8, run = function(sim) $1 end }" > s.lua
+}
+
+# twins WORLD KIND BUGGY FIXED
+twins() {
+  expect 1 "error $2" fuzz "$1" --driver "$3" --runs 10
+  local replays=(out/*-"$2"-*.yaml)
+  expect 1 "! $2" replay "${replays[0]}"
+  expect 0 "the finding is gone" replay "${replays[0]}" --driver "$4"
+  expect 0 "1 passed" fuzz "$1" --driver "$4" --runs 40
+}
+
+cpp_example() {
+  c++ -shared -fPIC -O2 -I "$root/core/include" "$examples/cpp/driver.cpp" -o buggy.so
+  c++ -shared -fPIC -O2 -I "$root/core/include" -DSTREAMER_FIXED "$examples/cpp/driver.cpp" -o fixed.so
+  twins "$examples/road.yaml" unloaded_in_use buggy.so fixed.so
+}
+
+lua_example() {
+  twins "$root/scenarios/tutorial/puzzle.yaml" lost_request "$examples"/_lua/{buggy,fixed}.lua
+}
+
+# Not shrunk, since Mono has to start for each run.
+mono_example() {
+  if ! command -v mcs > /dev/null || ! pkg-config --exists mono-2; then exit 77; fi
+  "$examples/csharp/build.sh" buggy "$examples/csharp/ZoneStreamer.cs"
+  "$examples/csharp/build.sh" fixed "$examples/csharp/ZoneStreamer.cs" -define:FIXED
+  expect 1 "queued behind the held scene" run "$examples/unity_road.yaml" --driver buggy.so --runs 4
+  expect 0 "1 passed" run "$examples/unity_road.yaml" --driver fixed.so --runs 8
+
+  echo 'class Careless : UnityEngine.MonoBehaviour { string name = null; void Update() { name.Trim(); } }' > c.cs
+  "$examples/csharp/build.sh" careless c.cs
+  expect 1 "NullReferenceException.*Careless.Update" run "$examples/unity_road.yaml" --driver careless.so
+}
+
+bad_libraries() {
+  scenario "local p = sim:join('p1') sim:wait('5s') if sim:chance(0.3) then p:teleport('port') end"
+  local kind mood
+  while read -r kind mood; do
+    rm -rf out
+    moody d "-DMOOD=$mood"
+    expect 1 "repeat: .* replay out/" fuzz s.lua --driver d.so --runs 8
+    grep -qE "8 runs" out.txt || fail "runs were lost"
+    expect 1 "! $kind" replay out/s-"$kind"-*[^d].yaml
+  done << 'END'
+driver_crash *nowhere = 1
+driver_crash exit(3)
+driver_hang for (;;) sleep(1)
+driver_misuse host->read(host, 99)
+driver_misuse host->command(host, NULL)
+END
+  moody d "-DMOOD=*nowhere = 1"
+  expect 1 'SIGSEGV in tick, at d\.so\+0x' run s.lua --driver d.so
+  expect 1 '"bound_us": ?null' worst s.lua --driver d.so --runs 20 --json -
+  expect 1 driver_crash explore s.lua --driver d.so
+
+  moody d "-DMOOD=host->need(host, 0, LEVELSIM_HOLDER_START, 0, 1), wake = now->now_ns + getpid() % 400 * 50000000LL"
+  expect 1 "nondeterminism.*was first" run s.lua --driver d.so --runs 30
+
+  moody d -DVERSION=7
+  expect 2 "d.so: it was built for version 7" run s.lua --driver d.so
+  moody d -Dlevelsim_get_driver=other
+  expect 2 "does not export levelsim_get_driver" run s.lua --driver d.so
+  expect 2 "no such file" run s.lua --driver missing.so
+}
+
+globals() {
+  scenario "print('the scenario speaks') sim:join('p1') sim:wait(sim:int(1, 5) .. 's')
+            sim:check(sim:save('a'), 'saved') sim:power_cut() sim:wait('5s') sim:check(sim:restore('a'), 'restored')"
+  moody d
+  expect 0 '"passed": ?true' run s.lua --driver d.so --jobs 1 --json -
+  ! grep -q speaks out.txt || fail "what was printed is in the JSON"
+  [ "$(grep -c 'the scenario speaks' err.txt)" = 8 ] || fail "the scenario was not heard once a run"
+  [ "$(grep -c 'the driver speaks' err.txt)" = 16 ] || fail "the driver was not heard once an instance"
+  mv out.txt first.txt
+  expect 0 digest run s.lua --driver d.so --jobs 3 --json -
+  cmp first.txt out.txt || fail "the jobs changed the result"
+  expect 0 "1 passed" run s.lua --driver d.so --runs 2 --save-dir saves
+  [ "$(find saves -mindepth 1 -maxdepth 1 | wc -l)" = 2 ] || fail "there is not one folder of saves a run"
+}
+
+network() {
+  scenario "sim:join('p1') sim:join('p2', { remote = true }) sim:join('p3', { remote = true })
+            sim:wait('5s') sim:restart() sim:wait_ready() sim:player('p2'):leave() sim:wait('1s')"
+  moody d
+  expect 0 "1 passed" run s.lua --driver d.so
+  [ "$(grep -c 'the driver speaks' err.txt)" = 24 ] || fail "there was not one instance for each machine"
+}
+
+"$1"
