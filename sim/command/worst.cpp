@@ -11,9 +11,14 @@
 namespace levelsim {
 namespace {
 
-WorstResult with_bound(const ScenarioRunner& runner, const Extremes& extremes) {
+WorstResult with_bound(const ScenarioRunner& runner, const Tally& tally) {
+  const Extremes& extremes = tally.extremes;
   if (runner.options().make_driver || runner.has_foreign_driver())
     return {.reason = "only the built-in manager's decisions are known"};
+  if (!tally.statistics.machines.empty())
+    return {
+        .reason =
+            "the bound knows one machine, and there are remote players; the search is on the host's frames"};
   FrameBound bound = bound_frame_cost(*runner.scenario().setup,
                                       {extremes.players, extremes.holds_scenes, runner.options().faults});
   return {.bound = bound.cost,
@@ -50,7 +55,7 @@ void plan_climb(CampaignPlan& plan, const Scenario& scenario) {
 
 WorstResult conclude_climb(const ScenarioRunner& runner, const Tally& tally, const PoolOptions& pool,
                            const Replay& blank, ReplayFolder& replays) {
-  WorstResult worst = with_bound(runner, tally.extremes);
+  WorstResult worst = with_bound(runner, tally);
   worst.frame = tally.statistics.worst_frame;
 
   ProgressLine progress;

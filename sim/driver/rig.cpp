@@ -109,7 +109,7 @@ DriverRig::Ending DriverRig::drive(const Play& play, const std::function<void()>
   }
 
   // Shrinking is limited by work, so this is what keeps it from waiting for thousands of hangs.
-  constexpr std::int64_t work_of_a_hang = 150'000, work_of_an_instance = 1000, ticks_per_work = 8;
+  constexpr std::int64_t work_of_a_hang = 150'000, work_of_an_instance = 1000, ticks_per_work = 4;
   Ending ending{.work = books.instances * work_of_an_instance + books.ticks / ticks_per_work};
   if (books.late_failure) ending.failure = finding_of(*books.late_failure, books.now);
   if (ending.failure && ending.failure->kind == FindingKind::driver_hang) ending.work += work_of_a_hang;

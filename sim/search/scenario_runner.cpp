@@ -68,6 +68,14 @@ class ForkingSaveFolder {
   int descriptor_;
 };
 
+// Core's saves beside a driver share nothing between machines, which is no fault of the driver's.
+bool is_about_shared_state(const Finding& finding, const World& world) {
+  return finding.kind == FindingKind::lost_state || finding.kind == FindingKind::lost_object ||
+         finding.kind == FindingKind::bad_save ||
+         (finding.kind == FindingKind::disagreement &&
+          std::ranges::count(world.scenes, finding.subject, &Scene::name) > 0);
+}
+
 class JudgedRun final : public EventSink {
  public:
   JudgedRun(const Setup& setup, const Names& names, const EventObserver& observer, NeedsPolicy policy)
@@ -141,6 +149,10 @@ RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras
       });
   RunOutcome outcome = run.take_outcome();
   outcome.work += ending.work;
+  if (!scenario_.driver->does_saves() && !outcome.verdict.machines.empty()) {
+    std::erase_if(outcome.verdict.findings,
+                  [this](const Finding& finding) { return is_about_shared_state(finding, world()); });
+  }
   if (ending.failure) outcome.verdict.findings.push_back(std::move(*ending.failure));
   return outcome;
 }

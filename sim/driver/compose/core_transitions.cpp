@@ -111,8 +111,10 @@ class CoreTransitions final : public Driver {
     return std::nullopt;
   }
 
-  // A transition ends once the old level is gone, but for what someone else holds.
+  // A transition ends once the old level is gone, but for what someone else holds. A driver that gives no
+  // reasons holds all that it has not begun to unload.
   bool is_awaited_to_go(SceneId scene) const {
+    if (!desk_.gives_reasons && desk_.view.state(scene) != SceneState::deactivating) return false;
     return desk_.world.scenes[scene].level && desk_.view.is_in_memory(scene) &&
            std::max({wants_.greatest(scene), desk_.asked.greatest(scene), desk_.reasons.greatest(scene)}) ==
                Want::none;

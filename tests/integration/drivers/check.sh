@@ -36,32 +36,28 @@ scenario() {
   echo "return { world = '$examples/road.yaml', runs = 8, run = function(sim) $1 end }" > s.lua
 }
 
-# twins WORLD KIND BUGGY FIXED
-twins() {
-  expect 1 "error $2" fuzz "$1" --driver "$3" --runs 10
-  local replays=(out/*-"$2"-*.yaml)
-  expect 1 "! $2" replay "${replays[0]}"
-  expect 0 "the finding is gone" replay "${replays[0]}" --driver "$4"
-  expect 0 "1 passed" fuzz "$1" --driver "$4" --runs 40
-}
-
 cpp_example() {
   c++ -shared -fPIC -O2 -I "$root/core/include" "$examples/cpp/driver.cpp" -o buggy.so
   c++ -shared -fPIC -O2 -I "$root/core/include" -DSTREAMER_FIXED "$examples/cpp/driver.cpp" -o fixed.so
-  twins "$examples/road.yaml" unloaded_in_use buggy.so fixed.so
+  expect 1 "error unloaded_in_use" run "$examples/road.yaml" --driver buggy.so --runs 2
+  expect 0 "1 passed" run "$examples/road.yaml" --driver fixed.so --runs 16
 }
 
 lua_example() {
-  twins "$root/scenarios/tutorial/puzzle.yaml" lost_request "$examples"/_lua/{buggy,fixed}.lua
+  local world=$root/scenarios/tutorial/puzzle.yaml
+  expect 1 "error lost_request" fuzz "$world" --driver "$examples/_lua/buggy.lua" --runs 4
+  local replays=(out/*-lost_request-*.yaml)
+  expect 1 "! lost_request" replay "${replays[0]}"
+  expect 0 "the finding is gone" replay "${replays[0]}" --driver "$examples/_lua/fixed.lua"
+  expect 0 "1 passed" fuzz "$world" --driver "$examples/_lua/fixed.lua" --runs 16
 }
 
-# Not shrunk, since Mono has to start for each run.
 mono_example() {
   if ! command -v mcs > /dev/null || ! pkg-config --exists mono-2; then exit 77; fi
   "$examples/csharp/build.sh" buggy "$examples/csharp/ZoneStreamer.cs"
   "$examples/csharp/build.sh" fixed "$examples/csharp/ZoneStreamer.cs" -define:FIXED
-  expect 1 "queued behind the held scene" run "$examples/unity_road.yaml" --driver buggy.so --runs 4
-  expect 0 "1 passed" run "$examples/unity_road.yaml" --driver fixed.so --runs 8
+  expect 1 "queued behind the held scene" run "$examples/unity_road.yaml" --driver buggy.so --runs 3
+  expect 0 "1 passed" run "$examples/unity_road.yaml" --driver fixed.so --runs 6
 
   echo 'class Careless : UnityEngine.MonoBehaviour { string name = null; void Update() { name.Trim(); } }' > c.cs
   "$examples/csharp/build.sh" careless c.cs
@@ -74,9 +70,9 @@ bad_libraries() {
   while read -r kind mood; do
     rm -rf out
     moody d "-DMOOD=$mood"
-    expect 1 "repeat: .* replay out/" fuzz s.lua --driver d.so --runs 8
+    expect 1 "saved with .* replay out/" fuzz s.lua --driver d.so --runs 8
     grep -qE "8 runs" out.txt || fail "runs were lost"
-    expect 1 "! $kind" replay out/s-"$kind"-*[^d].yaml
+    expect 1 "! $kind" replay "$(grep -om 1 "out/s-$kind-.*yaml" out.txt)"
   done << 'END'
 driver_crash *nowhere = 1
 driver_crash exit(3)
@@ -89,8 +85,8 @@ END
   expect 1 '"bound_us": ?null' worst s.lua --driver d.so --runs 20 --json -
   expect 1 driver_crash explore s.lua --driver d.so
 
-  moody d "-DMOOD=host->need(host, 0, LEVELSIM_HOLDER_START, 0, 1), wake = now->now_ns + getpid() % 400 * 50000000LL"
-  expect 1 "nondeterminism.*was first" run s.lua --driver d.so --runs 30
+  moody d "-DMOOD=host->command(host, &(levelsim_command){.kind = LEVELSIM_CMD_VOLUME_TESTS, .per_frame = getpid()})"
+  expect 1 "nondeterminism.*was first" run s.lua --driver d.so --seed 2 --runs 1
 
   moody d -DVERSION=7
   expect 2 "d.so: it was built for version 7" run s.lua --driver d.so

@@ -40,6 +40,13 @@ TEST_F(Driven, ACommandThatBreaksARuleIsMisuse) {
   }
 }
 
+TEST_F(Driven, AFloodMayTakeSeveralTicks) {
+  const sim::Report report = sim::run(meddled(scenario("sim:join('p1')"), [](const Tick&, auto, Commands& commands) {
+    commands.insert(commands.end(), 51'000, cmd::VolumeTests{0});
+  }));
+  EXPECT_THAT(failures(report), testing::ElementsAre("driver_misuse flood"));
+}
+
 TEST_F(Driven, AHalfMayNotDoWhatIsCores) {
   for (const sim::Scope scope : {sim::Scope::streaming, sim::Scope::transitions}) {
     const sim::Report report = sim::run({.path = scenario(""), .make_driver = make_manager, .scope = scope});

@@ -14,13 +14,12 @@ TEST_F(Driven, ALuaDriversMistakeIsAFindingWithItsLine) {
       {"host:command({ kind = 'admit' })", "driver_misuse command", "'player' is missing"},
       {"host:command({ kind = 'sweep', scene = 'mine' })", "driver_misuse command", "unknown field 'scene'"},
       {"return 0 / 0", "driver_misuse wake", "must be a number"},
-      {"for _ = 1, 9000 do host:command({ kind = 'give_up', scene = 'mine' }) end", "driver_misuse flood", "tick after"},
   };
   const std::string path = scenario("sim:join('p1')", "tutorial/valley.yaml", "driver = 'd.lua',");
   for (const auto& [body, title, words] : cases) {
     scratch.write(
         "d.lua",
-        "return { version = 1, scope = 'whole', limits = { instructions = 5e6 }, tick = function(host)\n" +
+        "return { version = 1, scope = 'whole', limits = { instructions = 1e5 }, tick = function(host)\n" +
             body + "\nend }");
     const sim::Report report = sim::run({path});
     ASSERT_THAT(failures(report), testing::ElementsAre(title)) << report;
