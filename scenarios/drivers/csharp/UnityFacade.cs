@@ -78,6 +78,7 @@ static class Host {
   [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Read(int scene, int hold);
   [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Activate(int scene);
   [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Unload(int scene);
+  [MethodImpl(MethodImplOptions.InternalCall)] public static extern void Fail(string message);
 }
 
 // The player loop. mono_driver.c calls Frame.
@@ -88,6 +89,14 @@ static class Driver {
 
   static void Frame(long nanoseconds) {
     Time.time = nanoseconds / 1e9f;
+    try {
+      RunScripts();
+    } catch (Exception exception) {
+      Host.Fail(exception.ToString());
+    }
+  }
+
+  static void RunScripts() {
     if (!started) StartBehaviours();
     foreach (Action update in updates) update();
     for (int i = 0; i < coroutines.Count; ++i) {

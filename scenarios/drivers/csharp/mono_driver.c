@@ -22,6 +22,7 @@ static MonoString* scene_name(int scene) {
 }
 static int state(int scene) { return (int)host->scene_state(host, scene); }
 static void unload(int scene) { host->unload(host, scene); }
+static void fail(MonoString* message) { host->fail(host, mono_string_to_utf8(message)); }
 
 static double distance(int scene) {
   double nearest = host->wanted(host, scene) == LEVELSIM_WANT_NONE ? INFINITY : 0;
@@ -66,6 +67,7 @@ static void* create(const levelsim_host* given) {
   mono_add_internal_call("Levelsim.Host::Read", read_scene);
   mono_add_internal_call("Levelsim.Host::Activate", activate);
   mono_add_internal_call("Levelsim.Host::Unload", unload);
+  mono_add_internal_call("Levelsim.Host::Fail", fail);
   return NULL;
 }
 
@@ -73,9 +75,7 @@ static int64_t tick(void* self, const levelsim_tick* now, const levelsim_input* 
   (void)self, (void)inputs, (void)count; /* the facade asks for the state of scenes instead */
   int64_t game_time = now->game_now_ns;
   void* arguments[] = {&game_time};
-  MonoObject* thrown = NULL;
-  mono_runtime_invoke(frame, NULL, arguments, &thrown);
-  if (thrown) host->fail(host, mono_string_to_utf8(mono_object_to_string(thrown, NULL)));
+  mono_runtime_invoke(frame, NULL, arguments, NULL);
   return LEVELSIM_NEXT_FRAME;
 }
 
