@@ -63,7 +63,8 @@ bool CheckedDriver::pass_on(Commands& commands) {
                                         desk_.most_commands(), commands_earned_per_tick));
     }
     // The second makes a duplicate. More would only slow the checks.
-    if (const auto* read = std::get_if<cmd::Read>(&command); read != nullptr && ++reads[read->scene] > 2) continue;
+    if (const auto* read = std::get_if<cmd::Read>(&command); read != nullptr && ++reads[read->scene] > 2)
+      continue;
     // Any other command that has an effect brings an input.
     stirred = stirred || std::holds_alternative<cmd::Need>(command) ||
               std::holds_alternative<cmd::Announce>(command);

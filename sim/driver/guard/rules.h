@@ -50,7 +50,7 @@ class Rules {
   std::set<std::uint32_t> scripts_;
   std::set<RequestId> requests_;      // that have no final answer yet
   std::set<SceneId> read_, awaited_;  // in this tick
-  int announcements_ = 0;  // likewise
+  int announcements_ = 0;             // likewise
   bool file_is_busy_ = false;
 };
 

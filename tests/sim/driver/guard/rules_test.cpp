@@ -41,9 +41,10 @@ TEST_F(Driven, ACommandThatBreaksARuleIsMisuse) {
 }
 
 TEST_F(Driven, AFloodMayTakeSeveralTicks) {
-  const sim::Report report = sim::run(meddled(scenario("sim:join('p1')"), [](const Tick&, auto, Commands& commands) {
-    commands.insert(commands.end(), 51'000, cmd::VolumeTests{0});
-  }));
+  const sim::Report report =
+      sim::run(meddled(scenario("sim:join('p1')"), [](const Tick&, auto, Commands& commands) {
+        commands.insert(commands.end(), 51'000, cmd::VolumeTests{0});
+      }));
   EXPECT_THAT(failures(report), testing::ElementsAre("driver_misuse flood"));
 }
 
