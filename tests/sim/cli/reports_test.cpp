@@ -30,12 +30,13 @@ class Reporting : public Program {
 TEST_F(Reporting, GivesEachFindingItsOwnRunWhicheverCommandFoundIt) {
   write_scenario("a.lua", forgetful_lift, "runs = 20,");
   write_scenario("b.lua", std::string("sim:wait('7s') ") + forgetful_lift, "runs = 20,");
-  const nlohmann::json both = page_of("levelsim run a.lua b.lua", 1);
+  const nlohmann::json both = page_of("levelsim run a.lua b.lua --events events.jsonl", 1);
   expect_the_run_of_the_lock(both, 0);
   expect_the_run_of_the_lock(both, 1);
   EXPECT_EQ(both.at("worlds").size(), 1);
   for (const char* line : {"fuzz a.lua --runs 20", "replay out/a-soft_lock-lift.yaml",
-                           "explore a.lua --width 2 --runs 200 --depth 5 --out explored"}) {
+                           "explore a.lua --width 2 --runs 200 --depth 5 --out explored",
+                           "check events.jsonl --world world.yaml"}) {
     SCOPED_TRACE(line);
     expect_the_run_of_the_lock(page_of(std::string("levelsim ") + line, 1));
   }

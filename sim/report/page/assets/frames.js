@@ -67,7 +67,7 @@ function paintFrames(pen, track) {
   });
 
   const now = rowAt(frames, view.time),
-    [total, ...causes] = now ? frameText(now) : ["no frames yet"];
+    [total, ...causes] = now ? frameText(now) : ["not recorded"];
   setReadout(track.section, total + (causes.length ? `: ${causes.join(", ")}` : ""), Boolean(now?.isHitch));
   setLegend(track.section, [...works.map((work) => [workText(work), work]), ["hitch", "bad", "round"]]);
 }

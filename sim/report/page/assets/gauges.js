@@ -27,6 +27,7 @@ function paintGauge(pen, track, steps, { fill, limit, words }) {
 
 function memoryText(time) {
   const { memory, ceiling } = view.machine;
+  if (memory.length === 0) return "not recorded";
   return bytesText(levelAt(memory, time)) + (ceiling > 0 ? ` of ${bytesText(ceiling)}` : "");
 }
 
