@@ -56,8 +56,8 @@ std::vector<double> LeastSquares::solve_for(const std::vector<std::size_t>& free
 }
 
 LeastSquares::Solution LeastSquares::solve() const {
-  std::vector<double> right, unknowns(size_);
-  for (std::size_t i = 0; i < size_; ++i) right.push_back(sum(i, size_));
+  std::vector<double> right(size_), unknowns(size_);
+  for (std::size_t i = 0; i < size_; ++i) right[i] = sum(i, size_);
   const auto slope = [&](std::size_t i) {
     double left = right[i];
     for (std::size_t j = 0; j < size_; ++j) left -= sum(i, j) * unknowns[j];

@@ -43,7 +43,9 @@ std::string log_of(const Strings& lines) {
       const std::string key = word.substr(0, word.find('=')), value = word.substr(key.size() + 1);
       const bool is_text =
           std::islower(value[0]) != 0 && value != "true" && value != "false" && value != "null";
-      log.append(",\"").append(key).append("\":").append(is_text ? '"' + value + '"' : value);
+      log.append(",\"").append(key).append("\":");
+      const char* quote = is_text ? "\"" : "";
+      log.append(quote).append(value).append(quote);
     }
     log += "}\n";
   }

@@ -59,6 +59,7 @@ std::string as_measured(const std::string& log, double noise, std::uint64_t seed
 CostFit fit_of(const Scenario& scenario, const Strings& logs) {
   std::deque<std::istringstream> streams;
   std::vector<LogSource> sources;
+  sources.reserve(logs.size());
   for (const std::string& log : logs)
     sources.push_back({.path = "game.jsonl", .stream = &streams.emplace_back(log)});
   return fit_costs(*scenario.setup, sources);

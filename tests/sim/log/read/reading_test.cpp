@@ -115,6 +115,7 @@ TEST(LogReading, RefusesAnythingElseWithItsLine) {
 Strings merged(const std::vector<std::pair<std::string, Strings>>& logs) {
   std::deque<std::istringstream> streams;
   std::vector<LogSource> sources;
+  sources.reserve(logs.size());
   for (const auto& [peer, lines] : logs)
     sources.push_back({peer + ".jsonl", peer, &streams.emplace_back(log_of(lines))});
   levelsim::Setup setup(corridor_world());
