@@ -15,10 +15,23 @@ std::string trigger_name(const World& world, const Shortfall& shortfall) {
   }
 }
 
+// Where scenes meet at a corner, no length of the one between them helps.
+bool cuts_a_corner(const World& world, const Shortfall& shortfall) {
+  const Approach& approach = shortfall.approach;
+  if (approach.trigger.kind != Trigger::Kind::neighbour) return false;
+  const Box& way = *world.scenes[SceneId(approach.trigger.index)].bounds;
+  return approach.lead < std::min(way.max.x - way.min.x, way.max.y - way.min.y) / 100;
+}
+
 std::string lengthening(const World& world, const Shortfall& shortfall) {
   const double missing = rounded_up(shortfall.missing);
   const std::string name = trigger_name(world, shortfall), &side = world.scenes[shortfall.from].name;
   const char* reach = shortfall.want == Want::active ? "activate" : "load";
+  if (cuts_a_corner(world, shortfall)) {
+    return fmt::format(
+        "raise streaming.neighbours.{0} or set streaming.radius.{0}: {1}, since players can cut the corner",
+        reach, std::ceil(shortfall.approach.lead + shortfall.missing));
+  }
   switch (shortfall.approach.trigger.kind) {
     case Trigger::Kind::volume:
       return fmt::format("lengthen {} by {} world units towards {}", name, missing, side);
@@ -45,14 +58,18 @@ void lint_short_triggers(const Survey& survey, const Shortfalls& shortfalls, Lin
       if (!side.approach.trigger) continue;
       is_certain = is_certain || side.approach.lead <= speed * seconds_in(side.time.least);
       // One radius serves every side.
-      const bool is_said = worst != nullptr && side.approach.trigger.kind == Trigger::Kind::radius &&
-                           worst->approach.trigger.kind == Trigger::Kind::radius && worst->want == side.want;
+      const auto takes_radius = [&](const Shortfall& each) {
+        return each.approach.trigger.kind == Trigger::Kind::radius || cuts_a_corner(world, each);
+      };
+      const bool is_said =
+          worst != nullptr && takes_radius(side) && takes_radius(*worst) && worst->want == side.want;
       if (worst == nullptr) worst = &side;
       const std::string cure = lengthening(world, side);
       if (!is_said && std::ranges::count(cures, cure) == 0) cures.push_back(cure);
     }
     if (worst == nullptr) continue;
     const std::string& name = world.scenes[worst->scene].name;
+    const double lead = std::round(worst->approach.lead * 10) / 10;
     std::string cure = fmt::format("{}.", fmt::join(cures, "; "));
     cure[0] = static_cast<char>(cure[0] - 'a' + 'A');
     findings.push_back(
@@ -64,7 +81,7 @@ void lint_short_triggers(const Survey& survey, const Shortfalls& shortfalls, Lin
              "and {} takes up to {}",
              trigger_name(world, *worst), rounded_up(worst->missing),
              is_certain ? "" : " when the timing is unlucky", to_text(worst->approach.before.point), name,
-             worst->approach.lead, to_text(bound::times_rounded_up(worst->approach.lead / speed, 1s)), speed,
+             lead, to_text(bound::times_rounded_up(lead / speed, 1s)), speed,
              worst->want == Want::active ? "activating it" : "reading and activating it",
              to_text(worst->time.most)),
          .advice = cure,

@@ -33,9 +33,10 @@ Approaches::Approaches(const Setup& setup, const Doors& doors, SceneId scene, st
 // Leaves in `cuts_` the fractions between which nothing changes, in order from 0 to 1.
 void Approaches::cut_line(SpaceId space, Point from, Point to) {
   cuts_ = {0, 1};
+  const Box line = Box{from, from}.joined({to, to});
   for (const std::vector<Zone>* zones : {&zones_, &gates_}) {
     for (const Zone& zone : *zones) {
-      if (zone.space == space && zone.want >= want_)
+      if (zone.space == space && zone.want >= want_ && touches(zone.extent, line))
         append_boundaries(zone.shape, from + zone.offset, to + zone.offset, cuts_);
     }
   }

@@ -29,6 +29,7 @@ struct Zone {
   Want want = Want::active;
   Point offset;  // from the body to the point that is tested
   bool blocks = false;
+  Box extent = bounds_of(shape).moved(offset * -1);  // of the bodies that it holds
 
   bool holds(Place place) const { return place.space == space && contains(shape, place.point + offset); }
 };

@@ -45,12 +45,14 @@ class FramePlanner {
     if (plan_.unload) {
       values_.push_back({{"streaming", "unload"},
                          fmt::format("{{after: {}}}", exact_text(*plan_.unload)),
-                         "The hysteresis with the least memory at which no scene thrashed."});
+                         *plan_.unload > streaming_.unload.time
+                             ? "With less, scenes thrashed."
+                             : "Unloading sooner takes less memory, and no more scenes thrash."});
     }
     if (!plan_.sweep.empty())
       values_.push_back({{"streaming", "sweep"},
                          plan_.sweep,
-                         "The policy with the least memory whose sweeps fitted their frames."});
+                         "With this policy, sweeps cost the frames or the memory less."});
     return std::move(values_);
   }
 

@@ -271,7 +271,9 @@ class Tuner {
                   .budget = best_.setup->platform.frame.budget(),
                   .frame_bound = best_.frame_bound >= after.worst_frame ? best_.frame_bound : std::nullopt,
                   .settings_tried = bench_.settings_tried(),
-                  .runs_played = bench_.runs_played()};
+                  .runs_played = bench_.runs_played(),
+                  .lint_before = original_.lint.size(),
+                  .lint_after = best_.lint.size()};
     for (const LintFinding& finding : best_.lint) {
       const bool matters = finding.rule == LintRule::memory     ? faults.out_of_memory
                            : finding.rule < LintRule::long_step ? faults.late

@@ -51,6 +51,7 @@ struct Tuning {
   std::optional<Duration> frame_bound;  // if it is within the budget
   std::vector<LintFinding> obstacles;   // that no setting removes
   std::int64_t settings_tried = 0, runs_played = 0;
+  std::size_t lint_before = 0, lint_after = 0;  // findings
 };
 
 // Searches for settings with no hitch and no late scene at the least peak memory. The result does not depend

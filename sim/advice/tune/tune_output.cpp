@@ -47,9 +47,12 @@ std::vector<std::string> verdict_lines(const Tuning& tuning) {
                                              tuning.cured ? "No hitch and no late scene" : "Not cured",
                                              counted(tuning.after.runs, "run"), tuning.first_fresh_seed),
                                  runs_line("before:", tuning.before), runs_line("after: ", tuning.after)};
-  if (tuning.frame_bound)
+  if (tuning.lint_before + tuning.lint_after > 0)
     lines.push_back(
-        fmt::format("No frame can cost more than {}, faults and sim:need aside.", to_text(*tuning.frame_bound)));
+        fmt::format("Findings of lint: {} before, {} after.", tuning.lint_before, tuning.lint_after));
+  if (tuning.frame_bound)
+    lines.push_back(fmt::format("No frame can cost more than {}, faults and sim:need aside.",
+                                to_text(*tuning.frame_bound)));
   if (!tuning.obstacles.empty()) lines.emplace_back("No setting removes this:");
   for (const LintFinding& obstacle :
        std::span(tuning.obstacles).first(std::min(tuning.obstacles.size(), most_listed)))

@@ -51,7 +51,7 @@ class TraceFrames final : public nlohmann::json_sax<nlohmann::json> {
     if (!is_in_event()) return true;
     if (key_ == "ts" || key_ == "dur")
       return take_number(parse_number(value, -1e18, 1e18, {path_}, key_), value);
-    if (key_ == "name") event_.name = value;
+    if (key_ == "name") event_.name = trim_spaces(value);
     if (key_ == "ph") event_.phase = value;
     return take_number(0, value);
   }

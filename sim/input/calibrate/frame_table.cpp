@@ -64,8 +64,10 @@ class FrameTable {
  private:
   std::string text_in(Column column) const { return column ? std::string(csv_.cell(*column)) : ""; }
 
+  bool has_value(Column column) const { return column && !is_one_of(csv_.cell(*column), {"", "NA", "N/A"}); }
+
   std::optional<double> time_in(Column column, std::string_view key) const {
-    if (!column || is_one_of(csv_.cell(*column), {"", "NA", "N/A"})) return std::nullopt;
+    if (!has_value(column)) return std::nullopt;
     return csv_.number(*column, 0, max_frame_ms, key);
   }
 
@@ -80,7 +82,7 @@ class FrameTable {
   void read_frame() {
     ++capture_.rows;
     const std::optional<double> time = time_in(time_, capture_.column);
-    if (!time) {
+    if (!time || is_one_of(csv_.cell(0), {"Total", "Sum", "Average"})) {
       ++capture_.skipped_rows;
       return;
     }
@@ -93,7 +95,7 @@ class FrameTable {
     }
     FrameStream& stream = capture_.streams[index];
     stream.frame_ms.push_back(*time);
-    if (sync_ && !is_one_of(csv_.cell(*sync_), {"", "0", "-1", "NA"})) ++synced_[index];
+    if (has_value(sync_) && csv_.number(*sync_, -1e10, 1e10, "SyncInterval") >= 1) ++synced_[index];
     if (const std::optional<double> work = time_in(work_, capture_.work_column)) {
       stream.work_ms.push_back(*work);
     } else if (const std::optional<double> waited = time_in(in_present_, "MsInPresentAPI")) {

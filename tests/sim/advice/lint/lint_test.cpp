@@ -133,6 +133,21 @@ volumes: {near: {scenes: [cave], box: {min: [95, -20], max: [200, 30]}}})"),
   EXPECT_NEAR(found[0].distance.value(), 12.75 - 5 - 2, 0.1);
 }
 
+TEST_F(Lint, SeesThatACornerCanBeCutPastANeighbour) {
+  const std::string world = R"(scenes:
+  cave: {neighbours: [hall, east]}
+  north: {bounds: {min: [0, 20], max: [100, 40]}, persistent: true, neighbours: [hall, east]}
+  east: {bounds: {min: [100, 20], max: [200, 40]}, persistent: true}
+)";
+  ASSERT_EQ(lint(world), Lines{"error short_trigger cave"});
+  EXPECT_THAT(found[0].advice, HasSubstr("set streaming.radius.load: 13, since players can cut the corner"));
+  const std::string story =
+      scenario_with("world.yaml", "sim:join('p', {at = {90, 30}}):walk_to({110, 10.1})");
+  EXPECT_TRUE(play(story).contains(FindingKind::late_scene));
+  EXPECT_EQ(lint(world + "streaming: {radius: {load: 13}}"), Lines{});
+  EXPECT_FALSE(play(story).contains(FindingKind::late_scene));
+}
+
 TEST_F(Lint, CountsMemoryForSoManyPlayersAndSharedAssetsOnce) {
   const std::string world = R"(platform: {memory: 200MB}
 streaming: {radius: 30}

@@ -130,7 +130,7 @@ TEST_F(Calibrate, FitsTheBaseFrameAndReportsDriftAsError) {
 TEST_F(Calibrate, LeavesOutTheWaitForTheDisplayAndFindsARateThatFits) {
   EXPECT_EQ(fit({"Application,SyncInterval,FrameTime,CPUBusy\ng,1,16.7,5\n"}).frame.base, 5ms);
   EXPECT_EQ(fit({"Application,SyncInterval,MsBetweenPresents,MsInPresentAPI\ng,1,16,10\n"}).frame.base, 6ms);
-  EXPECT_EQ(fit({"Application,SyncInterval,FrameTime,CPUBusy\ng,0,12,5\n"}).frame.base, 12ms);
+  EXPECT_EQ(fit({"Application,SyncInterval,FrameTime,CPUBusy\ng,0.0,12,5\n"}).frame.base, 12ms);
   EXPECT_EQ(fit({"Application,FrameTime\ng,28\n"}).frame.rate, 30);
   EXPECT_EQ(fit({"Application,FrameTime\ng,28\n"}, {.rate = 60}).frame.rate, 60);
   const Platform unreal =
