@@ -54,6 +54,13 @@ class Manager final : public Driver, private Streamer::Client {
     return parts_.phases.barrier().hash(pending);
   }
 
+  // A session, a phase or an arrival may be waiting for any tick at all.
+  Repetition repetition() const override {
+    const bool is_calm =
+        !host_ && !client_ && parts_.phases.current() == Phase::ready && !parts_.tracker.is_anyone_arriving();
+    return is_calm ? parts_.streamer.repetition() : Repetition{};
+  }
+
  private:
   void take(const in::ScriptNeeds& needs, Turn& turn) {
     parts_.streamer.need(needs.scene, {Holder::Kind::script, needs.script}, needs.want, needs.blocking, turn);

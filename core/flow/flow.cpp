@@ -119,8 +119,7 @@ void Flow::advance(Turn& turn) {
 }
 
 // At most one phase begins in a tick, so that each is heard before it ends.
-void Flow::update(Turn& turn) {
-  if (phases_.current() == Phase::ready && asked_.empty() && queue_.empty() && !holds_start_) return;
+void Flow::take_turn(Turn& turn) {
   const Epoch epoch = phases_.epoch();
   const auto is_same_phase = [&] { return phases_.epoch() == epoch; };
   if (!epoch) boot(turn);

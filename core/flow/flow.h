@@ -19,7 +19,10 @@ class Flow {
   void on(const in::RestartRequested& requested) {
     asked_.push_back({requested.request, {}, requested.tags});
   }
-  void update(Turn& turn);
+  void update(Turn& turn) {
+    if (phases_.current() != Phase::ready || !asked_.empty() || !queue_.empty() || holds_start_)
+      take_turn(turn);
+  }
 
   // A client cannot finish the current phase.
   void fail_remotely(Trouble trouble) { remote_trouble_ = trouble; }
@@ -27,6 +30,7 @@ class Flow {
   bool is_called_off() const { return running_.outcome != Outcome::done; }
 
  private:
+  void take_turn(Turn& turn);
   struct Job {
     RequestId request;
     LevelId level;  // none: a restart

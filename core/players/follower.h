@@ -1,6 +1,7 @@
 #pragma once
 
 #include "levelsim/atlas.h"
+#include "levelsim/short_lists.h"
 
 namespace levelsim::core {
 
@@ -9,30 +10,39 @@ namespace levelsim::core {
 class Follower {
  public:
   void start(const Atlas& atlas, Layer layer, SpaceId space, const Leg& leg) {
-    next_ = 0;
-    if (!atlas.is_empty(layer)) atlas.trace(layer, space, leg, trace_);
+    if (atlas.is_empty(layer)) return;
+    atlas.trace(layer, space, leg, trace_);
+    move_to(0);
+  }
+
+  void stop() {
+    trace_.inside.clear();
+    next_time_ = never;
   }
 
   // Takes the next crossing if it is due, and says whether it was.
   bool step(Time until) {
-    if (next_time() > until || next_time() == never) return false;
-    const Crossing& crossing = trace_.crossings[next_++];
-    const auto place = std::ranges::lower_bound(trace_.inside, crossing.region);
-    if (crossing.inside) {
-      trace_.inside.insert(place, crossing.region);
-    } else {
-      trace_.inside.erase(place);
-    }
+    if (next_time_ > until || next_time_ == never) return false;
+    const Crossing& crossing = trace_.crossings[next_];
+    crossing.inside ? add_sorted(trace_.inside, crossing.region)
+                    : remove_sorted(trace_.inside, crossing.region);
+    move_to(next_ + 1);
     return true;
   }
 
-  Time next_time() const { return next_ < trace_.crossings.size() ? trace_.crossings[next_].time : never; }
+  Time next_time() const { return next_time_; }
   // Sorted.
   const std::vector<std::uint32_t>& inside() const { return trace_.inside; }
 
  private:
+  void move_to(std::size_t next) {
+    next_ = next;
+    next_time_ = next < trace_.crossings.size() ? trace_.crossings[next].time : never;
+  }
+
   Trace trace_;
   std::size_t next_ = 0;
+  Time next_time_ = never;
 };
 
 }  // namespace levelsim::core

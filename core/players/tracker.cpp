@@ -1,5 +1,9 @@
 #include "players/tracker.h"
 
+#include <utility>
+
+#include "levelsim/hot.h"
+
 namespace levelsim::core {
 
 Tracker::Tracker(const Atlas& atlas, const Offsets& offsets, Streamer& streamer)
@@ -10,10 +14,16 @@ Tracker::Tracker(const Atlas& atlas, const Offsets& offsets, Streamer& streamer)
       volumes_(atlas),
       wish_list_(atlas) {}
 
+// Where the ground could add nothing to what the volumes ask for, it is not followed.
+void Tracker::follow_ground(Player& player) {
+  if (volumes_cover_ground_ && !player.arriving && player.viewpoint == Point{}) return player.ground.stop();
+  player.ground.start(atlas_, Layer::ground, player.space, player.leg);
+}
+
 void Tracker::set_leg(Player& player, SpaceId space, const Leg& leg) {
   player.space = space;
   player.leg = leg.moved(offsets_[space] * -1);
-  player.ground.start(atlas_, Layer::ground, space, player.leg);
+  follow_ground(player);
   player.volumes.start(atlas_, Layer::volumes, space, player.leg.moved(player.viewpoint));
   player.gates.start(atlas_, Layer::gates, space, player.leg);
   player.radius.start(atlas_, Layer::radius, space, player.leg);
@@ -37,13 +47,14 @@ void Tracker::on(const in::PlayerMoved& moved) {
   Player& player = players_[moved.player];
   pass_gates(player, moved.leg.start);
   set_leg(player, moved.space, moved.leg);
-  if (guards_.swept_gates) player.passage.sense(atlas_.world(), player.gates.inside());
+  if (has_gates_ && guards_.swept_gates) player.passage.sense(atlas_.world(), player.gates.inside());
 }
 
 void Tracker::on(const in::ViewpointMoved& moved) {
   Player& player = players_.grow_to(moved.player);
   player.viewpoint = moved.offset;
   if (!player.exists) return;
+  follow_ground(player);
   player.volumes.start(atlas_, Layer::volumes, player.space, player.leg.moved(player.viewpoint));
   player.stale = true;
   next_update_ = {};
@@ -58,16 +69,20 @@ void Tracker::on(const in::PlayerLeft& left, Turn& turn) {
 
 void Tracker::on(const in::VolumeSwitched& switched, Turn& turn) {
   volumes_.on(switched, streamer_, turn);
-  for (Player& player : players_) player.stale = true;
+  const bool covered = std::exchange(volumes_cover_ground_, false);
+  for (Player& player : players_) {
+    if (covered && player.exists) follow_ground(player);
+    player.stale = true;
+  }
   next_update_ = {};
 }
 
 void Tracker::release_all(PlayerId id, Turn& turn) {
   wish_list_.clear();
-  replace_wishes(id, wish_list_.merged(), turn);
+  replace_wishes(id, wish_list_.wishes(), turn);
 }
 
-void Tracker::pass_gates(Player& player, Time until) {
+LEVELSIM_RARE void Tracker::pass_gates(Player& player, Time until) {
   while (player.gates.step(until)) {
     player.stale = true;
     if (guards_.swept_gates) player.passage.sense(atlas_.world(), player.gates.inside());
@@ -76,13 +91,16 @@ void Tracker::pass_gates(Player& player, Time until) {
 
 // Only gates are swept. The rest is judged where the player is now, so a thin volume can be jumped.
 void Tracker::follow(Player& player, Time now) {
-  pass_gates(player, now);
-  player.passage.sense(atlas_.world(), player.gates.inside());
-  player.next_crossing = player.gates.next_time();
-  for (Follower* follower : {&player.ground, &player.volumes, &player.radius}) {
-    while (follower->step(now)) player.stale = true;
-    player.next_crossing = std::min(player.next_crossing, follower->next_time());
+  if (has_gates_) {
+    pass_gates(player, now);
+    player.passage.sense(atlas_.world(), player.gates.inside());
   }
+  const auto catch_up = [&](Follower& follower) {
+    while (follower.step(now)) player.stale = true;
+    return follower.next_time();
+  };
+  player.next_crossing = std::min(std::min(catch_up(player.ground), catch_up(player.volumes)),
+                                  std::min(catch_up(player.radius), player.gates.next_time()));
 }
 
 void Tracker::replace_wishes(PlayerId id, std::vector<Wish>& wishes, Turn& turn) {
@@ -109,22 +127,22 @@ void Tracker::restate_wishes(PlayerId id, Turn& turn) {
   Player& player = players_[id];
   player.stale = false;
   wish_list_.clear();
-  if (guards_.hold_ground || (player.arriving && guards_.wait_for_ground))
-    wish_list_.add_ground(player.ground.inside());
-  wish_list_.add_neighbours(player.ground.inside());
   wish_list_.add_radius(player.radius.inside());
-  wish_list_.add_switchers(player.passage);
   for (const std::uint32_t region : player.volumes.inside()) {
     if (!volumes_.is_enabled(VolumeId(region))) continue;
     const Volume& volume = atlas_.world().volumes[VolumeId(region)];
     wish_list_.add_volume(volume);
-    for (const SceneId scene : volume.scenes) volumes_.note_wanted(scene, streamer_, turn);
+    volumes_.note_wanted(volume, streamer_, turn);
   }
-  replace_wishes(id, wish_list_.merged(), turn);
+  wish_list_.add_switchers(player.passage);
+  wish_list_.add_neighbours(player.ground.inside());
+  if (guards_.hold_ground || (player.arriving && guards_.wait_for_ground))
+    wish_list_.add_ground(player.ground.inside());
+  replace_wishes(id, wish_list_.wishes(), turn);
   player.tests = volumes_.count_tests(player.space, player.volumes.inside(), player.cached_volumes);
 }
 
-void Tracker::try_to_admit(PlayerId id, Turn& turn) {
+LEVELSIM_RARE void Tracker::try_to_admit(PlayerId id, Turn& turn) {
   Player& player = players_[id];
   const std::vector<std::uint32_t>& ground = player.ground.inside();
   if (std::ranges::any_of(ground,
@@ -149,26 +167,28 @@ void Tracker::try_to_admit(PlayerId id, Turn& turn) {
   if (!guards_.hold_ground) restate_wishes(id, turn);
 }
 
-void Tracker::update(Turn& turn) {
+LEVELSIM_HOT void Tracker::follow_everyone(Turn& turn) {
   const Time now = turn.tick.now;
-  if (now < next_update_) return turn.wake_at(next_update_);
   Time next_crossing = never;
-  bool every_tick = false;
+  bool anyone_arriving = false;
   std::int64_t tests = 0;
-  for (const PlayerId id : players_.ids()) {
-    Player& player = players_[id];
-    if (!player.exists) continue;
-    if (player.stale || player.next_crossing <= now) follow(player, now);
-    if (player.stale) restate_wishes(id, turn);
-    if (player.arriving) try_to_admit(id, turn);
-    every_tick = every_tick || player.arriving.has_value();
-    tests += player.tests.now;
-    if (player.tests.now != player.tests.steady) next_crossing = now + 1ns;
-    player.tests.now = player.tests.steady;
+  for (Player& player : players_) {
+    if (player.exists && (player.stale || player.next_crossing <= now || player.arriving)) {
+      const PlayerId id(static_cast<std::size_t>(&player - &*players_.begin()));
+      follow(player, now);
+      if (player.stale) restate_wishes(id, turn);
+      if (player.arriving) try_to_admit(id, turn);
+      anyone_arriving = anyone_arriving || player.arriving.has_value();
+      tests += player.tests.now - player.tests.steady;
+      if (player.tests.now != player.tests.steady) next_crossing = now + 1ns;
+      player.tests.now = player.tests.steady;
+    }
+    tests += player.tests.steady;
     next_crossing = std::min(next_crossing, player.next_crossing);
   }
+  anyone_arriving_ = anyone_arriving;
   if (tests != volume_tests_) turn.command(cmd::VolumeTests{volume_tests_ = tests});
-  next_update_ = every_tick ? Time{} : next_crossing;
+  next_update_ = anyone_arriving_ ? Time{} : next_crossing;
   turn.wake_at(next_crossing);
 }
 
@@ -188,9 +208,10 @@ bool Tracker::is_anyone_being_carried() const {
 double Tracker::distance_to(SceneId scene, Time now) const {
   const Scene& description = atlas_.world().scenes[scene];
   if (description.level) return 0;  // a transition is waiting for it
+  if (!description.bounds) return infinity;
   double nearest = infinity;
   for (const Player& player : players_) {
-    if (!player.exists || player.space != description.space || !description.bounds) continue;
+    if (!player.exists || player.space != description.space) continue;
     const Point at = player.leg.at(now), gap = description.bounds->nearest_to(at) - at;
     nearest = std::min(nearest, dot(gap, gap));
   }

@@ -17,10 +17,13 @@ class Tracker {
   void on(const in::ViewpointMoved& moved);
   void on(const in::PlayerLeft& left, Turn& turn);
   void on(const in::VolumeSwitched& switched, Turn& turn);
-  void update(Turn& turn);
+  void update(Turn& turn) {
+    turn.tick.now < next_update_ ? turn.wake_at(next_update_) : follow_everyone(turn);
+  }
 
   void carry_everyone(Place place, Turn& turn);
   bool is_anyone_being_carried() const;
+  bool is_anyone_arriving() const { return anyone_arriving_; }
   bool has_anyone_joined() const { return anyone_joined_; }
   double distance_to(SceneId scene, Time now) const;
 
@@ -39,8 +42,10 @@ class Tracker {
     Time next_crossing = never;
   };
 
+  void follow_ground(Player& player);
   void set_leg(Player& player, SpaceId space, const Leg& leg);
   void pass_gates(Player& player, Time until);
+  void follow_everyone(Turn& turn);
   void follow(Player& player, Time now);
   void restate_wishes(PlayerId id, Turn& turn);
   void replace_wishes(PlayerId id, std::vector<Wish>& wishes, Turn& turn);
@@ -49,12 +54,14 @@ class Tracker {
 
   const Atlas& atlas_;
   const Guards& guards_;
+  const bool has_gates_ = !atlas_.is_empty(Layer::gates);
   const Offsets& offsets_;
   Streamer& streamer_;
   Volumes volumes_;
   WishList wish_list_;
   Table<PlayerId, Player> players_;
-  bool anyone_joined_ = false;
+  bool anyone_joined_ = false, anyone_arriving_ = false;
+  bool volumes_cover_ground_ = volumes_cover_ground(atlas_);  // until one is switched
   Time next_update_{};  // until then, and without an input, no player's needs can change
   std::int64_t volume_tests_ = 0;
 };

@@ -5,14 +5,33 @@ namespace {
 
 constexpr Holder volumes_holder{Holder::Kind::volumes};
 
+// With room to spare, so that rounding cannot put the volume's edge inside the scene's.
+bool covers(const Volume& volume, const Scene& scene) {
+  const Box* box = std::get_if<Box>(&volume.shape);
+  const bool shows = volume.usage == Usage::load_and_show || volume.usage == Usage::block_and_show;
+  if (box == nullptr || !shows || !volume.enabled || volume.space != scene.space) return false;
+  const double margin = 1e-6 * (1 + length(scene.bounds->centre()));
+  return box->joined(scene.bounds->grown(margin)) == *box;
+}
+
 }  // namespace
 
-Volumes::Volumes(const Atlas& atlas)
-    : atlas_(atlas), enabled_(atlas.world().volumes.size()), links_(atlas.world().spaces.size()) {
-  for (const VolumeId id : enabled_.ids()) {
-    enabled_[id] = atlas.world().volumes[id].enabled;
-    if (enabled_[id]) count_links(id, 1);
+bool volumes_cover_ground(const Atlas& atlas) {
+  const World& world = atlas.world();
+  // Such an engine notes its volumes' scenes anew at every crossing, the ground's too.
+  if (world.engine.volumes_keep_scenes) return false;
+  for (const SceneId id : world.scenes.ids()) {
+    const Scene& scene = world.scenes[id];
+    const auto covers_it = [&](VolumeId volume) { return covers(world.volumes[volume], scene); };
+    if (scene.bounds && (!atlas.neighbours(id).empty() || std::ranges::none_of(atlas.volumes(id), covers_it)))
+      return false;
   }
+  return true;
+}
+
+Volumes::Volumes(const Atlas& atlas)
+    : atlas_(atlas), enabled_(atlas.world().volumes.size(), true), links_(atlas.census().volume_links) {
+  for (const VolumeId id : atlas.census().disabled) enabled_[id] = false;
 }
 
 void Volumes::count_links(VolumeId volume, int change) {
@@ -27,9 +46,11 @@ bool Volumes::keeps(SceneId scene) const {
   return first == volumes.end() || atlas_.world().volumes[*first].usage == Usage::block;
 }
 
-void Volumes::note_wanted(SceneId scene, Streamer& streamer, Turn& turn) const {
-  if (atlas_.world().engine.volumes_keep_scenes && keeps(scene))
-    streamer.need(scene, volumes_holder, Want::kept, false, turn);
+void Volumes::note_wanted(const Volume& volume, Streamer& streamer, Turn& turn) const {
+  if (!atlas_.world().engine.volumes_keep_scenes) return;
+  for (const SceneId scene : volume.scenes) {
+    if (keeps(scene)) streamer.need(scene, volumes_holder, Want::kept, false, turn);
+  }
 }
 
 void Volumes::on(const in::VolumeSwitched& switched, Streamer& streamer, Turn& turn) {
@@ -54,6 +75,7 @@ Volumes::Tests Volumes::count_tests(SpaceId space, const std::vector<std::uint32
     return is_tested(volume) && std::ranges::binary_search(inside, volume.index());
   };
   Tests tests{links_[space], links_[space]};
+  if (!atlas_.census().has_scenes_with_several_volumes) return tests;
   hits_.clear();
   for (const std::uint32_t region : inside) {
     if (!is_enabled(VolumeId(region))) continue;

@@ -5,6 +5,10 @@
 
 namespace levelsim::core {
 
+// Whether, at boot, whoever stands in a scene is also in a volume that shows it, and no scene has a
+// neighbour.
+bool volumes_cover_ground(const Atlas& atlas);
+
 // Which volumes are enabled, and what testing them would cost an engine that tests them every frame.
 class Volumes {
  public:
@@ -22,8 +26,8 @@ class Volumes {
 
   bool is_enabled(VolumeId volume) const { return enabled_[volume]; }
   void on(const in::VolumeSwitched& switched, Streamer& streamer, Turn& turn);
-  // A volume has made a player want the scene. Some engines then never let go of it.
-  void note_wanted(SceneId scene, Streamer& streamer, Turn& turn) const;
+  // The volume has made a player want its scenes. Some engines then never let go of them.
+  void note_wanted(const Volume& volume, Streamer& streamer, Turn& turn) const;
 
   // For each scene, a player tests its cached volume and then the others in order, until one holds it.
   Tests count_tests(SpaceId space, const std::vector<std::uint32_t>& inside, std::vector<Hit>& cache);

@@ -14,7 +14,7 @@ struct Wish {
 // Gathers what one player needs from each kind of trigger.
 class WishList {
  public:
-  explicit WishList(const Atlas& atlas) : atlas_(atlas) {}
+  explicit WishList(const Atlas& atlas) : atlas_(atlas), is_reached_(atlas.world().scenes.size()) {}
 
   void clear() { wishes_.clear(); }
   void add_ground(const std::vector<std::uint32_t>& scenes);
@@ -24,9 +24,12 @@ class WishList {
   void add_switchers(const Gates& gates);
 
   // Sorted by scene, with one wish for each: the keenest.
-  std::vector<Wish>& merged();
+  std::vector<Wish>& wishes() { return wishes_; }
 
  private:
+  void add(SceneId scene, Want want, bool blocking = false);
+  void spread_from(const std::vector<std::uint32_t>& scenes);
+
   const Atlas& atlas_;
   std::vector<Wish> wishes_;
   std::vector<SceneId> reached_;

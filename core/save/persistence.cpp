@@ -19,12 +19,6 @@ Persistence::Persistence(const World& world)
   for (const PersistentObject& object : world.objects) objects_.add({object.origin});
 }
 
-void Persistence::begin_tick() {
-  store_.begin_tick();
-  retired_.clear();
-  objects_reset_ = 0;
-}
-
 void Persistence::on(const in::StateChanged& changed) {
   states_[changed.entry.scene][std::string(changed.entry.key)] = changed.entry.value;
 }
@@ -132,13 +126,11 @@ bool Persistence::prepare_restore(Turn& turn) {
   return true;
 }
 
-void Persistence::update(Turn& turn) {
-  if (!restored_.empty() && prepare_restore(turn)) {
-    restore(std::move(restored_.front()), turn);
-    restored_.pop_front();
-    if (!restored_.empty()) turn.wake_next_frame();
-  }
-  if (objects_moved_) settle_objects(turn);
+void Persistence::restore_next(Turn& turn) {
+  if (!prepare_restore(turn)) return;
+  restore(std::move(restored_.front()), turn);
+  restored_.pop_front();
+  if (!restored_.empty()) turn.wake_next_frame();
 }
 
 // Without the guard an object is just part of the scene that it was authored in, wherever it has got to.

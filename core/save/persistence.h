@@ -16,14 +16,21 @@ class Persistence {
  public:
   explicit Persistence(const World& world);
 
-  void begin_tick();
+  void begin_tick() {
+    store_.begin_tick();
+    if (!retired_.empty()) retired_.clear();
+    objects_reset_ = 0;
+  }
   void on(const in::StateChanged& changed);
   void on(const in::ObjectMoved& moved);
   void on(const in::SaveRequested& requested, Turn& turn);
   void on(const in::RestoreRequested& requested, Turn& turn);
   void on(const in::FileEnded& ended, Turn& turn);
   // After all the inputs, so that it acts on the scenes as they now are.
-  void update(Turn& turn);
+  void update(Turn& turn) {
+    if (!restored_.empty()) restore_next(turn);
+    if (objects_moved_) settle_objects(turn);
+  }
 
   void scene_opens(SceneId scene, Turn& turn);
   void scene_closed(SceneId scene);
@@ -57,6 +64,7 @@ class Persistence {
   // Resets the scenes that the frame of the restore would have no room for. False while some are left.
   bool prepare_restore(Turn& turn);
   void settle_objects(Turn& turn);
+  void restore_next(Turn& turn);
   void restore(Restored restored, Turn& turn);
 
   const World& world_;

@@ -29,7 +29,9 @@ class SaveStore {
   // Returns a restore that has succeeded, which the caller answers. Every other end is answered here.
   std::optional<Restored> on(const in::FileEnded& ended, Commands& commands);
   // Text in earlier commands may now be dropped.
-  void begin_tick() { lent_.clear(); }
+  void begin_tick() {
+    if (!lent_.empty()) lent_.clear();
+  }
 
  private:
   // A slot's files, in the order in which they are read.

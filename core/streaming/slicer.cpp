@@ -17,15 +17,22 @@ Slicer::Slicer(const World& world, Turn& turn)
       activation_{world.streaming.activation, Step::activate, world.streaming.activation.per_frame},
       teardown_{teardown_rule(world.streaming), Step::tear_down, teardown_rule(world.streaming).per_frame} {}
 
-void Slicer::issue_unlimited(SceneId scene, Step step, const Counts& counts) {
-  turn_.command(cmd::Work{scene, step, counts, std::nullopt, 1, step});
+// Filled in place, since a copy of what has only just been written stalls the processor.
+cmd::Work& Slicer::issue_unlimited(SceneId scene, Step step, const Counts& counts) {
+  auto& work = *std::get_if<cmd::Work>(&turn_.commands.emplace_back(std::in_place_type<cmd::Work>));
+  work.scene = scene;
+  work.step = work.pool = step;
+  work.counts = counts;
+  work.batch = 1;
+  return work;
 }
 
 void Slicer::issue(const Allowance& allowance, SceneId scene, Step step, const Counts& counts,
                    std::int64_t batch) {
-  const std::optional<Duration> limit =
-      allowance.rule.mode == Mode::budget ? std::optional(allowance.rule.budget) : std::nullopt;
-  turn_.command(cmd::Work{scene, step, counts, limit, batch, allowance.pool});
+  cmd::Work& work = issue_unlimited(scene, step, counts);
+  if (allowance.rule.mode == Mode::budget) work.limit = allowance.rule.budget;
+  work.batch = batch;
+  work.pool = allowance.pool;
 }
 
 bool Slicer::issue_slice(Allowance& allowance, SceneId scene, Step step, const Counts& counts) {
@@ -33,7 +40,10 @@ bool Slicer::issue_slice(Allowance& allowance, SceneId scene, Step step, const C
   if (allowance.rule.mode == Mode::per_frame) {
     if (allowance.left <= 0) return false;
     slice = counts.slice(allowance.left);
-    allowance.left -= slice.largest();
+    const std::int64_t size = slice.largest(), whole = counts.largest();
+    allowance.left -= size;
+    // A share that had to be rounded may be another next time.
+    if (size < whole && slice * whole == counts * size) repeats_ = (whole - 1) / size - 1;
   }
   allowance.used = true;
   issue(allowance, scene, step, slice, allowance.rule.batch);
@@ -62,8 +72,10 @@ void Slicer::activate(SceneId scene, const Counts& on, bool fresh, bool at_once)
   const std::int64_t group = world_.streaming.collider_group;
   const bool sliced = activation_.rule.mode != Mode::all_at_once;
   const bool grouped = group > 0 && description.counts.colliders > 0;
-  if (at_once || !description.sliced || (!sliced && !grouped))
-    return issue_unlimited(scene, Step::activate, rest);
+  if (at_once || !description.sliced || (!sliced && !grouped)) {
+    issue_unlimited(scene, Step::activate, rest);
+    return;
+  }
 
   adding_ = true;
   if (fresh && sliced && world_.engine.disable_pass && rest.objects > 0) {
@@ -87,7 +99,10 @@ bool Slicer::tears_down_at_once(SceneId scene) const {
 }
 
 void Slicer::tear_down(SceneId scene, const Counts& on) {
-  if (tears_down_at_once(scene)) return issue_unlimited(scene, Step::tear_down, on);
+  if (tears_down_at_once(scene)) {
+    issue_unlimited(scene, Step::tear_down, on);
+    return;
+  }
   if (removing_ && world_.engine.one_at_a_time) return;
   removing_ = true;
   Counts rest = on;

@@ -18,6 +18,8 @@ class Slicer {
   void activate(SceneId scene, const Counts& on, bool fresh, bool at_once);
   void tear_down(SceneId scene, const Counts& on);
   bool tears_down_at_once(SceneId scene) const;
+  // If one scene has asked: in how many more frames it would get the same slice, and still have some left.
+  std::int64_t repeats() const { return repeats_; }
 
  private:
   struct Allowance {
@@ -31,11 +33,12 @@ class Slicer {
   bool issue_slice(Allowance& allowance, SceneId scene, Step step, const Counts& counts);
   bool issue_whole(Allowance& allowance, SceneId scene, Step step, const Counts& counts);
   void issue(const Allowance& allowance, SceneId scene, Step step, const Counts& counts, std::int64_t batch);
-  void issue_unlimited(SceneId scene, Step step, const Counts& counts);
+  cmd::Work& issue_unlimited(SceneId scene, Step step, const Counts& counts);
 
   const World& world_;
   Turn& turn_;
   Allowance activation_, teardown_;
+  std::int64_t repeats_ = 0;
   bool group_issued_ = false, adding_ = false, removing_ = false;
 };
 

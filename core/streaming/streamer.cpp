@@ -2,6 +2,9 @@
 
 #include <cassert>
 
+#include "levelsim/hot.h"
+#include "levelsim/short_lists.h"
+
 namespace levelsim::core {
 
 using State = SceneState;
@@ -104,7 +107,7 @@ void Streamer::set_working(SceneId scene, State state) {
 }
 
 // The frame stalls until the read ends, and the scene is added in the same frame with no limit.
-void Streamer::await(SceneId scene, Turn& turn) {
+LEVELSIM_RARE void Streamer::await(SceneId scene, Turn& turn) {
   turn.command(cmd::AwaitRead{scene});
   Slicer slicer(world_, turn);
   if (targets_.of(scene) == Want::active) activate(scene, slicer, turn);
@@ -131,6 +134,7 @@ void Streamer::decide(SceneId scene, Turn& turn) {
 void Streamer::decide_in_memory(SceneId scene, Turn& turn) {
   Slot& slot = slots_[scene];
   const Want target = targets_.of(scene);
+  if (slot.state == State::active && target == Want::active) return;
   if (slot.state == State::activating && !slot.touched) slot.state = State::loaded;
   const bool half_way = slot.state == State::activating || slot.state == State::deactivating;
   if (half_way && world_.engine.one_at_a_time) return set_working(scene, slot.state);
@@ -150,8 +154,7 @@ void Streamer::decide_in_memory(SceneId scene, Turn& turn) {
   }
 }
 
-void Streamer::sort_by_urgency(std::vector<SceneId>& scenes) {
-  if (scenes.size() < 2) return;
+LEVELSIM_RARE void Streamer::sort_by_urgency(std::vector<SceneId>& scenes) {
   ranked_.clear();
   for (const SceneId scene : scenes) {
     const Slot& slot = slots_[scene];
@@ -187,9 +190,9 @@ bool Streamer::waits_for_room(SceneId scene, Turn& turn) {
 }
 
 void Streamer::issue_reads(Turn& turn) {
-  sort_by_urgency(to_read_);
+  if (to_read_.size() > 1) sort_by_urgency(to_read_);
   bool short_of_room = false;
-  std::erase_if(to_read_, [&](SceneId scene) {
+  drop_if(to_read_, [&](SceneId scene) {
     Slot& slot = slots_[scene];
     const Want target = targets_.of(scene);
     if (target != Want::none) {
@@ -216,7 +219,7 @@ void Streamer::activate(SceneId scene, Slicer& slicer, Turn& turn) {
 }
 
 void Streamer::issue_work(Turn& turn) {
-  std::erase_if(working_, [&](SceneId scene) {
+  drop_if(working_, [&](SceneId scene) {
     Slot& slot = slots_[scene];
     const bool only_awaits_host = slot.doomed && slot.on.empty();
     slot.working =
@@ -224,7 +227,7 @@ void Streamer::issue_work(Turn& turn) {
     return !slot.working;
   });
   if (working_.empty()) return;
-  sort_by_urgency(working_);
+  if (working_.size() > 1) sort_by_urgency(working_);
   Slicer slicer(world_, turn);
   for (const SceneId scene : working_) {
     if (state(scene) == State::activating) {
@@ -233,10 +236,12 @@ void Streamer::issue_work(Turn& turn) {
       slicer.tear_down(scene, slots_[scene].on);
     }
   }
-  turn.wake_next_frame();
+  if (working_.size() > 1 || !to_read_.empty() || slicer.repeats() == 0) return;
+  repetition_.work = *std::get_if<cmd::Work>(&turn.commands.back());
+  repetition_.frames = slicer.repeats();
 }
 
-void Streamer::update(Turn& turn) {
+LEVELSIM_HOT void Streamer::update(Turn& turn) {
   for (const SceneId scene : changed_) targets_.follow(scene, needs_.want(scene), turn.tick.game_now);
   while (const SceneId scene = targets_.next_expired(turn)) drop(scene, turn);
   for (const SceneId scene : changed_) {
@@ -244,12 +249,16 @@ void Streamer::update(Turn& turn) {
     decide(scene, turn);
   }
   changed_.clear();
-  std::erase_if(leaving_, [&](SceneId scene) {
+  drop_if(leaving_, [&](SceneId scene) {
     return is_gone(scene) || (targets_.of(scene) != Want::none && !slots_[scene].doomed);
   });
   if (!to_read_.empty()) issue_reads(turn);
-  issue_work(turn);
-  sweeper_.update(turn, reading_ > 0 || !leaving_.empty() || !working_.empty());
+  repetition_.frames = 0;
+  if (!working_.empty()) issue_work(turn);
+  if (sweeper_.ever_sweeps()) sweeper_.update(turn, reading_ > 0 || !leaving_.empty() || !working_.empty());
+  if (working_.empty()) return;
+  repetition_.until = turn.wake().at;
+  turn.wake_next_frame();
 }
 
 }  // namespace levelsim::core

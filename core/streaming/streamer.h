@@ -33,6 +33,8 @@ class Streamer {
   void on(const in::SceneUnloaded& unloaded);
   // Once a tick, after all needs have been stated.
   void update(Turn& turn);
+  // Of the latest update, and good until a part that came before it wants to be woken.
+  const Repetition& repetition() const { return repetition_; }
 
   SceneState state(SceneId scene) const { return slots_[scene].state; }
   Want want(SceneId scene) const { return needs_.want(scene); }
@@ -90,6 +92,7 @@ class Streamer {
   std::vector<SceneId> leaving_;  // no longer wanted, and still taking memory
   std::vector<Ranked> ranked_;
   int reading_ = 0;
+  Repetition repetition_;
 };
 
 }  // namespace levelsim::core

@@ -1,5 +1,7 @@
 #include "streaming/sweeper.h"
 
+#include "levelsim/hot.h"
+
 namespace levelsim::core {
 
 Sweeper::Sweeper(const SweepPolicy& policy, MemoryLedger& memory) : policy_(policy), memory_(memory) {}
@@ -10,7 +12,7 @@ bool Sweeper::offer_room() {
   return owed_;
 }
 
-void Sweeper::update(Turn& turn, bool streaming) {
+LEVELSIM_RARE void Sweeper::update(Turn& turn, bool streaming) {
   const GameTime now = turn.tick.game_now;
   if (policy_.every && next_periodic_ == GameTime{}) next_periodic_ = now + *policy_.every;
   if (streaming) {

@@ -16,10 +16,12 @@ class Sweeper {
   bool offer_room();
   // After the tick's reads, so that an uncollected scene that is wanted again is not swept first.
   void update(Turn& turn, bool streaming);
+  bool ever_sweeps() const { return ever_sweeps_; }
 
  private:
   const SweepPolicy& policy_;
   MemoryLedger& memory_;
+  bool ever_sweeps_ = policy_.after_unload || policy_.every || policy_.quiet || policy_.pressure;
   bool owed_ = false;
   GameTime next_periodic_;
   std::optional<GameTime> quiet_since_;

@@ -19,7 +19,11 @@ class Targets {
   // Ends the hysteresis of a scene that nobody wants.
   void drop(SceneId scene, GameTime now);
   // A lingering scene whose time is up. If there is none, asks to be woken when there will be.
-  SceneId next_expired(Turn& turn) const;
+  SceneId next_expired(Turn& turn) const {
+    if (first_expiry_ <= turn.tick.game_now) return first_expired(turn.tick.game_now);
+    if (!lingering_.empty()) turn.wake_at(first_expiry_);
+    return {};
+  }
 
  private:
   struct Entry {
@@ -30,10 +34,13 @@ class Targets {
   };
 
   const Hysteresis& hysteresis(SceneId scene) const;
+  SceneId first_expired(GameTime now) const;
+  void stop_lingering(SceneId scene);
 
   const World& world_;
   Table<SceneId, Entry> entries_;
   std::vector<SceneId> lingering_;
+  GameTime first_expiry_ = GameTime::max();
 };
 
 }  // namespace levelsim::core

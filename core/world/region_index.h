@@ -19,13 +19,13 @@ class RegionIndex {
   // Calls visit(id, shape) for each region whose bounds pass `meets`, which must also pass any larger box.
   template <class Meets, class Visit>
   void search(Meets meets, Visit visit) const {
-    for (std::size_t i = 0; i < nodes_.size();) {
-      const Node& node = nodes_[i];
-      if (!meets(node.bounds)) {
-        i = node.next;
+    for (auto node = nodes_.begin(), end = nodes_.end(); node != end;) {
+      if (!meets(node->bounds)) {
+        node += node->size;
         continue;
       }
-      if (node.next == ++i) visit(regions_[node.first].id, regions_[node.first].shape);
+      if (node->size == 1) visit(regions_[node->first].id, regions_[node->first].shape);
+      ++node;
     }
   }
 
@@ -39,13 +39,14 @@ class RegionIndex {
   struct Node {
     Box bounds;
     std::uint32_t first;  // region
-    std::uint32_t next;   // node after this one's descendants
+    std::uint32_t size;   // in nodes, with its descendants
   };
 
   void build(std::size_t first, std::size_t end);
 
   std::vector<Region> regions_;
   std::vector<Node> nodes_;
+  bool flat_ = true;  // no region has a floor or a ceiling
 };
 
 }  // namespace levelsim::core

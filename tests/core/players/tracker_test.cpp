@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "instant_host.h"
+#include "players/volumes.h"
 
 namespace levelsim {
 namespace {
@@ -27,6 +28,23 @@ TEST(Tracker, AsksToBeWokenOnlyWhenThePlayerWillCrossSomething) {
   host.tell(in::PlayerMoved{walker, open_world, {{10, 10}, {90, 10}, start, start + 8s}});
   host.frame();
   EXPECT_EQ(host.wake.at, start + 5s);
+}
+
+TEST(Tracker, TheGroundIsHeldOnceAVolumeNoLongerStandsInForIt) {
+  for (const Input& change :
+       {Input(in::VolumeSwitched{VolumeId(1), false}), Input(in::ViewpointMoved{walker, {0, 500}})}) {
+    World world = row_of_rooms(2);
+    for (const SceneId id : world.scenes.ids())
+      world.volumes.add({.shape = world.scenes[id].bounds->grown(5), .scenes = {id}});
+    InstantHost host(world);
+    ASSERT_TRUE(core::volumes_cover_ground(host.atlas));
+    join_at(host, 10);
+    host.tell(in::PlayerMoved{walker, open_world, {{10, 10}, {150, 10}, host.now, host.now + 14s}});
+    host.frame();
+    host.tell(change);
+    host.settle();
+    EXPECT_EQ(host.copies, std::multiset{SceneId(1)});
+  }
 }
 
 TEST(Tracker, GatesCrossedWithinOneFrameCountOnlyIfMovementIsSwept) {

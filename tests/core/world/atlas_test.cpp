@@ -4,6 +4,7 @@
 #include <rapidcheck/gtest.h>
 
 #include <set>
+#include <utility>
 
 namespace levelsim {
 namespace {
@@ -50,6 +51,32 @@ RC_GTEST_PROP(Atlas, ATraceAgreesWithTestingEveryShapeAlongTheWay, ()) {
     for (const VolumeId id : world.volumes.ids()) {
       RC_ASSERT(inside.contains(id.index()) == contains(world.volumes[id].shape, leg.at(time)));
     }
+  }
+}
+
+// Legs on a coarse grid start on faces, run along them and pass through corners.
+RC_GTEST_PROP(Atlas, ATraceOfBoxesIsRightAtBothEndsWhereverTheyLie, ()) {
+  const auto on_grid = [] {
+    return Point{std::floor(any_coordinate() / 8), std::floor(any_coordinate() / 8)};
+  };
+  World world;
+  for (int i = 0; i < 12; ++i) {
+    const Point low = on_grid();
+    world.volumes.add({.shape = Box::flat(low.x, low.y, low.x + 2, low.y + 1)});
+  }
+  const Leg leg{on_grid(), on_grid(), Time(1s), Time(4s)};
+  Trace trace;
+  Atlas(world).trace(Layer::volumes, open_world, leg, trace);
+  for (const VolumeId id : world.volumes.ids()) {
+    bool inside = std::ranges::binary_search(trace.inside, id.index());
+    RC_ASSERT(inside == contains(world.volumes[id].shape, leg.from));
+    Time last{};
+    for (const Crossing& crossing : trace.crossings) {
+      if (crossing.region != id.index()) continue;
+      RC_ASSERT(crossing.inside != std::exchange(inside, crossing.inside));
+      RC_ASSERT(static_cast<bool>(crossing.time > std::exchange(last, crossing.time)));
+    }
+    RC_ASSERT(inside == contains(world.volumes[id].shape, leg.to));
   }
 }
 
