@@ -20,6 +20,8 @@ namespace {
 constexpr std::size_t max_depth = 64, max_key_size = 500;
 // Aliases may copy this many nodes, and one more for each byte of the text.
 constexpr std::size_t base_alias_budget = 250'000;
+// Three times what 100,000 scenes with a volume each take.
+constexpr std::ptrdiff_t max_separators = 4'000'000;
 
 void refuse_repeated_keys(const Node& map) {
   std::map<std::string_view, int> lines;
@@ -67,6 +69,11 @@ class TreeBuilder : public YAML::EventHandler {
     if (control != text_.end()) {
       fail(line_at(text_, static_cast<std::size_t>(control - text_.begin())),
            fmt::format("the control character 0x{:02X} is not allowed", +*control));
+    }
+    // Counted beforehand, because the parser scans a whole bracket before it reports any of it.
+    if (std::ranges::count_if(text_, [](char c) { return c == ',' || c == '\n'; }) > max_separators) {
+      fail(1, fmt::format("the file has more than {} lines and commas together; leave something out",
+                          max_separators));
     }
     std::istringstream stream(text_);
     try {
