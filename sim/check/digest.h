@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "levelsim/hot.h"
 #include "sim/model/events.h"
 
 namespace levelsim::check {
@@ -64,12 +65,12 @@ class Digest {
   // By its text, since its number depends on what else was interned first.
   void put(Name name) {
     if (!name) return put(0);
-    std::uint64_t& hash = hashes_.grow_to(name);
-    if (hash == 0) {
-      hash = seed;
-      for (const char letter : names_[name]) mix(hash, static_cast<unsigned char>(letter));
-    }
-    put(hash);
+    put(hashes_.has(name) && hashes_[name] != 0 ? hashes_[name] : work_out_hash(name));
+  }
+  LEVELSIM_RARE std::uint64_t work_out_hash(Name name) {
+    std::uint64_t hash = seed;
+    for (const char letter : names_[name]) mix(hash, static_cast<unsigned char>(letter));
+    return hashes_.grow_to(name) = hash;
   }
 
   static constexpr std::uint64_t seed = 0x9e3779b97f4a7c15U;

@@ -42,7 +42,7 @@ class Findings {
   // `tell` returns the Story, and is called only if the finding is kept.
   template <class Tell>
   void report(const Claim& claim, const Tell& tell) {
-    if (Finding* finding = admit(claim)) write(*finding, claim, tell());
+    if (Finding* finding = admit(claim)) tell_of(*finding, claim, tell);
   }
 
   // In order of time.
@@ -56,7 +56,11 @@ class Findings {
 
   Finding* admit(const Claim& claim);
   // Cold, so that the compiler keeps the making of messages out of the way.
-  [[gnu::cold]] void write(Finding& finding, const Claim& claim, Story story) const;
+  template <class Tell>
+  [[gnu::cold, gnu::noinline]] void tell_of(Finding& finding, const Claim& claim, const Tell& tell) {
+    write(finding, claim, tell());
+  }
+  void write(Finding& finding, const Claim& claim, Story story) const;
 
   std::map<std::tuple<FindingKind, Severity, std::string>, Kept, std::less<>> kept_;
   std::vector<Finding> findings_;

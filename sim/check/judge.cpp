@@ -1,5 +1,6 @@
 #include "sim/check/judge.h"
 
+#include "levelsim/hot.h"
 #include "sim/check/coverage/coverage.h"
 #include "sim/check/digest.h"
 #include "sim/check/kinds/assertion.h"
@@ -60,6 +61,12 @@ using AllChecks = Panel<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash,
                         Assertion, NoGround, WrongNeeds, UnloadedInUse, OpenTicket, StaleReport, Overlap,
                         LostRequest, DirtyRestart, LostState, LostObject, BadSave, WaitCycle, Coverage>;
 
+// Their checks are inlined. Doing so for all events would take minutes to compile, and gain nothing.
+template <class What>
+concept ComesWithEachLoad =
+    is_one_of<What, ev::Needed, ev::Released, ev::LoadRequested, ev::Loaded, ev::Activating, ev::Active,
+              ev::UnloadRequested, ev::Inactive, ev::Unloaded, ev::Memory, ev::Frames>;
+
 // One machine's ledger and checks.
 struct MachineJudge {
   MachineJudge(const Setup& setup, const Platform& platform, const Names& names, NeedsPolicy policy,
@@ -87,14 +94,14 @@ struct MachineJudge {
     panel.on(aside);
   }
 
-  void begin_frame(const Event& event) {
+  LEVELSIM_HOT LEVELSIM_RARE void begin_frame(const Event& event) {
     panel.on(FrameEnded{event.frame});
     ledger.clock.move_to(event.time, event.frame);
     ledger.players.catch_up();
-    deliver_passages();
+    if (!ledger.players.passages().empty()) deliver_passages();
   }
 
-  void deliver_passages() {
+  LEVELSIM_HOT LEVELSIM_RARE void deliver_passages() {
     for (const Passage& passage : ledger.players.passages()) panel.on(passage);
     ledger.players.passages().clear();
   }
@@ -161,6 +168,16 @@ struct Judge::Checks {
     return own;
   }
 
+  template <class What>
+  void read(check::MachineJudge& machine, const Event& event, const What& what) {
+    digest.add(event, what);
+    machine.read(event, what);
+  }
+  template <class What>
+  LEVELSIM_HOT void read_inlined(check::MachineJudge& machine, const Event& event, const What& what) {
+    read(machine, event, what);
+  }
+
   template <class Visit>
   void each_machine(const Visit& visit) {
     const auto turn_to = [&](Name peer) {
@@ -191,9 +208,11 @@ void Judge::on(const Event& event) {
   const bool is_networked = all.net || event.peer || std::holds_alternative<ev::Connected>(event.what);
   check::MachineJudge& machine = is_networked ? all.route(event) : all.host;
   std::visit(
-      [&](const auto& what) {
-        all.digest.add(event, what);
-        machine.read(event, what);
+      [&all, &machine, &event]<class What>(const What& what) {
+        if constexpr (check::ComesWithEachLoad<What>)
+          all.read_inlined(machine, event, what);
+        else
+          all.read(machine, event, what);
       },
       event.what);
 }

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "levelsim/hot.h"
+
 namespace levelsim::check {
 namespace {
 
@@ -19,7 +21,10 @@ std::span<const Recount::Change> Recount::pass(const Passage& passage) {
   const int step = passage.inside ? 1 : -1;
   const std::uint32_t region = passage.region;
   switch (passage.layer) {
-    case Layer::ground: add_ground(SceneId(region), step); break;
+    case Layer::ground:
+      changes_.push_back({SceneId(region), Want::active, Source::ground, step});
+      if (!ledger_.setup.atlas.neighbours(SceneId(region)).empty()) add_neighbours(SceneId(region), step);
+      break;
     case Layer::volumes:
       if (is_enabled(VolumeId(region))) add_volume(VolumeId(region), step);
       break;
@@ -35,10 +40,8 @@ std::span<const Recount::Change> Recount::pass(const Passage& passage) {
 }
 
 // Breadth first, with the changes themselves as the queue.
-void Recount::add_ground(SceneId scene, int step) {
+LEVELSIM_RARE void Recount::add_neighbours(SceneId scene, int step) {
   const Reach<int> reach = world_.streaming.neighbours;
-  changes_.push_back({scene, Want::active, Source::ground, step});
-  if (ledger_.setup.atlas.neighbours(scene).empty()) return;
   visited_.touch(scene) = ++searches_;
   std::size_t next = 0;
   for (int depth = 1; depth <= reach.load && next < changes_.size(); ++depth) {
@@ -71,7 +74,7 @@ bool Recount::enable(VolumeId volume, bool enabled) {
   return changed;
 }
 
-void Recount::enter_gate(Name who, std::uint32_t region) {
+LEVELSIM_RARE void Recount::enter_gate(Name who, std::uint32_t region) {
   const SwitcherId switcher(region / 2);
   const std::uint32_t gate = region % 2;
   std::vector<Gates>& all = gates_.touch(who);
@@ -88,7 +91,7 @@ void Recount::enter_gate(Name who, std::uint32_t region) {
   if (step != 0) changes_.push_back({scene, Want::active, Source::trigger, step});
 }
 
-std::span<const Recount::Change> Recount::relocate(Name who) {
+LEVELSIM_RARE std::span<const Recount::Change> Recount::relocate(Name who) {
   changes_.clear();
   const Atlas& atlas = ledger_.setup.atlas;
   if (atlas.is_empty(Layer::gates)) return changes_;

@@ -39,7 +39,7 @@ class Recount {
   bool is_enabled(VolumeId volume) const {
     return switched_[volume].value_or(world_.volumes[volume].enabled);
   }
-  void add_ground(SceneId scene, int step);
+  void add_neighbours(SceneId scene, int step);
   void add_volume(VolumeId id, int step);
   void enter_gate(Name who, std::uint32_t region);
   void walk_gates(Name who, Place from, const std::vector<Waypoint>& way);

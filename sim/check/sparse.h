@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "levelsim/hot.h"
 #include "levelsim/ids.h"
 
 namespace levelsim::check {
@@ -16,21 +17,11 @@ class Sparse {
     Value value;
   };
 
-  Value& touch(Key key) {
-    const std::size_t at = position(key);
-    if (at >= slots_.size()) slots_.resize(at + 1);
-    if (slots_[at] == 0) {
-      entries_.push_back({key, Value()});
-      slots_[at] = static_cast<std::uint32_t>(entries_.size());
-    }
-    return entries_[slots_[at] - 1].value;
-  }
+  Sparse() : untouched_() {}
 
+  Value& touch(Key key) { return has(key) ? entries_[slots_[position(key)] - 1].value : add(key); }
   const Value& operator[](Key key) const {
-    const std::size_t at = position(key);
-    if (at < slots_.size() && slots_[at] != 0) return entries_[slots_[at] - 1].value;
-    static const Value untouched{};
-    return untouched;
+    return has(key) ? entries_[slots_[position(key)] - 1].value : untouched_;
   }
 
   void clear() {
@@ -46,9 +37,19 @@ class Sparse {
  private:
   // "None" wraps round to the first position.
   static std::uint32_t position(Key key) { return key.index() + 1; }
+  bool has(Key key) const { return position(key) < slots_.size() && slots_[position(key)] != 0; }
+
+  LEVELSIM_RARE Value& add(Key key) {
+    const std::size_t at = position(key);
+    if (at >= slots_.size()) slots_.resize(at + 1);
+    entries_.push_back({key, Value()});
+    slots_[at] = static_cast<std::uint32_t>(entries_.size());
+    return entries_.back().value;
+  }
 
   std::vector<std::uint32_t> slots_;  // one more than the index of the entry; 0 for none
   std::vector<Entry> entries_;
+  Value untouched_;
 };
 
 }  // namespace levelsim::check

@@ -14,7 +14,7 @@ class Hitch : public Check {
   }
 
  private:
-  void judge(const ev::Frames& e) {
+  LEVELSIM_RARE void judge(const ev::Frames& e) {
     Duration own = e.cost, assumed{}, stalled{};
     for (const Cause& cause : e.causes) {
       if (cause.work == WorkKind::spike) {

@@ -45,6 +45,12 @@ class WrongNeeds : public Check {
     recount_.forget();
   }
   void on(const ev::Ended& e) { judge_all(e.how != Ending::outlasted); }
+  void on(const LogStopped& /*aside*/) { judge_all(false); }
+  void on(const NameCensus& census) const {
+    for (const auto& scene : needs_) {
+      for (const Need& need : scene.value) census.keep(need.who);
+    }
+  }
 
  private:
   using Source = Recount::Change::Source;
@@ -55,25 +61,34 @@ class WrongNeeds : public Check {
     Want reported, expected;
   };
 
+  // How many reasons there are for each want.
+  struct Reasons : EnumMap<Want, int> {
+    Want greatest() const {
+      const auto has = [this](Want want) { return (*this)[want] > 0; };
+      return has(Want::active)   ? Want::active
+             : has(Want::loaded) ? Want::loaded
+             : has(Want::kept)   ? Want::kept
+                                 : Want::none;
+    }
+  };
+
   // One player's need of one scene.
   struct Need {
-    SceneId scene;
-    Want reported = Want::none;
+    Name who;
+    Want reported = Want::none, least = Want::none, expected = Want::none;
     int ground = 0;
-    EnumMap<Want, int> neighbours, triggers;  // how many reasons there are for each want
+    Reasons all, triggers;
     std::optional<Mismatch> mismatch;
 
-    static Want greatest(const EnumMap<Want, int>& reasons) {
-      for (const Want want : {Want::active, Want::loaded, Want::kept}) {
-        if (reasons[want] > 0) return want;
-      }
-      return Want::none;
+    void count(const Recount::Change& change) {
+      all[change.want] += change.step;
+      if (change.source == Source::ground) ground += change.step;
+      if (change.source == Source::trigger) triggers[change.want] += change.step;
+      expected = all.greatest();
+      // A game may leave the scene stood in to its triggers. If they fail, the scene is late.
+      least = ground > 0 ? triggers.greatest() : expected;
     }
-    Want expected() const {
-      return ground > 0 ? Want::active : std::max(greatest(neighbours), greatest(triggers));
-    }
-    // A game may leave the scene stood in to its triggers. If they fail, the scene is late.
-    bool is_right() const { return ground > 0 ? reported >= greatest(triggers) : reported == expected(); }
+    bool is_right() const { return reported >= least && reported <= expected; }
   };
 
   void relocate(Name who) {
@@ -91,23 +106,20 @@ class WrongNeeds : public Check {
 
   void apply(Name who, std::span<const Recount::Change> changes, Time time) {
     for (const Recount::Change& change : changes) {
-      update(who, change.scene, time, [&](Need& need) {
-        (change.source == Source::ground      ? need.ground
-         : change.source == Source::neighbour ? need.neighbours[change.want]
-                                              : need.triggers[change.want]) += change.step;
-      });
+      update(who, change.scene, time, [&](Need& need) { need.count(change); });
     }
   }
 
   template <class Edit>
   void update(Name who, SceneId scene, Time time, const Edit& edit) {
-    std::vector<Need>& needs = needs_.touch(who);
-    auto need = std::ranges::lower_bound(needs, scene, {}, &Need::scene);
-    if (need == needs.end() || need->scene != scene) need = needs.insert(need, {scene});
+    std::vector<Need>& needs = needs_.touch(scene);
+    const auto found = std::ranges::find(needs, who, &Need::who);
+    Need* need = found != needs.end() ? &*found : &needs.emplace_back();
+    need->who = who;
     edit(*need);
     if (!need->is_right()) {
       if (need->mismatch) return;
-      need->mismatch = {time, ledger.clock.latest_frame_at(time, budget_), need->reported, need->expected()};
+      need->mismatch = {time, ledger.clock.latest_frame_at(time, budget_), need->reported, need->expected};
       return;
     }
     if (need->mismatch) {
@@ -115,20 +127,23 @@ class WrongNeeds : public Check {
       if (frames > reaction_frames) report(who, scene, *need->mismatch, time);
       need->mismatch.reset();
     }
-    if (need->reported == Want::none && need->expected() == Want::none) needs.erase(need);
+    if (need->expected != Want::none) return;
+    *need = needs.back();
+    needs.pop_back();
   }
 
-  void judge_all(bool at_rest) {
-    for (const auto& [who, needs] : needs_) {
+  LEVELSIM_RARE void judge_all(bool at_rest) {
+    std::map<std::pair<Name, SceneId>, Mismatch> lasting;
+    for (const auto& [scene, needs] : needs_) {
       for (const Need& need : needs) {
-        if (!need.mismatch || (!at_rest && ledger.clock.frame - need.mismatch->frame <= reaction_frames))
-          continue;
-        report(who, need.scene, *need.mismatch, now());
+        if (need.mismatch && (at_rest || ledger.clock.frame - need.mismatch->frame > reaction_frames))
+          lasting.emplace(std::pair(need.who, scene), *need.mismatch);
       }
     }
+    for (const auto& [key, mismatch] : lasting) report(key.first, key.second, mismatch, now());
   }
 
-  void report(Name who, SceneId scene, const Mismatch& mismatch, Time until) {
+  LEVELSIM_RARE void report(Name who, SceneId scene, const Mismatch& mismatch, Time until) {
     findings.report({FindingKind::wrong_needs, name(scene), mismatch.since}, [&] {
       const auto spell = [](Want want) {
         return want == Want::none ? "not needed" : fmt::format("needed as {}", name_of(want));
@@ -150,7 +165,7 @@ class WrongNeeds : public Check {
   bool enabled_ = ledger.players.follows_triggers();
   Duration budget_ = ledger.platform.frame.budget();
   Recount recount_{ledger};
-  Sparse<Name, std::vector<Need>> needs_;  // sorted by scene
+  Sparse<SceneId, std::vector<Need>> needs_;
 };
 
 }  // namespace levelsim::check

@@ -1,5 +1,8 @@
 #include "sim/check/ledger/players.h"
 
+#include "levelsim/hot.h"
+#include "levelsim/short_lists.h"
+
 namespace levelsim::check {
 namespace {
 
@@ -7,9 +10,8 @@ namespace {
 constexpr double least_jump = 1e-3;
 
 Time next_crossing(const Player& player) {
-  Time due = never;
-  for (const Player::Track& track : player.tracks) due = std::min(due, track.due());
-  return due;
+  const auto& [ground, volumes, gates, radius] = player.tracks;
+  return std::min(std::min(ground.due, volumes.due), std::min(gates.due, radius.due));
 }
 
 }  // namespace
@@ -21,7 +23,7 @@ Players::Players(const Setup& setup, const Clock& clock, const Levels& levels, b
   }
 }
 
-void Players::pass_crossings() {
+LEVELSIM_HOT void Players::pass_crossings() {
   due_ = never;
   for (auto& [who, player] : players_) {
     while (player.due <= clock_.now && player.due != never) pass_next_crossing(who, player);
@@ -32,20 +34,18 @@ void Players::pass_crossings() {
 void Players::pass_next_crossing(Name who, Player& player) {
   for (const Layer layer : layers_) {
     Player::Track& track = player.tracks[static_cast<std::size_t>(layer)];
-    if (track.due() != player.due) continue;
-    const Crossing crossing = track.trace.crossings[track.passed++];
+    if (track.due != player.due) continue;
+    const Crossing& crossing = track.trace.crossings[track.passed];
+    track.set_passed(track.passed + 1);
     std::vector<std::uint32_t>& inside = track.trace.inside;
-    if (crossing.inside) {
-      inside.insert(std::ranges::lower_bound(inside, crossing.region), crossing.region);
-    } else {
-      std::erase(inside, crossing.region);
-    }
-    passages_.push_back({who, layer, crossing.region, crossing.inside, crossing.time, Passage::How::walked});
+    crossing.inside ? add_sorted(inside, crossing.region) : remove_sorted(inside, crossing.region);
+    passages_.emplace_back() = {
+        who, layer, crossing.region, crossing.inside, crossing.time, Passage::How::walked};
   }
   player.due = next_crossing(player);
 }
 
-void Players::retrace(Name who, Player& player, Passage::How how) {
+LEVELSIM_RARE void Players::retrace(Name who, Player& player, Passage::How how) {
   const Time now = clock_.now;
   const Leg rest{player.leg.at(now), player.leg.to, now, std::max(now, player.leg.end)};
   const std::optional<Point> offset =
@@ -55,11 +55,11 @@ void Players::retrace(Name who, Player& player, Passage::How how) {
     was_inside_.swap(track.trace.inside);
     track.trace.inside.clear();
     track.trace.crossings.clear();
-    track.passed = 0;
     if (offset) {
       const Point eye = layer == Layer::volumes ? player.viewpoint : Point{};
       setup_.atlas.trace(layer, player.space, rest.moved(eye - *offset), track.trace);
     }
+    track.set_passed(0);
     if (how == Passage::How::walked && was_inside_ == track.trace.inside) continue;
     const auto pass = [&](const auto& regions, const auto& unless_in, bool inside) {
       for (const std::uint32_t region : regions) {

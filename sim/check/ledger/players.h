@@ -27,8 +27,12 @@ struct Player {
   struct Track {
     Trace trace;  // `inside` is kept up to date
     std::size_t passed = 0;
+    Time due = never;  // of the next crossing
 
-    Time due() const { return passed < trace.crossings.size() ? trace.crossings[passed].time : never; }
+    void set_passed(std::size_t count) {
+      passed = count;
+      due = count < trace.crossings.size() ? trace.crossings[count].time : never;
+    }
   };
 
   Time due = never;  // of its next crossing
