@@ -1,11 +1,11 @@
 #include "sim/machine/disk.h"
 
+#include "levelsim/hot.h"
 #include "sim/machine/scaled.h"
 
 namespace levelsim {
 
-Duration Disk::draw_latency() {
-  if (spec_.jitter == 0s && !spec_.tail_chance) return spec_.latency;
+LEVELSIM_RARE Duration Disk::draw_latency() {
   if (!stream_) stream_ = choices_.stream("disk");
   choices_.mark_step(stream_);
   constexpr std::int64_t steps = 1000;
@@ -18,8 +18,13 @@ Duration Disk::draw_latency() {
   return latency;
 }
 
+Duration Disk::transfer_time(Bytes size) const {
+  return spec_.bandwidth ? scaled(time_to_pass(size, *spec_.bandwidth), 1 / spec_.compression) : 0s;
+}
+
 void Disk::submit(SceneId scene, Bytes size, Duration stall) {
-  waiting_.push_back({scene, size, draw_latency() + stall});
+  const Duration latency = spec_.jitter == 0s && !spec_.tail_chance ? spec_.latency : draw_latency();
+  waiting_.push_back({scene, size, latency + stall, transfer_time(size)});
   schedule();
 }
 
@@ -30,16 +35,20 @@ void Disk::cancel(SceneId scene) {
 }
 
 void Disk::grow(SceneId scene, Bytes more) {
-  for (Read& read : waiting_) read.size += read.scene == scene ? more : Bytes{};
-  for (Read& read : started_) read.size += read.scene == scene ? more : Bytes{};
+  const auto add = [&](Read& read) {
+    if (read.scene == scene) read.transfer = transfer_time(read.size += more);
+  };
+  std::ranges::for_each(waiting_, add);
+  std::ranges::for_each(started_, add);
 }
 
-void Disk::begin_next(Stage waiting, Stage serving, const std::optional<Bytes>& rate, double share) {
+void Disk::begin_next(Stage waiting, Stage serving) {
   if (std::ranges::find(started_, serving, &Read::stage) != started_.end()) return;
   const auto next = std::ranges::find(started_, waiting, &Read::stage);
   if (next == started_.end()) return;
   next->stage = serving;
-  next->until = now_ + (rate ? scaled(time_to_pass(next->size, *rate), share) : 0s);
+  next->until = now_ + (serving == Stage::transferring ? next->transfer
+                                                       : time_to_pass(next->size, *spec_.decompression));
 }
 
 // Starts whatever has room to start, and notes when the next stage ends.
@@ -51,13 +60,17 @@ void Disk::schedule() {
     started_.back().until = now_ + started_.back().latency;
     waiting_.pop_front();
   }
-  begin_next(Stage::awaiting_channel, Stage::transferring, spec_.bandwidth, 1 / spec_.compression);
-  begin_next(Stage::awaiting_decoder, Stage::decoding, spec_.decompression, 1);
-  next_change_ = never;
-  for (const Read& read : started_) next_change_ = std::min(next_change_, read.until);
+  begin_next(Stage::awaiting_channel, Stage::transferring);
+  if (spec_.decompression) begin_next(Stage::awaiting_decoder, Stage::decoding);
+  next_change_ = earliest_end_ = never;
+  for (const Read& read : started_) {
+    next_change_ = std::min(next_change_, read.until);
+    earliest_end_ =
+        std::min(earliest_end_, read.stage == Stage::seeking ? read.until + read.transfer : read.until);
+  }
 }
 
-SceneId Disk::advance(Time until) {
+LEVELSIM_HOT SceneId Disk::pass_stages(Time until) {
   while (next_change_ <= until && next_change_ != never) {
     now_ = next_change_;
     const auto due = std::ranges::find(started_, now_, &Read::until);

@@ -21,22 +21,30 @@ class Disk {
   void grow(SceneId scene, Bytes more);
 
   // Moves time on to `until`, or only as far as the next read to end, which it returns.
-  SceneId advance(Time until);
+  SceneId advance(Time until) {
+    if (next_change_ <= until) return pass_stages(until);
+    now_ = std::max(now_, until);
+    return {};
+  }
   Time now() const { return now_; }
   Time next_change() const { return next_change_; }
+  // No read ends before this, and until one does, nothing outside the disk can tell one stage from another.
+  Time earliest_end() const { return earliest_end_; }
 
  private:
   enum class Stage : std::uint8_t { seeking, awaiting_channel, transferring, awaiting_decoder, decoding };
   struct Read {
     SceneId scene;
     Bytes size;
-    Duration latency;
+    Duration latency, transfer;
     Stage stage = Stage::seeking;
     Time until = never;  // when the stage ends
   };
 
   Duration draw_latency();
-  void begin_next(Stage waiting, Stage serving, const std::optional<Bytes>& rate, double share);
+  Duration transfer_time(Bytes size) const;
+  void begin_next(Stage waiting, Stage serving);
+  SceneId pass_stages(Time until);
   void schedule();
 
   const DiskSpec& spec_;
@@ -45,7 +53,7 @@ class Disk {
   std::deque<Read> waiting_;
   std::vector<Read> started_;  // in the order in which they reached their stage
   Time now_{};
-  Time next_change_ = never;
+  Time next_change_ = never, earliest_end_ = never;
 };
 
 }  // namespace levelsim

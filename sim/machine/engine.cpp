@@ -1,5 +1,7 @@
 #include "sim/machine/engine.h"
 
+#include "levelsim/hot.h"
+
 namespace levelsim {
 namespace {
 
@@ -34,13 +36,7 @@ void Engine::set_state(SceneId scene, SceneState state) {
   scenes_[scene].state = state;
 }
 
-void Engine::poll() {
-  work_.begin_frame();
-  memory_.poll();
-  loader_.poll();
-}
-
-void Engine::run(const cmd::Read& command) {
+LEVELSIM_HOT void Engine::run(const cmd::Read& command) {
   const SceneId scene = command.scene;
   hardware_.journal.emit(ev::LoadRequested{scene});
   // A second copy is a finding in itself, and is followed no further.
@@ -115,7 +111,7 @@ void Engine::apply(SceneId scene, Step step, const Counts& counts) {
   }
 }
 
-void Engine::run(const cmd::Work& command) {
+LEVELSIM_HOT void Engine::run(const cmd::Work& command) {
   const SceneId scene = command.scene;
   const Slot& slot = scenes_[scene];
   const bool down = command.step == Step::tear_down;
@@ -125,6 +121,22 @@ void Engine::run(const cmd::Work& command) {
   cmd::Work work = command;
   work.counts = within(command.counts, down ? slot.on : hardware_.world.scenes[scene].counts - slot.on);
   if (const std::optional<Counts> done = work_.perform(work)) apply(scene, work.step, *done);
+}
+
+bool Engine::can_repeat(const cmd::Work& work) const {
+  const auto& done = std::get<in::WorkDone>(hardware_.inbox.front());
+  return done.scene == work.scene && done.counts == work.counts && !work.limit && work.counts.bodies == 0 &&
+         scenes_[work.scene].on.bodies == 0 && hardware_.platform.costs.doubles_at == 0 &&
+         hardware_.frames.kept_to_budget();
+}
+
+LEVELSIM_HOT void Engine::repeat(const cmd::Work& work, std::int64_t frames) {
+  work_.perform(work);  // what is charged stands for each of the frames
+  const Counts counts = work.counts * frames;
+  Counts& on = scenes_[work.scene].on;
+  on = work.step == Step::tear_down ? on - counts : on + counts;
+  Counts& done = std::get<in::WorkDone>(hardware_.inbox.front()).counts;
+  done = done + counts;
 }
 
 void Engine::run(const cmd::Unload& command) {
@@ -142,7 +154,7 @@ void Engine::run(const cmd::Unload& command) {
   }
 }
 
-void Engine::unload_ended(SceneId scene) {
+LEVELSIM_HOT void Engine::unload_ended(SceneId scene) {
   set_state(scene, SceneState::unloaded);
   scenes_[scene].doomed = false;
   hardware_.journal.emit(ev::Unloaded{scene});

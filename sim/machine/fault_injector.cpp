@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "levelsim/hot.h"
+
 namespace levelsim {
 
 StreamId FaultInjector::stream_of(Fault fault) {
@@ -9,7 +11,7 @@ StreamId FaultInjector::stream_of(Fault fault) {
   return streams_[fault];
 }
 
-bool FaultInjector::draw(Fault fault, Name who, SceneId scene) {
+LEVELSIM_RARE bool FaultInjector::draw(Fault fault, Name who, SceneId scene) {
   const StreamId stream = stream_of(fault);
   choices_.mark_step(stream);
   if (!choices_.chance(stream, "strikes", rates_[fault])) return false;
@@ -17,7 +19,7 @@ bool FaultInjector::draw(Fault fault, Name who, SceneId scene) {
   return true;
 }
 
-std::int64_t FaultInjector::strength(Fault fault, std::int64_t most) {
+LEVELSIM_RARE std::int64_t FaultInjector::strength(Fault fault, std::int64_t most) {
   return choices_.between(stream_of(fault), "strength", 1, most);
 }
 

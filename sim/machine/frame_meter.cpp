@@ -1,22 +1,36 @@
 #include "sim/machine/frame_meter.h"
 
+#include "levelsim/hot.h"
+#include "sim/machine/base_cost.h"
 #include "sim/machine/scaled.h"
 
 namespace levelsim {
 
-FrameMeter::FrameMeter(const Platform& platform, Journal& journal)
-    : platform_(platform), journal_(journal), budget_(platform.frame.budget()) {}
+FrameMeter::FrameMeter(const Platform& platform, Journal& journal, ChoiceSource* choices)
+    : platform_(platform),
+      journal_(journal),
+      base_choices_(platform.frame.spread == 0s ? nullptr : choices),
+      budget_(platform.frame.budget()),
+      base_(platform.frame.base),
+      idle_length_(length_of(platform.frame.base)) {}
 
 void FrameMeter::charge(SceneId scene, WorkKind work, std::int64_t count, Duration cost) {
   cost = std::min(cost, longest_span - charged_);
   if (cost <= 0s) return;
   charged_ += cost;
-  causes_.push_back({scene, work, count, cost});
+  work_.emplace_back() = {scene, work, count, cost};
 }
 
-Duration FrameMeter::volume_test_cost() const {
-  const Duration each = platform_.costs.volume_test;
-  return each == 0s ? each : scaled(each, static_cast<double>(volume_tests_));
+void FrameMeter::set_volume_tests(std::int64_t per_frame) {
+  volume_tests_ = per_frame;
+  volume_test_cost_ = scaled(platform_.costs.volume_test, static_cast<double>(per_frame));
+  idle_length_ = length_of(platform_.frame.base + upkeep_ + volume_test_cost_);
+}
+
+void FrameMeter::set_upkeep(Duration upkeep) {
+  if (upkeep != upkeep_) flush();
+  upkeep_ = upkeep;
+  set_volume_tests(volume_tests_);
 }
 
 Duration FrameMeter::length_of(Duration cost) const {
@@ -24,25 +38,19 @@ Duration FrameMeter::length_of(Duration cost) const {
   return platform_.frame.vsync ? (cost + budget_ - 1ns) / budget_ * budget_ : cost;
 }
 
-Duration FrameMeter::end_frame() {
-  const bool had_work = !causes_.empty();
-  const Duration length = record(1);
-  if (had_work && length > budget_) flush();
-  return length;
+LEVELSIM_RARE void FrameMeter::vary_base() {
+  const Duration base = draw_base(platform_.frame, *base_choices_);
+  if (base != base_) flush();
+  base_ = base;
 }
 
-Duration FrameMeter::record(std::int64_t count) {
-  charge({}, WorkKind::volume_tests, volume_tests_, volume_test_cost());
-  charge({}, WorkKind::base, 0, platform_.frame.base);
-  if (span_.count == 0 || span_.volume_tests != volume_tests_ || causes_ != span_causes_) {
-    flush();
-    span_causes_.swap(causes_);
-    span_ = {journal_.now(), 0, charged_, length_of(charged_), volume_tests_, span_causes_};
-  }
-  span_.count += count;
-  causes_.clear();
-  charged_ = 0s;
-  return span_.length;
+LEVELSIM_HOT void FrameMeter::begin_span() {
+  flush();
+  span_work_ = work_.size();
+  charge({}, WorkKind::volume_tests, volume_tests_, volume_test_cost_);
+  charge({}, WorkKind::base, 0, base_ + upkeep_);
+  span_causes_.swap(work_);
+  span_ = {journal_.now(), 0, charged_, length_of(charged_), volume_tests_, span_causes_};
 }
 
 void FrameMeter::flush() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include "sim/model/events.h"
 
 namespace levelsim {
@@ -9,7 +11,11 @@ class Journal {
  public:
   Journal(Names& names, EventSink& sink) : names_(names), sink_(sink) {}
 
-  void begin_frame(Time time, std::int64_t frame);
+  void begin_frame(Time time, std::int64_t frame) {
+    assert(time >= event_.time && frame >= event_.frame);
+    event_.time = time;
+    event_.frame = frame;
+  }
 
   template <class What>
   void emit(const What& what) {

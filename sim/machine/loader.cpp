@@ -1,5 +1,6 @@
 #include "sim/machine/loader.h"
 
+#include "levelsim/hot.h"
 #include "sim/machine/scaled.h"
 
 namespace levelsim {
@@ -77,7 +78,7 @@ void Loader::start(SceneId scene) {
   }
 }
 
-void Loader::take_turns() {
+LEVELSIM_RARE void Loader::take_turns() {
   while (!busy_ && !held_ && !turns_.empty()) {
     const Turn turn = turns_.front();
     if (turn.unloads) {
@@ -151,8 +152,7 @@ void Loader::end(SceneId scene) {
   take_turns();
 }
 
-void Loader::poll() {
-  while (const SceneId scene = disk_.advance(hardware_.journal.now())) read_ended(scene);
+LEVELSIM_HOT void Loader::finish_reads() {
   Duration budget = hardware_.world.engine.load_budget.value_or(Duration::max());
   while (!finishing_.empty() && finish(finishing_.front(), budget)) {
     const SceneId scene = finishing_.front();

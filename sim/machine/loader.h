@@ -30,9 +30,12 @@ class Loader {
   void let_through(SceneId scene);
 
   // Once a frame, before the driver's tick.
-  void poll();
+  void poll() {
+    while (const SceneId scene = disk_.advance(hardware_.journal.now())) read_ended(scene);
+    if (!finishing_.empty()) finish_reads();
+  }
   // A time not after now means the next frame.
-  Time next_change() const { return finishing_.empty() ? disk_.next_change() : Time{}; }
+  Time next_change() const { return finishing_.empty() ? disk_.earliest_end() : Time{}; }
 
  private:
   struct Load {
@@ -53,6 +56,7 @@ class Loader {
   void read_ended(SceneId scene);
   bool finish(SceneId scene, Duration& budget);
   void end(SceneId scene);
+  void finish_reads();
   void force(SceneId scene);
 
   Hardware& hardware_;

@@ -4,11 +4,6 @@
 
 namespace levelsim {
 
-std::optional<Bytes> Memory::ceiling() const {
-  if (!hardware_.platform.memory) return std::nullopt;
-  return *hardware_.platform.memory - pressure_;
-}
-
 void Memory::report(SceneId scene) {
   if (used() == reported_) return;
   reported_ = used();
@@ -46,8 +41,7 @@ void Memory::sweep() {
   report({});
 }
 
-void Memory::poll() {
-  if (hardware_.journal.now() < pressure_ends_) return;
+void Memory::end_pressure() {
   pressure_ = {};
   pressure_ends_ = never;
   report({});

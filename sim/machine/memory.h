@@ -13,18 +13,24 @@ class Memory {
   const MemoryLedger& ledger() const { return ledger_; }
   Bytes used() const { return ledger_.used() + pressure_; }
   // What pressure leaves for scenes.
-  std::optional<Bytes> ceiling() const;
+  std::optional<Bytes> ceiling() const {
+    const std::optional<Bytes>& total = hardware_.platform.memory;
+    return total ? std::optional(*total - pressure_) : std::nullopt;
+  }
 
   void claim(SceneId scene);
   void arrive(SceneId scene);
   void release(SceneId scene, bool was_loaded);
   void sweep();
 
-  void poll();
+  void poll() {
+    if (hardware_.journal.now() >= pressure_ends_) end_pressure();
+  }
   Time next_change() const { return pressure_ends_; }
 
  private:
   void report(SceneId scene);
+  void end_pressure();
 
   Hardware& hardware_;
   MemoryLedger ledger_;

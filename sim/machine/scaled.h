@@ -1,9 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 
-#include "levelsim/units.h"
+#include "levelsim/geometry.h"
 
 namespace levelsim {
 
@@ -11,9 +10,8 @@ namespace levelsim {
 inline constexpr Duration longest_span = 24h * 365;
 
 inline Duration scaled(Duration each, double factor) {
-  const double nanoseconds = std::floor(static_cast<double>(each.count()) * factor + 0.5);
-  return Duration(
-      static_cast<std::int64_t>(std::min(nanoseconds, static_cast<double>(longest_span.count()))));
+  const double nanoseconds = static_cast<double>(each.count()) * factor;
+  return Duration(rounded(std::min(nanoseconds, static_cast<double>(longest_span.count()))));
 }
 
 inline Duration time_to_pass(Bytes bytes, Bytes per_second) {

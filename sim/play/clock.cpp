@@ -17,12 +17,6 @@ bool Clock::resume(Name who) {
   return true;
 }
 
-void Clock::advance(std::int64_t frames, Duration each) {
-  // Nanoseconds overflow after 292 years, and no single wait is longer than ten.
-  constexpr Time horizon{24h * 365 * 200};
-  if (now() > horizon) throw InputError("the run has passed 200 simulated years");
-  if (!is_paused()) game_now_ += frames * each;
-  journal_.begin_frame(now() + frames * each, journal_.frame() + frames);
-}
+void Clock::refuse_to_go_on() { throw InputError("the run has passed 200 simulated years"); }
 
 }  // namespace levelsim

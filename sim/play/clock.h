@@ -23,9 +23,18 @@ class Clock {
   bool resume(Name who);
   void forget_pauses() { pausers_.clear(); }
 
-  void advance(std::int64_t frames, Duration each);
+  void advance(std::int64_t frames, Duration each) {
+    if (now() > horizon) refuse_to_go_on();
+    if (!is_paused()) game_now_ += frames * each;
+    journal_.begin_frame(now() + frames * each, journal_.frame() + frames);
+  }
 
  private:
+  // Nanoseconds overflow after 292 years, and no single wait is longer than ten.
+  static constexpr Time horizon{24h * 365 * 200};
+
+  [[noreturn]] static void refuse_to_go_on();
+
   Journal& journal_;
   GameTime game_now_{};
   std::vector<Name> pausers_;

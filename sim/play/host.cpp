@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "levelsim/hot.h"
 #include "levelsim/manager.h"
 
 namespace levelsim {
@@ -81,27 +82,30 @@ void Host::run(const Command& command) {
   assert(taken);
 }
 
-Wake Host::wake() const {
-  const bool has_news =
-      !context_.hardware.inbox.empty() || context_.clock.is_paused() != was_paused_ || context_.power_is_cut;
-  return has_news ? Wake{} : wake_;
+void Host::plan_repetition() {
+  if (!context_.engine->may_repeat() || is_upset()) return;
+  const Repetition repetition = driver_->repetition();
+  if (repetition.frames <= 0 || !context_.engine->can_repeat(repetition.work)) return;
+  const Duration span = (repetition.frames + 1) * context_.hardware.frames.idle_length();
+  repeated_ = repetition.work;
+  news_keeps_until_ = std::min(repetition.until, context_.clock.now() + span);
 }
 
-void Host::tick() {
+LEVELSIM_RARE void Host::tick() {
   if (context_.power_is_cut) cut_power();
   const Clock& clock = context_.clock;
-  if (context_.options.skip_idle_frames && clock.now() < wake().at) return;
+  news_keeps_until_ = {};
+  if (!has_news() && clock.now() < wake_.at && context_.options.skip_idle_frames) return;
 
   context_.trail.before_tick();
   inputs_.clear();
   inputs_.swap(context_.hardware.inbox);
   simulation_.requests().delivered();
   was_paused_ = clock.is_paused();
-  const FrameSpec& frame = context_.hardware.platform.frame;
   const Tick tick{clock.now(),
                   clock.game_now(),
                   was_paused_,
-                  frame.budget() - frame.base,
+                  allowance_,
                   context_.engine->memory().ceiling(),
                   context_.machine != host_machine};
   context_.is_connecting = false;

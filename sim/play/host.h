@@ -12,9 +12,18 @@ class Host {
   // Does nothing in a frame in which the driver has no use for a tick, if idle frames may be skipped.
   void tick();
   // When the driver next has something to do; a time not after now means the next frame.
-  Wake wake() const;
+  Wake wake() const { return has_news() ? Wake{news_keeps_until_} : wake_; }
+
+  // After a frame has ended: puts the wake off for as long as the driver would only repeat its work.
+  void plan_repetition();
+  // Does that work, if there is any, in frames that are being skipped.
+  void repeat(std::int64_t frames) {
+    if (news_keeps_until_ != Time{}) context_.engine->repeat(repeated_, frames);
+  }
 
  private:
+  bool has_news() const { return !context_.hardware.inbox.empty() || is_upset(); }
+  bool is_upset() const { return context_.clock.is_paused() != was_paused_ || context_.power_is_cut; }
   void boot();
   void cut_power();
   void run(const cmd::Announce& command);
@@ -28,7 +37,10 @@ class Host {
   std::unique_ptr<Driver> driver_;
   std::vector<Input> inputs_;
   Commands commands_;
+  Duration allowance_ = context_.hardware.platform.frame.budget() - context_.hardware.platform.frame.base;
   Wake wake_;
+  cmd::Work repeated_{};
+  Time news_keeps_until_;
   bool was_paused_ = false;
 };
 

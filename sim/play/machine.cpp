@@ -1,8 +1,11 @@
 #include "sim/play/machine.h"
 
+#include "levelsim/hot.h"
+
 namespace levelsim {
 
-Duration Machine::run_frame() {
+// Up to and including the driver's tick.
+void Machine::begin_frame() {
   Scheduler& scheduler = context_.scheduler;
   Players& players = simulation_.players();
   context_.engine->poll();
@@ -13,9 +16,12 @@ Duration Machine::run_frame() {
   players.start_joins();
   interrupter_.ask();
   host_.tick();
-  scheduler.drain();
-  scheduler.judge_conditions();
-  players.start_joins();
+}
+
+Duration Machine::finish_frame() {
+  context_.scheduler.drain();
+  context_.scheduler.judge_conditions();
+  simulation_.players().start_joins();
   if (simulation_.is_settling()) settle();
   const Duration length = context_.hardware.frames.end_frame();
   if (context_.is_networked && length > context_.hardware.platform.frame.budget())
@@ -23,9 +29,39 @@ Duration Machine::run_frame() {
   return length;
 }
 
+// Before this time, nothing has a part in a frame but the engine and the driver, and the run cannot end.
+Time Machine::calm_until() {
+  const Players& players = simulation_.players();
+  if (simulation_.progress().phase() != Phase::ready || players.oldest_arrival() != never ||
+      context_.scheduler.has_conditions()) {
+    return {};
+  }
+  return std::min(players.next_change(), context_.scheduler.next_change());
+}
+
+// Most frames of a long run are of this kind. True if a tick has ended the calm, and left its frame to be
+// finished.
+LEVELSIM_HOT bool Machine::play_calm_frames() {
+  if (!may_skip() || context_.is_networked || simulation_.is_settling() || context_.clock.is_paused())
+    return false;
+  const Time until = calm_until();
+  while (now() < until && until != never) {
+    context_.engine->poll();
+    host_.tick();
+    if (calm_until() != until) return true;
+    const Duration length = context_.hardware.frames.end_frame();
+    host_.plan_repetition();
+    const Time next_change = std::min(std::min(context_.engine->next_change(), host_.wake().at), until);
+    context_.clock.advance(1, length);
+    skip_to(next_change);
+  }
+  return false;
+}
+
 Machine::Outlook Machine::play_host_frame() {
+  if (!play_calm_frames()) begin_frame();
   last_frame_start_ = now();
-  const Duration length = run_frame();
+  const Duration length = finish_frame();
   Outlook outlook = look_ahead();
   outlook.next_change = next_visit(outlook.next_change);
   context_.clock.advance(1, length);
@@ -33,7 +69,8 @@ Machine::Outlook Machine::play_host_frame() {
 }
 
 Time Machine::play_client_frame(Standing& standing) {
-  const Duration length = run_frame();
+  begin_frame();
+  const Duration length = finish_frame();
   const Time deadline = wait_deadline();
   const bool moving = simulation_.players().any_moving();
   const Time pending = context_.scheduler.is_polling(moving) ? Time{} : next_pending();
@@ -46,10 +83,12 @@ Time Machine::play_client_frame(Standing& standing) {
   return next_visit(std::min({pending, host_.wake().at, deadline}));
 }
 
+bool Machine::may_skip() const {
+  return context_.options.skip_idle_frames && context_.hardware.platform.frame.spread == 0s;
+}
+
 Time Machine::next_visit(Time next_change) const {
-  const bool skips = context_.options.skip_idle_frames && context_.hardware.platform.frame.spread == 0s &&
-                     !interrupter_.is_poised();
-  return skips ? next_change : Time{};
+  return may_skip() && !interrupter_.is_poised() ? next_change : Time{};
 }
 
 void Machine::settle() {
@@ -121,6 +160,7 @@ void Machine::skip_to(Time time) {
   const std::int64_t count = frames_until(time);
   if (count == 0) return;
   FrameMeter& frames = context_.hardware.frames;
+  host_.repeat(count);
   frames.end_idle_frames(count);
   context_.clock.advance(count, frames.idle_length());
 }

@@ -37,7 +37,11 @@ class Machine {
   Simulation& simulation() { return simulation_; }
 
  private:
-  Duration run_frame();
+  void begin_frame();
+  Duration finish_frame();
+  bool may_skip() const;
+  Time calm_until();
+  bool play_calm_frames();
   void settle();
   bool is_at_rest();
   Time wait_deadline();

@@ -1,5 +1,7 @@
 #include "sim/play/scenes.h"
 
+#include "levelsim/short_lists.h"
+
 #include "sim/play/net/network.h"
 
 namespace levelsim {
@@ -82,16 +84,14 @@ void Scenes::run(const cmd::Need& command) {
   }
   if (command.holder.kind != Holder::Kind::player) return;
   std::vector<Need>& needs = needs_.grow_to(PlayerId(command.holder.index));
-  std::erase_if(needs, [&](const Need& need) { return need.scene == command.scene; });
-  if (command.want != Want::none) needs.push_back({command.scene, command.want});
+  drop_if(needs, [&](const Need& need) { return need.scene == command.scene; });
+  if (command.want != Want::none) needs.emplace_back() = {command.scene, command.want};
 }
 
 void Scenes::cut_power() {
   needs_ = {};
   switched_.clear();
-  const auto& volumes = context_.world.volumes;
-  disabled_ =
-      std::count_if(volumes.begin(), volumes.end(), [](const Volume& volume) { return !volume.enabled; });
+  disabled_ = std::ssize(context_.setup.atlas.census().disabled);
 }
 
 }  // namespace levelsim

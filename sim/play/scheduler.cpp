@@ -56,7 +56,7 @@ void Scheduler::collect_due(WaitId::Kind kind, Duration now) {
   }
 }
 
-void Scheduler::start_due_timers() {
+void Scheduler::end_timers() {
   due_.clear();
   collect_due(WaitId::Kind::real, clock_.now().time_since_epoch());
   collect_due(WaitId::Kind::game, clock_.game_now().time_since_epoch());
@@ -76,16 +76,13 @@ void Scheduler::start_due_timers() {
   }
 }
 
-void Scheduler::drain() {
-  while (!ready_.empty()) {
-    const Callback callback = std::move(ready_.front());
-    ready_.pop_front();
-    callback();
-  }
+void Scheduler::run_next() {
+  const Callback callback = std::move(ready_.front());
+  ready_.pop_front();
+  callback();
 }
 
-void Scheduler::judge_conditions() {
-  most_restless_ = Reading::steady;
+void Scheduler::judge_each_condition() {
   const std::uint64_t last = serial_;
   for (auto next = conditions_.begin(); next != conditions_.end() && next->first <= last;) {
     const Reading reading = next->second.cancelled ? Reading::steady : next->second.predicate();
@@ -104,19 +101,6 @@ void Scheduler::judge_conditions() {
       ++next;
     }
   }
-}
-
-bool Scheduler::is_polling(bool players_move) const {
-  return !conditions_.empty() && (most_restless_ == Reading::follows_time ||
-                                  (most_restless_ == Reading::follows_players && players_move));
-}
-
-Time Scheduler::next_change() const {
-  if (!ready_.empty()) return Time{};
-  Time next = real_timers_.empty() ? never : Time(real_timers_.begin()->first.first);
-  if (!game_timers_.empty())
-    next = std::min(next, clock_.real_time_of(GameTime(game_timers_.begin()->first.first)));
-  return next;
 }
 
 }  // namespace levelsim

@@ -53,13 +53,24 @@ class Scheduler {
   void shuffle() { order_ = choices_.stream("order"); }
 
   // The run loop's side.
-  void start_due_timers();
-  void drain();
-  void judge_conditions();
+  void start_due_timers() {
+    if (next_timer() <= clock_.now() || clock_.is_paused()) end_timers();
+  }
+  void drain() {
+    while (!ready_.empty()) run_next();
+  }
+  void judge_conditions() {
+    most_restless_ = Reading::steady;
+    if (!conditions_.empty()) judge_each_condition();
+  }
   // When a task next runs of itself. A time not after now means the next frame.
-  Time next_change() const;
+  Time next_change() const { return ready_.empty() ? next_timer() : Time{}; }
   // Whether a predicate must be judged in the next frame even if nothing happens in it.
-  bool is_polling(bool players_move) const;
+  bool is_polling(bool players_move) const {
+    return !conditions_.empty() && (most_restless_ == Reading::follows_time ||
+                                    (most_restless_ == Reading::follows_players && players_move));
+  }
+  bool has_conditions() const { return !conditions_.empty(); }
   Time last_condition_met() const { return last_met_; }
 
  private:
@@ -74,6 +85,14 @@ class Scheduler {
   using Timers = std::map<std::pair<Duration, std::uint64_t>, Wait>;
 
   WaitId add_timer(WaitId::Kind kind, Duration due, Wait wait);
+  Time next_timer() const {
+    const Time real = real_timers_.empty() ? never : Time(real_timers_.begin()->first.first);
+    if (game_timers_.empty()) return real;
+    return std::min(real, clock_.real_time_of(GameTime(game_timers_.begin()->first.first)));
+  }
+  void end_timers();
+  void run_next();
+  void judge_each_condition();
   void collect_due(WaitId::Kind kind, Duration now);
   Timers& timers(WaitId::Kind kind) { return kind == WaitId::Kind::real ? real_timers_ : game_timers_; }
   void block(const Wait& wait);

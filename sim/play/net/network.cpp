@@ -5,7 +5,6 @@
 #include "sim/play/machine.h"
 
 namespace levelsim {
-namespace {
 
 // Gives a machine streams of its own, so that one more draw on one machine shifts nothing on another.
 class OwnStreams final : public ChoiceSource {
@@ -49,6 +48,8 @@ class PeerEvents final : public EventSink {
   std::vector<Event> held_;
   bool is_holding_ = true;
 };
+
+namespace {
 
 ev::Machine describe_machine(const Platform& platform, Names& names) {
   std::string assumed;

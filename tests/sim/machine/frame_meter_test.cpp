@@ -26,5 +26,15 @@ TEST(FrameMeter, LikeFramesMakeOneSpanAndAHitchIsReportedAtOnce) {
   EXPECT_THAT(machine.spans, testing::ElementsAre(testing::Pair(103, 10ms), testing::Pair(1, 60ms)));
 }
 
+TEST(FrameMeter, ABaseCostWithASpreadVariesWithinIt) {
+  WorldFile file = three_scenes();
+  file.platform.frame.spread = 2ms;
+  BenchMachine machine(file);
+  machine.run_for(2s);
+  machine.hardware.frames.flush();
+  EXPECT_GT(machine.spans.size(), 90U);
+  for (const auto& [count, cost] : machine.spans) EXPECT_TRUE(cost >= 8ms && cost <= 12ms);
+}
+
 }  // namespace
 }  // namespace levelsim
