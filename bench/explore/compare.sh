@@ -2,38 +2,12 @@
 # Times `levelsim explore` and SPIN from source to verdict on the same barrier, in turns, by CPU time.
 # Usage: bench/explore/compare.sh [LEVELSIM [ROUNDS]]
 set -euo pipefail
-export LC_ALL=C
-
-fail() {
-  echo "compare.sh: $*" >&2
-  exit 2
-}
-
-here=$(dirname "$(realpath "$0")")
-levelsim=$(realpath -m "${1:-$here/../../build/levelsim}")
-rounds=${2:-7}
-[[ -f $levelsim && -x $levelsim ]] || fail "there is no program $levelsim; build the release preset first"
-[[ $rounds =~ ^[1-9][0-9]*$ ]] || fail "ROUNDS must be a whole number from 1, not '$rounds'"
-for tool in spin gcc; do
-  command -v "$tool" >/dev/null || fail "$tool is missing; on Debian: apt-get install $tool"
-done
-
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cp "$here/barrier.pml" "$work"
-cd "$work"
-
-# Runs a command with its output in NAME.log, and adds a line with its CPU seconds to NAME.times.
-measure() {
-  local name=$1 TIMEFORMAT='%3U %3S'
-  shift
-  { time "$@" >"$name.log" 2>&1; } 2>cpu || fail "$* failed: $(cat "$name.log")"
-  awk '{ print $1 + $2 }' cpu >>"$name.times"
-}
-
-median() {
-  sort -g "$1.times" | awk '{ v[NR] = $1 } END { print (v[int((NR + 1) / 2)] + v[int(NR / 2) + 1]) / 2 }'
-}
+# shellcheck source=bench/timing.sh
+source "$(dirname "$0")/../timing.sh"
+start_comparison 7 "$@"
+require spin spin
+require gcc gcc
+cp "$here/barrier.pml" .
 
 for ((round = 0; round < rounds; round++)); do
   measure explore "$levelsim" explore "$here/barrier.lua"
