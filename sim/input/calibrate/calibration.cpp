@@ -127,9 +127,10 @@ std::string capture_text(const Capture& capture) {
 
 }  // namespace
 
-void Calibration::set(const Figure& figure) {
-  std::erase_if(figures,
-                [&](const Figure& old) { return old.section == figure.section && old.key == figure.key; });
+void Calibration::set(const PlatformFigure& figure) {
+  std::erase_if(figures, [&](const PlatformFigure& old) {
+    return old.section == figure.section && old.key == figure.key;
+  });
   figures.push_back(figure);
 }
 
@@ -141,8 +142,9 @@ std::string platform_yaml(const Calibration& calibration) {
   for (const std::string& note : calibration.notes) text += comment_text("note: " + note);
   text += fmt::format("format: 1\npreset: {}\n", quoted_text(calibration.base_name));
   for (const std::string section : {"frame", "disk", "costs"}) {
-    if (std::ranges::count(calibration.figures, section, &Figure::section) > 0) text += section + ":\n";
-    for (const Figure& figure : calibration.figures) {
+    if (std::ranges::count(calibration.figures, section, &PlatformFigure::section) > 0)
+      text += section + ":\n";
+    for (const PlatformFigure& figure : calibration.figures) {
       if (figure.section == section)
         text += fmt::format("  {:<22} {}", figure.key + ": " + figure.value, comment_text(figure.basis));
     }
@@ -154,7 +156,7 @@ std::string calibration_text(const Calibration& calibration, const Platform& wri
   std::string text;
   for (const Capture& capture : calibration.captures) text += capture_text(capture);
   text += "Fitted\n";
-  for (const Figure& figure : calibration.figures)
+  for (const PlatformFigure& figure : calibration.figures)
     text += fmt::format("  {}.{}: {}\n", figure.section, figure.key, figure.value);
   if (!calibration.held_out.empty()) text += "Error on what was not fitted\n";
   for (const HeldOut& test : calibration.held_out) text += "  " + held_out_line(test) + "\n";
@@ -172,7 +174,7 @@ std::string calibration_json(const Calibration& calibration, const Platform& wri
             {"assumed", still_assumed(written)},
             {"notes", calibration.notes}};
   for (const Capture& capture : calibration.captures) json["captures"].push_back(capture_json(capture));
-  for (const Figure& figure : calibration.figures)
+  for (const PlatformFigure& figure : calibration.figures)
     json["platform"][figure.section][figure.key] = number_or_text(figure.value);
   for (const HeldOut& test : calibration.held_out)
     json["held_out"].push_back(

@@ -15,7 +15,7 @@ struct HeldOut {
 };
 
 // One key of the platform file.
-struct Figure {
+struct PlatformFigure {
   std::string section, key, value;
   std::string basis;  // what it was taken from
 };
@@ -24,12 +24,12 @@ struct Calibration {
   std::string base_name;  // the preset or file that gives whatever was not measured
   Platform base;
   std::vector<Capture> captures;
-  std::vector<Figure> figures;
+  std::vector<PlatformFigure> figures;
   std::vector<HeldOut> held_out;
   std::vector<std::string> notes;
 
   // A later figure takes the place of an earlier one.
-  void set(const Figure& figure);
+  void set(const PlatformFigure& figure);
 };
 
 struct FrameFitOptions {

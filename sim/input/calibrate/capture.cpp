@@ -87,13 +87,12 @@ double nearest_rank(std::span<const double> sorted, std::size_t per_mille) {
 
 FrameTimes frame_times(std::span<const double> frame_ms) {
   const std::vector<double> sorted = sorted_copy(frame_ms);
-  return {
-      .mean = careful_sum(frame_ms) / static_cast<double>(frame_ms.size()),
-      .median = nearest_rank(sorted, 500),
-      .p95 = nearest_rank(sorted, 950),
-      .p99 = nearest_rank(sorted, 990),
-      .worst = sorted.back(),
-      .worst_index = static_cast<std::size_t>(std::ranges::max_element(frame_ms) - frame_ms.begin())};
+  return {.mean = careful_sum(frame_ms) / static_cast<double>(frame_ms.size()),
+          .median = nearest_rank(sorted, 500),
+          .p95 = nearest_rank(sorted, 950),
+          .p99 = nearest_rank(sorted, 990),
+          .worst = sorted.back(),
+          .worst_index = static_cast<std::size_t>(std::ranges::max_element(frame_ms) - frame_ms.begin())};
 }
 
 }  // namespace levelsim

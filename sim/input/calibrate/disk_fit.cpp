@@ -111,10 +111,15 @@ class DiskFit {
 
   void doubt_bandwidth() {
     const Platform& base = calibration_.base;
-    note(fmt::format("small reads do not show the bandwidth, so it is still {}'s; add a fio run with --rw=read --bs=1m, "
-                     "or probe a folder with 8 MB in large files", base.name));
+    note(fmt::format(
+        "small reads do not show the bandwidth, so it is still {}'s; add a fio run with --rw=read --bs=1m, "
+        "or probe a folder with 8 MB in large files",
+        base.name));
     if (mean_latency_ns() > 3e6 && base.disk.latency < 1ms)
-      note(fmt::format("the latency is a hard disk's, which is far slower than {}; measure the bandwidth, or give --platform ps4", base.name));
+      note(
+          fmt::format("the latency is a hard disk's, which is far slower than {}; measure the bandwidth, or "
+                      "give --platform ps4",
+                      base.name));
   }
 
   // The even part goes through p5 and the median, and the tail through p99.9.
