@@ -10,6 +10,9 @@ struct Shrunk {
   std::string trouble;  // why shrinking ended early, if a worker crashed or hung
 };
 
+// More than ten of one kind share the work of ten, since a world with one flaw may have it in every scene.
+std::vector<ShrinkLimits> shrink_limits(const std::vector<Example>& examples);
+
 // Shrinks each example in worker processes. After an interruption each is as simple as it had become.
 std::vector<Shrunk> shrink_all(const Runner& runner, const std::vector<Example>& examples, PoolOptions pool);
 
