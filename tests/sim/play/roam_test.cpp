@@ -57,7 +57,7 @@ class OrderedJudge final : public EventSink {
 };
 
 Verdict roam_random_world(std::uint64_t seed, Duration duration, const RunOptions& options, int remote = 0) {
-  const Setup setup(parse_world(random_world(seed), "random.yaml"));
+  const Setup setup(parse_world(random_world(seed), "random.yaml", {.sets = {seed % 4 == 3 ? "flow.reset_per_frame=50" : "flow.reset_per_frame=0"}}));
   RandomChoices choices(seed);
   Names names;
   OrderedJudge sink(setup, names);
