@@ -147,7 +147,7 @@ std::string happening_text(const Happening& what, const FieldTexts& fields) {
 }  // namespace
 
 std::string event_text(const Event& event, const World& world, const Names& names) {
-  const std::string text = happening_text(event.what, FieldTexts(event, world, names));
+  std::string text = happening_text(event.what, FieldTexts(event, world, names));
   const auto* acted = std::get_if<ev::Acted>(&event.what);
   if (!event.peer || (acted != nullptr && acted->who == event.peer)) return text;
   return fmt::format("{}, on {}'s machine", text, names[event.peer]);

@@ -15,8 +15,9 @@ inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // The nearest whole number, and the greater at a tie. Most builds would call the library for std::floor.
 constexpr std::int64_t rounded(double value) {
-  const auto whole = static_cast<std::int64_t>(value + 0.5);
-  return static_cast<double>(whole) > value + 0.5 ? whole - 1 : whole;
+  const double raised = value + 0.5;
+  const auto whole = static_cast<std::int64_t>(raised);
+  return static_cast<double>(whole) > raised ? whole - 1 : whole;
 }
 
 // World units, z up.

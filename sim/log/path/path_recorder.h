@@ -63,7 +63,7 @@ class PathRecorder {
   Place authored(SpaceId space, Point placed);
   // Null if this machine's account of the player is not the one that is followed.
   Walker* walker_of(Name who);
-  void land(Name who, Place place);
+  void land(Name name, Place place);
   void jump(std::string_view who, Walker& walker, Place to);
   void reach(std::string_view who, Walker& walker, Point point, Time time);
   void walk_announced(std::string_view who, Walker& walker);
