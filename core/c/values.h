@@ -74,6 +74,8 @@ constexpr void decode(std::int64_t number, Value& value) {
   } else if constexpr (requires { value.has_value(); }) {
     value.reset();
     if (number != 0) value.emplace();
+  } else if constexpr (Is<Value, Bytes>) {
+    value.count = number;
   } else {
     value = Value(number);
   }

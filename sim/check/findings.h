@@ -54,6 +54,13 @@ class Findings {
     std::pair<bool, std::int64_t> rank;
   };
 
+  // Clang 14 cannot compare a tuple that holds a string with one that holds a view.
+  struct ByIdentity {
+    using is_transparent = void;
+    using View = std::tuple<FindingKind, Severity, std::string_view>;
+    bool operator()(const View& a, const View& b) const { return a < b; }
+  };
+
   Finding* admit(const Claim& claim);
   // Cold, so that the compiler keeps the making of messages out of the way.
   template <class Tell>
@@ -62,7 +69,7 @@ class Findings {
   }
   void write(Finding& finding, const Claim& claim, Story story) const;
 
-  std::map<std::tuple<FindingKind, Severity, std::string>, Kept, std::less<>> kept_;
+  std::map<std::tuple<FindingKind, Severity, std::string>, Kept, ByIdentity> kept_;
   std::vector<Finding> findings_;
   EnumMap<FindingKind, std::size_t> counts_;
   std::function<void(const Finding&)> watcher_;
