@@ -64,6 +64,25 @@ struct Costs {
   Duration volume_test{};
   // Activation and teardown cost (1 + active objects / this) times as much. 0: they do not grow.
   std::int64_t doubles_at = 0;
+
+  // The rest is outside any budget for activation.
+  Duration collider_upkeep{}, body_upkeep{};  // in every frame, for each that is active; they grow likewise
+  Duration slice{};                           // once in each frame that activates anything
+  // An engine's tables double as they fill. This is for each active object, when their number rises to
+  // `regrow_at`, to twice that, and so on.
+  Duration regrow{};
+  std::int64_t regrow_at = 1024;
+
+  constexpr bool has_upkeep() const { return collider_upkeep + body_upkeep > 0s; }
+  constexpr bool has_extras() const { return has_upkeep() || slice + regrow > 0s; }
+  // Whether work costs its counts times their prices and no more, whatever is active.
+  constexpr bool are_steady() const { return doubles_at == 0 && !has_extras(); }
+  // How many times `regrow` is paid while the active objects rise from one number to another.
+  constexpr std::int64_t regrown(std::int64_t from, std::int64_t to) const {
+    std::int64_t moved = 0;
+    for (std::int64_t size = regrow_at; size <= to; size *= 2) moved += size > from ? size : 0;
+    return moved;
+  }
 };
 
 struct Platform {
