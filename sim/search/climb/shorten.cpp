@@ -37,7 +37,7 @@ void shorten(const Runner& runner, Peak peak, const Summit& summit, Worker& work
     TapePlayer player(tapes);
     const RunOutcome outcome =
         keeper.run(player, {[&](const Event& event, const Names&) { lookout.on(event); }});
-    const std::optional<Example> example =
+    std::optional<Example> example =
         example_of(identity_of({}), outcome, {.seed = summit.seed, .follows_seed = false});
     if (!example && !runner.has_foreign_driver())
       throw std::logic_error("the same choices gave a different run");

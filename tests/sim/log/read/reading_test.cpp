@@ -28,13 +28,18 @@ TEST(LogReading, TakesALogHoweverItWasSaved) {
       R"({"z": {"name": [1, {}]}, "name": "\u00e9\ud834\udd1e", "event": "check_failed",)"
       R"( "t_us": 2.5e0, "frame": 3.0, "where": null})";
   const WorldFile world = corridor_world();
-  for (const std::string& log :
-       {request_line + "\n" + clef_line, request_line + "\r\n" + clef_line + "\r\n",
-        request_line + "\r" + clef_line + "\r",
-        "\xEF\xBB\xBF" + request_line + "\n\xEF\xBB\xBF" + clef_line + "\n\n \t\n",
-        request_line + "\n" + extras, request_line + "\n" + clef_line + std::string(100, '\0'),
-        in_utf16(wide_log, true), in_utf16(wide_log, false), in_utf16(wide_log.substr(1), true),
-        in_utf16(wide_log.substr(1), false)}) {
+  const std::vector<std::string> saved{
+      request_line + "\n" + clef_line,
+      request_line + "\r\n" + clef_line + "\r\n",
+      request_line + "\r" + clef_line + "\r",
+      "\xEF\xBB\xBF" + request_line + "\n\xEF\xBB\xBF" + clef_line + "\n\n \t\n",
+      request_line + "\n" + extras,
+      request_line + "\n" + clef_line + std::string(100, '\0'),
+      in_utf16(wide_log, true),
+      in_utf16(wide_log, false),
+      in_utf16(wide_log.substr(1), true),
+      in_utf16(wide_log.substr(1), false)};
+  for (const std::string& log : saved) {
     const ScenarioResult result = check_text(log, world);
     ASSERT_EQ(findings_in(result), Strings{"assertion é𝄞"}) << log;
     EXPECT_EQ(result.findings[0].found.line, 2) << log;
