@@ -19,6 +19,18 @@ Bill every_frame(const Setup& setup, const Conduct& conduct) {
          Bill(WorkKind::volume_tests, times(tests, setup.platform.costs.volume_test));
 }
 
+// What lies outside every allowance, if all that may be in memory became active in one frame.
+Bill extras(const Costs& costs, const Situation& situation) {
+  Counts all;
+  for (const Role& role : situation.roles) all = all + role.scene->counts;
+  Bill upkeep(WorkKind::base, times(all.colliders, costs.collider_upkeep));
+  upkeep.add(WorkKind::base, times(all.bodies, costs.body_upkeep));
+  const double crowding =
+      costs.doubles_at == 0 ? 0 : static_cast<double>(all.objects) / static_cast<double>(costs.doubles_at);
+  return Bill(WorkKind::base, times_rounded_up(1 + crowding, upkeep.total())) +
+         Bill(WorkKind::objects, costs.slice + times(costs.regrown(0, all.objects), costs.regrow));
+}
+
 Duration longest_frame(const FrameSpec& frame, Duration cost) {
   const Duration budget = frame.budget();
   return frame.vsync ? (cost / budget + 1) * budget : std::max(cost, budget);
@@ -35,7 +47,8 @@ Dearest find_dearest(const Setup& setup, const Conduct& conduct, const std::opti
   const Bill always = every_frame(setup, conduct);
   Dearest dearest;
   for_each_situation(setup, find_demands(setup, conduct), [&](const Situation& situation) {
-    const Bill bill = always + sweeps.price_dearest(situation, window);
+    const Bill bill =
+        always + extras(setup.platform.costs, situation) + sweeps.price_dearest(situation, window);
     dearest.with_boot = std::max(dearest.with_boot, bill.total());
     if (situation.kind == Situation::Kind::boot) return;
     if (dearest.situation.empty() || dearest.bill < bill) {

@@ -19,22 +19,28 @@ namespace levelsim {
 namespace {
 
 // Returns the base frame, if the logs show it.
-std::optional<Duration> fit_logs(const CalibrateOptions& options, const OutputFiles& files, Calibration& calibration) {
+std::optional<Duration> fit_logs(const CalibrateOptions& options, const OutputFiles& files,
+                                 Calibration& calibration) {
   std::vector<std::string> logs;
   for (const Capture& capture : calibration.captures) {
     if (capture.format == CaptureFormat::event_log) logs.push_back(capture.path);
   }
   if (logs.empty()) return std::nullopt;
-  if (options.world.empty()) throw InputError({logs.front()}, "an event log names scenes, so give their world with --world");
+  if (options.world.empty())
+    throw InputError({logs.front()}, "an event log names scenes, so give their world with --world");
   const Setup setup(read_world(options.world));
   files.protect(setup.sources);
 
   const CostFit fit = fit_costs(setup, logs);
   const std::string basis = fmt::format("fitted to {} frames", fit.frames);
   for (const CostKey& row : cost_keys) {
-    if (fit.measured[row.work]) calibration.set({"costs", std::string(row.key), exact_text(fit.costs.*row.cost), basis});
+    if (fit.measured[row.work])
+      calibration.set({"costs", std::string(row.key), exact_text(fit.costs.*row.cost), basis});
   }
-  if (fit.measured[WorkKind::objects]) calibration.set({"costs", "doubles_at", std::to_string(fit.costs.doubles_at), basis});
+  if (fit.measured[WorkKind::objects])
+    calibration.set({"costs", "doubles_at", std::to_string(fit.costs.doubles_at), basis});
+  if (fit.costs.regrow > 0s)
+    calibration.set({"costs", "regrow_at", std::to_string(fit.costs.regrow_at), basis});
   if (fit.held_out) {
     const std::string frames = fmt::format("of {} frames of scenes that were left out", fit.held_out->frames);
     calibration.held_out.push_back({"costs", "median " + frames, fit.held_out->median});
@@ -64,7 +70,8 @@ int calibrate_command(const CalibrateOptions& options) {
     files.protect({options.base});
     calibration.base_name = path_as_seen_from(home, options.base);
   }
-  for (const std::string& path : options.paths) calibration.captures.push_back(read_capture(path, options.frame_event));
+  for (const std::string& path : options.paths)
+    calibration.captures.push_back(read_capture(path, options.frame_event));
   FrameFitOptions frame = options.frame;
   frame.logged_base = fit_logs(options, files, calibration);
   fit_frame(calibration, frame);
@@ -76,7 +83,8 @@ int calibrate_command(const CalibrateOptions& options) {
   if (json_file != nullptr) json_file->set_text(calibration_json(calibration, written));
   files.commit();
 
-  const Console console = files.uses_standard_output() ? Console::standard_error() : Console::standard_output();
+  const Console console =
+      files.uses_standard_output() ? Console::standard_error() : Console::standard_output();
   console.say(printable_lines(calibration_text(calibration, written)));
   if (!platform_file->is_direct()) console.say("Wrote " + printable(options.output) + "\n");
   return exit_passed;

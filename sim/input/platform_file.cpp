@@ -82,13 +82,14 @@ class PlatformReader {
   }
 
   void apply_costs(const Node& node, bool assumed) {
-    std::vector<std::string_view> keys{"doubles_at"};
+    std::vector<std::string_view> keys{"doubles_at", "regrow_at"};
     for (const CostKey& row : cost_keys) keys.push_back(row.key);
     const Fields fields(node, keys);
     fields.read("doubles_at", platform_.costs.doubles_at, as_count, 0, Counts::max_count);
+    fields.read("regrow_at", platform_.costs.regrow_at, as_count, 1, Counts::max_count);
     for (const CostKey& row : cost_keys) {
       fields.read(row.key, platform_.costs.*row.cost, as_duration, 0s, Costs::max_cost);
-      if (fields.find(row.key) != nullptr) platform_.assumed[row.work] = assumed;
+      if (fields.find(row.key) != nullptr && !row.is_extra) platform_.assumed[row.work] = assumed;
     }
   }
 

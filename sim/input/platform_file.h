@@ -13,6 +13,7 @@ struct CostKey {
   std::string_view key;
   Duration Costs::*cost;
   WorkKind work;
+  bool is_extra = false;  // it refines the price of that work, which stays a preset's until that is restated
 };
 
 inline constexpr auto cost_keys = std::to_array<CostKey>({
@@ -26,6 +27,10 @@ inline constexpr auto cost_keys = std::to_array<CostKey>({
     {"reset", &Costs::reset, WorkKind::reset},
     {"sweep", &Costs::sweep, WorkKind::sweep},
     {"volume_test", &Costs::volume_test, WorkKind::volume_tests},
+    {"collider_upkeep", &Costs::collider_upkeep, WorkKind::colliders, true},
+    {"body_upkeep", &Costs::body_upkeep, WorkKind::bodies, true},
+    {"slice", &Costs::slice, WorkKind::objects, true},
+    {"regrow", &Costs::regrow, WorkKind::objects, true},
 });
 
 // Both throw InputError.

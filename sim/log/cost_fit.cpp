@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 #include "sim/log/fit/least_squares.h"
+#include "sim/log/fit/regrowth.h"
 #include "sim/log/fit/samples.h"
 #include "sim/model/input_error.h"
 
@@ -12,13 +14,22 @@ namespace levelsim {
 namespace logs {
 namespace {
 
+Duration as_cost(double nanoseconds) {
+  return Duration(std::llround(std::min(nanoseconds, static_cast<double>(Costs::max_cost.count()))));
+}
+
 struct Prices {
   std::vector<double> each;  // nanoseconds, by kind of work
   double growth = 0;         // 1 / Costs::doubles_at
+  Costs regrowth;            // only `regrow` and `regrow_at`
 
+  double regrowing(const Sample& sample) const {
+    return static_cast<double>(regrowth.regrow.count()) *
+           static_cast<double>(regrowth.regrown(sample.objects_before, sample.objects_after));
+  }
   double predict(const Sample& sample) const {
-    double cost = 0;
-    for (std::size_t i = 0; i < priced_kinds; ++i)
+    double cost = regrowing(sample);
+    for (std::size_t i = 0; i < priced_terms; ++i)
       cost += each[i] * (sample.counts[i] + growth * sample.crowding[i]);
     return cost;
   }
@@ -26,20 +37,31 @@ struct Prices {
 
 // The unknowns are the prices, and then the prices times the growth. A kind of work whose cost is stated has
 // an equation of its own, and all others share what is left of the frame.
-void add_equations(LeastSquares& problem, const Sample& sample) {
-  using Factors = std::array<double, 2 * priced_kinds>;
+void add_equations(LeastSquares& problem, const Sample& sample, std::size_t terms, double explained = 0) {
+  using Factors = std::array<double, 2 * priced_terms>;
   const double weight = sample.weight / (sample.cost * sample.cost);
   Factors shared{};
-  double left = sample.cost;
-  for (std::size_t i = 0; i < priced_kinds; ++i) {
+  double left = sample.cost - explained;
+  for (std::size_t i = 0; i < terms; ++i) {
     Factors own{};
     Factors& factors = sample.stated[i] > 0 ? own : shared;
     factors[i] = sample.counts[i];
-    factors[i + priced_kinds] = sample.crowding[i];
+    factors[i + priced_terms] = sample.crowding[i];
     if (sample.stated[i] > 0) problem.add(own, sample.stated[i], weight);
     left -= sample.stated[i];
   }
   problem.add(shared, left, weight);
+}
+
+// One more figure always explains a little of the noise, or of the rounding to microseconds.
+bool is_clearly_better(double residual, double than, std::size_t more_figures = 1) {
+  return residual < std::pow(0.8, more_figures) * than - 1e-5;
+}
+
+LeastSquares problem_of(std::span<const Sample> samples, std::size_t terms) {
+  LeastSquares problem(2 * priced_terms);
+  for (const Sample& sample : samples) add_equations(problem, sample, terms);
+  return problem;
 }
 
 // For any one growth the problem is linear, so that is searched for: by halves, and then by ever finer steps.
@@ -58,9 +80,29 @@ Prices best_prices(const LeastSquares& problem) {
     attempt(middle * step);
     attempt(middle / step);
   }
-  // One more figure always explains a little of the noise, or of the rounding to microseconds.
-  const double growth = best.first < 0.8 * residual(0) - 1e-5 ? best.second : 0;
+  const double growth = is_clearly_better(best.first, residual(0)) ? best.second : 0;
   return {problem.tied(growth).solve().unknowns, growth};
+}
+
+// A smooth fit shows up the frames in which a table doubled, and is then made again without them.
+Prices fit_prices(std::span<const Sample> samples, std::size_t terms) {
+  Prices prices = best_prices(problem_of(samples, terms));
+  std::vector<double> excess;
+  for (const Sample& sample : samples) excess.push_back(sample.cost - prices.predict(sample));
+  const std::optional<Regrowth> found = find_regrowth(samples, excess);
+  if (!found) return prices;
+
+  prices.regrowth.regrow = as_cost(found->each);
+  prices.regrowth.regrow_at = found->at;
+  const std::set<std::size_t> spikes(found->spikes.begin(), found->spikes.end());
+  LeastSquares problem(2 * priced_terms);
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    if (!spikes.contains(i))
+      add_equations(problem, samples[i], terms, is_small_step(samples[i]) ? 0 : prices.regrowing(samples[i]));
+  }
+  Prices refitted = best_prices(problem);
+  refitted.regrowth = prices.regrowth;
+  return refitted;
 }
 
 double error_of(const Prices& prices, const Sample& sample) {
@@ -77,7 +119,7 @@ FitError summary_of(std::vector<double> errors) {
 }
 
 // Frames of one scene are much alike, so each fold holds out whole scenes.
-std::optional<FitError> cross_validate(const std::vector<Sample>& samples) {
+std::optional<FitError> cross_validate(std::span<const Sample> samples, std::size_t terms) {
   constexpr std::size_t most_folds = 10;
   std::map<SceneId, std::size_t> folds;
   for (const Sample& sample : samples) {
@@ -89,11 +131,9 @@ std::optional<FitError> cross_validate(const std::vector<Sample>& samples) {
     const auto is_held_out = [&](const Sample& sample) {
       return !sample.is_idle && folds[sample.scene] == fold;
     };
-    LeastSquares problem(2 * priced_kinds);
-    for (const Sample& sample : samples) {
-      if (!is_held_out(sample)) add_equations(problem, sample);
-    }
-    const Prices prices = best_prices(problem);
+    std::vector<Sample> seen;
+    std::ranges::remove_copy_if(samples, std::back_inserter(seen), is_held_out);
+    const Prices prices = fit_prices(seen, terms);
     for (const Sample& sample : samples) {
       if (is_held_out(sample)) errors.push_back(error_of(prices, sample));
     }
@@ -101,27 +141,40 @@ std::optional<FitError> cross_validate(const std::vector<Sample>& samples) {
   return summary_of(std::move(errors));
 }
 
+// The terms that no cause names are used only if they earn their place, also on scenes that are left out.
+std::size_t terms_to_use(std::span<const Sample> samples) {
+  const auto residual = [&](std::size_t terms) {
+    const LeastSquares problem = problem_of(samples, terms);
+    return problem.tied(best_prices(problem).growth).solve().residual;
+  };
+  // Slices that are all of one size cannot tell their own cost from that of their objects.
+  const bool knows_slice = problem_of(samples, priced_terms).tied(0).determines(slice_term);
+  const std::size_t terms = knows_slice ? priced_terms : slice_term;
+  if (!is_clearly_better(residual(terms), residual(priced_kinds), terms - priced_kinds)) return priced_kinds;
+  const std::optional<FitError> with = cross_validate(samples, terms),
+                                without = cross_validate(samples, priced_kinds);
+  return with && without && with->median < 0.8 * without->median ? terms : priced_kinds;
+}
+
 void set_figures(CostFit& fit, const Prices& prices) {
-  Costs& costs = fit.costs;
-  const std::array<Duration*, priced_kinds> figures{
-      &fit.base,   &costs.object,  &costs.script, &costs.collider, &costs.body,       &costs.destroy,
-      &costs.load, &costs.disable, &costs.reset,  &costs.sweep,    &costs.volume_test};
-  for (std::size_t i = 0; i < priced_kinds; ++i) {
-    *figures[i] =
-        Duration(std::llround(std::min(prices.each[i], static_cast<double>(Costs::max_cost.count()))));
-  }
+  Costs& costs = fit.costs = prices.regrowth;
+  const std::array<Duration*, priced_terms> figures{
+      &fit.base,          &costs.object,  &costs.script,      &costs.collider,
+      &costs.body,        &costs.destroy, &costs.load,        &costs.disable,
+      &costs.reset,       &costs.sweep,   &costs.volume_test, &costs.collider_upkeep,
+      &costs.body_upkeep, &costs.slice};
+  for (std::size_t i = 0; i < priced_terms; ++i) *figures[i] = as_cost(prices.each[i]);
   costs.doubles_at = prices.growth > 0 ? std::llround(1 / prices.growth) : 0;
 }
 
 CostFit fit_samples(const SampleSet& set) {
   const std::vector<Sample> samples = set.samples();
   CostFit fit{.frames = set.frames(), .samples = std::ssize(samples), .notes = set.notes()};
-  LeastSquares problem(2 * priced_kinds);
-  for (const Sample& sample : samples) add_equations(problem, sample);
-  const Prices prices = best_prices(problem);
+  const std::size_t terms = terms_to_use(samples);
+  const Prices prices = fit_prices(samples, terms);
   set_figures(fit, prices);
 
-  const LeastSquares linear = problem.tied(prices.growth);
+  const LeastSquares linear = problem_of(samples, priced_kinds).tied(prices.growth);
   std::vector<std::string_view> entangled;
   for (std::size_t i = 0; i < priced_kinds; ++i) {
     fit.measured.values[i] = linear.mentions(i);
@@ -139,7 +192,7 @@ CostFit fit_samples(const SampleSet& set) {
     if (!sample.is_idle) errors.push_back(error_of(prices, sample));
   }
   fit.fitted = summary_of(errors);
-  fit.held_out = cross_validate(samples);
+  fit.held_out = cross_validate(samples, terms);
   if (errors.empty()) {
     fit.notes.emplace_back("no frame has a cause with a count, so only the base frame is known");
   } else if (!fit.held_out) {

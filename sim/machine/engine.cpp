@@ -126,7 +126,7 @@ LEVELSIM_HOT void Engine::run(const cmd::Work& command) {
 bool Engine::can_repeat(const cmd::Work& work) const {
   const auto& done = std::get<in::WorkDone>(hardware_.inbox.front());
   return done.scene == work.scene && done.counts == work.counts && !work.limit && work.counts.bodies == 0 &&
-         scenes_[work.scene].on.bodies == 0 && hardware_.platform.costs.doubles_at == 0 &&
+         scenes_[work.scene].on.bodies == 0 && hardware_.platform.costs.are_steady() &&
          hardware_.frames.kept_to_budget();
 }
 

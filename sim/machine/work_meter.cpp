@@ -4,6 +4,12 @@
 
 namespace levelsim {
 
+WorkMeter::WorkMeter(Hardware& hardware)
+    : hardware_(hardware), has_extras_(hardware.platform.costs.has_extras()) {
+  if (hardware.platform.costs.has_upkeep())
+    hardware.frames.set_upkeep(0s);  // a power cut leaves nothing active
+}
+
 template <class Each>
 void WorkMeter::itemise(Step step, const Counts& counts, Each each) const {
   const Costs& costs = hardware_.platform.costs;
@@ -57,6 +63,30 @@ std::optional<Counts> WorkMeter::fit(const cmd::Work& work, const Pool& pool) co
   return work.counts.slice(std::max<std::int64_t>(low, 1) * batch);
 }
 
+// Once `active_objects_` includes the work.
+void WorkMeter::charge_extras(const cmd::Work& work, const Counts& done) {
+  const Costs& costs = hardware_.platform.costs;
+  if (work.step == Step::disable) return;
+  if (work.step == Step::activate) {
+    if (!has_activated_) most_objects_ = active_objects_ - done.objects;
+    const auto regrown = static_cast<double>(costs.regrown(most_objects_, active_objects_));
+    hardware_.frames.charge(work.scene, WorkKind::objects, 0,
+                            (has_activated_ ? 0s : costs.slice) + scaled(costs.regrow, regrown));
+    most_objects_ = std::max(most_objects_, active_objects_);
+    has_activated_ = true;
+  }
+  if (!costs.has_upkeep()) return;
+  const std::int64_t sign = work.step == Step::activate ? 1 : -1;
+  active_colliders_ += sign * done.colliders;
+  active_bodies_ += sign * done.bodies;
+  const Duration upkeep = scaled(costs.collider_upkeep, static_cast<double>(active_colliders_)) +
+                          scaled(costs.body_upkeep, static_cast<double>(active_bodies_));
+  const double crowding = costs.doubles_at == 0
+                              ? 0
+                              : static_cast<double>(active_objects_) / static_cast<double>(costs.doubles_at);
+  hardware_.frames.set_upkeep(scaled(upkeep, 1 + crowding));
+}
+
 std::optional<Counts> WorkMeter::perform(const cmd::Work& work) {
   Pool& pool = pools_[static_cast<std::size_t>(work.pool)];
   const std::optional<Counts> done = work.limit ? fit(work, pool) : work.counts;
@@ -68,6 +98,7 @@ std::optional<Counts> WorkMeter::perform(const cmd::Work& work) {
   pool.used = pool.used || work.limit.has_value();
   if (work.step == Step::activate) active_objects_ += done->objects;
   if (work.step == Step::tear_down) active_objects_ -= done->objects;
+  if (has_extras_) charge_extras(work, *done);
   return done;
 }
 

@@ -11,9 +11,13 @@ namespace levelsim::logs {
 // The kinds of work up to this one have a price. The rest are waiting, and injected faults.
 inline constexpr std::size_t priced_kinds = static_cast<std::size_t>(WorkKind::volume_tests) + 1;
 
+// After those come the terms that no cause names: the two upkeeps and Costs::slice.
+inline constexpr std::size_t collider_upkeep_term = priced_kinds, body_upkeep_term = priced_kinds + 1,
+                             slice_term = priced_kinds + 2, priced_terms = priced_kinds + 3;
+
 // One frame, by kind of work. Costs are in nanoseconds.
 struct Sample {
-  using ByKind = std::array<double, priced_kinds>;
+  using ByKind = std::array<double, priced_terms>;
 
   ByKind counts{};    // 1 for the base
   ByKind crowding{};  // each count times the objects that were active meanwhile, where that matters
@@ -21,8 +25,9 @@ struct Sample {
   double cost = 0;
   double weight = 1;
   std::int64_t repeats = 1;  // that it is the cheapest of
-  SceneId scene;  // with most of the work
+  SceneId scene;             // with most of the work
   bool is_idle = false;
+  std::int64_t objects_before = 0, objects_after = 0;  // active
 };
 
 // Boils logs down to the different frames in them.
@@ -46,8 +51,8 @@ class SampleSet {
   const World& world_;
   // By what was done, and among how many objects.
   std::map<std::vector<std::int64_t>, Sample> cheapest_;
-  // By the number of volume tests: how many frames had each cost.
-  std::map<std::int64_t, std::map<Duration, std::int64_t>> idle_;
+  // By the volume tests and the active objects, colliders and bodies: how many frames had each cost.
+  std::map<std::array<std::int64_t, 4>, std::map<Duration, std::int64_t>> idle_;
   std::size_t idle_costs_ = 0;
   std::int64_t frames_ = 0;
   std::vector<std::string> notes_;

@@ -99,6 +99,14 @@ WorldFile vary(WorldFile file, Generator dice) {
   if (sometimes(8)) world.flow.overlap = FlowSettings::Overlap::allow;
   if (sometimes(4)) world.flow.timeout = up_to(100) * 10ms;
   if (sometimes(3)) file.platform.costs.reset = 0s;
+  if (Costs& costs = file.platform.costs; sometimes(3)) {
+    costs.collider_upkeep = up_to(20) * 1us;
+    costs.body_upkeep = up_to(500) * 1us;
+    costs.slice = up_to(5000) * 1us;
+    costs.regrow = up_to(20) * 1us;
+    costs.regrow_at = up_to(2000);
+  }
+  if (sometimes(12)) file.platform.frame.spread = up_to(9000) * 1us;
   return file;
 }
 

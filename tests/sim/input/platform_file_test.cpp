@@ -21,17 +21,19 @@ TEST(Platform, WrittenOutItHasExactlyWhatItNames) {
 TEST(Platform, EveryFieldHasAKey) {
   const Platform platform = platform_of(R"(
   name: kit
-  frame: {rate: 30, base: 5ms, vsync: on}
+  frame: {rate: 30, base: 5ms, vsync: on, spread: 1ms}
   memory: 2GB
   disk: {latency: 1ms, bandwidth: 2MB/s, queue_depth: 3, jitter: 4ms, tail_chance: 5%, tail: 6ms,
          decompression: 7MB/s, compression: 1.5}
   costs: {object: 1ns, script: 2ns, collider: 3ns, body: 4ns, destroy: 5ns, load: 6ns, disable: 7ns,
-          reset: 8ns, sweep: 9ns, volume_test: 10ns, doubles_at: 11})");
+          reset: 8ns, sweep: 9ns, volume_test: 10ns, doubles_at: 11, collider_upkeep: 12ns, body_upkeep: 13ns,
+          slice: 14ns, regrow: 15ns, regrow_at: 16})");
   EXPECT_EQ(platform.name, "kit");
   EXPECT_EQ(platform.memory, 2000_MB);
-  EXPECT_THAT(platform.frame, testing::FieldsAre(30, 5ms, true));
+  EXPECT_THAT(platform.frame, testing::FieldsAre(30, 5ms, true, 1ms));
   EXPECT_THAT(platform.disk, testing::FieldsAre(1ms, 2_MB, 3, 4ms, Chance::of(0.05), 6ms, 7_MB, 1.5));
-  EXPECT_THAT(platform.costs, testing::FieldsAre(1ns, 2ns, 3ns, 4ns, 5ns, 6ns, 7ns, 8ns, 9ns, 10ns, 11));
+  EXPECT_THAT(platform.costs, testing::FieldsAre(1ns, 2ns, 3ns, 4ns, 5ns, 6ns, 7ns, 8ns, 9ns, 10ns, 11, 12ns,
+                                                 13ns, 14ns, 15ns, 16));
 }
 
 TEST(Platform, EveryPresetIsWhollyAssumedAndLeavesRoomInItsFrame) {
@@ -69,7 +71,7 @@ TEST(Platform, AFileIsRelativeToWhatNamesIt) {
   const std::string world = scratch.write("w.yaml", std::string(small_world) + "platform: kit.yaml");
   const WorldFile file = read_world(world);
   EXPECT_EQ(file.platform.name, "kit");
-  EXPECT_THAT(file.platform.frame, testing::FieldsAre(30, 3ms, true));
+  EXPECT_THAT(file.platform.frame, testing::FieldsAre(30, 3ms, true, 0s));
   EXPECT_FALSE(file.platform.assumed[WorkKind::base]);
   EXPECT_THAT(file.sources, ElementsAre(world, kit));
   EXPECT_EQ(read_platform("kit.yaml", {scratch.path() / "s.lua", 1}).frame.base, 3ms);

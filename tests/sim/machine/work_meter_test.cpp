@@ -41,5 +41,32 @@ TEST(WorkMeter, CostCanGrowWithWhatIsResident) {
   }
 }
 
+TEST(WorkMeter, UpkeepLastsAsLongAsWhatIsActive) {
+  WorldFile file = three_scenes();
+  file.platform.costs = {.doubles_at = 1000, .collider_upkeep = 10us, .body_upkeep = 100us};
+  BenchMachine machine(file);
+  WorkMeter meter(machine.hardware);
+  meter.perform({scene_a, Step::activate, {1000, 0, 500, 50}});
+  EXPECT_EQ(machine.next_frame(), 30ms);
+  EXPECT_EQ(machine.hardware.frames.idle_length(), 30ms);
+  meter.perform({scene_a, Step::tear_down, {0, 0, 0, 40}});
+  EXPECT_EQ(machine.next_frame(), 22ms);
+  const WorkMeter after_a_power_cut(machine.hardware);
+  EXPECT_EQ(machine.next_frame(), 20ms);
+}
+
+TEST(WorkMeter, ASliceIsPaidOnceAFrameAndATableAsItDoubles) {
+  WorldFile file = three_scenes();
+  file.platform.costs = {.slice = 20ms, .regrow = 10us, .regrow_at = 300};
+  BenchMachine machine(file);
+  WorkMeter meter(machine.hardware);
+  for (const Duration expected : {33ms, 36ms, 42ms, 30ms}) {
+    meter.begin_frame();
+    for (const Step step : {Step::activate, Step::tear_down, Step::activate})
+      meter.perform({scene_a, step, {400}});
+    EXPECT_EQ(machine.next_frame(), expected);
+  }
+}
+
 }  // namespace
 }  // namespace levelsim

@@ -105,6 +105,70 @@ TEST(CostFit, RepeatedRunsSeeThroughNoiseThatOnlyAdds) {
   expect_recovered(all, scenario.setup->platform, 0.1);
 }
 
+// A game has no cause to tell of the costs that have no count.
+std::string without_countless_causes(std::string log) {
+  const std::string countless = R"("objects","count":0)";
+  for (std::size_t at = 0; (at = log.find(countless, at)) != std::string::npos;)
+    log.replace(at, 9, R"("base")");
+  return log;
+}
+
+// Four scenes, each alone while it is up, in slices of 100.
+CostFit fit_of_lone_scenes(const std::string& extras, double noise) {
+  const Scratch scratch;
+  scratch.write("world.yaml", R"(
+format: 1
+start: a
+streaming: {activation: {per_frame: 100}, teardown: all_at_once}
+guards: {bodies_last: false}
+scenes:
+  a: {bounds: {min: [0, 0], max: [9, 9]}}
+  b: {objects: 5000, scripts: 900, colliders: 100, bodies: 50}
+  c: {objects: 4500, scripts: 100, colliders: 1500, bodies: 90}
+  d: {objects: 6000, scripts: 2500, colliders: 2500, bodies: 600}
+  e: {objects: 4200, scripts: 800, bodies: 300}
+platform:
+  frame: {rate: 50, base: 1ms}
+  costs: {object: 3us, script: 11us, collider: 17us, body: 40us, destroy: 2us)" +
+                                  extras + "}");
+  const Scenario scenario =
+      read_scenario(scratch.write("alone.lua", R"(return { world = "world.yaml", run = function(sim)
+    for _, scene in ipairs({ "b", "c", "d", "e" }) do
+      sim:need(scene) sim:wait("2s") sim:release(scene) sim:wait("3s")
+    end
+  end })"),
+                    {});
+  return fit_of(scenario, {as_measured(without_countless_causes(play_and_log(scenario).log), noise, 1)});
+}
+
+TEST(CostFit, FindsUpkeepAndTablesThatDouble) {
+  const Costs costs =
+      fit_of_lone_scenes(
+          ", collider_upkeep: 1us, body_upkeep: 9us, slice: 700us, regrow: 2us, regrow_at: 700", 0)
+          .costs;
+  EXPECT_NEAR(costs.collider_upkeep / 1.0ns, 1000, 20);
+  EXPECT_NEAR(costs.body_upkeep / 1.0ns, 9000, 200);
+  EXPECT_EQ(costs.slice, 0s);  // every slice is of one size, so its objects bear the cost
+  EXPECT_NEAR(costs.object / 1.0us, 10, 0.5);
+  EXPECT_NEAR(costs.regrow / 1.0ns, 2000, 100);
+  EXPECT_EQ(costs.regrow_at, 700);
+}
+
+TEST(CostFit, FindsTheCostOfASliceAmongSlicesOfSeveralSizes) {
+  const Scratch scratch;
+  const Scenario scenario = mixed_scenes(scratch, {"platform.costs.slice=2ms"});
+  EXPECT_NEAR(fit_of(scenario, {as_measured(without_countless_causes(play_and_log(scenario).log), 0, 1)})
+                      .costs.slice /
+                  1.0us,
+              2000, 20);
+}
+
+TEST(CostFit, TakesNoiseForNeither) {
+  const Costs costs = fit_of_lone_scenes("", 1).costs;
+  EXPECT_EQ(costs.regrow, 0s);
+  EXPECT_FALSE(costs.has_upkeep());
+}
+
 TEST(CostFit, SaysWhatTheLogsCannotTell) {
   const Scratch scratch;
   const Scenario scenario = mixed_scenes(scratch, {});
