@@ -47,7 +47,7 @@ TEST(Set, FindsNamesThatHoldDots) {
 TEST(Set, AppliesAfterThePlatformIsReplaced) {
   const std::string text = std::string(small_world) + "platform: {frame: {rate: 50, base: 1ms}}";
   const WorldFile file = parse_world(text, "w.yaml", {"ps4", {"platform.frame.base=2ms"}});
-  EXPECT_THAT(file.platform.frame, testing::FieldsAre(30, 2ms, true));
+  EXPECT_THAT(file.platform.frame, testing::FieldsAre(30, 2ms, true, 0s));
   EXPECT_THAT(error_of([&] { parse_world(text, "w.yaml", {"ps44"}); }),
               StartsWith("--platform: unknown platform"));
 }
