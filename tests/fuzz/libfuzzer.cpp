@@ -1,0 +1,49 @@
+// fuzz_inputs TARGET CORPUS [libFuzzer's arguments]. If CORPUS is a folder, the seeds are added to it.
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+#include "sim/model/input_error.h"
+#include "targets.h"
+
+namespace {
+const levelsim::fuzz::Target* chosen_target = nullptr;
+}
+
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+  using namespace levelsim::fuzz;
+  char** words = *arguments;
+  const std::string_view name = *count > 2 ? words[1] : "";
+  const auto found = std::ranges::find(targets(), name, &Target::name);
+  if (found == targets().end()) {
+    std::cerr << "Usage: fuzz_inputs TARGET FOLDER|FILE...\nTargets:";
+    for (const Target& target : targets()) std::cerr << ' ' << target.name;
+    std::cerr << '\n';
+    std::exit(2);
+  }
+  chosen_target = &*found;
+  if (const std::filesystem::path corpus = words[2]; std::filesystem::is_directory(corpus)) {
+    int number = 0;
+    for (const std::string& seed : seeds_of(*found))
+      std::ofstream(corpus / ("seed-" + std::to_string(++number)), std::ios::binary) << seed;
+  }
+  // libFuzzer takes SIGUSR1 as a request to finish, so `ulimit -S -t` ends a run in good order.
+  static_cast<void>(std::signal(SIGXCPU, [](int /*number*/) { static_cast<void>(std::raise(SIGUSR1)); }));
+  words[1] = words[0];
+  ++*arguments;
+  --*count;
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  try {
+    chosen_target->attempt({reinterpret_cast<const char*>(bytes), size});
+  } catch (const levelsim::InputError&) {
+    // A refusal is a right answer.
+  }
+  return 0;
+}
