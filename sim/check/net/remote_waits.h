@@ -29,8 +29,8 @@ class RemoteWaits : public NetCheck {
     const Wait* wait = where.ledger->waits.open(e.who);
     const auto other = session.clients().find(e.who);
     // One that has joined again is on the list twice, and it is the new one that reports.
-    const bool is_back = !where.name && other != session.clients().end() && other->second.on_host.open;
-    if (is_back && e.how == WaitEnd::reported) return;
+    const auto is_its = [&](const Wait& open) { return open.who == e.who && !open.closed; };
+    if (e.how == WaitEnd::reported && std::ranges::count_if(where.ledger->waits.all(), is_its) > 1) return;
     const auto departure = departed_.extract({where.name, e.who});
     if (wait == nullptr) return;
     if (departure &&

@@ -74,7 +74,8 @@ TEST_F(Online, APartitionDropsAPeerOnlyIfItOutlastsTheTimeout) {
 }
 
 TEST_F(Online, AStalledMachineAnswersNothing) {
-  const std::string story = "sim:join('ben', {remote = true}) sim:need('attic', {blocking = true}) sim:wait('30s')";
+  const std::string story =
+      "sim:join('ben', {remote = true}) sim:need('attic', {blocking = true}) sim:wait('30s')";
   set("['scenes.attic.size'] = '800MB'");
   EXPECT_EQ(outcome(story), "hitch attic");
   set("['scenes.attic.size'] = '1200MB'");
@@ -127,23 +128,38 @@ TEST_F(OnlineLevels, ALateJoinerCatchesUpAtAnyMoment) {
   for (int delay = 0; delay < 900; delay += 60) {
     EXPECT_EQ(outcome(R"(
       sim:participant('fade', {['transition.pre'] = '300ms', ['transition.main'] = '200ms', ['transition.post'] = '200ms'})
-      sim:join('ada') sim:transition('two') sim:wait(')" + std::to_string(delay) + R"(ms')
+      sim:join('ada') sim:transition('two') sim:wait(')" +
+                      std::to_string(delay) + R"(ms')
       local ben = sim:join('ben', {remote = true}) sim:wait('2s')
       same(ben.machine:level(), 'two') same(ben:scene(), 'two_main'))"),
-              "") << delay;
+              "")
+        << delay;
   }
 }
 
 TEST_F(OnlineLevels, ASessionMayEndAndBeginAgainAtAnyMoment) {
   for (const std::string ending : {"ben:kick()", "ben:leave()", "sim:shutdown()", "sim:power_cut()"}) {
     for (int delay = 0; delay < 400; delay += 80) {
-      EXPECT_EQ(outcome("local ben = sim:join('ben', {remote = true}) sim:wait('1s') sim:transition('two') sim:wait('" +
-                        std::to_string(delay) + "ms') " + ending + R"(
+      EXPECT_EQ(
+          outcome(
+              "local ben = sim:join('ben', {remote = true}) sim:wait('1s') sim:transition('two') sim:wait('" +
+              std::to_string(delay) + "ms') " + ending + R"(
         sim:wait('1s') same(ben:presence(), 'gone') same(ben.machine:memory(), 0)
         sim:join('ben') same(ben.machine:level(), sim:level()))"),
-                "") << ending << delay;
+          "")
+          << ending << delay;
     }
   }
+}
+
+TEST_F(OnlineLevels, AReportThatArrivesWithAGoodbyeAndAGreetingEndsTheOldWait) {
+  EXPECT_EQ(outcome(R"(
+    local ben, delay = sim:join('ben', {remote = true}), '500ms'
+    sim:participant('fade', {['transition.pre'] = '20s'})
+    ben.machine:participant('shaders', {['transition.pre'] = function(ticket) sim:wait(delay) ticket:done() end})
+    sim:wait('1s') sim:transition('two') sim:wait('200ms') ben:cut_off('3s') sim:wait('1s')
+    delay = '15s' ben:leave() sim:join('ben') sim:wait('3s') ben:leave())"),
+            "");
 }
 
 TEST_F(OnlineLevels, ASessionThatEndsInMidLoadLeavesNothingBehind) {
