@@ -1,4 +1,6 @@
 return {
   world = "worlds/isles.yaml",
-  run = function(sim) sim:roam({ players = 2, platforms = { "worlds/handheld.yaml" }, duration = "1min" }) end,
+  run = function(sim)
+    sim:roam({ players = 2, platforms = { "worlds/handheld.yaml" }, duration = "1min" })
+  end,
 }

@@ -1,10 +1,6 @@
 -- Ada hosts. One friend quits while the raid loads, and one turns up late, in the middle of it.
 -- It returns whether that one found the keep's gate as Ada had left it.
 
-local function wait_until_in(sim, player, level)
-  sim:wait_until(function() return player:presence() == "present" and player.machine:level() == level end)
-end
-
 return function(sim)
   local ada = sim:join("ada")
   local ben = sim:join("ben", { platform = "console.yaml" })
@@ -27,7 +23,6 @@ return function(sim)
 
   sim:transition("camp")
   sim:join("ben") -- back on the same machine, while the others are on their way home
-  wait_until_in(sim, ben, "camp")
   sim:wait_ready()
   return found_open
 end

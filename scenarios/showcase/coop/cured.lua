@@ -1,4 +1,4 @@
--- Loads that leave the frame running, and the guards on: nobody is dropped, waited for in vain or left behind.
+-- No blocking load, and the guards on: nobody is dropped for loading, waited for in vain or left behind.
 local story = require "_story"
 
 return {

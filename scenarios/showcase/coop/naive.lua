@@ -1,5 +1,5 @@
--- The handheld is dropped while it loads, the host waits for a friend who has quit, and the late joiner is told
--- of the open gate before it has the keep.
+-- The handheld is dropped while it loads, the host waits for a friend who has quit, and the late joiner
+-- is told of the open gate before it has the keep.
 return {
   world = "naive.yaml",
   runs = 20,
