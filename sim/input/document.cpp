@@ -12,12 +12,13 @@
 #include <sstream>
 #include <utility>
 
+#include "sim/input/brackets.h"
 #include "sim/input/text_file.h"
 
 namespace levelsim {
 namespace {
 
-constexpr std::size_t max_depth = 64, max_key_size = 500;
+constexpr std::size_t max_depth = 64, max_key_size = 500, max_values = 8'000'000;
 // Aliases may copy this many nodes, and one more for each byte of the text.
 constexpr std::size_t base_alias_budget = 250'000;
 // Three times what 100,000 scenes with a volume each take.
@@ -58,7 +59,7 @@ class TreeBuilder : public YAML::EventHandler {
   TreeBuilder(std::string text, Origin origin)
       : text_(std::move(text)),
         origin_(std::make_shared<const Origin>(std::move(origin))),
-        budget_(base_alias_budget + text_.size()),
+        budget_(std::min(base_alias_budget + text_.size(), max_values)),
         root_{.line = 1, .origin = origin_} {
     if (!text_.ends_with('\n')) text_ += '\n';
   }
@@ -70,11 +71,7 @@ class TreeBuilder : public YAML::EventHandler {
       fail(line_at(text_, static_cast<std::size_t>(control - text_.begin())),
            fmt::format("the control character 0x{:02X} is not allowed", +*control));
     }
-    // Counted beforehand, because the parser scans a whole bracket before it reports any of it.
-    if (std::ranges::count_if(text_, [](char c) { return c == ',' || c == '\n'; }) > max_separators) {
-      fail(1, fmt::format("the file has more than {} lines and commas together; leave something out",
-                          max_separators));
-    }
+    refuse_excess();
     std::istringstream stream(text_);
     try {
       YAML::Parser parser(stream);
@@ -140,7 +137,23 @@ class TreeBuilder : public YAML::EventHandler {
     throw InputError({origin_->name, origin_->is_file ? line : 0}, cause);
   }
 
-  Node make(Node::Kind kind, const YAML::Mark& mark, const std::string& tag) const {
+  // Counted beforehand, because the parser scans a whole bracket before it reports any of it.
+  void refuse_excess() const {
+    if (std::ranges::count_if(text_, [](char c) { return c == ',' || c == '\n'; }) > max_separators) {
+      fail(1, fmt::format("the file has more than {} lines and commas together; leave something out",
+                          max_separators));
+    }
+    const Brackets brackets = count_brackets(text_);
+    if (brackets.line_of_excess != 0) check_depth(SIZE_MAX, brackets.line_of_excess);
+    check_count(brackets.opened, 1);
+  }
+
+  void check_count(std::size_t values, int line) const {
+    if (values > max_values) fail(line, fmt::format("the file has more than {} keys and values", max_values));
+  }
+
+  Node make(Node::Kind kind, const YAML::Mark& mark, const std::string& tag) {
+    check_count(++values_, mark.line + 1);
     if (tag.size() > 1 && !tag.starts_with("tag:yaml.org,2002:")) {
       fail(mark.line + 1,
            fmt::format("the tag '{}' means nothing here; quote text that starts with '!'", tag));
@@ -245,7 +258,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   std::string text_;
   std::shared_ptr<const Origin> origin_;
-  std::size_t budget_;
+  std::size_t budget_, values_ = 0;
   Node root_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Node> anchors_;

@@ -69,5 +69,12 @@ TEST(Document, DepthAndAliasesAreBounded) {
                    {bomb, "the aliases expand to too many values"}});
 }
 
+// Neither text is valid at its start, so only a look ahead of the parser gives these causes.
+TEST(Document, ExcessIsRefusedBeforeParsing) {
+  EXPECT_THAT(error_of([] { document_of("*a\n" + std::string(20'000, '[')); }),
+              HasSubstr("d.yaml:2: values are nested"));
+  EXPECT_THAT(error_of([] { document_of(std::string(4'000'001, ',')); }), HasSubstr("lines and commas"));
+}
+
 }  // namespace
 }  // namespace levelsim

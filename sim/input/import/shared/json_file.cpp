@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/input/brackets.h"
 #include "sim/input/import/shared/extent.h"
 #include "sim/input/text_file.h"
 
@@ -9,6 +10,8 @@ namespace levelsim {
 
 nlohmann::json parse_project_json(const std::string& text, const std::string& path) {
   if (text.find_first_not_of(" \t\n") == std::string::npos) throw InputError({path}, "the file is empty");
+  if (const int line = count_brackets(text).line_of_excess; line != 0)
+    throw InputError({path, line}, fmt::format("values are nested more than {} deep", max_unclosed_brackets));
   const auto invalid = [&](int line, std::string_view what) {
     // The library's own prefix repeats the line.
     const std::size_t start = what.find(what.find(": ") != std::string_view::npos ? ": " : "] ") + 2;
