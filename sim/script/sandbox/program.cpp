@@ -39,6 +39,16 @@ std::vector<std::string_view> quoted_requires(std::string_view text) {
   return names;
 }
 
+// For the mistakes that Lua reports by a byte's number or by its own workings.
+std::string_view syntax_hint(std::string_view cause) {
+  if (cause.find("near '<\\") != std::string_view::npos) {
+    return "; outside quotes Lua takes only ASCII, so look for a curly quote or a no-break space, or write a "
+           "name as t[\"name\"]";
+  }
+  if (cause.find("escape sequence") != std::string_view::npos) return "; in a path, write / or \\\\ for \\";
+  return cause.ends_with("C stack overflow") ? ": the code is nested about 200 deep or more" : "";
+}
+
 int append_bytecode(lua_State* /*lua*/, const void* bytes, std::size_t size, void* bytecode) {
   static_cast<std::string*>(bytecode)->append(static_cast<const char*>(bytes), size);
   return 0;
@@ -62,7 +72,7 @@ const Program::Chunk& Program::add(std::string name, const std::string& path) {
     std::string_view cause = lua_tostring(lua.get(), -1);
     const Location where = take_location(cause).value_or(Location{path, 1});
     chunks_.pop_back();
-    throw InputError(where, std::string(cause));
+    throw InputError(where, std::string(cause).append(syntax_hint(cause)));
   }
   lua_dump(lua.get(), append_bytecode, &chunk.bytecode, 0);
   return chunk;

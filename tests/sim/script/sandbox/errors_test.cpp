@@ -25,6 +25,12 @@ TEST_F(Sandboxed, EveryErrorHasAFileAndALine) {
   }
 }
 
+TEST_F(Sandboxed, AnObscureSyntaxErrorIsExplained) {
+  EXPECT_THAT(outcome("return \u201Cw\u201D"), testing::HasSubstr("look for a curly quote"));
+  EXPECT_THAT(outcome(R"(return "worlds\cave.yaml")"), testing::HasSubstr("in a path, write /"));
+  EXPECT_THAT(outcome("return " + std::string(300, '{')), testing::HasSubstr("is nested"));
+}
+
 TEST_F(Sandboxed, ALongFileNameIsGivenInFull) {
   const std::string name = std::string(90, 'n') + ".lua";
   Program program(folder.write(name, "\nerror('oops')").string());
