@@ -1,4 +1,5 @@
 #include <csignal>
+#include <cstring>
 
 #include "sim/command/commands.h"
 #include "sim/command/output/console.h"
@@ -13,7 +14,13 @@ int exit_status_of(const std::function<int()>& command) {
   // Ignored, as whoever started us may have left it, this would hide how workers end.
   (void)std::signal(SIGCHLD, SIG_DFL);
   try {
-    return command();
+    const int status = command();
+    // With `>&-` the user has asked for no output.
+    const int error = Console::take_output_error();
+    if (error == 0 || error == EBADF) return status;
+    Console::standard_error().say(std::string("cannot write to standard output: ") + std::strerror(error) +
+                                  "\n");
+    return status == exit_passed ? exit_bad_input : status;
   } catch (const InputError& error) {
     Console::standard_error().say(printable_lines(error.what()) + "\n");
     return exit_bad_input;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <utility>
 
 #include "sim/report/escape.h"
 #include "sim/search/workers/descriptor.h"
@@ -12,6 +13,8 @@ namespace levelsim {
 namespace {
 
 constexpr std::string_view clear_line = "\r\x1b[K";
+
+int standard_output_error = 0;
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
@@ -23,7 +26,12 @@ std::string_view environment(const char* name) {
 Console Console::standard_output() { return Console(STDOUT_FILENO); }
 Console Console::standard_error() { return Console(STDERR_FILENO); }
 
-void Console::say(std::string_view text) const { write_fully(descriptor_, text); }
+int Console::take_output_error() { return std::exchange(standard_output_error, 0); }
+
+void Console::say(std::string_view text) const {
+  const int error = write_fully(descriptor_, text);
+  if (error != 0 && descriptor_ == STDOUT_FILENO) standard_output_error = error;
+}
 
 bool Console::is_terminal() const { return isatty(descriptor_) == 1 && environment("TERM") != "dumb"; }
 

@@ -6,11 +6,13 @@
 
 namespace levelsim {
 
-// Where text for people goes. Failing to write there is no reason to fail a command.
+// Where text for people goes. Failing to write there is no reason to stop a command.
 class Console {
  public:
   static Console standard_output();
   static Console standard_error();
+  // Why text for standard output has been lost since the last call, as an `errno`, or 0.
+  static int take_output_error();
 
   void say(std::string_view text) const;
   bool is_terminal() const;

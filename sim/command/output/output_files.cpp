@@ -80,9 +80,7 @@ void OutputFile::open() {
 }
 
 void OutputFile::write(std::string_view text) const {
-  // A reader such as `head` may leave early, and that is its own affair.
-  const int error = write_fully(descriptor_, text);
-  if (error != 0 && error != EPIPE) fail(std::strerror(error));
+  if (const int error = write_fully(descriptor_, text); error != 0) fail(std::strerror(error));
 }
 
 void OutputFile::close() {
