@@ -7,6 +7,7 @@
 #include <fstream>
 #include <iostream>
 
+#include "mutation.h"
 #include "sim/model/input_error.h"
 #include "targets.h"
 
@@ -46,4 +47,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     // A refusal is a right answer.
   }
   return 0;
+}
+
+// Weak, because the ordinary test program has this file but no libFuzzer.
+extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::size_t size,
+                                                      std::size_t room);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size, std::size_t room,
+                                               unsigned seed) {
+  if (seed % 3 == 0) return LLVMFuzzerMutate(bytes, size, room);
+  std::string text(reinterpret_cast<const char*>(bytes), size);
+  levelsim::fuzz::mutate_text(text, seed);
+  return text.copy(reinterpret_cast<char*>(bytes), room);
 }

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "bundle.h"
+#include "mutation.h"
 #include "sim/input/text_file.h"
 #include "targets.h"
 
@@ -20,6 +21,18 @@ TEST(FuzzTargets, AcceptTheirSeeds) {
 
 TEST(FuzzTargets, RefuseNonsense) {
   for (const Target& target : targets()) EXPECT_THROW(target.attempt("{[\xFF"), InputError) << target.name;
+}
+
+TEST(FuzzMutation, ChangesTheTextButNotItsPunctuation) {
+  const std::string line = "a: [b, 7]";
+  int changed = 0;
+  for (unsigned seed = 1; seed <= 100; ++seed) {
+    std::string text = line;
+    mutate_text(text, seed);
+    changed += text != line ? 1 : 0;
+    EXPECT_TRUE(text.empty() || (text.find(": [") != std::string::npos && text.ends_with(']'))) << text;
+  }
+  EXPECT_GT(changed, 50);
 }
 
 TEST(FuzzBundle, WritesEachFileAndNoneOutsideItsFolder) {
