@@ -72,11 +72,10 @@ void Peers::open(const LinkRef& link) {
   context_.tell_driver(in::Connected{peer, participants_.add_seat(name)});
 }
 
-void Peers::close(LinkRef link, Parting why,
-                  std::string_view reason) {  // NOLINT(performance-unnecessary-value-param): erased
-  Link::End& end = own_end(*link);
+void Peers::close(Link& link, Parting why, std::string_view reason) {
+  Link::End& end = own_end(link);
   end.open = false;
-  open_.erase(other_machine(*link));
+  const auto kept_for_now = open_.extract(other_machine(link));
   context_.journal.emit(
       ev::Disconnected{names_[end.peer], why, reason.empty() ? Name{} : context_.names.intern(reason)});
   if (!is_host()) players_.drop_out();
@@ -91,7 +90,7 @@ void Peers::say_goodbye(const LinkRef& link, Parting why) {
 
 void Peers::hang_up(const LinkRef& link, Parting why, std::string_view reason) {
   say_goodbye(link, why);
-  close(link, why, reason);
+  close(*link, why, reason);
 }
 
 void Peers::kick(MachineId client) {
@@ -136,13 +135,13 @@ void Peers::run(const cmd::Send& command) {
 void Peers::receive(Delivery delivery) {
   const LinkRef& link = delivery.link;
   if (delivery.kind == Delivery::Kind::greeting) {
-    if (is_connected(link->client)) close(open_.at(link->client), Parting::left);
+    if (is_connected(link->client)) close(*open_.at(link->client), Parting::left);
     return open(link);
   }
   const Link::End& end = own_end(*link);
   if (!end.open) return;
   if (delivery.kind == Delivery::Kind::parting) {
-    return delivery.why == Parting::silent ? hang_up(link, delivery.why) : close(link, delivery.why);
+    return delivery.why == Parting::silent ? hang_up(link, delivery.why) : close(*link, delivery.why);
   }
   context_.journal.emit(ev::Received{names_[end.peer], delivery.id});
   context_.tell_driver(

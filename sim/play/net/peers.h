@@ -69,7 +69,7 @@ class Peers {
 
   void connect();
   void open(const LinkRef& link);
-  void close(LinkRef link, Parting why, std::string_view reason = {});
+  void close(Link& link, Parting why, std::string_view reason = {});
   void hang_up(const LinkRef& link, Parting why, std::string_view reason = {});
   void say_goodbye(const LinkRef& link, Parting why);
   void receive(Delivery delivery);
