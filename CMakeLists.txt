@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(levelsim VERSION 0.1.0 LANGUAGES CXX)
+project(levelsim VERSION 0.2.0 LANGUAGES CXX)
 
 option(LEVELSIM_SIMULATOR "Build the simulator and its program, not only core" ${PROJECT_IS_TOP_LEVEL})
 option(LEVELSIM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
