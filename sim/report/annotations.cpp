@@ -30,7 +30,8 @@ std::string percent_encoded(std::string_view text, std::string_view reserved) {
 // A failed check's message ends with its place, as "(door.lua:12)".
 void point_at_check(Annotation& annotation, std::string_view message) {
   const std::size_t open = message.rfind(" ("), colon = message.rfind(':');
-  if (!message.ends_with(')') || open == std::string_view::npos || colon == std::string_view::npos || colon < open)
+  if (!message.ends_with(')') || open == std::string_view::npos || colon == std::string_view::npos ||
+      colon < open)
     return;
   std::int64_t line = 0;
   if (std::from_chars(&message[colon + 1], &message.back(), line).ptr != &message.back() || line < 1) return;
@@ -40,9 +41,10 @@ void point_at_check(Annotation& annotation, std::string_view message) {
 
 Annotation annotation_of(const ScenarioResult& scenario, const FindingResult& result) {
   const Finding& finding = result.headline().finding;
-  Annotation annotation{scenario.path, 1,
-                        fmt::format("{}: {} {}", scenario.label(), finding_title(finding), how_often(scenario, result)),
-                        finding_details(result)};
+  Annotation annotation{
+      scenario.path, 1,
+      fmt::format("{}: {} {}", scenario.label(), finding_title(finding), how_often(scenario, result)),
+      finding_details(result)};
   if (finding.kind == FindingKind::assertion) point_at_check(annotation, finding.message);
   if (!result.found.log.empty()) {
     annotation.file = result.found.log;
@@ -61,8 +63,9 @@ std::string workflow_commands(std::string_view level, std::vector<Annotation> an
   std::string text;
   for (Annotation& annotation : annotations) {
     const std::string place =
-        annotation.file.empty() ? ""
-                                : fmt::format("file={},line={},", percent_encoded(annotation.file, "%:,"), annotation.line);
+        annotation.file.empty()
+            ? ""
+            : fmt::format("file={},line={},", percent_encoded(annotation.file, "%:,"), annotation.line);
     for (std::string& line : annotation.lines) line = percent_encoded(line, "%");
     text += fmt::format("::{} {}title={}::{}\n", level, place, percent_encoded(annotation.title, "%:,"),
                         fmt::join(annotation.lines, "%0A"));
@@ -82,7 +85,8 @@ std::string annotations_report(const Results& results) {
       (scenario.fails(finding) ? errors : warnings).push_back(annotation_of(scenario, finding));
     }
     if (!scenario.not_applied.empty())
-      notices.push_back({scenario.path, 1, scenario.label(), {"not applied " + not_applied_message(scenario)}});
+      notices.push_back(
+          {scenario.path, 1, scenario.label(), {"not applied " + not_applied_message(scenario)}});
   }
   return workflow_commands("error", std::move(errors)) + workflow_commands("warning", std::move(warnings)) +
          workflow_commands("notice", std::move(notices));

@@ -103,7 +103,10 @@ std::string markdown_text(std::string_view text) {
                              (letter == '.' && (before == 'w' || before == 'W'));
     if (is_markup) result += '\\';
     if (starts_link) result += "<!-- -->";
-    result += letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : letter == '&' ? "&amp;" : std::string_view(&letter, 1);
+    result += letter == '<'   ? "&lt;"
+              : letter == '>' ? "&gt;"
+              : letter == '&' ? "&amp;"
+                              : std::string_view(&letter, 1);
   }
   return result;
 }
@@ -116,7 +119,8 @@ std::string without_workflow_commands(std::string_view lines) {
     const std::string_view rest = lines.substr(i);
     const bool is_command = (at_start && rest.starts_with("::")) || rest.starts_with("##[");
     result += is_command ? fmt::format("\\x{:02x}", static_cast<int>(lines[i])) : std::string(1, lines[i]);
-    at_start = lines[i] == '\n' || (at_start && (lines[i] == ' ' || static_cast<unsigned char>(lines[i]) >= 0x80));
+    at_start =
+        lines[i] == '\n' || (at_start && (lines[i] == ' ' || static_cast<unsigned char>(lines[i]) >= 0x80));
   }
   return result;
 }

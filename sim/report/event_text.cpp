@@ -107,14 +107,17 @@ std::string plain_text(const FieldTexts& fields) {
 std::string network_text(const Happening& what, const FieldTexts& fields) {
   const std::string who = fields.get("who");
   if (std::holds_alternative<ev::Machine>(what))
-    return "the game starts" + fields.get("platform", " on ") + fields.get("rate", " at ") + " frames a second";
+    return "the game starts" + fields.get("platform", " on ") + fields.get("rate", " at ") +
+           " frames a second";
   if (std::holds_alternative<ev::Connected>(what)) return "connected to " + who;
   if (const auto* parted = std::get_if<ev::Disconnected>(&what)) {
-    constexpr auto causes = spelt("the player left", "the player was kicked", "the host shut down", "nothing was heard");
+    constexpr auto causes =
+        spelt("the player left", "the player was kicked", "the host shut down", "nothing was heard");
     return fmt::format("disconnected from {}: {}{}", who, causes[static_cast<std::size_t>(parted->why)],
                        fields.get("reason", "; "));
   }
-  if (std::holds_alternative<ev::Sent>(what)) return fields.get("id", "message ") + fields.get("to", " is sent to ");
+  if (std::holds_alternative<ev::Sent>(what))
+    return fields.get("id", "message ") + fields.get("to", " is sent to ");
   if (std::holds_alternative<ev::Received>(what))
     return fields.get("id", "message ") + fields.get("from", " arrives from ");
   if (std::holds_alternative<ev::Partitioned>(what))

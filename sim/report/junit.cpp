@@ -11,8 +11,8 @@ namespace {
 
 std::string finding_paragraph(const ScenarioResult& scenario, const FindingResult& result) {
   const Finding& finding = result.found.finding;
-  std::string text = fmt::format("{} {} {}\n", finding_label(result),
-                                 xml_text(finding_title(finding)), how_often(scenario, result));
+  std::string text = fmt::format("{} {} {}\n", finding_label(result), xml_text(finding_title(finding)),
+                                 how_often(scenario, result));
   for (const std::string& line : finding_details(result)) text += "  " + xml_text(line) + "\n";
   return text;
 }

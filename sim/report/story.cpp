@@ -15,7 +15,9 @@ bool is_any_of(const Event& event) {
 
 bool is_story_step(const Event& event) { return is_any_of<ev::Acted, ev::FaultInjected>(event); }
 
-bool belongs_in_no_story(const Event& event) { return is_any_of<ev::Frames, ev::Memory, ev::CleanedUp>(event); }
+bool belongs_in_no_story(const Event& event) {
+  return is_any_of<ev::Frames, ev::Memory, ev::CleanedUp>(event);
+}
 
 bool belongs_in_any_story(const Event& event) {
   return is_story_step(event) ||
@@ -42,7 +44,8 @@ bool spans_machines(FindingKind kind) {
 void StoryTeller::on(const Event& event, const Names& names) {
   if (belongs_in_no_story(event)) return;
   std::string text;
-  if (belongs_in_any_story(event) || std::ranges::count(story_subjects(event, world_, names), focus_.subject) > 0)
+  if (belongs_in_any_story(event) ||
+      std::ranges::count(story_subjects(event, world_, names), focus_.subject) > 0)
     note(event, names, text);
 }
 

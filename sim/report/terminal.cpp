@@ -32,11 +32,12 @@ std::string verdict_line(const ScenarioResult& scenario, const TerminalStyle& st
   const Statistics& statistics = scenario.statistics;
   std::string name = printable(scenario.label());
   name.append(style.name_width - std::min(style.name_width, text_width(name)), ' ');
-  std::string line = fmt::format("{}  {}  {:>6} {:<4}  {:>8} simulated", status_word(scenario.status(), style), name,
-                                 grouped(statistics.runs), statistics.runs == 1 ? "run" : "runs",
-                                 simulated_text(statistics));
+  std::string line = fmt::format("{}  {}  {:>6} {:<4}  {:>8} simulated",
+                                 status_word(scenario.status(), style), name, grouped(statistics.runs),
+                                 statistics.runs == 1 ? "run" : "runs", simulated_text(statistics));
   if (!worst_frame_text(scenario).empty())
-    line += fmt::format("  worst frame {:>7} of {:<7}", to_text(statistics.worst_cost()), to_text(scenario.budget));
+    line += fmt::format("  worst frame {:>7} of {:<7}", to_text(statistics.worst_cost()),
+                        to_text(scenario.budget));
   if (!peak_memory_text(scenario).empty()) line += "  peak " + to_text(statistics.peak_memory);
   return line.erase(line.find_last_not_of(' ') + 1) + "\n";
 }
@@ -50,8 +51,8 @@ std::string finding_lines(const ScenarioResult& scenario, const FindingResult& r
   const Finding& finding = result.headline().finding;
   const bool is_brief = result.expected || result.known;
   const Ink ink = is_brief ? Ink::faint : scenario.fails(result) ? Ink::red : Ink::yellow;
-  std::string text =
-      remark_line(finding_label(result), ink, finding_title(finding) + " " + how_often(scenario, result), style);
+  std::string text = remark_line(finding_label(result), ink,
+                                 finding_title(finding) + " " + how_often(scenario, result), style);
   for (const std::string& line : is_brief ? std::vector{finding.message} : finding_details(result))
     text += "        " + printable(line) + "\n";
   return text;
@@ -79,12 +80,14 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
   for (const std::string& line : story_lines(scenario.story)) text += "  " + printable(line) + "\n";
   if (!text.empty()) text += "\n";
   text += verdict_line(scenario, style);
-  for (const std::string& line : machine_lines(scenario)) text += remark_line("machine", Ink::faint, line, style);
+  for (const std::string& line : machine_lines(scenario))
+    text += remark_line("machine", Ink::faint, line, style);
   for (const std::string& line : worst_lines(scenario)) text += "      " + printable(line) + "\n";
   text += all_finding_lines(scenario, style);
-  for (const FindingKind kind : scenario.missing) 
+  for (const FindingKind kind : scenario.missing)
     text += remark_line("error", Ink::red, missing_message(scenario, kind), style);
-  if (!scenario.not_applied.empty()) text += remark_line("not applied", Ink::yellow, not_applied_message(scenario), style);
+  if (!scenario.not_applied.empty())
+    text += remark_line("not applied", Ink::yellow, not_applied_message(scenario), style);
   if (scenario.exploration) {
     std::string_view indent = "      ";
     for (const std::string& line : exploration_lines(*scenario.exploration)) {
@@ -92,7 +95,7 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
       indent = "        ";
     }
   }
-  for (const std::string& note : scenario.notes)  text += remark_line("note", Ink::yellow, note, style);
+  for (const std::string& note : scenario.notes) text += remark_line("note", Ink::yellow, note, style);
   for (const std::string& line : coverage_lines(scenario, style.coverage)) {
     text += (line.empty() ? "" : "      ") + line + "\n";
   }

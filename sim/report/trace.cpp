@@ -34,7 +34,8 @@ class MachineTrace {
     add('M', 0, "process_name", {}, fmt::format(R"("args":{{"name":{}}})", json_text(name)));
     add('M', 0, "process_sort_index", {}, fmt::format(R"("args":{{"sort_index":{}}})", process_));
     // These are there even if they stay empty.
-    for (const TrackKind kind : {TrackKind::frames, TrackKind::phases, TrackKind::disk}) track_for(kind, "", {}, {});
+    for (const TrackKind kind : {TrackKind::frames, TrackKind::phases, TrackKind::disk})
+      track_for(kind, "", {}, {});
   }
 
   void add_frames(const timeline::Machine& machine) {
@@ -44,12 +45,13 @@ class MachineTrace {
       causes.reserve(frames.causes.size());
       for (const Cause& cause : frames.causes) {
         causes.push_back(fmt::format(R"({{"cause":{},"count":{},"cost_ms":{}}})",
-                                     json_text(cause_name(cause, world_)), cause.count, in_milliseconds(cause.cost)));
+                                     json_text(cause_name(cause, world_)), cause.count,
+                                     in_milliseconds(cause.cost)));
       }
-      const int track = add_slice(TrackKind::frames, "", name, frames.at, frames.until,
-                                  fmt::format(R"("count":{},"cost_ms":{},"budget_ms":{},"causes":[{}])", frames.count,
-                                              in_milliseconds(frames.cost), in_milliseconds(machine.budget),
-                                              fmt::join(causes, ",")));
+      const int track = add_slice(
+          TrackKind::frames, "", name, frames.at, frames.until,
+          fmt::format(R"("count":{},"cost_ms":{},"budget_ms":{},"causes":[{}])", frames.count,
+                      in_milliseconds(frames.cost), in_milliseconds(machine.budget), fmt::join(causes, ",")));
       add_counter("frame cost", "ms", frames.at, in_milliseconds(frames.cost));
       if (frames.count == 1) add_causes(track, frames);
     }
@@ -70,13 +72,15 @@ class MachineTrace {
   void add_scenes(const std::vector<timeline::SceneChange>& changes) {
     std::vector<Time> ends(changes.size());
     Table<SceneId, Time> next(world_.scenes.size(), end_);
-    for (std::size_t i = changes.size(); i-- > 0;) ends[i] = std::exchange(next[changes[i].scene], changes[i].at);
+    for (std::size_t i = changes.size(); i-- > 0;)
+      ends[i] = std::exchange(next[changes[i].scene], changes[i].at);
     for (std::size_t i = 0; i < changes.size(); ++i) {
       const auto& [at, scene, state] = changes[i];
       const std::string& name = world_.scenes[scene].name;
       if (state != SceneState::unloaded) add_slice(TrackKind::scenes, name, name_of(state), at, ends[i]);
       if (state == SceneState::loading) {
-        add_slice(TrackKind::disk, "", name, at, ends[i], fmt::format(R"("bytes":{})", world_.scenes[scene].size.count));
+        add_slice(TrackKind::disk, "", name, at, ends[i],
+                  fmt::format(R"("bytes":{})", world_.scenes[scene].size.count));
       }
     }
   }
@@ -86,7 +90,8 @@ class MachineTrace {
       const bool is_stuck = wait.outcome == timeline::WaitOutcome::never;
       const std::string lead = !wait.is_ticket ? "" : is_stuck ? "never reports " : "awaited ";
       // A stuck run ends at once, which would leave nothing to see of its wait.
-      add_slice(TrackKind::waits, wait.who, lead + wait.text, wait.at, is_stuck ? wait.until + 1s : wait.until,
+      add_slice(TrackKind::waits, wait.who, lead + wait.text, wait.at,
+                is_stuck ? wait.until + 1s : wait.until,
                 fmt::format(R"("outcome":"{}")", name_of(wait.outcome)));
     }
   }
@@ -106,7 +111,8 @@ class MachineTrace {
 
   void add(char type, int track, std::string_view name, Time at, std::string_view more) {
     fmt::format_to(std::back_inserter(out_), R"({}{{"ph":"{}","pid":{},"tid":{},"ts":{},"name":{},{}}})",
-                   out_.back() == '[' ? "\n" : ",\n", type, process_, track, stamp(at), json_text(name), more);
+                   out_.back() == '[' ? "\n" : ",\n", type, process_, track, stamp(at), json_text(name),
+                   more);
   }
 
   template <class Number>
@@ -114,9 +120,11 @@ class MachineTrace {
     add('C', 0, name, at, fmt::format(R"("args":{{"{}":{}}})", unit, value));
   }
 
-  void put_slice(TrackKind kind, int track, std::string_view name, Time at, Time until, std::string_view arguments) {
+  void put_slice(TrackKind kind, int track, std::string_view name, Time at, Time until,
+                 std::string_view arguments) {
     add('X', track, name, at,
-        fmt::format(R"("dur":{},"cat":"{}","args":{{{}}})", stamp(until) - stamp(at), name_of(kind), arguments));
+        fmt::format(R"("dur":{},"cat":"{}","args":{{{}}})", stamp(until) - stamp(at), name_of(kind),
+                    arguments));
   }
 
   int add_slice(TrackKind kind, const std::string& owner, std::string_view name, Time at, Time until,
@@ -142,7 +150,8 @@ class MachineTrace {
     if (free == tracks.end()) {
       // Perfetto takes a thread's number to be unique among all processes.
       constexpr int tracks_of_a_kind = 100'000, tracks_of_a_machine = 10 * tracks_of_a_kind;
-      const int number = process_ * tracks_of_a_machine + static_cast<int>(kind) * tracks_of_a_kind + ++counts_[kind];
+      const int number =
+          process_ * tracks_of_a_machine + static_cast<int>(kind) * tracks_of_a_kind + ++counts_[kind];
       const std::string name = fmt::format("{}{}{}{}", name_of(kind), owner.empty() ? "" : ": ", owner,
                                            tracks.empty() ? "" : fmt::format(" ({})", tracks.size() + 1));
       add('M', number, "thread_name", {}, fmt::format(R"("args":{{"name":{}}})", json_text(name)));
@@ -164,7 +173,8 @@ class MachineTrace {
 }  // namespace
 
 std::string trace_report(const timeline::Run& run, const World& world, const std::vector<Finding>& findings) {
-  std::string out = R"({"displayTimeUnit":"ms","otherData":{"program":"levelsim","format":1},"traceEvents":[)";
+  std::string out =
+      R"({"displayTimeUnit":"ms","otherData":{"program":"levelsim","format":1},"traceEvents":[)";
   int process = 0;
   for (const timeline::Machine& machine : run.machines) {
     MachineTrace trace(out, ++process, world, run.end);
@@ -177,8 +187,9 @@ std::string trace_report(const timeline::Run& run, const World& world, const std
     for (const timeline::Step& step : machine.steps) trace.add_mark(TrackKind::steps, step.text, step.at);
     for (const Finding& finding : findings) {
       if (finding.peer != machine.peer) continue;
-      trace.add_mark(TrackKind::findings, finding_title(finding), finding.at,
-                     fmt::format(R"("message":{},"advice":{})", json_text(finding.message), json_text(finding.advice)));
+      trace.add_mark(
+          TrackKind::findings, finding_title(finding), finding.at,
+          fmt::format(R"("message":{},"advice":{})", json_text(finding.message), json_text(finding.advice)));
     }
   }
   return out + "\n]}\n";

@@ -62,7 +62,8 @@ std::vector<std::string> repeat_lines(const FindingResult& finding) {
                                 counted(finding.shrunk->steps, "step"), finding.shrunk->repeat));
   }
   const Occurrence& found = finding.found;
-  if (!found.repeat.empty()) lines.push_back((finding.shrunk ? "repeat as found: " : "repeat: ") + found.repeat);
+  if (!found.repeat.empty())
+    lines.push_back((finding.shrunk ? "repeat as found: " : "repeat: ") + found.repeat);
   if (!found.log.empty()) lines.push_back(fmt::format("at {}:{}", found.log, found.line));
   return lines;
 }
@@ -93,7 +94,9 @@ std::string unlisted_message(std::size_t findings) {
                      counted(static_cast<std::int64_t>(findings), "more finding"));
 }
 
-std::string_view verdict_word(Status status) { return spelt("PASS", "STOP", "FAIL")[static_cast<std::size_t>(status)]; }
+std::string_view verdict_word(Status status) {
+  return spelt("PASS", "STOP", "FAIL")[static_cast<std::size_t>(status)];
+}
 
 std::string simulated_text(const Statistics& statistics) {
   if (statistics.simulated < std::chrono::years(1)) return to_text(Duration(statistics.simulated));
@@ -117,7 +120,8 @@ std::vector<std::string> machine_lines(const ScenarioResult& scenario) {
   for (const auto& [name, machine] : scenario.statistics.machines) {
     lines.push_back(fmt::format("{}{}: worst frame {} of {}, peak {}", name,
                                 machine.platform.empty() ? "" : " on " + machine.platform,
-                                to_text(machine.worst_cost()), to_text(machine.budget), to_text(machine.peak_memory)));
+                                to_text(machine.worst_cost()), to_text(machine.budget),
+                                to_text(machine.peak_memory)));
   }
   return lines;
 }
@@ -125,8 +129,9 @@ std::vector<std::string> machine_lines(const ScenarioResult& scenario) {
 std::vector<std::string> closing_remarks(const Results& results) {
   std::vector<std::string> remarks;
   if (results.shard.count > 1) {
-    remarks.push_back(fmt::format("shard {} of {}: only the whole campaign decides `unreached` and a missing `expect`",
-                                  results.shard.index, results.shard.count));
+    remarks.push_back(
+        fmt::format("shard {} of {}: only the whole campaign decides `unreached` and a missing `expect`",
+                    results.shard.index, results.shard.count));
   }
   if (results.is_interrupted()) remarks.emplace_back("interrupted: these results are incomplete");
   return remarks;

@@ -275,7 +275,7 @@ class TriggerPlanner {
   const Plan& plan_;
   StreamingSettings streaming_;  // as planned so far
   Duration delay_;
-  
+
   std::map<VolumeId, Reshaped> shapes_;
   SceneId widest_;  // sets the radius
   std::vector<SceneId> beyond_neighbours_;

@@ -15,7 +15,8 @@ class Faults {
   // The first of these kinds to have had an effect at or after `time`.
   std::optional<Fault> since(Time time, std::initializer_list<Fault> kinds) const {
     for (const Fault fault : kinds) {
-      const bool lasting = (fault == Fault::memory_pressure && pressed_) || (fault == Fault::slow_client && until_[fault]) ||
+      const bool lasting = (fault == Fault::memory_pressure && pressed_) ||
+                           (fault == Fault::slow_client && until_[fault]) ||
                            std::ranges::find(reads_, fault, &StruckRead::fault) != reads_.end();
       if (lasting || (until_[fault] && until_[fault] >= time)) return fault;
     }

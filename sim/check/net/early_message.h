@@ -40,7 +40,8 @@ class EarlyMessage : public NetCheck {
   static bool is_there(const Member& where, SceneId scene) {
     // A driver hears that a blocking read has failed only after the commands that it gave with it.
     const SceneRecord& record = where.ledger->scenes[scene];
-    return record.is_resident() || record.state == SceneState::failed || !where.ledger->vocabulary.has<ev::Loaded>();
+    return record.is_resident() || record.state == SceneState::failed ||
+           !where.ledger->vocabulary.has<ev::Loaded>();
   }
 };
 

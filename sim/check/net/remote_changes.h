@@ -15,7 +15,8 @@ class RemoteChanges : public NetCheck {
     constexpr std::size_t most = 1024;
     if (!where.name) return;
     if (changes_.size() == most) changes_.pop_front();
-    changes_.push_back({e, where.name, now(), where.ledger->vocabulary.has<ev::Received>() ? where.heard_up_to : now()});
+    changes_.push_back(
+        {e, where.name, now(), where.ledger->vocabulary.has<ev::Received>() ? where.heard_up_to : now()});
   }
   void on(const Member& where, const ev::SceneReset& e) {
     if (!where.name) reset_at_[e.scene] = now();
@@ -30,7 +31,8 @@ class RemoteChanges : public NetCheck {
     if (const auto old = known.find({e.scene, e.key}); old != known.end() && old->second == e.value) return;
     const auto reset = reset_at_.find(e.scene);
     const Time reset_at = reset == reset_at_.end() ? Time{} : reset->second;
-    auto found = std::ranges::find_if(changes_, [&](const Change& change) { return matches(change) && change.heard_up_to >= reset_at; });
+    auto found = std::ranges::find_if(
+        changes_, [&](const Change& change) { return matches(change) && change.heard_up_to >= reset_at; });
     if (found == changes_.end()) {
       found = std::ranges::find_if(changes_, matches);
       tell(where, *found, reset_at);
@@ -58,10 +60,10 @@ class RemoteChanges : public NetCheck {
     const std::string_view scene = world.scenes[change.set.scene].name;
     report(where, {FindingKind::dirty_restart, scene, now()}, [&] {
       return Story{
-          fmt::format(
-              "dirty restart at {}: {} set {} in {} at {}, and that was applied, though it had not heard of the reset at {}",
-              to_text(now()), session.names[change.by], session.names[change.set.key], scene,
-              to_text(change.at), to_text(reset_at)),
+          fmt::format("dirty restart at {}: {} set {} in {} at {}, and that was applied, though it had not "
+                      "heard of the reset at {}",
+                      to_text(now()), session.names[change.by], session.names[change.set.key], scene,
+                      to_text(change.at), to_text(reset_at)),
           advise(world.guards.stamp_messages, "stamp_messages",
                  "Stamp each message with the copy of the scene that it is for, and drop those for an "
                  "earlier one.")};
@@ -69,7 +71,7 @@ class RemoteChanges : public NetCheck {
   }
 
   std::map<SceneId, Time> reset_at_;  // on the host
-  std::deque<Change> changes_;  // that the host has not applied
+  std::deque<Change> changes_;        // that the host has not applied
 };
 
 }  // namespace levelsim::check

@@ -22,8 +22,8 @@ struct Member {
   };
   Side on_host, on_client;
   std::map<std::int64_t, Time> unheard;  // when each message that is on its way to the host was sent
-  std::map<std::int64_t, Time> untold;  // the same, of those on their way from it
-  Time heard_up_to;  // when the host sent the latest that has arrived
+  std::map<std::int64_t, Time> untold;   // the same, of those on their way from it
+  Time heard_up_to;                      // when the host sent the latest that has arrived
   std::optional<Time> cut_until;
   bool has_excuse = false;              // a fault or a partition may have made it fall behind
   Values state;                         // of its scenes in memory

@@ -79,7 +79,8 @@ std::string play_in_worker(const ScenarioRunner& runner, ChoiceSource& choices, 
     for (auto left = reader.next<std::size_t>(); left > 0; --left) unpacker.unpack(reader);
   };
   const auto failure = run_workers(
-      {.watchdog = watchdog, .quiet = true}, [&](Worker& worker) { play_and_send(runner, choices, worker); }, receive);
+      {.watchdog = watchdog, .quiet = true}, [&](Worker& worker) { play_and_send(runner, choices, worker); },
+      receive);
   if (failure) return failure->message;
   return complete ? "" : "it was interrupted";
 }
@@ -91,7 +92,8 @@ std::string play_in_worker(const ScenarioRunner& runner, ChoiceSource& choices, 
 }  // namespace
 
 EventFeed feed_from_tapes(const ScenarioRunner& runner, Tapes tapes, Duration watchdog) {
-  return [&runner, own = std::make_shared<const Tapes>(std::move(tapes)), watchdog](const EventObserver& observer) {
+  return [&runner, own = std::make_shared<const Tapes>(std::move(tapes)),
+          watchdog](const EventObserver& observer) {
     TapePlayer player(*own);
     return play_in_worker(runner, player, watchdog, observer);
   };

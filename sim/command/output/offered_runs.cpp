@@ -19,8 +19,8 @@ std::string run_name(const RunRecord& run) {
 }
 
 bool has_finding(const ScenarioResult& result, FindingKind kind) {
-  return std::ranges::any_of(result.findings,
-                             [kind](const FindingResult& finding) { return finding.found.finding.kind == kind; });
+  return std::ranges::any_of(
+      result.findings, [kind](const FindingResult& finding) { return finding.found.finding.kind == kind; });
 }
 
 }  // namespace
@@ -52,11 +52,12 @@ void OfferedRuns::add_summits(const ScenarioRunner& runner, const Extremes& extr
   for (const auto& [peak, summit] : extremes.summits) {
     if (peak == Peak::lead) continue;  // when it is negative, it is a finding
     const bool is_memory = peak == Peak::memory;
-    runs_.shown.push_back({.setup = runner.scenario().setup,
-                           .name = fmt::format("the run with the {}", is_memory ? "peak memory" : "worst frame"),
-                           .feed = feed_from_tapes(runner, summit.tapes, watchdog_),
-                           .steps = static_cast<std::int64_t>(summit.tapes.draws()),
-                           .sights = {{is_memory ? "Peak memory" : "Worst frame", is_memory}}});
+    runs_.shown.push_back(
+        {.setup = runner.scenario().setup,
+         .name = fmt::format("the run with the {}", is_memory ? "peak memory" : "worst frame"),
+         .feed = feed_from_tapes(runner, summit.tapes, watchdog_),
+         .steps = static_cast<std::int64_t>(summit.tapes.draws()),
+         .sights = {{is_memory ? "Peak memory" : "Worst frame", is_memory}}});
     has_summits_ = true;
   }
 }
@@ -75,7 +76,8 @@ void OfferedRuns::link_findings(const ScenarioResult& result) {
   const bool is_alone = first_ && result.statistics.runs == 1 && result.saved_replays.empty();
   for (std::size_t i = 0; i < result.findings.size(); ++i) {
     const Finding& finding = result.findings[i].headline().finding;
-    if (const auto example = examples_.find({identity_of(finding), finding.message}); example != examples_.end()) {
+    if (const auto example = examples_.find({identity_of(finding), finding.message});
+        example != examples_.end()) {
       runs_.shown[example->second].findings.push_back(i);
     } else if (is_alone && finding.kind != FindingKind::unreached) {
       runs_.shown[first_->place].findings.push_back(i);
@@ -92,7 +94,8 @@ void OfferedRuns::add_seeded_runs(const ScenarioResult& result, Shard shard) {
     const auto [place, is_new] = seeded_.try_emplace(worst->seed, runs_.shown.size());
     if (is_new) {
       runs_.shown.push_back({runner.scenario().setup, fmt::format("seed {}", worst->seed),
-                             feed_from_seed(runner, worst->seed, watchdog_), runs_.shown[first_->place].steps});
+                             feed_from_seed(runner, worst->seed, watchdog_),
+                             runs_.shown[first_->place].steps});
     }
     runs_.shown[place->second].sights.push_back({"Worst frame"});
   }

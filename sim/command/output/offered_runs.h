@@ -38,8 +38,9 @@ class OfferedRuns {
   PageRuns runs_;
   std::optional<First> first_;
   bool has_summits_ = false;
-  std::map<std::tuple<const ScenarioRunner*, std::uint64_t, std::uint64_t>, std::size_t> places_;  // by seed, digest
-  std::map<std::pair<FindingIdentity, std::string>, std::size_t> examples_;                        // by message
+  std::map<std::tuple<const ScenarioRunner*, std::uint64_t, std::uint64_t>, std::size_t>
+      places_;                                                               // by seed, digest
+  std::map<std::pair<FindingIdentity, std::string>, std::size_t> examples_;  // by message
   std::map<std::uint64_t, std::size_t> seeded_;  // the runs that follow from their seed
 };
 

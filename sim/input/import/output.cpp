@@ -241,7 +241,8 @@ std::string import_summary(const ImportedWorld& world) {
   constexpr std::size_t most_shown = 100;
   const std::size_t shown = std::min(world.warnings.size(), most_shown);
   for (std::size_t i = 0; i < shown; ++i) text += fmt::format("warning: {}\n", world.warnings[i]);
-  if (shown < world.warnings.size()) text += fmt::format("and {} more, in the world file\n", world.warnings.size() - shown);
+  if (shown < world.warnings.size())
+    text += fmt::format("and {} more, in the world file\n", world.warnings.size() - shown);
   return text;
 }
 

@@ -7,7 +7,8 @@
 namespace levelsim::page {
 
 std::string assembled_page(std::string_view verdict, std::string_view report) {
-  std::map<std::string_view, std::string> parts{{"verdict", xml_text(verdict)}, {"report", std::string(report)}};
+  std::map<std::string_view, std::string> parts{{"verdict", xml_text(verdict)},
+                                                {"report", std::string(report)}};
   const auto add = [&parts](std::string_view part, std::string_view text) { parts[part] += text; };
 #include "page_assets.inc"
 

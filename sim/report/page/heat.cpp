@@ -13,7 +13,8 @@ namespace {
 using Stretch = std::pair<Time, Time>;
 
 // For each scene, the stretches in which it was not active.
-Table<SceneId, std::vector<Stretch>> inactive_stretches(const timeline::Machine& machine, const World& world) {
+Table<SceneId, std::vector<Stretch>> inactive_stretches(const timeline::Machine& machine,
+                                                        const World& world) {
   Table<SceneId, std::vector<Stretch>> all(world.scenes.size(), {{Time(), never}});
   for (const auto& [at, scene, state] : machine.scenes) {
     std::vector<Stretch>& own = all[scene];
@@ -90,7 +91,8 @@ void Heat::add_late_scenes(const timeline::Machine& machine, Time end) {
       for (auto stretch = std::ranges::upper_bound(stretches, stay.from, {}, &Stretch::second);
            stretch != stretches.end() && stretch->first < stay.until; ++stretch) {
         const Time since = std::max(stay.from, stretch->first);
-        if (since >= std::min(stay.until, stretch->second) || !met.emplace(leg->who, &*stretch).second) continue;
+        if (since >= std::min(stay.until, stretch->second) || !met.emplace(leg->who, &*stretch).second)
+          continue;
         late_scenes_.spots.push_back({{leg->space, leg->leg.at(since)}, 1});
         ++late_scenes_.blamed[stay.scene];
         ++late_scenes_.total;
@@ -103,9 +105,11 @@ void Heat::add_late_scenes(const timeline::Machine& machine, Time end) {
 
 std::vector<Heat::Spot> Heat::joined(const std::vector<Spot>& spots, std::size_t most) {
   double extent = 1;
-  for (const Spot& spot : spots) extent = std::max({extent, std::abs(spot.place.point.x), std::abs(spot.place.point.y)});
+  for (const Spot& spot : spots)
+    extent = std::max({extent, std::abs(spot.place.point.x), std::abs(spot.place.point.y)});
   std::vector<Spot> result;
-  for (int cells_across = 256; cells_across > 0 && (result.empty() || result.size() > most); cells_across /= 2) {
+  for (int cells_across = 256; cells_across > 0 && (result.empty() || result.size() > most);
+       cells_across /= 2) {
     const double side = extent / cells_across;
     std::map<std::tuple<SpaceId, double, double>, Spot> cells;
     for (const auto& [place, count] : spots) {
@@ -133,11 +137,15 @@ std::string Heat::data(std::size_t most_spots) const {
     std::vector<Blame> blamed(trouble.blamed.begin(), trouble.blamed.end());
     std::ranges::stable_sort(blamed, std::greater(), &Blame::second);
     blamed.resize(std::min(blamed.size(), most_spots));
-    const auto blame_data = [](const Blame& blame) { return fmt::format("[{},{}]", blame.first.index(), blame.second); };
-    return fmt::format(R"({{"total":{},"blamed":{},"spots":{}}})", trouble.total, json_list(blamed, blame_data),
+    const auto blame_data = [](const Blame& blame) {
+      return fmt::format("[{},{}]", blame.first.index(), blame.second);
+    };
+    return fmt::format(R"({{"total":{},"blamed":{},"spots":{}}})", trouble.total,
+                       json_list(blamed, blame_data),
                        json_list(joined(trouble.spots, most_spots), spot_data));
   };
-  return fmt::format(R"("runs":{},"kinds":[{},{}])", runs_, trouble_data(hitches_), trouble_data(late_scenes_));
+  return fmt::format(R"("runs":{},"kinds":[{},{}])", runs_, trouble_data(hitches_),
+                     trouble_data(late_scenes_));
 }
 
 }  // namespace levelsim::page

@@ -8,15 +8,15 @@
 
 namespace levelsim::page {
 
-// Where players were when a frame hitched, and where they stood in a scene that was not active, over any number
-// of runs in one world.
+// Where players were when a frame hitched, and where they stood in a scene that was not active, over any
+// number of runs in one world.
 class Heat {
  public:
   explicit Heat(const Atlas& atlas) : atlas_(atlas) {}
 
   void add(const timeline::Run& run);
-  // Its members as assets/heat.js reads them, without braces. Spots that are close are joined until each of the
-  // two kinds has no more than `most_spots`.
+  // Its members as assets/heat.js reads them, without braces. Spots that are close are joined until each of
+  // the two kinds has no more than `most_spots`.
   std::string data(std::size_t most_spots) const;
 
  private:

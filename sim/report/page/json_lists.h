@@ -36,6 +36,8 @@ std::string json_texts(const Texts& texts) {
 inline std::int64_t whole_us(Time time) { return time.time_since_epoch() / 1us; }
 
 // Six figures place a point to a pixel on any map.
-inline std::string coordinate(double value) { return std::isfinite(value) ? fmt::format("{:.6g}", value) : "0"; }
+inline std::string coordinate(double value) {
+  return std::isfinite(value) ? fmt::format("{:.6g}", value) : "0";
+}
 
 }  // namespace levelsim::page

@@ -15,7 +15,8 @@ std::string figures_data(const ScenarioResult& scenario) {
   std::vector<std::array<std::string, 2>> figures{{"runs", grouped(statistics.runs)},
                                                   {"simulated", simulated_text(statistics)},
                                                   {"worst frame", worst_frame_text(scenario)},
-                                                  {"peak memory", peak_memory_text(scenario)}, {"platform", scenario.platform}};
+                                                  {"peak memory", peak_memory_text(scenario)},
+                                                  {"platform", scenario.platform}};
   std::erase_if(figures, [](const auto& figure) { return figure[1].empty(); });
   return json_list(figures, [](const auto& figure) { return json_texts(figure); });
 }
@@ -45,8 +46,8 @@ std::string coverage_data(const ScenarioResult& scenario) {
                        std::span<const std::string> missed) {
     constexpr std::size_t most_named = 100;
     if (count == 0) return;
-    reach.push_back(fmt::format(R"({{"kind":"{}","count":{},"reached":{},"missed":{}}})", kind, count, reached,
-                                json_texts(missed.first(std::min(most_named, missed.size())))));
+    reach.push_back(fmt::format(R"({{"kind":"{}","count":{},"reached":{},"missed":{}}})", kind, count,
+                                reached, json_texts(missed.first(std::min(most_named, missed.size())))));
   };
   for (const Landmark kind : all_of<Landmark>()) {
     const auto& [count, missed] = coverage.landmarks[kind];
@@ -61,23 +62,23 @@ std::string coverage_data(const ScenarioResult& scenario) {
   add("pair", coverage.pairs_possible, coverage.pairs_met, {});
 
   const auto row_data = [](const CoverageResult::Row& row) {
-    return fmt::format("[{},{}]", json_text((row.is_fault ? "fault " : "") + std::string(row.name)),
-                       json_list(row.runs, [](const auto& runs) { return std::to_string(runs.value_or(-1)); }));
+    return fmt::format(
+        "[{},{}]", json_text((row.is_fault ? "fault " : "") + std::string(row.name)),
+        json_list(row.runs, [](const auto& runs) { return std::to_string(runs.value_or(-1)); }));
   };
   return fmt::format(R"({{"reach":{},"rows":{}}})", json_list(reach), json_list(coverage.rows, row_data));
 }
 
 std::string story_line_data(const StoryLine& line) {
-  return fmt::format(R"(["{}",{},{}])", name_of(line.kind), whole_us(line.at),
-                     json_text(line.text));
+  return fmt::format(R"(["{}",{},{}])", name_of(line.kind), whole_us(line.at), json_text(line.text));
 }
 
 }  // namespace
 
 std::string scenario_members(const ScenarioResult& scenario, std::size_t unlisted) {
-  return fmt::format(R"("name":{},"status":"{}","figures":{},"remarks":{},"coverage":{})", json_text(scenario.label()),
-                     verdict_word(scenario.status()), figures_data(scenario), remarks_data(scenario, unlisted),
-                     coverage_data(scenario));
+  return fmt::format(R"("name":{},"status":"{}","figures":{},"remarks":{},"coverage":{})",
+                     json_text(scenario.label()), verdict_word(scenario.status()), figures_data(scenario),
+                     remarks_data(scenario, unlisted), coverage_data(scenario));
 }
 
 std::string finding_members(const ScenarioResult& scenario, const FindingResult& finding) {
@@ -87,8 +88,8 @@ std::string finding_members(const ScenarioResult& scenario, const FindingResult&
       R"("kind":"{}","subject":{},"label":"{}","tone":"{}","often":"{}","message":{},"advice":{},"commands":{},)"
       R"("peer":{},"at":{})",
       name_of(told.kind), json_text(told.subject), finding_label(finding), tone, how_often(scenario, finding),
-      json_text(told.message), json_text(told.advice), json_texts(repeat_lines(finding)), json_text(told.peer),
-      whole_us(told.at));
+      json_text(told.message), json_text(told.advice), json_texts(repeat_lines(finding)),
+      json_text(told.peer), whole_us(told.at));
 }
 
 std::string story_data(const Story& story, std::size_t room) {
@@ -101,7 +102,8 @@ std::string story_data(const Story& story, std::size_t room) {
     size -= story_line_data(drops_last ? *--last : *first++).size() + 1;
   }
   Story kept(first, last);
-  if (first != story.begin() && first != last) kept.insert(kept.begin(), {StoryLine::Kind::gap, {}, "(earlier lines)"});
+  if (first != story.begin() && first != last)
+    kept.insert(kept.begin(), {StoryLine::Kind::gap, {}, "(earlier lines)"});
   return json_list(kept, story_line_data);
 }
 

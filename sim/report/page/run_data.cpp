@@ -53,8 +53,9 @@ std::string bill_data(const timeline::Frames& frames) {
   }
   std::string text = fmt::format("[{}", cost_us(frames.cost));
   for (const Cause& cause : causes) {
-    text += fmt::format(",{},{},{},{}", static_cast<int>(cause.work),
-                        cause.scene ? std::int64_t{cause.scene.index()} : -1, cause.count, cost_us(cause.cost));
+    text +=
+        fmt::format(",{},{},{},{}", static_cast<int>(cause.work),
+                    cause.scene ? std::int64_t{cause.scene.index()} : -1, cause.count, cost_us(cause.cost));
   }
   return text + "]";
 }
@@ -62,7 +63,8 @@ std::string bill_data(const timeline::Frames& frames) {
 std::string frames_data(const std::vector<timeline::MergedFrames>& rows) {
   Glossary bills;
   const std::string table = table_data(rows, [&](const timeline::MergedFrames& row) {
-    const int flags = (row.costliest->is_boot ? 1 : 0) + (row.costliest->is_hitch ? 2 : 0) + (row.is_merged() ? 4 : 0);
+    const int flags =
+        (row.costliest->is_boot ? 1 : 0) + (row.costliest->is_hitch ? 2 : 0) + (row.is_merged() ? 4 : 0);
     return fmt::format("{},{},{},{}", length_us(row.at, row.until), row.count, flags,
                        bills.number_of(bill_data(*row.costliest)));
   });
@@ -80,9 +82,9 @@ std::string states_data(const timeline::Machine& machine, Glossary& texts) {
   };
   const auto leg = [&](const timeline::PlayerLeg& row) {
     const auto& [from, to, start, end] = row.leg;
-    return fmt::format("{},{},{},{},{},{},{},{}", texts.number_of_text(row.who), static_cast<int>(row.presence),
-                       row.space.index(), coordinate(from.x), coordinate(from.y), coordinate(to.x), coordinate(to.y),
-                       length_us(start, end));
+    return fmt::format("{},{},{},{},{},{},{},{}", texts.number_of_text(row.who),
+                       static_cast<int>(row.presence), row.space.index(), coordinate(from.x),
+                       coordinate(from.y), coordinate(to.x), coordinate(to.y), length_us(start, end));
   };
   const auto wait = [&](const timeline::Wait& row) {
     const std::size_t who = texts.number_of_text(row.who), text = texts.number_of_text(row.text);
@@ -96,25 +98,27 @@ std::string states_data(const timeline::Machine& machine, Glossary& texts) {
                           table_data(machine.phases, phase),   table_data(machine.scenes, scene),
                           table_data(machine.volumes, volume), table_data(machine.legs, leg),
                           table_data(machine.waits, wait),     table_data(machine.steps, step)};
-  return fmt::format(R"("memory":{},"queue":{},"phases":{},"scenes":{},"switches":{},"legs":{},"waits":{},"steps":{})",
-                     tables[0], tables[1], tables[2], tables[3], tables[4], tables[5], tables[6], tables[7]);
+  return fmt::format(
+      R"("memory":{},"queue":{},"phases":{},"scenes":{},"switches":{},"legs":{},"waits":{},"steps":{})",
+      tables[0], tables[1], tables[2], tables[3], tables[4], tables[5], tables[6], tables[7]);
 }
 
 // Without `detail`, all of it.
 std::string run_data_in(const timeline::Run& run, const timeline::Detail* detail) {
   Glossary texts;
   const std::string machines = json_list(run.machines, [&](const timeline::Machine& machine) {
-    return fmt::format(R"({{"name":{},"budget":{},"ceiling":{},{},{}}})", json_text(machine.peer),
-                       cost_us(machine.budget), machine.ceiling.value_or(Bytes()).count,
-                       frames_data(thin_frames(machine.frames, detail)),
-                       detail != nullptr ? states_data(thin_states(machine, *detail), texts) : states_data(machine, texts));
+    return fmt::format(
+        R"({{"name":{},"budget":{},"ceiling":{},{},{}}})", json_text(machine.peer), cost_us(machine.budget),
+        machine.ceiling.value_or(Bytes()).count, frames_data(thin_frames(machine.frames, detail)),
+        detail != nullptr ? states_data(thin_states(machine, *detail), texts) : states_data(machine, texts));
   });
   const auto window_data = [](const timeline::Detail::Window& window) {
     return fmt::format("[{},{}]", whole_us(window.first), whole_us(window.second));
   };
   return fmt::format(R"("end":{},"ending":"{}","exact":{},"texts":{},"machines":{})", whole_us(run.end),
                      run.ending ? name_of(*run.ending) : "",
-                     detail != nullptr ? json_list(detail->windows(), window_data) : "null", texts.data(), machines);
+                     detail != nullptr ? json_list(detail->windows(), window_data) : "null", texts.data(),
+                     machines);
 }
 
 // No run of so many rows fits in fewer bytes.
@@ -132,8 +136,9 @@ std::string run_data(const timeline::Run& run, std::vector<Time> moments, std::s
     if (std::string whole = run_data_in(run, nullptr); whole.size() <= room) return whole;
   }
   for (const timeline::Machine& machine : run.machines) {
-    const auto worst = std::ranges::max_element(
-        machine.frames, {}, [](const timeline::Frames& frames) { return std::pair(!frames.is_boot, frames.cost); });
+    const auto worst = std::ranges::max_element(machine.frames, {}, [](const timeline::Frames& frames) {
+      return std::pair(!frames.is_boot, frames.cost);
+    });
     if (worst != machine.frames.end()) moments.push_back(worst->at);
   }
 

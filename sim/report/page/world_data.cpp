@@ -30,7 +30,8 @@ Outline outline_of(const Convex& convex) {
     std::vector<Point> left;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Point from = corners[i], to = corners[(i + 1) % corners.size()];
-      const double before = dot(face.normal, from) - face.distance, after = dot(face.normal, to) - face.distance;
+      const double before = dot(face.normal, from) - face.distance,
+                   after = dot(face.normal, to) - face.distance;
       if (before <= 0) left.push_back(from);
       if ((before <= 0) != (after <= 0)) left.push_back(from + (to - from) * (before / (before - after)));
     }
@@ -42,16 +43,18 @@ Outline outline_of(const Convex& convex) {
 std::string scene_data(const Scene& scene) {
   std::string text = fmt::format("[{},{},{},{}", json_text(scene.name), scene.space.index(), scene.size.count,
                                  scene.counts.objects);
-  for (const double side : scene.bounds ? outline_of(*scene.bounds) : Outline()) text += "," + coordinate(side);
+  for (const double side : scene.bounds ? outline_of(*scene.bounds) : Outline())
+    text += "," + coordinate(side);
   return text + "]";
 }
 
 // `volume` is -1 for a gate.
 std::string trigger_data(const std::string& name, SpaceId space, std::int64_t volume, bool enabled,
                          const std::vector<SceneId>& scenes, const Shape& shape) {
-  return fmt::format("[{},{},{},{:d},{},{}]", json_text(name), space.index(), volume, enabled,
-                     json_list(scenes, [](SceneId scene) { return std::to_string(scene.index()); }),
-                     json_list(std::visit([](const auto& kind) { return outline_of(kind); }, shape), coordinate));
+  return fmt::format(
+      "[{},{},{},{:d},{},{}]", json_text(name), space.index(), volume, enabled,
+      json_list(scenes, [](SceneId scene) { return std::to_string(scene.index()); }),
+      json_list(std::visit([](const auto& kind) { return outline_of(kind); }, shape), coordinate));
 }
 
 std::string triggers_data(const World& world) {
@@ -59,7 +62,8 @@ std::string triggers_data(const World& world) {
   for (const VolumeId id : world.volumes.ids()) {
     const Volume& volume = world.volumes[id];
     if (volume.preview_only) continue;
-    triggers.push_back(trigger_data(volume.name, volume.space, id.index(), volume.enabled, volume.scenes, volume.shape));
+    triggers.push_back(
+        trigger_data(volume.name, volume.space, id.index(), volume.enabled, volume.scenes, volume.shape));
   }
   for (const Switcher& switcher : world.switchers) {
     for (const Shape& gate : switcher.gates)
@@ -72,14 +76,16 @@ std::string triggers_data(const World& world) {
 
 std::string world_data(const World& world) {
   const auto end_data = [&](const Portal::End& end) {
-    return fmt::format("{},{},{}", world.scenes[end.scene].space.index(), coordinate(end.at.x), coordinate(end.at.y));
+    return fmt::format("{},{},{}", world.scenes[end.scene].space.index(), coordinate(end.at.x),
+                       coordinate(end.at.y));
   };
   const auto portal_data = [&](const Portal& portal) {
     return fmt::format("[{},{}]", end_data(portal.ends[0]), end_data(portal.ends[1]));
   };
   return fmt::format(R"({{"spaces":{},"scenes":{},"triggers":{},"portals":{}}})",
                      json_list(world.spaces, [](const Space& space) { return json_text(space.name); }),
-                     json_list(world.scenes, scene_data), triggers_data(world), json_list(world.portals, portal_data));
+                     json_list(world.scenes, scene_data), triggers_data(world),
+                     json_list(world.portals, portal_data));
 }
 
 }  // namespace levelsim::page

@@ -12,7 +12,8 @@ namespace {
 template <class Row>
 class Sieve {
  public:
-  Sieve(const std::vector<Row>& rows, const Detail& detail) : rows_(rows), detail_(detail), kept_(rows.size()) {
+  Sieve(const std::vector<Row>& rows, const Detail& detail)
+      : rows_(rows), detail_(detail), kept_(rows.size()) {
     keep_if([&](const Row& row) { return detail.touches_window(row.at, row.at); });
   }
 
@@ -29,7 +30,8 @@ class Sieve {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const Row& row = rows_[i];
       if (detail_.touches_window(row.at, row.at)) continue;
-      std::size_t& holder = best.try_emplace({detail_.slot_of(row.at), std::invoke(key, row)}, i).first->second;
+      std::size_t& holder =
+          best.try_emplace({detail_.slot_of(row.at), std::invoke(key, row)}, i).first->second;
       if (std::invoke(merit, row) >= std::invoke(merit, rows_[holder])) holder = i;
     }
     for (const auto& [slot, index] : best) kept_[index] = true;
@@ -85,7 +87,8 @@ Detail::Detail(std::vector<Time> moments, Duration reach, Time end, std::int64_t
     : slots_(slots), slot_length_(end.time_since_epoch() / slots + 1ns) {
   std::ranges::sort(moments);
   for (const Time moment : moments) {
-    if (windows_.empty() || windows_.back().second < moment - reach) windows_.emplace_back(moment - reach, never);
+    if (windows_.empty() || windows_.back().second < moment - reach)
+      windows_.emplace_back(moment - reach, never);
     windows_.back().second = moment + reach;
   }
 }

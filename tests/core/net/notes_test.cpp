@@ -24,7 +24,8 @@ std::string message_of(const std::vector<Note>& notes) {
 std::string one_of_each() {
   return message_of({note::Status{Epoch(300), Phase::transition_main, {UINT64_MAX}, LevelId(0), {1.5, -2, 0}},
                      note::Reset{{}, Generation{7}}, note::Change{SceneId(1), "door", std::string("a\0b", 3)},
-                     note::Need{SceneId(0), Want::loaded}, note::CaughtUp{}, note::Report{Epoch(0), Trouble::timed_out}});
+                     note::Need{SceneId(0), Want::loaded}, note::CaughtUp{},
+                     note::Report{Epoch(0), Trouble::timed_out}});
 }
 
 TEST(Notes, ComeBackAsTheyWereSent) {
@@ -36,7 +37,8 @@ TEST(Notes, ComeBackAsTheyWereSent) {
 }
 
 TEST(Notes, KeepTheirBytes) {
-  EXPECT_EQ(message_of({note::Need{SceneId(1), Want::active}, note::Report{Epoch(200)}}), std::string("\1\4\2\3\6\xc9\1\0", 8));
+  EXPECT_EQ(message_of({note::Need{SceneId(1), Want::active}, note::Report{Epoch(200)}}),
+            std::string("\1\4\2\3\6\xc9\1\0", 8));
 }
 
 TEST(Notes, OfAnotherVersionOrWorldAreRefused) {

@@ -63,7 +63,8 @@ TEST_P(RoundTrip, GivesWhatTheRunGaveAndNeverMore) {
   EXPECT_EQ(checked.peak_memory, played.peak_memory);
   EXPECT_EQ(checked.simulated, played.simulated);
 
-  const bool has_run_out = std::ranges::any_of(found, [](const std::string& each) { return each.starts_with("out_of_memory"); });
+  const bool has_run_out =
+      std::ranges::any_of(found, [](const std::string& each) { return each.starts_with("out_of_memory"); });
   // A goal may be reached later, and without arrivals the loads for a teleport look like any other.
   const auto expect_no_more = [&](const std::string& log, const std::string& excused) {
     for (const std::string& finding : findings_in(check_text(log, *scenario.setup))) {

@@ -29,7 +29,8 @@ class RoamAmongComponents final : public Script {
     }
     simulation.participants().add(camera);
     simulation.participants().add(door);
-    roam(simulation, {.players = 3, .duration = duration_, .remote = remote_}, [&simulation] { simulation.finish(); });
+    roam(simulation, {.players = 3, .duration = duration_, .remote = remote_},
+         [&simulation] { simulation.finish(); });
     if (const MachineId client = simulation.network().find("p3")) {
       simulation.network().reach(client).participants().add(camera);
       simulation.network().reach(client).participants().add(door);
@@ -57,7 +58,9 @@ class OrderedJudge final : public EventSink {
 };
 
 Verdict roam_random_world(std::uint64_t seed, Duration duration, const RunOptions& options, int remote = 0) {
-  const Setup setup(parse_world(random_world(seed), "random.yaml", {.sets = {seed % 4 == 3 ? "flow.reset_per_frame=50" : "flow.reset_per_frame=0"}}));
+  const Setup setup(
+      parse_world(random_world(seed), "random.yaml",
+                  {.sets = {seed % 4 == 3 ? "flow.reset_per_frame=50" : "flow.reset_per_frame=0"}}));
   RandomChoices choices(seed);
   Names names;
   OrderedJudge sink(setup, names);
@@ -147,7 +150,8 @@ TEST(RoamOnline, RaisesNoFalseAlarmWithTheGuardsOn) {
 
 TEST(RoamOnline, TheGuardsCopeWithEveryFault) {
   for (std::uint64_t seed = 1; seed <= worlds_to_try(20); ++seed)
-    expect_only_shortages(roam_random_world(seed, 2min, {.faults = every_fault(0.04)}, remote_players_for(seed)), seed);
+    expect_only_shortages(
+        roam_random_world(seed, 2min, {.faults = every_fault(0.04)}, remote_players_for(seed)), seed);
 }
 
 TEST(RoamOnline, SkippingIdleFramesChangesNoEvent) {

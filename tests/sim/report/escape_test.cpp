@@ -38,7 +38,8 @@ TEST(Escape, LeavesNoMarkupInJsonOrMarkdown) {
 }
 
 TEST(Escape, LeavesNothingForARunnerToObey) {
-  EXPECT_EQ(without_workflow_commands("a::b\n  ::error::x\nc ##[group]\n"), "a::b\n  \\x3a:error::x\nc \\x23#[group]\n");
+  EXPECT_EQ(without_workflow_commands("a::b\n  ::error::x\nc ##[group]\n"),
+            "a::b\n  \\x3a:error::x\nc \\x23#[group]\n");
 }
 
 TEST(Escape, QuotesOnlyTheWordsThatAShellWouldSpoil) {

@@ -21,7 +21,9 @@ class Recorded : public testing::Test {
     return file;
   }
 
-  void emit(Duration at, const Happening& what, Name peer = {}) { events.push_back({Time(at), 0, peer, what}); }
+  void emit(Duration at, const Happening& what, Name peer = {}) {
+    events.push_back({Time(at), 0, peer, what});
+  }
   // One frame, of which all past 10 ms goes to the cave's objects.
   void emit_frame(Duration at, Duration cost, Name peer = {}) {
     const auto& causes = causes_.emplace_back(

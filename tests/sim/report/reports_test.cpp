@@ -109,11 +109,13 @@ TEST(Annotations, PointAtTheScenarioTheCheckOrTheLog) {
             "stuck early%0AReport.%0Ashrunk to 3 steps: replay it%0Arepeat as found: run it\n");
   result.findings = {
       {.found = {{FindingKind::assertion, "a", Severity::error, "check 'a' failed at 1 s (x/b.lua:12)"}}},
-      {.found = {.finding = {FindingKind::thrash, "cave", Severity::warning}, .log = "game.jsonl", .line = 7}},
+      {.found = {.finding = {FindingKind::thrash, "cave", Severity::warning},
+                 .log = "game.jsonl",
+                 .line = 7}},
       {.found = {{FindingKind::leak}}, .known = true}};
   EXPECT_THAT(annotations_report({.scenarios = {result}}),
-              AllOf(HasSubstr("::error file=x/b.lua,line=12,"), HasSubstr("::warning file=game.jsonl,line=7,"),
-                    Not(HasSubstr("leak"))));
+              AllOf(HasSubstr("::error file=x/b.lua,line=12,"),
+                    HasSubstr("::warning file=game.jsonl,line=7,"), Not(HasSubstr("leak"))));
 }
 
 TEST(Annotations, StopAtTheTenThatGitHubShows) {
@@ -130,14 +132,16 @@ TEST(AllReports, NameKnownFindingsMachinesAndChecksThatWereNotApplied) {
   result.not_applied = {FindingKind::hitch, FindingKind::leak};
   result.statistics.machines["ben"] = {.platform = "switch", .budget = 40ms, .peak_memory = 5_MB};
   const Results results{.scenarios = {result}};
-  for (const std::string& text :
-       {scenario_summary(result, {}), junit_report(results), markdown_report(results), html_report(results)}) {
-    for (const char* part : {"known", "ben on switch: worst frame 0 s of 40 ms, peak 5 MB", "not applied", "leak"})
+  for (const std::string& text : {scenario_summary(result, {}), junit_report(results),
+                                  markdown_report(results), html_report(results)}) {
+    for (const char* part :
+         {"known", "ben on switch: worst frame 0 s of 40 ms, peak 5 MB", "not applied", "leak"})
       EXPECT_THAT(text, HasSubstr(part));
     EXPECT_THAT(text, Not(HasSubstr("15 ms")));
   }
-  EXPECT_THAT(junit_report(results), AllOf(HasSubstr(R"(tests="3" failures="0" errors="0" time="0" skipped="2")"),
-                                           HasSubstr("name=\"door: leak\" time=\"0\">\n      <skipped>")));
+  EXPECT_THAT(junit_report(results),
+              AllOf(HasSubstr(R"(tests="3" failures="0" errors="0" time="0" skipped="2")"),
+                    HasSubstr("name=\"door: leak\" time=\"0\">\n      <skipped>")));
 }
 
 TEST(Junit, HasOneFailureForEachFailedScenarioAndAnErrorForAnInterruptedOne) {

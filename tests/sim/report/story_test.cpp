@@ -34,19 +34,22 @@ TEST_F(StoryTest, HasTheStepsThePhasesAndWhatConcernsTheSubject) {
 }
 
 TEST_F(StoryTest, NamesTheMachineAndLeavesOutThoseThatDoNotMatter) {
-  StoryTellers tellers(world, {{.kind = FindingKind::late_scene, .subject = "cave", .at = Time(9s), .peer = "p1"},
-                               {.kind = FindingKind::timeout, .subject = "p1", .at = Time(9s)}});
+  StoryTellers tellers(world,
+                       {{.kind = FindingKind::late_scene, .subject = "cave", .at = Time(9s), .peer = "p1"},
+                        {.kind = FindingKind::timeout, .subject = "p1", .at = Time(9s)}});
   const Name host = names.intern("host");
-  for (const Event& event : {Event{Time(1s), 0, {}, ev::Loaded{cave}}, Event{Time(2s), 0, p1, ev::Loaded{cave}},
-                             Event{Time(3s), 0, p1, ev::Sent{host, 4}},
-                             Event{Time(4s), 0, {}, ev::Disconnected{p1, Parting::silent}}}) {
+  for (const Event& event :
+       {Event{Time(1s), 0, {}, ev::Loaded{cave}}, Event{Time(2s), 0, p1, ev::Loaded{cave}},
+        Event{Time(3s), 0, p1, ev::Sent{host, 4}},
+        Event{Time(4s), 0, {}, ev::Disconnected{p1, Parting::silent}}}) {
     tellers.on(event, names);
   }
   EXPECT_THAT(story_lines(tellers.story(0)),
               testing::ElementsAre("2.000 s   cave: loaded, on p1's machine", "9.000 s ! late_scene (cave)"));
-  EXPECT_THAT(story_lines(tellers.story(1)),
-              testing::ElementsAre("2.000 s   cave: loaded, on p1's machine",
-                                   "4.000 s   disconnected from p1: nothing was heard", "9.000 s ! timeout (p1)"));
+  EXPECT_THAT(
+      story_lines(tellers.story(1)),
+      testing::ElementsAre("2.000 s   cave: loaded, on p1's machine",
+                           "4.000 s   disconnected from p1: nothing was heard", "9.000 s ! timeout (p1)"));
 }
 
 TEST_F(StoryTest, StaysShortAndSaysWhatItLeavesOut) {

@@ -18,7 +18,8 @@ std::multiset<std::string> trace_contents(const nlohmann::json& trace) {
     const int process = event.at("pid"), track = event.at("tid");
     if (name == "process_name") processes[process] = event.at("args").at("name");
     if (name == "thread_name") tracks[track] = event.at("args").at("name");
-    if (type == "X" || type == "i") contents.insert(processes.at(process) + "/" + tracks.at(track) + "/" + name);
+    if (type == "X" || type == "i")
+      contents.insert(processes.at(process) + "/" + tracks.at(track) + "/" + name);
   }
   return contents;
 }
@@ -35,11 +36,11 @@ TEST_F(ChromeTrace, HasTracksForEachMachineAndKeepsOverlappingReadsApart) {
   const Finding hitch{.kind = FindingKind::hitch, .subject = "cave", .at = Time(2s), .peer = "p2"};
   const std::string text = trace_report(recorded(), setup->world, {hitch});
   const std::multiset<std::string> expected{
-      "host/phases/ready",         "host/disk/hall",
-      "host/disk (2)/cave",        "host/scenes: hall/loading",
-      "host/scenes: hall/loaded",  "host/scenes: cave/loading",
-      "p2/frames/hitch",           "p2/frames/objects of cave",
-      "p2/frames/base",            R"(host/waits: "</a>\n\xff/never reports in restart.pre)",
+      "host/phases/ready",        "host/disk/hall",
+      "host/disk (2)/cave",       "host/scenes: hall/loading",
+      "host/scenes: hall/loaded", "host/scenes: cave/loading",
+      "p2/frames/hitch",          "p2/frames/objects of cave",
+      "p2/frames/base",           R"(host/waits: "</a>\n\xff/never reports in restart.pre)",
       "p2/findings/hitch (cave)"};
   EXPECT_EQ(trace_contents(nlohmann::json::parse(text)), expected);
   EXPECT_NE(text.find(R"("ts":2000000,"name":"hitch","dur":70000)"), std::string::npos);

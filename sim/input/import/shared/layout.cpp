@@ -184,7 +184,8 @@ void join_scenes(const SceneJoins& joins, ImportedWorld& world) {
     neighbours[b].insert(a);
     islands.merge(a, b);
     if (!by_door || !scenes[a].bounds || !scenes[b].bounds) return;
-    doors[a].push_back(b); doors[b].push_back(a);
+    doors[a].push_back(b);
+    doors[b].push_back(a);
   };
   for (const auto& [a, b] : joins.adjacent) join(a, b, false);
   for (const auto& [a, b] : joins.links) join(a, b, true);

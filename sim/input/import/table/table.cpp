@@ -177,7 +177,7 @@ class TableReader {
       try {
         if (name.empty()) throw InputError(csv_.where(), "this row has no name");
         // A note, or the heading of a group of rows.
- if (filled == 1 && (headings_.contains(Column::size) || headings_.contains(Column::objects)))
+        if (filled == 1 && (headings_.contains(Column::size) || headings_.contains(Column::objects)))
           throw InputError(csv_.where(), "this row has nothing but a name");
         if (std::any_of(csv_.cells().begin() + std::min(std::ssize(header), std::ssize(csv_.cells())),
                         csv_.cells().end(), [](const std::string& cell) { return !cell.empty(); })) {

@@ -12,8 +12,8 @@ saves: {keep: 0}
 guards: {bodies_last: off, save_flush: no, never_hold: on}
 players: {speed: 4, sprint: 9, viewpoint: [0, -3, 2]}
 checks: {settle_limit: 1min, thrash: {loads: 5, within: 3s}})");
-  EXPECT_THAT(file.world.flow,
-              FieldsAre(std::nullopt, FlowSettings::OnTimeout::abort, FlowSettings::Overlap::interrupt, 2s, 0));
+  EXPECT_THAT(file.world.flow, FieldsAre(std::nullopt, FlowSettings::OnTimeout::abort,
+                                         FlowSettings::Overlap::interrupt, 2s, 0));
   EXPECT_THAT(file.world.placement, FieldsAre(PlacementSettings::Direction::minus_x, 12.5));
   EXPECT_EQ(file.world.saves.keep, 0);
   const Guards& guards = file.world.guards;

@@ -19,7 +19,8 @@ class Page : public Recorded {
 
 TEST_F(Page, NeedsNoRunAndKeepsNamesInsideItsData) {
   const std::string name = "</script><!--{{report}}\"\\";
-  const nlohmann::json data = data_of(html_report({.scenarios = {{.name = name, .findings = {finding_at(1s, name)}}}}));
+  const nlohmann::json data =
+      data_of(html_report({.scenarios = {{.name = name, .findings = {finding_at(1s, name)}}}}));
   EXPECT_EQ(data["status"], "FAIL");
   EXPECT_EQ(data["scenarios"][0]["name"], name);
   EXPECT_EQ(data["scenarios"][0]["findings"][0]["subject"], name);

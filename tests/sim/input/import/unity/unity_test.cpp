@@ -148,7 +148,8 @@ TEST_F(Unity, BoundsFollowParentsAndOverridesButNotCamerasTriggersOrSeas) {
         unity_object(1, 0, "x: 100, y: 7, z: 0", quarter_turn) +
             unity_instance(5, "crate",
                            "    m_Modifications:\n" + unity_override(101, "m_LocalPosition.x", "10"), 2) +
-            unity_object(6, 0, "x: -500, y: 0, z: 0") + unity_component("Camera", 8, 6) + unity_object(20) + unity_component("BoxCollider", 23, 20, "  m_Size: {x: 9000, y: 1, z: 9}\n") +
+            unity_object(6, 0, "x: -500, y: 0, z: 0") + unity_component("Camera", 8, 6) + unity_object(20) +
+            unity_component("BoxCollider", 23, 20, "  m_Size: {x: 9000, y: 1, z: 9}\n") +
             unity_component("BoxCollider", 22, 20, "  m_IsTrigger: 1\n  m_Size: {x: 900, y: 1, z: 900}\n"));
   EXPECT_EQ(import().scenes[0].bounds, (Box{{94, -24, 3}, {106, -16, 11}}));
 }
