@@ -7,9 +7,11 @@ namespace {
 
 using Timeline = Recorded;
 
+// Before the first row, a scene is unloaded and a gauge reads zero.
 template <class Row>
-const Row& in_force(const std::vector<Row>& rows, Time time) {
-  return *std::prev(std::ranges::upper_bound(rows, time, {}, &Row::at));
+Row in_force(const std::vector<Row>& rows, Time time) {
+  const auto next = std::ranges::upper_bound(rows, time, {}, &Row::at);
+  return next == rows.begin() ? Row{} : *std::prev(next);
 }
 
 TEST_F(Timeline, TellsAWaitThatNeverEndsFromOneThatIsCutShort) {
@@ -78,7 +80,7 @@ TEST_F(Timeline, ThinningLowersNoFrameAndNoPeakAndIsExactNearAMoment) {
     EXPECT_EQ(std::ranges::max(thin.memory, {}, &Reading::value).value,
               std::ranges::max(whole.memory, {}, &Reading::value).value);
     for (const Frames& frame : whole.frames) {
-      const MergedFrames& shown = in_force(frames, frame.at);
+      const MergedFrames shown = in_force(frames, frame.at);
       ASSERT_GE(shown.costliest->cost, frame.cost);
       const bool is_near = frame.at >= Time(29s) && frame.at <= Time(31s);
       ASSERT_FALSE(shown.is_merged() && (is_near || (frame.is_hitch && slots == 100)));
