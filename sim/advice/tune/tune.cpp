@@ -220,6 +220,7 @@ class Tuner {
       tight.slice = with_first_slice(best_).plan.slice;
       keep_if_better(with_best_triggers(tight, 0));
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile std::views::reverse
     for (auto time = hystereses.rbegin(); time != hystereses.rend(); ++time) {
       if (*time >= best_.setup->world.streaming.unload.time) continue;
       const Draft shorter = varied(best_, [&](Plan& plan) { plan.unload = *time; });
