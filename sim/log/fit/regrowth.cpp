@@ -6,7 +6,9 @@ namespace levelsim::logs {
 namespace {
 
 // A table doubles once while the active objects do, wherever in that octave it may be.
-int octave_of(std::int64_t objects) { return std::bit_width(static_cast<std::uint64_t>(objects)); }
+int octave_of(std::int64_t objects) {
+  return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(objects)));
+}
 
 // For each octave, the frame with the most excess of each scene that was sliced all the way through it.
 std::map<int, std::vector<std::size_t>> peaks_by_octave(std::span<const Sample> samples,
