@@ -15,10 +15,12 @@ void push_function(lua_State* lua, KeptFunction function) {
 
 TaskId Tasks::add(lua_State* from, int arguments, Owner owner, Callback on_return) {
   lua_State* thread = sandbox_.push_thread(from);
-  lua_rawsetp(from, LUA_REGISTRYINDEX, thread);
+  const int anchor = luaL_ref(from, LUA_REGISTRYINDEX);
   lua_xmove(from, thread, arguments + 1);
   const TaskId id(count_++);
-  tasks_.emplace(id, Task{.id = id, .owner = owner, .thread = thread, .on_return = std::move(on_return)});
+  tasks_.emplace(
+      id,
+      Task{.id = id, .owner = owner, .thread = thread, .anchor = anchor, .on_return = std::move(on_return)});
   return id;
 }
 
@@ -42,8 +44,7 @@ void Tasks::resume(TaskId id, const std::function<int(lua_State*)>& push_values)
 void Tasks::remove(TaskId id) {
   const auto node = tasks_.extract(id);
   simulation_.scheduler().cancel(node.mapped().wait);
-  lua_pushnil(sandbox_.host());
-  lua_rawsetp(sandbox_.host(), LUA_REGISTRYINDEX, node.mapped().thread);
+  luaL_unref(sandbox_.host(), LUA_REGISTRYINDEX, node.mapped().anchor);
 }
 
 void Tasks::cancel(TaskId id) {

@@ -30,6 +30,9 @@ class Tasks {
     TaskId id;
     Owner owner;  // none for the scenario's own
     lua_State* thread = nullptr;
+    // The thread's place in the registry. Keyed by its address, the table would grow at other moments in each
+    // process, and growth counts against the script's limit.
+    int anchor = LUA_NOREF;
     WaitId wait;  // what it is suspended on, if that can be called off
     Callback on_return;
     bool cancelled = false;

@@ -28,6 +28,13 @@ Location innermost_line(lua_State* lua) {
     lua_getinfo(lua, "Sl", &frame);
     if (frame.currentline > 0) return {frame.short_src, frame.currentline};
   }
+  // A limit can stop a coroutine before its function has begun.
+  for (int index = 1; index <= lua_gettop(lua) && lua_checkstack(lua, 1) != 0; ++index) {
+    if (!lua_isfunction(lua, index) || lua_iscfunction(lua, index) != 0) continue;
+    lua_pushvalue(lua, index);
+    lua_getinfo(lua, ">S", &frame);
+    return {frame.short_src, std::max(frame.linedefined, 1)};
+  }
   return {Sandbox::of(lua).program().script().name, 1};
 }
 
@@ -63,7 +70,7 @@ void Sandbox::call(int arguments, int results) {
   lua_State* thread = std::exchange(spare_thread_, nullptr);
   if (thread == nullptr) {
     thread = push_thread(host());
-    lua_rawsetp(host(), LUA_REGISTRYINDEX, thread);
+    luaL_ref(host(), LUA_REGISTRYINDEX);  // for the rest of the run
   }
   lua_pushcfunction(thread, call_without_suspending);
   lua_xmove(host(), thread, arguments + 1);

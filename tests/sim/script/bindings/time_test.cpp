@@ -101,5 +101,14 @@ TEST_F(Scripted, EndlessWaitingMeetsTheLimit) {
   }
 }
 
+TEST_F(Scripted, TheLimitNamesTheLineWhereverItFalls) {
+  for (int limit = 3000; limit < 3600; limit += 7) {
+    fields = "limits = {instructions = " + std::to_string(limit) + "},";
+    EXPECT_THAT(outcome("\nlocal function again() sim:spawn(again) end again()"),
+                testing::StartsWith("s.lua:2: the script passed its limit"))
+        << limit;
+  }
+}
+
 }  // namespace
 }  // namespace levelsim::script
