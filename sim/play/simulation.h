@@ -33,6 +33,9 @@ class Simulation {
   MachineId machine() const { return context_.machine; }
   const Platform& platform() const { return context_.hardware.platform; }
 
+  // How many this machine has had.
+  std::int64_t events() const { return context_.journal.emitted(); }
+
   // Booted, with no transition or restart running or queued.
   bool is_ready() const;
   bool is_settling() const { return context_.stage != RunStage::playing; }

@@ -31,14 +31,29 @@ void Tasks::resume(TaskId id, const std::function<int(lua_State*)>& push_values)
   if (found == tasks_.end()) return;
   Task& task = found->second;
   task.wait = {};
+  charge_for_idling(id);
   task.has_drawn = false;
   const bool is_new = lua_status(task.thread) == LUA_OK;
   const int values = is_new ? lua_gettop(task.thread) - 1 : push_values ? push_values(task.thread) : 0;
   running_ = &task;
   const bool returned = sandbox_.resume(task.thread, values);
   running_ = nullptr;
+  events_ = simulation_.events();
   if (!task.cancelled && returned && task.on_return) task.on_return();
   if (task.cancelled || returned) remove(id);
+}
+
+// Lua suspends by throwing, which takes as long as a thousand instructions. Charging that for every wait
+// would stop real scenarios, so it is charged only once the waits look endless.
+void Tasks::charge_for_idling(TaskId id) {
+  constexpr std::int64_t free_idle_waits = 250'000, idle_wait_cost = 2'500;
+  constexpr TaskId story{0};
+  const bool is_idle = simulation_.events() - events_ <= 1;  // the end of a wait can be an event
+  idle_waits_ = is_idle ? idle_waits_ + 1 : 0;
+  if (idle_waits_ <= free_idle_waits) return;
+  const WaitId::Kind awaited =
+      id == story || is_over(story) ? WaitId::Kind::none : tasks_.at(story).wait.kind;
+  if (awaited != WaitId::Kind::real && awaited != WaitId::Kind::game) sandbox_.spend(idle_wait_cost);
 }
 
 void Tasks::remove(TaskId id) {

@@ -41,7 +41,8 @@ class Tasks {
 
   Tasks(Sandbox& sandbox, Simulation& simulation) : sandbox_(sandbox), simulation_(simulation) {}
 
-  // Takes a function and then its arguments off `from`. The task starts with its first `resume`.
+  // Takes a function and then its arguments off `from`. The task starts with its first `resume`. The first
+  // task is the scenario's `run`.
   TaskId add(lua_State* from, int arguments, Owner owner, Callback on_return = {});
   // `push_values` gives it the results of the call that it is suspended in, and returns their number.
   // Nothing happens to a task that is over. Tasks run in the host's frames, so from a client this and
@@ -60,12 +61,15 @@ class Tasks {
 
  private:
   void remove(TaskId id);
+  void charge_for_idling(TaskId id);
 
   Sandbox& sandbox_;
   Simulation& simulation_;
   std::map<TaskId, Task> tasks_;
   std::size_t count_ = 0;
   Task* running_ = nullptr;
+  std::int64_t events_ = 0;      // when a task last stopped
+  std::int64_t idle_waits_ = 0;  // in a row
 };
 
 }  // namespace levelsim::script

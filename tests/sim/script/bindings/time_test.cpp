@@ -101,6 +101,15 @@ TEST_F(Scripted, EndlessWaitingMeetsTheLimit) {
   }
 }
 
+TEST_F(Scripted, WaitsWithNothingBetweenThemGrowDear) {
+  const auto error_of = [&](const std::string& story) {
+    return complaint_of(folder, [&] { judge(read_scenario(write_story(story))); });
+  };
+  const std::string polling = "for _ = 1, 310000 do sim:wait_game('1s') end";
+  EXPECT_THAT(error_of(polling), testing::HasSubstr("passed its limit"));
+  EXPECT_EQ(error_of("sim:spawn(function() " + polling + " end) sim:wait('100h')"), "");
+}
+
 TEST_F(Scripted, TheLimitNamesTheLineWhereverItFalls) {
   for (int limit = 3000; limit < 3600; limit += 7) {
     fields = "limits = {instructions = " + std::to_string(limit) + "},";
