@@ -47,7 +47,9 @@ struct WorldNames {
   NameIndex<LevelId> level;
   NameIndex<VolumeId> volume;
   NameIndex<ObjectId> object;
-  mutable std::map<std::string, Platform, std::less<>> platforms;  // of remote players, read on first use
+  // Of remote players, read on first use. By the script that names one, since a path is relative, and the
+  // name.
+  mutable std::map<std::pair<std::string, std::string>, Platform> platforms;
 };
 
 }  // namespace levelsim::script

@@ -46,11 +46,11 @@ bool works_on_any_machine(std::string_view member) {
 }
 
 const Platform& read_platform_option(const Call& call, const Value& value) {
-  std::map<std::string, Platform, std::less<>>& known = call.session.find.platforms;
-  const std::string_view name = value.name();
-  if (const auto found = known.find(name); found != known.end()) return found->second;
-  return known.emplace(name, read_platform(std::string(name), call.session.sandbox.where(call.lua)))
-      .first->second;
+  auto& known = call.session.find.platforms;
+  const Location where = call.session.sandbox.where(call.lua);
+  const std::pair key(where.file, std::string(value.name()));
+  if (const auto found = known.find(key); found != known.end()) return found->second;
+  return known.emplace(key, read_platform(key.second, where)).first->second;
 }
 
 Members sim_network_members() {

@@ -25,6 +25,16 @@ TEST_F(Online, TheHostHoldsTheUnionAndAClientItsOwn) {
             "");
 }
 
+TEST_F(Online, OneNameInTwoFoldersIsTwoPlatforms) {
+  folder.write("box.yaml", "format: 1\nframe: {rate: 10}\n");
+  folder.write("lib/box.yaml", "format: 1\nframe: {rate: 20}\n");
+  folder.write("lib/guest.lua", "return function(sim) sim:join('cy', {platform = 'box.yaml'}) end");
+  const Verdict verdict =
+      judge(read_scenario(write_story("sim:join('ben', {platform = 'box.yaml'}) require('lib.guest')(sim)")));
+  EXPECT_EQ(verdict.machines.at("ben").budget, 100ms);
+  EXPECT_EQ(verdict.machines.at("cy").budget, 50ms);
+}
+
 TEST_F(Online, AClientHasItsOwnPlatform) {
   folder.write("slow.yaml", "format: 1\nframe: {rate: 10, base: 50ms}\ndisk: {latency: 5s}\n");
   const Verdict verdict = judge(read_scenario(write_story(
