@@ -1,6 +1,7 @@
 #include "sim/search/campaign.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/search/rerun.h"
 #include "sim/search/workers/messages.h"
@@ -17,6 +18,10 @@ std::vector<int> lanes_of(const CampaignPlan& plan) {
     lanes.push_back(lane);
   }
   return lanes;
+}
+
+int jobs_of(const CampaignPlan& plan) {
+  return std::min(plan.pool.jobs, static_cast<int>(lanes_of(plan).size()));
 }
 
 // What the parent has of a worker's share. It is more than nothing for a worker that is started again.
@@ -37,10 +42,6 @@ class LaneWork {
         so_far_(so_far),
         tallier_(runner.world()) {}
 
-  void add_lane(int number) {
-    lanes_.emplace(number, plan_.make_lane ? plan_.make_lane(number) : std::make_unique<RandomLane>());
-  }
-
   void run() {
     play_all();
     send();
@@ -50,14 +51,21 @@ class LaneWork {
   void send() { worker_.send(to_wire(worker_.index(), so_far_.tallied_to, tallier_.take_batch())); }
 
   void play_all() {
+    const std::vector<int> lanes = lanes_of(plan_);
+    const auto jobs = static_cast<std::size_t>(jobs_of(plan_));
+    std::int64_t left = plan_.own_runs();
     for (std::int64_t round = 0;; round += plan_.lanes) {
-      for (const auto& [number, lane] : lanes_) {
-        const std::int64_t index = round + number;
-        if (index >= plan_.runs || worker_.interrupted()) return;
+      for (std::size_t place = 0; place < lanes.size(); ++place) {
+        if (left-- == 0 || worker_.interrupted()) return;
+        // The last runs go to whoever is free, so that all workers end together. A lane that learns cannot
+        // move.
+        const bool is_open = !plan_.make_lane && left < max_claims;
+        if (is_open ? !worker_.claim(left) : std::cmp_not_equal(place % jobs, worker_.index())) continue;
+        const std::int64_t index = round + lanes[place];
         // Only a lane that learns has to play again what is tallied already.
         if (so_far_.lost.contains(index) || (index <= so_far_.tallied_to && !plan_.make_lane)) continue;
         if (!worker_.begin(index)) return;
-        const bool news = play_one(index, *lane);
+        const bool news = play_one(index, lane_for(lanes[place]));
         const auto now = WallClock::now();
         // A new example goes at once, in case this worker has to be killed.
         if (news || now - last_sent_ > 100ms) {
@@ -67,6 +75,12 @@ class LaneWork {
         if (plan_.time && now - start_ >= *plan_.time) return;
       }
     }
+  }
+
+  Lane& lane_for(int number) {
+    std::unique_ptr<Lane>& lane = lanes_[number];
+    if (!lane) lane = plan_.make_lane ? plan_.make_lane(number) : std::make_unique<RandomLane>();
+    return *lane;
   }
 
   bool play_one(std::int64_t index, Lane& lane) {
@@ -117,12 +131,11 @@ std::int64_t CampaignPlan::own_runs() const {
 }
 
 CampaignOutcome run_campaign(const Runner& runner, const CampaignPlan& plan) {
-  const std::vector<int> lanes = lanes_of(plan);
   const auto start = WallClock::now();
   CampaignOutcome outcome;
 
   PoolOptions pool = plan.pool;
-  pool.jobs = std::min(pool.jobs, static_cast<int>(lanes.size()));
+  pool.jobs = jobs_of(plan);
   if (plan.on_progress) pool.on_tick = [&] { plan.on_progress(outcome.tally); };
 
   pool.revives = true;
@@ -134,10 +147,6 @@ CampaignOutcome run_campaign(const Runner& runner, const CampaignPlan& plan) {
   const auto work = [&](Worker& worker) {
     LaneWork share(runner, plan, worker, start,
                    {tallied_to.try_emplace(worker.index(), -1).first->second, outcome.lost});
-    const auto stride = static_cast<std::size_t>(pool.jobs);
-    for (auto i = static_cast<std::size_t>(worker.index()); i < lanes.size(); i += stride) {
-      share.add_lane(lanes[i]);
-    }
     share.run();
   };
   const auto receive = [&](std::string_view batch) {

@@ -9,8 +9,8 @@ namespace levelsim {
 
 struct Tally;
 
-// Run `i` of a campaign belongs to lane `i % lane_count`. Jobs and shards take whole lanes, and a search
-// learns only from the earlier runs of its own lane, so how the work is shared out changes no result.
+// Run `i` of a campaign belongs to lane `i % lane_count`. A search learns only from the earlier runs of its
+// own lane, which stays with one shard and one job, so how the work is shared out changes no result.
 inline constexpr int lane_count = 64;
 
 // The search in one lane. It lives in a worker, which calls `choices`, plays the run, then calls `learn`.

@@ -33,6 +33,7 @@ struct Worker::Board {
   std::atomic<std::int64_t> lowest_failure{INT64_MAX};
   std::atomic<bool> interrupted{false};
   std::array<Slot, max_jobs> slots;
+  std::array<std::atomic<std::uint16_t>, max_claims> claimants{};  // one more than a worker's index, or 0
 };
 
 namespace {
@@ -248,6 +249,13 @@ bool Worker::begin(std::int64_t task) {
   slot.task = task;
   ++slot.beats;
   return true;
+}
+
+bool Worker::claim(std::int64_t number) {
+  const auto own = static_cast<std::uint16_t>(index_ + 1);
+  std::uint16_t first = 0;
+  return board_.claimants.at(static_cast<std::size_t>(number)).compare_exchange_strong(first, own) ||
+         first == own;
 }
 
 bool Worker::interrupted() const { return board_.interrupted; }

@@ -13,6 +13,7 @@
 namespace levelsim {
 
 inline constexpr int max_jobs = 256;
+inline constexpr std::int64_t max_claims = 32'768;
 
 struct TaskFailure {
   enum class Kind : std::uint8_t {
@@ -47,6 +48,9 @@ class Worker {
   // Takes the blame for what goes wrong from here on, and restarts the watchdog.
   // False if a lower task has failed, so that this one is not wanted.
   bool begin(std::int64_t task);
+  // Whether this worker was the first to ask for that number, which is below `max_claims`. A worker that is
+  // started again keeps its claims.
+  bool claim(std::int64_t number);
   // The program was interrupted. A worker that does not return within moments is killed.
   bool interrupted() const;
   void send(std::string_view message) const;

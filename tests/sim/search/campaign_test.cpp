@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 
 #include "sim/model/input_error.h"
 #include "sim/search/tape/tape_player.h"
@@ -95,6 +96,34 @@ TEST(Campaign, NeitherJobsNorShardsChangeAResultEvenIfLanesLearn) {
     joined.add(part);
   }
   EXPECT_EQ(tally_text(joined), tally_text(whole));
+}
+
+TEST(Campaign, AFreeWorkerTakesTheRunsThatABusyOneHasNotReached) {
+  constexpr std::int64_t runs = 40;
+  const Scratch scratch;
+  const std::filesystem::path first = scratch.write("first", "");
+  const std::filesystem::path played = scratch.write("played", "");
+  // One run lasts until all others have been played.
+  const ToyRunner runner([&](ChoiceSource&, RunOutcome&) {
+    if (std::filesystem::remove(first)) {
+      while (std::filesystem::file_size(played) < runs - 1) usleep(1000);
+    } else {
+      std::ofstream(played, std::ios::app) << 'x';
+    }
+  });
+  const CampaignOutcome outcome = run_campaign(runner, {.runs = runs, .pool = {.jobs = 2, .watchdog = 20s}});
+  EXPECT_FALSE(outcome.failure);
+  EXPECT_EQ(outcome.tally.statistics.runs, runs);
+}
+
+TEST(Campaign, PlaysEachRunOnceWhenThereAreMoreThanCanBeClaimed) {
+  const ToyRunner runner(
+      [](ChoiceSource& choices, RunOutcome& outcome) { outcome.verdict.digest = roll(choices); });
+  CampaignPlan plan{.runs = max_claims + 101};
+  const Tally alone = run_campaign(runner, plan).tally;
+  EXPECT_EQ(alone.statistics.runs, plan.runs);
+  plan.pool.jobs = 3;
+  EXPECT_EQ(tally_text(run_campaign(runner, plan).tally), tally_text(alone));
 }
 
 TEST(Campaign, EndsWhenItsTimeIsUp) {
