@@ -5,6 +5,8 @@ function(levelsim_configure target)
     # A fused multiply-add rounds differently, so a run would depend on the processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                                              -Wno-missing-field-initializers)
+    # GCC would read fields that have only just been written with one wide load, which stalls the processor.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
     if(LEVELSIM_WERROR)
       target_compile_options(${target} PRIVATE -Werror)
     endif()

@@ -15,10 +15,10 @@ class Turn {
   }
 
   void wake_next_frame() { due_ = Time{}; }
-  void wake_at(Time time) { due_ = std::min(due_, time); }
+  void wake_at(Time time) { due_ = earliest(due_, time); }
   void wake_at(GameTime time) { wake_at(real_time_of(time)); }
-  void wake_for_routine(GameTime time) { routine_ = std::min(routine_, real_time_of(time)); }
-  Wake wake() const { return {std::min(due_, routine_), due_ == never && routine_ != never}; }
+  void wake_for_routine(GameTime time) { routine_ = earliest(routine_, real_time_of(time)); }
+  Wake wake() const { return {earliest(due_, routine_), due_ == never && routine_ != never}; }
 
   const Tick& tick;
   Commands& commands;

@@ -21,7 +21,7 @@ void Targets::follow(SceneId scene, Want want, GameTime now) {
     } else {
       entry.until = entry.last_unload ? *entry.last_unload + rule.time : now;
     }
-    first_expiry_ = std::min(first_expiry_, entry.until);
+    first_expiry_ = earliest(first_expiry_, entry.until);
     return;
   }
   if (entry.target == Want::none && world_.engine.restamps_unloads && rule.time > 0s) {
@@ -46,7 +46,7 @@ SceneId Targets::first_expired(GameTime now) const {
 void Targets::stop_lingering(SceneId scene) {
   first_expiry_ = GameTime::max();
   drop_if(lingering_, [&](SceneId other) {
-    if (other != scene) first_expiry_ = std::min(first_expiry_, entries_[other].until);
+    if (other != scene) first_expiry_ = earliest(first_expiry_, entries_[other].until);
     return other == scene;
   });
 }

@@ -24,7 +24,8 @@ Duration Disk::transfer_time(Bytes size) const {
 
 void Disk::submit(SceneId scene, Bytes size, Duration stall) {
   const Duration latency = spec_.jitter == 0s && !spec_.tail_chance ? spec_.latency : draw_latency();
-  waiting_.push_back({scene, size, latency + stall, transfer_time(size)});
+  const Read read{scene, size, latency + stall, transfer_time(size)};
+  waiting_.empty() && std::ssize(started_) < spec_.queue_depth ? start(read) : waiting_.push_back(read);
   schedule();
 }
 
@@ -51,22 +52,27 @@ void Disk::begin_next(Stage waiting, Stage serving) {
                                                        : time_to_pass(next->size, *spec_.decompression));
 }
 
-// Starts whatever has room to start, and notes when the next stage ends.
-void Disk::schedule() {
+void Disk::fill_slots() {
   auto in_slots =
       std::ranges::count_if(started_, [](const Read& read) { return read.stage <= Stage::transferring; });
   for (; in_slots < spec_.queue_depth && !waiting_.empty(); ++in_slots) {
-    started_.push_back(waiting_.front());
-    started_.back().until = now_ + started_.back().latency;
+    start(waiting_.front());
     waiting_.pop_front();
   }
+}
+
+void Disk::start(const Read& read) { started_.emplace_back(read).until = now_ + read.latency; }
+
+// Starts whatever has room to start, and notes when the next stage ends.
+void Disk::schedule() {
+  if (!waiting_.empty()) fill_slots();
   begin_next(Stage::awaiting_channel, Stage::transferring);
   if (spec_.decompression) begin_next(Stage::awaiting_decoder, Stage::decoding);
   next_change_ = earliest_end_ = never;
   for (const Read& read : started_) {
-    next_change_ = std::min(next_change_, read.until);
+    next_change_ = earliest(next_change_, read.until);
     earliest_end_ =
-        std::min(earliest_end_, read.stage == Stage::seeking ? read.until + read.transfer : read.until);
+        earliest(earliest_end_, read.stage == Stage::seeking ? read.until + read.transfer : read.until);
   }
 }
 

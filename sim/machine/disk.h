@@ -45,6 +45,8 @@ class Disk {
   Duration transfer_time(Bytes size) const;
   void begin_next(Stage waiting, Stage serving);
   SceneId pass_stages(Time until);
+  void fill_slots();
+  void start(const Read& read);
   void schedule();
 
   const DiskSpec& spec_;

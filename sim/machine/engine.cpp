@@ -10,6 +10,8 @@ bool is_in_motion(SceneState state) {
 }
 
 Counts within(const Counts& counts, const Counts& most) {
+  const auto signs = [](const Counts& of) { return of.objects | of.scripts | of.colliders | of.bodies; };
+  if (signs(counts) >= 0 && signs(most - counts) >= 0) return counts;
   const auto limited = [](std::int64_t count, std::int64_t limit) {
     return std::clamp<std::int64_t>(count, 0, limit);
   };
@@ -87,15 +89,21 @@ void Engine::apply(SceneId scene, Step step, const Counts& counts) {
     begin_teardown(scene);
     slot.on = slot.on - counts;
   } else {
-    if (slot.state != SceneState::activating) hardware_.journal.emit(ev::Activating{scene});
-    set_state(scene, SceneState::activating);
+    if (slot.state != SceneState::activating) {
+      hardware_.journal.emit(ev::Activating{scene});
+      set_state(scene, SceneState::activating);
+    }
     loader_.let_through(scene);
     if (step == Step::activate) slot.on = slot.on + counts;
   }
   if (slot.on.bodies != before.bodies || (slot.on.bodies > 0 && slot.on.colliders != before.colliders)) {
     hardware_.journal.emit(ev::Bodies{scene, slot.on.bodies, slot.on.colliders});
   }
-  hardware_.inbox.emplace_back(in::WorkDone{scene, step, counts});
+  // Filled in place, since a copy of what has only just been written stalls the processor.
+  auto& done = *std::get_if<in::WorkDone>(&hardware_.inbox.emplace_back(std::in_place_type<in::WorkDone>));
+  done.scene = scene;
+  done.step = step;
+  done.counts = counts;
 
   if (step == Step::activate && slot.on == hardware_.world.scenes[scene].counts) {
     set_state(scene, SceneState::active);
@@ -139,7 +147,7 @@ LEVELSIM_HOT void Engine::repeat(const cmd::Work& work, std::int64_t frames) {
   done = done + counts;
 }
 
-void Engine::run(const cmd::Unload& command) {
+LEVELSIM_HOT void Engine::run(const cmd::Unload& command) {
   const SceneId scene = command.scene;
   Slot& slot = scenes_[scene];
   if (!is_in_memory(scene) || slot.doomed) return;

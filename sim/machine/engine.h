@@ -35,7 +35,7 @@ class Engine final : private Loader::Client {
     loader_.poll();
   }
   // A time not after now means the next frame.
-  Time next_change() const { return std::min(loader_.next_change(), memory_.next_change()); }
+  Time next_change() const { return earliest(loader_.next_change(), memory_.next_change()); }
 
   // Whether the driver's only news is of work on a scene that needs more.
   bool may_repeat() const {

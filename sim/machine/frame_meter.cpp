@@ -23,6 +23,7 @@ void FrameMeter::charge(SceneId scene, WorkKind work, std::int64_t count, Durati
 
 void FrameMeter::set_volume_tests(std::int64_t per_frame) {
   volume_tests_ = per_frame;
+  idles_ = false;
   volume_test_cost_ = scaled(platform_.costs.volume_test, static_cast<double>(per_frame));
   idle_length_ = length_of(platform_.frame.base + upkeep_ + volume_test_cost_);
 }
@@ -44,7 +45,7 @@ LEVELSIM_RARE void FrameMeter::vary_base() {
   base_ = base;
 }
 
-LEVELSIM_HOT void FrameMeter::begin_span() {
+void FrameMeter::begin_span() {
   flush();
   span_work_ = work_.size();
   charge({}, WorkKind::volume_tests, volume_tests_, volume_test_cost_);
@@ -53,9 +54,19 @@ LEVELSIM_HOT void FrameMeter::begin_span() {
   span_ = {journal_.now(), 0, charged_, length_of(charged_), volume_tests_, span_causes_};
 }
 
+LEVELSIM_HOT LEVELSIM_RARE void FrameMeter::take_work() {
+  const bool goes_on = span_.count > 0 && span_.volume_tests == volume_tests_ && work_.size() == span_work_ &&
+                       std::equal(work_.begin(), work_.end(), span_causes_.begin());
+  if (!goes_on) begin_span();
+  idles_ = span_work_ == 0;
+  work_.clear();
+  charged_ = 0s;
+}
+
 void FrameMeter::flush() {
   if (span_.count > 0) journal_.emit(span_);
   span_.count = 0;
+  idles_ = false;
 }
 
 }  // namespace levelsim

@@ -39,14 +39,10 @@ class FrameMeter {
   Duration length_of(Duration cost) const;
   void vary_base();
   void begin_span();
+  void take_work();
   void record(std::int64_t count) {
-    const bool goes_on = span_.count > 0 && span_.volume_tests == volume_tests_ &&
-                         work_.size() == span_work_ &&
-                         std::equal(work_.begin(), work_.end(), span_causes_.begin());
-    if (!goes_on) begin_span();
+    if (charged_ != 0s || !idles_) take_work();
     span_.count += count;
-    work_.clear();
-    charged_ = 0s;
   }
 
   const Platform& platform_;
@@ -60,6 +56,7 @@ class FrameMeter {
   ev::Frames span_{};  // not yet reported
   std::vector<Cause> span_causes_;
   std::size_t span_work_ = 0;  // how many of them were in `work_`
+  bool idles_ = false;         // the span is known to take in another frame without work
 };
 
 }  // namespace levelsim

@@ -32,9 +32,32 @@ constexpr auto spellings(Landmark /*tag*/) { return spelt("scene", "volume", "ga
 struct LandmarkSet {
   std::vector<std::uint64_t> words;
 
-  bool has(Landmark kind, std::size_t index) const;
-  bool insert(Landmark kind, std::size_t index);  // true if it is new
+  bool has(Landmark kind, std::size_t index) const {
+    const Bit bit(kind, index);
+    return bit.word < words.size() && (words[bit.word] & bit.mask) != 0;
+  }
+  // True if it is new.
+  bool insert(Landmark kind, std::size_t index) {
+    if (has(kind, index)) return false;
+    set({kind, index});
+    return true;
+  }
   void add(const LandmarkSet& other);
+
+ private:
+  // The kinds are interleaved, so that a set needs no knowledge of the world's size.
+  struct Bit {
+    Bit(Landmark kind, std::size_t index) {
+      const std::size_t position = index * count_of<Landmark> + static_cast<std::size_t>(kind);
+      word = position / 64;
+      mask = std::uint64_t{1} << (position % 64);
+    }
+
+    std::size_t word;
+    std::uint64_t mask;
+  };
+
+  void set(Bit bit);
 };
 
 // The first time in a run that it showed some feature which a search may want to come back to.

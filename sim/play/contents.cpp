@@ -118,7 +118,7 @@ void Contents::run(const cmd::DestroyObject& command) {
 void Contents::run(const cmd::RecallObject& command) { put(command.object, command.scene, {}); }
 
 void Contents::scene_unloaded(SceneId scene) {
-  state_.erase(scene);
+  if (!state_.empty()) state_.erase(scene);
   for (const ObjectId object : objects_.ids()) {
     for (auto gone = std::erase(objects_[object].owners, scene); gone > 0; --gone) {
       context_.journal.emit(ev::ObjectDestroyed{object});

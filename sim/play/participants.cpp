@@ -42,6 +42,7 @@ ParticipantId Participants::add(ParticipantSpec spec) {
   const ParticipantId id(members_.size());
   const Name name = context_.names.intern(spec.name);
   const SceneId owner = spec.owner;
+  any_belongs_to_a_scene_ = any_belongs_to_a_scene_ || owner;
   members_.push_back({std::move(spec), name});
   if (!owner || context_.engine->state(owner) == SceneState::active) enter(id);
   return id;
@@ -79,12 +80,14 @@ void Participants::destroy(ParticipantId id) {
 }
 
 void Participants::scene_activated(SceneId scene) {
+  if (!any_belongs_to_a_scene_) return;
   for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
     if (member(id).spec.owner == scene && !member(id).present && !member(id).destroyed) enter(id);
   }
 }
 
 void Participants::scene_unloaded(SceneId scene) {
+  if (!any_belongs_to_a_scene_) return;
   for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
     if (member(id).spec.owner == scene) depart(id);
   }

@@ -97,6 +97,7 @@ class Participants {
   cmd::Announce announced_{};
   Tags restarted_;
   int sitting_ = 0;
+  bool any_belongs_to_a_scene_ = false;
   bool overran_ = false;  // a phase has ended with a ticket open
 };
 

@@ -1,5 +1,6 @@
 #include "sim/play/scenes.h"
 
+#include "levelsim/hot.h"
 #include "levelsim/short_lists.h"
 
 #include "sim/play/net/network.h"
@@ -65,9 +66,8 @@ bool Scenes::takes_failure(SceneId scene) {
   return found != failures_.end() && found->second-- > 0;
 }
 
-Name Scenes::name_of_holder(Holder holder) {
+LEVELSIM_RARE Name Scenes::name_of_holder(Holder holder) {
   switch (holder.kind) {
-    case Holder::Kind::player: return players_.name(PlayerId(holder.index));
     case Holder::Kind::level: return context_.names.intern(context_.world.levels[LevelId(holder.index)].name);
     case Holder::Kind::script: return Name(holder.index);
     case Holder::Kind::peer: return peers_.name(PeerId(holder.index));
@@ -75,14 +75,16 @@ Name Scenes::name_of_holder(Holder holder) {
   }
 }
 
-void Scenes::run(const cmd::Need& command) {
-  const Name holder = name_of_holder(command.holder);
+LEVELSIM_HOT void Scenes::run(const cmd::Need& command) {
+  const bool is_player = command.holder.kind == Holder::Kind::player;
+  const Name holder =
+      is_player ? players_.name(PlayerId(command.holder.index)) : name_of_holder(command.holder);
   if (command.want == Want::none) {
     context_.journal.emit(ev::Released{command.scene, holder, command.holder.kind});
   } else {
     context_.journal.emit(ev::Needed{command.scene, holder, command.holder.kind, command.want});
   }
-  if (command.holder.kind != Holder::Kind::player) return;
+  if (!is_player) return;
   std::vector<Need>& needs = needs_.grow_to(PlayerId(command.holder.index));
   drop_if(needs, [&](const Need& need) { return need.scene == command.scene; });
   if (command.want != Want::none) needs.emplace_back() = {command.scene, command.want};

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "levelsim/hot.h"
 #include "sim/check/judge.h"
 #include "sim/driver/rig.h"
 #include "sim/model/input_error.h"
@@ -88,13 +89,9 @@ class JudgedRun final : public EventSink {
   }
 
   void on(const Event& event) override {
-    if (is_deaf_) return;
+    if (is_deaf_ || observer_ || as_long_frames(event) != nullptr) return attend_to(event);
     ++outcome_.work;
-    const auto* frames = std::get_if<ev::Frames>(&event.what);
-    if (frames != nullptr && frames->cost > budget_)
-      outcome_.long_frames.emplace(frames->start, frames->cost);
     judge_.on(event);
-    if (observer_) observer_(event, names_);
   }
 
   void stop_listening() { is_deaf_ = true; }
@@ -105,6 +102,20 @@ class JudgedRun final : public EventSink {
   }
 
  private:
+  const ev::Frames* as_long_frames(const Event& event) const {
+    const auto* frames = std::get_if<ev::Frames>(&event.what);
+    return frames != nullptr && frames->cost > budget_ ? frames : nullptr;
+  }
+
+  LEVELSIM_RARE void attend_to(const Event& event) {
+    if (is_deaf_) return;
+    ++outcome_.work;
+    if (const ev::Frames* frames = as_long_frames(event))
+      outcome_.long_frames.emplace(frames->start, frames->cost);
+    judge_.on(event);
+    if (observer_) observer_(event, names_);
+  }
+
   const Names& names_;
   const EventObserver& observer_;
   Duration budget_;

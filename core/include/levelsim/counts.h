@@ -24,7 +24,9 @@ struct Counts {
     return {objects * times, scripts * times, colliders * times, bodies * times};
   }
   constexpr bool empty() const { return (objects | scripts | colliders | bodies) == 0; }
-  constexpr std::int64_t largest() const { return std::max({objects, scripts, colliders, bodies}); }
+  constexpr std::int64_t largest() const {
+    return std::max(std::max(objects, scripts), std::max(colliders, bodies));
+  }
 
   // An even share with `size` of the most numerous kind, since scripts and colliders sit on objects.
   constexpr Counts slice(std::int64_t size) const {

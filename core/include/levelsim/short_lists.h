@@ -12,8 +12,9 @@ namespace levelsim {
 template <class Value, class Predicate>
 void drop_if(std::vector<Value>& values, Predicate is_dropped) {
   auto kept = values.begin();
-  for (const Value& value : values) {
-    if (!is_dropped(value)) *kept++ = value;
+  for (const Value value : values) {
+    *kept = value;
+    kept += is_dropped(value) ? 0 : 1;
   }
   values.erase(kept, values.end());
 }
