@@ -20,6 +20,13 @@ struct Atlas::Indices {
     by_space[space][static_cast<std::size_t>(layer)].add(id, shape);
     used[static_cast<std::size_t>(layer)] = true;
   }
+
+  struct Answer {
+    SpaceId space;
+    Leg leg;
+    Trace trace;
+  };
+  std::vector<Answer> latest;  // by layer, or empty if none is remembered
 };
 
 }  // namespace levelsim

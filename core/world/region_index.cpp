@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "levelsim/hot.h"
+#include "world/crossing_order.h"
 
 namespace levelsim::core {
 namespace {
@@ -187,10 +188,7 @@ LEVELSIM_HOT void RegionIndex::trace(const Leg& leg, Trace& trace) const {
     if (box == nullptr || !boxes.add(id, *box, trace)) trace_shape(id, shape, leg, trace);
   });
   std::sort(trace.inside.begin(), trace.inside.end());
-  std::sort(trace.crossings.begin(), trace.crossings.end(), [](const Crossing& a, const Crossing& b) {
-    if (a.time != b.time) return a.time < b.time;
-    return a.inside != b.inside ? a.inside : a.region < b.region;
-  });
+  put_in_order(trace.crossings, leg);
 }
 
 }  // namespace levelsim::core

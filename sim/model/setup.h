@@ -42,7 +42,9 @@ struct WorldFile {
 
 // A world file made ready for any number of runs.
 struct Setup : WorldFile {
-  explicit Setup(WorldFile file) : WorldFile(std::move(file)), atlas(world) {}
+  explicit Setup(WorldFile file) : WorldFile(std::move(file)), atlas(world) {
+    atlas.remember_traces();  // the checks and the driver trace each leg
+  }
 
   Atlas atlas;
 };

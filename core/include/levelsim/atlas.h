@@ -48,6 +48,7 @@ struct Census {
   std::vector<VolumeId> disabled;
   Table<SpaceId, std::int64_t> volume_links;  // pairs of an enabled volume and one of its scenes
   bool has_scenes_with_several_volumes = false;
+  Table<SpaceId, bool> is_tiled;  // its scenes are the cells of one grid, so no straight way leaves them
 };
 
 // What follows from a world's geometry, indexed once and never changed. All in authored coordinates.
@@ -65,6 +66,9 @@ class Atlas {
   bool is_empty(Layer layer) const;
   // Replaces what `trace` holds, reusing its memory.
   void trace(Layer layer, SpaceId space, const Leg& leg, Trace& trace) const;
+  // Has `trace` keep its latest answer for each layer, for when several parties follow the same leg. From
+  // then on only one thread may use the atlas.
+  void remember_traces();
   // The scenes whose bounds hold a place, sorted.
   std::vector<SceneId> scenes_at(Place place) const;
 

@@ -79,6 +79,7 @@ struct Leg {
 
   static constexpr Leg standing(Point point, Time since) { return {point, point, since, since}; }
 
+  constexpr bool operator==(const Leg&) const = default;
   constexpr Leg moved(Point offset) const { return {from + offset, to + offset, start, end}; }
   constexpr Point at(Time time) const {
     if (time >= end) return to;

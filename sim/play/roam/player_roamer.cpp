@@ -146,7 +146,10 @@ class PlayerRoamer final : public Roamer {
   }
 
   void walk(const Destination& goal, bool sprint, Done done) {
-    players_.walk(id_, is_in_sight(goal) ? Destination{.point = goal.point} : goal, sprint, std::move(done));
+    const SpaceId space = players_.place(id_).space;
+    const bool is_plain = atlas_.census().is_tiled[space] && atlas_.world().scenes[goal.scene].space == space;
+    players_.walk(id_, is_plain || is_in_sight(goal) ? Destination{.point = goal.point} : goal, sprint,
+                  std::move(done));
   }
 
   void turn_back(SceneId here, const Destination& goal) {
