@@ -80,7 +80,7 @@ struct MachineJudge {
     if constexpr (std::is_same_v<What, ev::Ended>) panel.on(FrameEnded{event.frame});
     panel.before(what);
     ledger.record(what);
-    if (!ledger.players.passages().empty()) deliver_passages();
+    if constexpr (Reads<Players, What>) deliver_passages();
     panel.on(what);
   }
 
@@ -97,11 +97,14 @@ struct MachineJudge {
   LEVELSIM_HOT LEVELSIM_RARE void begin_frame(const Event& event) {
     panel.on(FrameEnded{event.frame});
     ledger.clock.move_to(event.time, event.frame);
-    ledger.players.catch_up();
-    if (!ledger.players.passages().empty()) deliver_passages();
+    if (ledger.players.is_behind()) catch_up();
   }
 
-  LEVELSIM_HOT LEVELSIM_RARE void deliver_passages() {
+  LEVELSIM_HOT LEVELSIM_RARE void catch_up() {
+    ledger.players.catch_up([this](const Passage& passage) { panel.on(passage); });
+  }
+
+  LEVELSIM_RARE void deliver_passages() {
     for (const Passage& passage : ledger.players.passages()) panel.on(passage);
     ledger.players.passages().clear();
   }
@@ -162,20 +165,38 @@ struct Judge::Checks {
     return remote.judge.emplace(setup, remote.platform, names, policy, findings);
   }
 
-  [[gnu::noinline]] check::MachineJudge& route(const Event& event) {
+  LEVELSIM_RARE void route(const Event& event) {
     check::MachineJudge& own = machine(event.peer, std::get_if<ev::Machine>(&event.what));
     network().on(event, own.ledger);
-    return own;
+    dispatch(event, own);
   }
 
   template <class What>
-  void read(check::MachineJudge& machine, const Event& event, const What& what) {
-    digest.add(event, what);
+  static void read_plainly(Checks& all, const Event& event, check::MachineJudge& machine) {
+    const What& what = std::get<What>(event.what);
+    all.digest.add(event, what);
     machine.read(event, what);
   }
   template <class What>
-  LEVELSIM_HOT void read_inlined(check::MachineJudge& machine, const Event& event, const What& what) {
-    read(machine, event, what);
+  LEVELSIM_HOT static void read_inlined(Checks& all, const Event& event, check::MachineJudge& machine) {
+    read_plainly<What>(all, event, machine);
+  }
+  template <class What>
+  static constexpr auto reader() {
+    if constexpr (check::ComesWithEachLoad<What>) {
+      return &read_inlined<What>;
+    } else {
+      return &read_plainly<What>;
+    }
+  }
+  // By the index of the event's kind. std::visit would take two calls more.
+  template <class... Whats>
+  static constexpr auto readers(std::type_identity<std::variant<Whats...>> /*kinds*/) {
+    return std::array{reader<Whats>()...};
+  }
+  void dispatch(const Event& event, check::MachineJudge& machine) {
+    static constexpr auto by_kind = readers(std::type_identity<Happening>());
+    by_kind[event.what.index()](*this, event, machine);
   }
 
   template <class Visit>
@@ -206,15 +227,7 @@ Judge::~Judge() = default;
 void Judge::on(const Event& event) {
   Checks& all = *checks_;
   const bool is_networked = all.net || event.peer || std::holds_alternative<ev::Connected>(event.what);
-  check::MachineJudge& machine = is_networked ? all.route(event) : all.host;
-  std::visit(
-      [&all, &machine, &event]<class What>(const What& what) {
-        if constexpr (check::ComesWithEachLoad<What>)
-          all.read_inlined(machine, event, what);
-        else
-          all.read(machine, event, what);
-      },
-      event.what);
+  is_networked ? all.route(event) : all.dispatch(event, all.host);
 }
 
 check::Ledger& Judge::ledger(Name peer) { return checks_->machine(peer).ledger; }

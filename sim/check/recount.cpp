@@ -9,38 +9,11 @@ namespace {
 
 using Source = Recount::Change::Source;
 
-Want want_of(Usage usage) {
-  if (usage == Usage::load || usage == Usage::block) return Want::kept;
-  return usage == Usage::load_hidden ? Want::loaded : Want::active;
-}
-
 }  // namespace
 
-std::span<const Recount::Change> Recount::pass(const Passage& passage) {
-  changes_.clear();
-  const int step = passage.inside ? 1 : -1;
-  const std::uint32_t region = passage.region;
-  switch (passage.layer) {
-    case Layer::ground:
-      changes_.push_back({SceneId(region), Want::active, Source::ground, step});
-      if (!ledger_.setup.atlas.neighbours(SceneId(region)).empty()) add_neighbours(SceneId(region), step);
-      break;
-    case Layer::volumes:
-      if (is_enabled(VolumeId(region))) add_volume(VolumeId(region), step);
-      break;
-    case Layer::radius:
-      changes_.push_back(
-          {SceneId(region / 2), region % 2 == 0 ? Want::loaded : Want::active, Source::trigger, step});
-      break;
-    case Layer::gates:
-      if (passage.inside && passage.how <= Passage::How::jumped) enter_gate(passage.who, region);
-      break;
-  }
-  return changes_;
-}
-
 // Breadth first, with the changes themselves as the queue.
-LEVELSIM_RARE void Recount::add_neighbours(SceneId scene, int step) {
+LEVELSIM_RARE std::span<const Recount::Change> Recount::reach_neighbours(SceneId scene, int step) {
+  changes_.assign(1, {.scene = scene});
   const Reach<int> reach = world_.streaming.neighbours;
   visited_.touch(scene) = ++searches_;
   std::size_t next = 0;
@@ -54,17 +27,12 @@ LEVELSIM_RARE void Recount::add_neighbours(SceneId scene, int step) {
       }
     }
   }
+  return std::span(changes_).subspan(1);
 }
 
-void Recount::add_volume(VolumeId id, int step) {
-  const Volume& volume = world_.volumes[id];
-  for (const SceneId scene : volume.scenes)
-    changes_.push_back({scene, want_of(volume.usage), Source::trigger, step});
-}
-
-std::span<const Recount::Change> Recount::switch_volume(VolumeId volume, int step) {
+LEVELSIM_RARE std::span<const Recount::Change> Recount::pass_gate(Name who, std::uint32_t region) {
   changes_.clear();
-  add_volume(volume, step);
+  enter_gate(who, region);
   return changes_;
 }
 
@@ -74,7 +42,7 @@ bool Recount::enable(VolumeId volume, bool enabled) {
   return changed;
 }
 
-LEVELSIM_RARE void Recount::enter_gate(Name who, std::uint32_t region) {
+void Recount::enter_gate(Name who, std::uint32_t region) {
   const SwitcherId switcher(region / 2);
   const std::uint32_t gate = region % 2;
   std::vector<Gates>& all = gates_.touch(who);

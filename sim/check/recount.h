@@ -19,12 +19,41 @@ class Recount {
 
   explicit Recount(const Ledger& ledger) : ledger_(ledger), world_(ledger.world) {}
 
-  // Each returns the changes for that player, which last until the next call.
-  std::span<const Change> pass(const Passage& passage);
-  // Gives it the switchers of a walk from the entrance to where it is, or none if it is nowhere.
+  // Calls `take` with each change for that player.
+  template <class Take>
+  void pass(const Passage& passage, const Take& take) {
+    const int step = passage.inside ? 1 : -1;
+    const std::uint32_t region = passage.region;
+    std::span<const Change> further;
+    switch (passage.layer) {
+      case Layer::ground:
+        take({SceneId(region), Want::active, Change::Source::ground, step});
+        if (!ledger_.setup.atlas.neighbours(SceneId(region)).empty())
+          further = reach_neighbours(SceneId(region), step);
+        break;
+      case Layer::volumes:
+        if (is_enabled(VolumeId(region))) pass_volume(VolumeId(region), step, take);
+        break;
+      case Layer::radius:
+        take({SceneId(region / 2), region % 2 == 0 ? Want::loaded : Want::active, Change::Source::trigger,
+              step});
+        break;
+      case Layer::gates:
+        if (passage.inside && passage.how <= Passage::How::jumped) further = pass_gate(passage.who, region);
+        break;
+    }
+    for (const Change& change : further) take(change);
+  }
+  // Also for a player whose viewpoint is in the volume when that is switched.
+  template <class Take>
+  void pass_volume(VolumeId id, int step, const Take& take) const {
+    const Volume& volume = world_.volumes[id];
+    for (const SceneId scene : volume.scenes)
+      take({scene, want_of(volume.usage), Change::Source::trigger, step});
+  }
+  // Gives it the switchers of a walk from the entrance to where it is, or none if it is nowhere. The changes
+  // last until the next call.
   std::span<const Change> relocate(Name who);
-  // For a player whose viewpoint is in the volume, when the volume is switched.
-  std::span<const Change> switch_volume(VolumeId volume, int step);
 
   // Says whether that changed anything.
   bool enable(VolumeId volume, bool enabled);
@@ -39,8 +68,12 @@ class Recount {
   bool is_enabled(VolumeId volume) const {
     return switched_[volume].value_or(world_.volumes[volume].enabled);
   }
-  void add_neighbours(SceneId scene, int step);
-  void add_volume(VolumeId id, int step);
+  static Want want_of(Usage usage) {
+    if (usage == Usage::load || usage == Usage::block) return Want::kept;
+    return usage == Usage::load_hidden ? Want::loaded : Want::active;
+  }
+  std::span<const Change> reach_neighbours(SceneId scene, int step);
+  std::span<const Change> pass_gate(Name who, std::uint32_t region);
   void enter_gate(Name who, std::uint32_t region);
   void walk_gates(Name who, Place from, const std::vector<Waypoint>& way);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "levelsim/hot.h"
@@ -18,17 +19,24 @@ class Sparse {
   };
 
   Sparse() : untouched_() {}
+  Sparse(const Sparse&) = delete;
+  Sparse& operator=(const Sparse&) = delete;
 
-  Value& touch(Key key) { return has(key) ? entries_[slots_[position(key)] - 1].value : add(key); }
+  Value& touch(Key key) {
+    Value* value = find(key);
+    return value != nullptr ? *value : add(key);
+  }
   const Value& operator[](Key key) const {
-    return has(key) ? entries_[slots_[position(key)] - 1].value : untouched_;
+    const Value* value = find(key);
+    return value != nullptr ? *value : untouched_;
   }
 
   void clear() {
-    for (const Entry& entry : entries_) slots_[position(entry.key)] = 0;
+    for (const Entry& entry : entries_) values_[position(entry.key)] = nullptr;
     entries_.clear();
   }
 
+  bool empty() const { return entries_.empty(); }
   auto begin() { return entries_.begin(); }
   auto end() { return entries_.end(); }
   auto begin() const { return entries_.begin(); }
@@ -37,17 +45,19 @@ class Sparse {
  private:
   // "None" wraps round to the first position.
   static std::uint32_t position(Key key) { return key.index() + 1; }
-  bool has(Key key) const { return position(key) < slots_.size() && slots_[position(key)] != 0; }
+  Value* find(Key key) const { return position(key) < reach_ ? values_[position(key)] : nullptr; }
 
   LEVELSIM_RARE Value& add(Key key) {
-    const std::size_t at = position(key);
-    if (at >= slots_.size()) slots_.resize(at + 1);
+    if (position(key) >= reach_) values_.resize(reach_ = position(key) + 1);
+    const bool moves = entries_.size() == entries_.capacity();
     entries_.push_back({key, Value()});
-    slots_[at] = static_cast<std::uint32_t>(entries_.size());
+    for (Entry& entry : std::span(entries_).last(moves ? entries_.size() : 1))
+      values_[position(entry.key)] = &entry.value;
     return entries_.back().value;
   }
 
-  std::vector<std::uint32_t> slots_;  // one more than the index of the entry; 0 for none
+  std::vector<Value*> values_;  // by position, into the entries
+  std::uint32_t reach_ = 0;     // its size, which is quicker to read from here
   std::vector<Entry> entries_;
   Value untouched_;
 };

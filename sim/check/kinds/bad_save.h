@@ -43,7 +43,9 @@ class BadSave : public Check {
     restored_.clear();
   }
   void on(const ev::StateRestored& e) { restored_[{e.scene, e.key}] = e.value; }
-  void on(const FrameEnded& /*e*/) { judge_restore(); }
+  void on(const FrameEnded& /*e*/) {
+    if (restore_) judge_restore();
+  }
   void on(const NameCensus& census) const {
     keep_names(census, restored_);
     if (restore_) census.keep(restore_->slot);
@@ -94,7 +96,7 @@ class BadSave : public Check {
     });
   }
 
-  void judge_restore() {
+  LEVELSIM_RARE void judge_restore() {
     if (!restore_) return;
     const ev::Requested request = *restore_;
     restore_.reset();

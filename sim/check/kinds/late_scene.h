@@ -76,7 +76,7 @@ class LateScene : public Check {
     if (!ledger.scenes[scene].is_active()) return;
     for (const auto& [who, player] : ledger.players) {
       if (player.presence != Player::Presence::standing) continue;
-      if (!std::ranges::binary_search(player.inside(Layer::ground), scene.index())) continue;
+      if (std::ranges::count(player.inside(Layer::ground), scene.index()) == 0) continue;
       gaps_.push_back({who, scene, now(), Start::pulled_away, SceneState::deactivating, now()});
     }
   }

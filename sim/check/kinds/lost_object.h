@@ -72,7 +72,7 @@ class LostObject : public Check {
   }
 
   // Reports what has been wrong since before that frame.
-  void judge(std::int64_t frame) {
+  LEVELSIM_RARE void judge(std::int64_t frame) {
     std::erase_if(suspects_, [&](const Suspect& suspect) {
       if (suspect.frame >= frame) return false;
       findings.report({FindingKind::lost_object, world.objects[suspect.object].name, suspect.since},

@@ -21,11 +21,15 @@ class LostState : public Check {
   }
   // Not before, since a restore may be under way.
   void on(const FrameEnded& /*e*/) {
+    if (!activated_.empty()) judge_activated();
+  }
+
+ private:
+  LEVELSIM_RARE void judge_activated() {
     for (const auto& scene : activated_) judge(scene.key);
     activated_.clear();
   }
 
- private:
   void judge(SceneId scene) {
     const auto found = values_of(live_, scene), expected = values_of(ledger.state.values(), scene);
     if (!ledger.scenes[scene].is_active()) return;

@@ -16,6 +16,11 @@ class NoGround : public Check {
   void on(const ev::Unloaded& e) { forget(e.scene); }
 
   void on(const FrameEnded& /*e*/) {
+    if (!falling_.empty()) report_falling();
+  }
+
+ private:
+  LEVELSIM_RARE void report_falling() {
     for (const ev::Bodies& bodies : falling_) {
       findings.report({FindingKind::no_ground, name(bodies.scene), now()}, [&] {
         return Story{
@@ -29,9 +34,8 @@ class NoGround : public Check {
     falling_.clear();
   }
 
- private:
   void forget(SceneId scene) {
-    std::erase_if(falling_, [&](const ev::Bodies& bodies) { return bodies.scene == scene; });
+    drop_if(falling_, [&](const ev::Bodies& bodies) { return bodies.scene == scene; });
   }
 
   std::vector<ev::Bodies> falling_;

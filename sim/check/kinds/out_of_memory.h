@@ -63,7 +63,7 @@ class OutOfMemory : public Check {
     return largest;
   }
 
-  void report(SceneId scene, Bytes bytes, std::optional<Fault> fault, std::string_view how) {
+  LEVELSIM_RARE void report(SceneId scene, Bytes bytes, std::optional<Fault> fault, std::string_view how) {
     const std::string_view subject = scene ? name(scene) : "memory";
     findings.report({FindingKind::out_of_memory, subject, now(), fault, bytes.count}, [&] {
       Story story = account();

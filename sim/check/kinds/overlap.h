@@ -23,7 +23,14 @@ class Overlap : public Check {
   void on(const ev::Loaded& e) { changed_ = changed_ || world.scenes[e.scene].level; }
 
   void on(const FrameEnded& /*e*/) {
-    if (!changed_) return;
+    if (changed_) judge_placement();
+  }
+  void on(const ev::Ended& e) {
+    if (e.how == Ending::settled) judge_ready();
+  }
+
+ private:
+  LEVELSIM_RARE void judge_placement() {
     changed_ = false;
     const std::vector<ev::Placed>& placed = ledger.levels.placed();
     for (std::size_t newer = 1; newer < placed.size(); ++newer) {
@@ -33,11 +40,7 @@ class Overlap : public Check {
     if (placed.size() < 2) cut_short_ = false;
     if (!cut_short_) judge_ready();
   }
-  void on(const ev::Ended& e) {
-    if (e.how == Ending::settled) judge_ready();
-  }
 
- private:
   void judge_start(const OpenRequest& request) {
     for (const OpenRequest& other : ledger.requests) {
       if (&other == &request || !other.changes_phase() || !other.running) continue;

@@ -25,7 +25,7 @@ class Thrash : public Check {
     History& scene = scenes_.touch(e.scene);
     if (std::exchange(scene.excused, false) || ledger.waits.phase() != Phase::ready) return;
     const CheckSettings& limits = ledger.setup.checks;
-    std::erase_if(scene.loads, [&](Time time) { return now() - time > limits.thrash_window; });
+    drop_if(scene.loads, [&](Time time) { return now() - time > limits.thrash_window; });
     if (std::ssize(scene.loads) > limits.thrash_loads + most_further_loads)
       scene.loads.erase(scene.loads.begin());
     scene.loads.push_back(now());

@@ -23,11 +23,15 @@ class Timeout : public Check {
       return story;
     });
   }
-  void on(const FrameEnded& /*e*/) { graph_.reset(); }
-  void on(const ev::PhaseBegan& /*e*/) { graph_.reset(); }
-  void on(const NameCensus& /*census*/) { graph_.reset(); }
+  void on(const FrameEnded& /*e*/) {
+    if (graph_) forget_graph();
+  }
+  void on(const ev::PhaseBegan& /*e*/) { forget_graph(); }
+  void on(const NameCensus& /*census*/) { forget_graph(); }
 
  private:
+  LEVELSIM_RARE void forget_graph() { graph_.reset(); }
+
   // As it was before the first of the waits that time out together, since closing one frees the next.
   std::optional<WaitGraph> graph_;
 };

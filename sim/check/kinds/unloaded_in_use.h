@@ -13,6 +13,11 @@ class UnloadedInUse : public Check {
   void on(const ev::LoadCancelled& e) { suspect(e.scene, "had its load cancelled"); }
   // A driver may give its reasons after its commands, so the holder must outlast the frame.
   void on(const FrameEnded& /*e*/) {
+    if (!drops_.empty()) judge_drops();
+  }
+
+ private:
+  LEVELSIM_RARE void judge_drops() {
     for (const auto& drop : drops_) {
       if (ledger.scenes[drop.key].holds.empty()) continue;
       findings.report({FindingKind::unloaded_in_use, name(drop.key), now()}, [&] {
@@ -25,7 +30,6 @@ class UnloadedInUse : public Check {
     drops_.clear();
   }
 
- private:
   void suspect(SceneId scene, std::string_view how) {
     if (!ledger.scenes[scene].holds.empty() && drops_[scene].empty()) drops_.touch(scene) = how;
   }

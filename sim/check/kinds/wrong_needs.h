@@ -11,7 +11,9 @@ class WrongNeeds : public Check {
   using Check::Check;
 
   void on(const Passage& passage) {
-    if (enabled_) apply(passage.who, recount_.pass(passage), passage.time);
+    if (enabled_)
+      recount_.pass(passage,
+                    [&](const Recount::Change& change) { apply(passage.who, change, passage.time); });
   }
   void on(const ev::Arriving& e) { relocate(e.who); }
   void on(const ev::Died& e) { relocate(e.who); }
@@ -28,7 +30,9 @@ class WrongNeeds : public Check {
     if (!enabled_ || !recount_.enable(e.volume, e.enabled)) return;
     for (const auto& [who, player] : ledger.players) {
       if (!std::ranges::binary_search(player.inside(Layer::volumes), e.volume.index())) continue;
-      apply(who, recount_.switch_volume(e.volume, e.enabled ? 1 : -1), now());
+      recount_.pass_volume(e.volume, e.enabled ? 1 : -1, [this, viewer = who](const Recount::Change& change) {
+        apply(viewer, change, now());
+      });
     }
   }
 
@@ -92,7 +96,8 @@ class WrongNeeds : public Check {
   };
 
   void relocate(Name who) {
-    if (enabled_) apply(who, recount_.relocate(who), now());
+    if (!enabled_) return;
+    for (const Recount::Change& change : recount_.relocate(who)) apply(who, change, now());
   }
 
   // A route is dear, and has been walked already if the arrival was announced.
@@ -104,10 +109,8 @@ class WrongNeeds : public Check {
     if (enabled_) update(who, scene, now(), [&](Need& need) { need.reported = want; });
   }
 
-  void apply(Name who, std::span<const Recount::Change> changes, Time time) {
-    for (const Recount::Change& change : changes) {
-      update(who, change.scene, time, [&](Need& need) { need.count(change); });
-    }
+  void apply(Name who, const Recount::Change& change, Time time) {
+    update(who, change.scene, time, [&](Need& need) { need.count(change); });
   }
 
   template <class Edit>

@@ -1,18 +1,12 @@
 #include "sim/check/ledger/players.h"
 
 #include "levelsim/hot.h"
-#include "levelsim/short_lists.h"
 
 namespace levelsim::check {
 namespace {
 
 // A leg that starts nearer than this to where the player was goes on from there: a log rounds its times.
 constexpr double least_jump = 1e-3;
-
-Time next_crossing(const Player& player) {
-  const auto& [ground, volumes, gates, radius] = player.tracks;
-  return std::min(std::min(ground.due, volumes.due), std::min(gates.due, radius.due));
-}
 
 }  // namespace
 
@@ -21,28 +15,6 @@ Players::Players(const Setup& setup, const Clock& clock, const Levels& levels, b
   for (const Layer layer : {Layer::ground, Layer::volumes, Layer::gates, Layer::radius}) {
     if (layer == Layer::ground || (with_triggers && !setup.atlas.is_empty(layer))) layers_.push_back(layer);
   }
-}
-
-LEVELSIM_HOT void Players::pass_crossings() {
-  due_ = never;
-  for (auto& [who, player] : players_) {
-    while (player.due <= clock_.now && player.due != never) pass_next_crossing(who, player);
-    due_ = std::min(due_, player.due);
-  }
-}
-
-void Players::pass_next_crossing(Name who, Player& player) {
-  for (const Layer layer : layers_) {
-    Player::Track& track = player.tracks[static_cast<std::size_t>(layer)];
-    if (track.due != player.due) continue;
-    const Crossing& crossing = track.trace.crossings[track.passed];
-    track.set_passed(track.passed + 1);
-    std::vector<std::uint32_t>& inside = track.trace.inside;
-    crossing.inside ? add_sorted(inside, crossing.region) : remove_sorted(inside, crossing.region);
-    passages_.emplace_back() = {
-        who, layer, crossing.region, crossing.inside, crossing.time, Passage::How::walked};
-  }
-  player.due = next_crossing(player);
 }
 
 LEVELSIM_RARE void Players::retrace(Name who, Player& player, Passage::How how) {
@@ -70,7 +42,7 @@ LEVELSIM_RARE void Players::retrace(Name who, Player& player, Passage::How how) 
     pass(was_inside_, track.trace.inside, false);
     pass(track.trace.inside, was_inside_, true);
   }
-  player.due = next_crossing(player);
+  player.note_due();
   due_ = std::min(due_, player.due);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "levelsim/short_lists.h"
 #include "sim/check/ledger/clock.h"
 #include "sim/check/ledger/levels.h"
 #include "sim/check/sparse.h"
@@ -45,6 +46,7 @@ struct Player {
   Point viewpoint;
   std::array<Track, 4> tracks;
 
+  void note_due() { due = earliest(tracks[0].due, tracks[1].due, tracks[2].due, tracks[3].due); }
   const std::vector<std::uint32_t>& inside(Layer layer) const {
     return tracks[static_cast<std::size_t>(layer)].trace.inside;
   }
@@ -61,11 +63,23 @@ class Players {
   auto begin() const { return players_.begin(); }
   auto end() const { return players_.end(); }
 
-  // Walks everyone up to the clock's time.
-  void catch_up() {
-    if (due_ <= clock_.now) pass_crossings();
+  bool is_behind() const { return due_ <= clock_.now; }
+  // Walks everyone up to the clock's time, and tells each passage, in order of time for each player.
+  template <class Tell>
+  void catch_up(const Tell& tell) {
+    const Time now = earliest(clock_.now, never - 1ns);  // a log may give any time
+    due_ = never;
+    for (auto& [who, player] : players_) {
+      for (; player.due <= now; player.note_due()) {
+        pass_next_crossing<Layer::ground>(who, player, tell);
+        pass_next_crossing<Layer::volumes>(who, player, tell);
+        pass_next_crossing<Layer::gates>(who, player, tell);
+        pass_next_crossing<Layer::radius>(who, player, tell);
+      }
+      due_ = earliest(due_, player.due);
+    }
   }
-  // In order of time for each player. Whoever reads them clears them.
+  // Those that events have caused. Whoever reads them clears them.
   std::vector<Passage>& passages() { return passages_; }
 
   void on(const ev::Arriving& e);
@@ -80,8 +94,18 @@ class Players {
   void on(const ev::PowerCut& e);
 
  private:
-  void pass_crossings();
-  void pass_next_crossing(Name who, Player& player);
+  // The layer is a constant, so that each check keeps only its code for that layer.
+  template <Layer Which, class Tell>
+  static void pass_next_crossing(Name who, Player& player, const Tell& tell) {
+    Player::Track& track = player.tracks[static_cast<std::size_t>(Which)];
+    if (track.due != player.due) return;
+    const Crossing crossing = track.trace.crossings[track.passed];
+    track.set_passed(track.passed + 1);
+    std::vector<std::uint32_t>& inside = track.trace.inside;
+    crossing.inside ? add_sorted(inside, crossing.region) : remove_sorted(inside, crossing.region);
+    tell(Passage{who, Which, crossing.region, crossing.inside, crossing.time, Passage::How::walked});
+  }
+
   void land(Name who, Place place);
   void remove(Name who);
   void retrace_level(LevelId level);

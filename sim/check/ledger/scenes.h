@@ -1,5 +1,6 @@
 #pragma once
 
+#include "levelsim/short_lists.h"
 #include "sim/check/ledger/asides.h"
 #include "sim/check/ledger/clock.h"
 #include "sim/check/sparse.h"
@@ -116,7 +117,7 @@ class Scenes {
 
   void release(SceneRecord& scene, Name holder, Holder::Kind kind) const {
     scene.stirred_at = clock_.now;
-    std::erase_if(scene.holds, [&](const Hold& hold) { return hold.holder == holder && hold.kind == kind; });
+    drop_if(scene.holds, [&](const Hold& hold) { return hold.holder == holder && hold.kind == kind; });
   }
 
   const Clock& clock_;
