@@ -20,14 +20,14 @@ class Follower {
     next_time_ = never;
   }
 
-  // Takes the next crossing if it is due, and says whether it was.
-  bool step(Time until) {
-    if (next_time_ > until || next_time_ == never) return false;
+  // Takes the next crossing and returns it, if it is due.
+  const Crossing* step(Time until) {
+    if (next_time_ > until || next_time_ == never) return nullptr;
     const Crossing& crossing = trace_.crossings[next_];
     crossing.inside ? add_sorted(trace_.inside, crossing.region)
                     : remove_sorted(trace_.inside, crossing.region);
     move_to(next_ + 1);
-    return true;
+    return &crossing;
   }
 
   Time next_time() const { return next_time_; }

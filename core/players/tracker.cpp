@@ -15,9 +15,13 @@ Tracker::Tracker(const Atlas& atlas, const Offsets& offsets, Streamer& streamer)
       wish_list_(atlas) {}
 
 // Where the ground could add nothing to what the volumes ask for, it is not followed.
+bool Tracker::needs_ground(const Player& player) const {
+  return !volumes_cover_ground_ || player.arriving || player.viewpoint != Point{};
+}
+
 void Tracker::follow_ground(Player& player) {
-  if (volumes_cover_ground_ && !player.arriving && player.viewpoint == Point{}) return player.ground.stop();
-  player.ground.start(atlas_, Layer::ground, player.space, player.leg);
+  needs_ground(player) ? player.ground.start(atlas_, Layer::ground, player.space, player.leg)
+                       : player.ground.stop();
 }
 
 void Tracker::set_leg(Player& player, SpaceId space, const Leg& leg) {
@@ -99,8 +103,8 @@ void Tracker::follow(Player& player, Time now) {
     while (follower.step(now)) player.stale = true;
     return follower.next_time();
   };
-  player.next_crossing = std::min(std::min(catch_up(player.ground), catch_up(player.volumes)),
-                                  std::min(catch_up(player.radius), player.gates.next_time()));
+  player.next_crossing = earliest(catch_up(player.ground), catch_up(player.volumes), catch_up(player.radius),
+                                  player.gates.next_time());
 }
 
 void Tracker::replace_wishes(PlayerId id, std::vector<Wish>& wishes, Turn& turn) {
@@ -123,7 +127,32 @@ void Tracker::replace_wishes(PlayerId id, std::vector<Wish>& wishes, Turn& turn)
   old.swap(wishes);
 }
 
-void Tracker::restate_wishes(PlayerId id, Turn& turn) {
+bool Tracker::follows_only_volumes(const Player& player) const {
+  return has_lone_volumes_ && !needs_ground(player) && player.ground.next_time() == never;
+}
+
+// For a player who follows only volumes and has only walked on, a crossing changes just its own scenes.
+void Tracker::pass_volumes(PlayerId id, Turn& turn) {
+  Player& player = players_[id];
+  passed_.clear();
+  while (const Crossing* crossing = player.volumes.step(turn.tick.now)) {
+    if (!volumes_.is_enabled(VolumeId(crossing->region))) continue;
+    const Volume& volume = atlas_.world().volumes[VolumeId(crossing->region)];
+    for (const SceneId scene : volume.scenes)
+      add_sorted(passed_, crossing->inside ? wish_of(volume, scene) : Wish{scene, Want::none});
+  }
+  player.next_crossing = player.volumes.next_time();
+  const auto is_same_scene = [](const Wish& one, const Wish& other) { return one.scene == other.scene; };
+  if (std::ranges::adjacent_find(passed_, is_same_scene) != passed_.end()) return restate_wishes(id, turn);
+  for (const Wish& wish : passed_) {
+    streamer_.need(wish.scene, {Holder::Kind::player, id.index()}, wish.want, wish.blocking, turn);
+    wish.want == Want::none
+        ? drop_if(player.wishes, [&](const Wish& old) { return is_same_scene(old, wish); })
+        : add_sorted(player.wishes, wish);
+  }
+}
+
+LEVELSIM_RARE void Tracker::restate_wishes(PlayerId id, Turn& turn) {
   Player& player = players_[id];
   player.stale = false;
   wish_list_.clear();
@@ -175,7 +204,7 @@ LEVELSIM_HOT void Tracker::follow_everyone(Turn& turn) {
   for (Player& player : players_) {
     if (player.exists && (player.stale || player.next_crossing <= now || player.arriving)) {
       const PlayerId id(static_cast<std::size_t>(&player - &*players_.begin()));
-      follow(player, now);
+      !player.stale&& follows_only_volumes(player) ? pass_volumes(id, turn) : follow(player, now);
       if (player.stale) restate_wishes(id, turn);
       if (player.arriving) try_to_admit(id, turn);
       anyone_arriving = anyone_arriving || player.arriving.has_value();
@@ -184,7 +213,7 @@ LEVELSIM_HOT void Tracker::follow_everyone(Turn& turn) {
       player.tests.now = player.tests.steady;
     }
     tests += player.tests.steady;
-    next_crossing = std::min(next_crossing, player.next_crossing);
+    next_crossing = earliest(next_crossing, player.next_crossing);
   }
   anyone_arriving_ = anyone_arriving;
   if (tests != volume_tests_) turn.command(cmd::VolumeTests{volume_tests_ = tests});

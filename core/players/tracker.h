@@ -42,11 +42,14 @@ class Tracker {
     Time next_crossing = never;
   };
 
+  bool needs_ground(const Player& player) const;
   void follow_ground(Player& player);
   void set_leg(Player& player, SpaceId space, const Leg& leg);
   void pass_gates(Player& player, Time until);
   void follow_everyone(Turn& turn);
   void follow(Player& player, Time now);
+  bool follows_only_volumes(const Player& player) const;
+  void pass_volumes(PlayerId id, Turn& turn);
   void restate_wishes(PlayerId id, Turn& turn);
   void replace_wishes(PlayerId id, std::vector<Wish>& wishes, Turn& turn);
   void try_to_admit(PlayerId id, Turn& turn);
@@ -62,6 +65,10 @@ class Tracker {
   Table<PlayerId, Player> players_;
   bool anyone_joined_ = false, anyone_arriving_ = false;
   bool volumes_cover_ground_ = volumes_cover_ground(atlas_);  // until one is switched
+  // No scene has a trigger besides one volume.
+  const bool has_lone_volumes_ =
+      !has_gates_ && atlas_.is_empty(Layer::radius) && !atlas_.census().has_scenes_with_several_volumes;
+  std::vector<Wish> passed_;
   Time next_update_{};  // until then, and without an input, no player's needs can change
   std::int64_t volume_tests_ = 0;
 };

@@ -4,6 +4,16 @@
 
 namespace levelsim::core {
 
+Wish wish_of(const Volume& volume, SceneId scene) {
+  const bool shows = volume.usage == Usage::load_and_show || volume.usage == Usage::block_and_show;
+  const bool blocks = volume.usage == Usage::block_and_show || volume.usage == Usage::block;
+  return {scene,
+          shows                                ? Want::active
+          : volume.usage == Usage::load_hidden ? Want::loaded
+                                               : Want::kept,
+          blocks};
+}
+
 void WishList::add(SceneId scene, Want want, bool blocking) {
   // Each kind of trigger gives its scenes more or less in order.
   const bool is_last = wishes_.empty() || wishes_.back().scene < scene;
@@ -55,10 +65,10 @@ void WishList::add_radius(const std::vector<std::uint32_t>& regions) {
 }
 
 void WishList::add_volume(const Volume& volume) {
-  const bool shows = volume.usage == Usage::load_and_show || volume.usage == Usage::block_and_show;
-  const bool blocks = volume.usage == Usage::block_and_show || volume.usage == Usage::block;
-  const Want want = shows ? Want::active : volume.usage == Usage::load_hidden ? Want::loaded : Want::kept;
-  for (const SceneId scene : volume.scenes) add(scene, want, blocks);
+  for (const SceneId scene : volume.scenes) {
+    const Wish wish = wish_of(volume, scene);
+    add(scene, wish.want, wish.blocking);
+  }
 }
 
 void WishList::add_switchers(const Gates& gates) {

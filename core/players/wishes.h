@@ -9,7 +9,12 @@ struct Wish {
   SceneId scene;
   Want want;
   bool blocking = false;
+
+  bool operator<(const Wish& other) const { return scene < other.scene; }
 };
+
+// Of a player inside the volume, for one of its scenes.
+Wish wish_of(const Volume& volume, SceneId scene);
 
 // Gathers what one player needs from each kind of trigger.
 class WishList {

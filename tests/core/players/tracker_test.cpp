@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
 
 #include "instant_host.h"
 #include "players/volumes.h"
@@ -44,6 +45,42 @@ TEST(Tracker, TheGroundIsHeldOnceAVolumeNoLongerStandsInForIt) {
     host.tell(change);
     host.settle();
     EXPECT_EQ(host.copies, std::multiset{SceneId(1)});
+  }
+}
+
+// A switcher that nobody meets makes the tracker work all wishes out at every crossing.
+RC_GTEST_PROP(Tracker, FollowingLoneVolumesStatesTheSameNeeds, ()) {
+  const auto below = [](int count) { return *rc::gen::resize(100, rc::gen::inRange(0, count)); };
+  World world = row_of_rooms(3);
+  for (const SceneId id : world.scenes.ids())
+    world.volumes.add({.shape = world.scenes[id].bounds->grown(5), .scenes = {id}});
+  for (int i = 0; i < 4; ++i) {
+    const SceneId first = world.scenes.add({}), second = world.scenes.add({});
+    const double x = 20 * below(15);
+    world.volumes.add({.shape = Box::flat(x, 0, x + (i % 2 == 0 ? 40 : 0.5), 20),
+                       .scenes = {second, first},
+                       .usage = static_cast<Usage>(below(5)),
+                       .enabled = below(5) > 0});
+  }
+  InstantHost quick(world);
+  world.switchers.add({.scene = world.start, .gates = {Box::flat(0, 90, 1, 91), Box::flat(2, 90, 3, 91)}});
+  InstantHost thorough(world);
+  const auto tell = [&](const Input& input) {
+    quick.tell(input);
+    thorough.tell(input);
+  };
+  const auto needs = [](const Commands& commands) {
+    std::vector<std::pair<std::uint32_t, int>> all;
+    for (const cmd::Need& need : only<cmd::Need>(commands))
+      all.emplace_back(need.scene.index(), static_cast<int>(need.want));
+    return all;
+  };
+  for (int leg = 0; leg < 6; ++leg) {
+    const Point from{1.0 * below(300), 10}, to{1.0 * below(300), 10};
+    if (leg == 0 || below(3) == 0) tell(in::PlayerArriving{walker, {open_world, from}, Arrival::teleport});
+    if (below(5) == 0) tell(in::ViewpointMoved{walker, {30.0 * below(2), 0}});
+    tell(in::PlayerMoved{walker, open_world, {from, to, quick.now, quick.now + 500ms}});
+    for (int frame = 0; frame < 30; ++frame) RC_ASSERT(needs(quick.frame()) == needs(thorough.frame()));
   }
 }
 
