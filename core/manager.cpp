@@ -38,13 +38,13 @@ class Manager final : public Driver, private Streamer::Client {
 
     // Every holder has its say before anything is loaded or unloaded.
     parts_.persistence.update(turn);
-    if (host_) host_->take_changes(turn);
-    parts_.tracker.update(turn);
-    client_ ? client_->update(turn) : flow_.update(turn);
-    if (host_) host_->tell_phase(turn);
-    parts_.streamer.update(turn);
-    if (host_) host_->send(turn);
-    if (client_) client_->send(turn);
+    if (host_ || client_) {
+      update_in_session(turn);
+    } else {
+      parts_.tracker.update(turn);
+      flow_.update(turn);
+      parts_.streamer.update(turn);
+    }
     return turn.wake();
   }
 
@@ -54,14 +54,30 @@ class Manager final : public Driver, private Streamer::Client {
     return parts_.phases.barrier().hash(pending);
   }
 
-  // A session, a phase or an arrival may be waiting for any tick at all.
-  Repetition repetition() const override {
-    const bool is_calm =
-        !host_ && !client_ && parts_.phases.current() == Phase::ready && !parts_.tracker.is_anyone_arriving();
-    return is_calm ? parts_.streamer.repetition() : Repetition{};
+  Repetition repetition() const override { return is_calm() ? parts_.streamer.repetition() : Repetition{}; }
+
+  std::optional<Wake> absorb(Time now, std::span<const Input> inputs) override {
+    if (!is_calm() || !flow_.is_idle()) return std::nullopt;
+    return parts_.streamer.absorb(now, inputs);
   }
 
  private:
+  // A session, a phase or an arrival may be waiting for any tick at all.
+  bool is_calm() const {
+    return !host_ && !client_ && parts_.phases.current() == Phase::ready &&
+           !parts_.tracker.is_anyone_arriving();
+  }
+
+  void update_in_session(Turn& turn) {
+    if (host_) host_->take_changes(turn);
+    parts_.tracker.update(turn);
+    client_ ? client_->update(turn) : flow_.update(turn);
+    if (host_) host_->tell_phase(turn);
+    parts_.streamer.update(turn);
+    if (host_) host_->send(turn);
+    if (client_) client_->send(turn);
+  }
+
   void take(const in::ScriptNeeds& needs, Turn& turn) {
     parts_.streamer.need(needs.scene, {Holder::Kind::script, needs.script}, needs.want, needs.blocking, turn);
   }

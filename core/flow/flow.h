@@ -20,8 +20,10 @@ class Flow {
     asked_.push_back({requested.request, {}, requested.tags});
   }
   void update(Turn& turn) {
-    if (phases_.current() != Phase::ready || !asked_.empty() || !queue_.empty() || holds_start_)
-      take_turn(turn);
+    if (!is_idle()) take_turn(turn);
+  }
+  bool is_idle() const {
+    return phases_.current() == Phase::ready && asked_.empty() && queue_.empty() && !holds_start_;
   }
 
   // A client cannot finish the current phase.

@@ -55,7 +55,7 @@ void Streamer::close(SceneId scene, bool was_loaded) {
   slot.opened = slot.touched = slot.whole = slot.doomed = false;
 }
 
-void Streamer::on(const in::ReadEnded& ended, Turn& turn) {
+LEVELSIM_HOT void Streamer::on(const in::ReadEnded& ended, Turn& turn) {
   Slot& slot = slots_[ended.scene];
   if (slot.state != State::loading) return;
   --reading_;
@@ -73,7 +73,7 @@ void Streamer::on(const in::ReadEnded& ended, Turn& turn) {
   }
 }
 
-void Streamer::on(const in::WorkDone& done) {
+LEVELSIM_HOT void Streamer::on(const in::WorkDone& done) {
   Slot& slot = slots_[done.scene];
   if (slot.doomed && slot.on.empty()) return;  // the host is doing the whole teardown itself
   slot.touched = true;
@@ -93,7 +93,7 @@ void Streamer::on(const in::WorkDone& done) {
   mark_changed(done.scene);
 }
 
-void Streamer::on(const in::SceneUnloaded& unloaded) {
+LEVELSIM_HOT void Streamer::on(const in::SceneUnloaded& unloaded) {
   if (!slots_[unloaded.scene].doomed) return;
   close(unloaded.scene, true);
   sweeper_.scene_unloaded();
@@ -241,6 +241,12 @@ void Streamer::issue_work(Turn& turn) {
   repetition_.frames = slicer.repeats();
 }
 
+void Streamer::forget_departed() {
+  drop_if(leaving_, [&](SceneId scene) {
+    return is_gone(scene) || (targets_.of(scene) != Want::none && !slots_[scene].doomed);
+  });
+}
+
 LEVELSIM_HOT void Streamer::update(Turn& turn) {
   for (const SceneId scene : changed_) targets_.follow(scene, needs_.want(scene), turn.tick.game_now);
   while (const SceneId scene = targets_.next_expired(turn)) drop(scene, turn);
@@ -249,16 +255,50 @@ LEVELSIM_HOT void Streamer::update(Turn& turn) {
     decide(scene, turn);
   }
   changed_.clear();
-  drop_if(leaving_, [&](SceneId scene) {
-    return is_gone(scene) || (targets_.of(scene) != Want::none && !slots_[scene].doomed);
-  });
+  forget_departed();
   if (!to_read_.empty()) issue_reads(turn);
   repetition_.frames = 0;
   if (!working_.empty()) issue_work(turn);
   if (sweeper_.ever_sweeps()) sweeper_.update(turn, reading_ > 0 || !leaving_.empty() || !working_.empty());
-  if (working_.empty()) return;
-  repetition_.until = turn.wake().at;
-  turn.wake_next_frame();
+  wake_without_work_ = turn.wake();
+  repetition_.until = wake_without_work_.at;
+  if (!working_.empty()) turn.wake_next_frame();
+}
+
+// Whether each scene that the news names is then active, or gone, as its target says, and no other is under
+// way.
+bool Streamer::ends_all_work(std::span<const Input> news) const {
+  std::size_t activated = 0;
+  for (const Input& input : news) {
+    if (const auto* done = std::get_if<in::WorkDone>(&input)) {
+      const Slot& slot = slots_[done->scene];
+      if (slot.doomed && slot.on.empty()) continue;
+      if (done->step != Step::activate || !slot.working || targets_.of(done->scene) != Want::active ||
+          slot.on + done->counts != world_.scenes[done->scene].counts) {
+        return false;
+      }
+      ++activated;
+    } else {
+      const auto* gone = std::get_if<in::SceneUnloaded>(&input);
+      if (gone == nullptr || targets_.of(gone->scene) != Want::none) return false;
+    }
+  }
+  return activated == working_.size();
+}
+
+LEVELSIM_HOT std::optional<Wake> Streamer::absorb(Time now, std::span<const Input> news) {
+  if (wake_without_work_.at <= now || !to_read_.empty() || sweeper_.ever_sweeps() || !ends_all_work(news))
+    return std::nullopt;
+  for (const Input& input : news) {
+    if (const auto* done = std::get_if<in::WorkDone>(&input)) on(*done);
+    if (const auto* gone = std::get_if<in::SceneUnloaded>(&input)) on(*gone);
+  }
+  for (const SceneId scene : changed_) slots_[scene].changed = slots_[scene].working = false;
+  changed_.clear();
+  working_.clear();
+  forget_departed();
+  repetition_.frames = 0;
+  return wake_without_work_;
 }
 
 }  // namespace levelsim::core

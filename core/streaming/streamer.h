@@ -35,6 +35,8 @@ class Streamer {
   void update(Turn& turn);
   // Of the latest update, and good until a part that came before it wants to be woken.
   const Repetition& repetition() const { return repetition_; }
+  // As Driver::absorb, for news that only says that scenes have got to where they were sent.
+  std::optional<Wake> absorb(Time now, std::span<const Input> news);
 
   SceneState state(SceneId scene) const { return slots_[scene].state; }
   Want want(SceneId scene) const { return needs_.want(scene); }
@@ -80,6 +82,8 @@ class Streamer {
   bool waits_for_room(SceneId scene, Turn& turn);
   void issue_reads(Turn& turn);
   void issue_work(Turn& turn);
+  bool ends_all_work(std::span<const Input> news) const;
+  void forget_departed();
 
   const World& world_;
   Client& client_;
@@ -93,6 +97,7 @@ class Streamer {
   std::vector<Ranked> ranked_;
   int reading_ = 0;
   Repetition repetition_;
+  Wake wake_without_work_;  // of the latest update
 };
 
 }  // namespace levelsim::core

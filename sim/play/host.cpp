@@ -83,12 +83,18 @@ void Host::run(const Command& command) {
 }
 
 void Host::plan_repetition() {
-  if (!context_.engine->may_repeat() || is_upset()) return;
   const Repetition repetition = driver_->repetition();
   if (repetition.frames <= 0 || !context_.engine->can_repeat(repetition.work)) return;
   const Duration span = (repetition.frames + 1) * context_.hardware.frames.idle_length();
   repeated_ = repetition.work;
-  news_keeps_until_ = std::min(repetition.until, context_.clock.now() + span);
+  news_keeps_until_ = earliest(repetition.until, context_.clock.now() + span);
+}
+
+void Host::offer_news(Time next) {
+  const std::optional<Wake> wake = driver_->absorb(next, context_.hardware.inbox);
+  if (!wake) return;
+  wake_ = *wake;
+  context_.hardware.inbox.clear();
 }
 
 LEVELSIM_RARE void Host::tick() {

@@ -14,8 +14,12 @@ class Host {
   // When the driver next has something to do; a time not after now means the next frame.
   Wake wake() const { return has_news() ? Wake{news_keeps_until_} : wake_; }
 
-  // After a frame has ended: puts the wake off for as long as the driver would only repeat its work.
-  void plan_repetition();
+  // After a frame has ended: spares the driver the ticks in which it would only take note of its work, or
+  // repeat it. The next frame starts at `next`, and nothing else is due before `calm_until`.
+  void spare_ticks(Time next, Time calm_until) {
+    if (context_.hardware.inbox.empty() || calm_until <= next || is_upset()) return;
+    context_.engine->may_repeat() ? plan_repetition() : offer_news(next);
+  }
   // Does that work, if there is any, in frames that are being skipped.
   void repeat(std::int64_t frames) {
     if (news_keeps_until_ != Time{}) context_.engine->repeat(repeated_, frames);
@@ -24,6 +28,8 @@ class Host {
  private:
   bool has_news() const { return !context_.hardware.inbox.empty() || is_upset(); }
   bool is_upset() const { return context_.clock.is_paused() != was_paused_ || context_.power_is_cut; }
+  void plan_repetition();
+  void offer_news(Time next);
   void boot();
   void cut_power();
   void run(const cmd::Announce& command);

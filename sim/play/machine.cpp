@@ -36,7 +36,7 @@ Time Machine::calm_until() {
       context_.scheduler.has_conditions()) {
     return {};
   }
-  return std::min(players.next_change(), context_.scheduler.next_change());
+  return earliest(players.next_change(), context_.scheduler.next_change());
 }
 
 // Most frames of a long run are of this kind. True if a tick has ended the calm, and left its frame to be
@@ -50,10 +50,10 @@ LEVELSIM_HOT bool Machine::play_calm_frames() {
     host_.tick();
     if (calm_until() != until) return true;
     const Duration length = context_.hardware.frames.end_frame();
-    host_.plan_repetition();
-    const Time next_change = std::min(std::min(context_.engine->next_change(), host_.wake().at), until);
+    const Time others = earliest(context_.engine->next_change(), until);
+    host_.spare_ticks(now() + length, others);
     context_.clock.advance(1, length);
-    skip_to(next_change);
+    skip_to(earliest(others, host_.wake().at));
   }
   return false;
 }

@@ -25,6 +25,16 @@ class InstantHost {
     return commands;
   }
 
+  // Passes a frame without a tick, if the manager takes its inputs like that.
+  bool spare_a_tick() {
+    const std::optional<Wake> next = manager_->absorb(now, inbox_);
+    if (!next) return false;
+    wake = *next;
+    inbox_.clear();
+    now += 20ms;
+    return true;
+  }
+
   void settle() {
     do {
       frame();

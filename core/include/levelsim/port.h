@@ -245,6 +245,10 @@ class Driver {
 
   // Of the latest tick. A host may do those frames' work with no tick, and report it all in one WorkDone.
   virtual Repetition repetition() const { return {}; }
+  // Offered in place of a tick at `now`, whose only inputs would be these. If that tick would give no
+  // command, the driver may take them and return what it would. With nothing, it must be unchanged, and the
+  // tick follows.
+  virtual std::optional<Wake> absorb(Time /*now*/, std::span<const Input> /*inputs*/) { return std::nullopt; }
 };
 
 }  // namespace levelsim
