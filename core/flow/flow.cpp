@@ -127,7 +127,8 @@ void Flow::take_turn(Turn& turn) {
     streamer_.need(world_.start, {Holder::Kind::start}, Want::none, false, turn);
     holds_start_ = false;
   }
-  levels_.update(phases_.awaits_peers(), turn);
+  const bool awaited_peers = phases_.awaits_peers();
+  levels_.update(awaited_peers, turn);
   take_requests(turn);
   if (is_same_phase() && std::exchange(interrupting_, false))
     call_off(Outcome::interrupted, "a later request took its place", turn);
@@ -144,6 +145,8 @@ void Flow::take_turn(Turn& turn) {
              own == Trouble::load_failed ? "a scene of the level failed to load" : "it timed out", turn);
   }
   if (is_same_phase() && stages_.is_done()) advance(turn);
+  // A level that was waiting for peers to let go of it need not any more.
+  if (awaited_peers && !phases_.awaits_peers()) turn.wake_next_frame();
 }
 
 }  // namespace levelsim::core

@@ -84,10 +84,6 @@ bool Levels::has_gone(LevelId level, bool awaits_holders, Turn& turn) {
   bool gone = true;
   for (const SceneId scene : atlas_.scenes_in(world_.levels[level].space)) {
     streamer_.drop(scene, turn);
-    // No input follows a cancelled read.
-    if (world_.engine.cancels_loads && streamer_.state(scene) == SceneState::loading &&
-        streamer_.want(scene) == Want::none)
-      turn.wake_next_frame();
     gone = gone && (streamer_.is_gone(scene) || (streamer_.want(scene) != Want::none &&
                                                  !(awaits_holders && !world_.scenes[scene].persistent)));
   }

@@ -113,6 +113,8 @@ LEVELSIM_RARE void Streamer::await(SceneId scene, Turn& turn) {
   if (targets_.of(scene) == Want::active) activate(scene, slicer, turn);
 }
 
+// Where a state changes with no input to follow, a tick is asked for: the parts that wait on it have had
+// their turn.
 void Streamer::decide(SceneId scene, Turn& turn) {
   Slot& slot = slots_[scene];
   const bool wanted = targets_.of(scene) != Want::none;
@@ -126,6 +128,7 @@ void Streamer::decide(SceneId scene, Turn& turn) {
     turn.command(cmd::CancelRead{scene});
     --reading_;
     close(scene, false);
+    turn.wake_next_frame();
   } else if (slot.state == State::loading && wanted && is_blocking(scene)) {
     await(scene, turn);
   }
@@ -147,7 +150,10 @@ void Streamer::decide_in_memory(SceneId scene, Turn& turn) {
     set_working(scene, State::deactivating);
   } else if (target == Want::active) {
     // A teardown that has not begun is simply called off.
-    if (slot.state == State::deactivating && slot.whole) slot.state = State::active;
+    if (slot.state == State::deactivating && slot.whole) {
+      slot.state = State::active;
+      turn.wake_next_frame();
+    }
     if (slot.state != State::active) set_working(scene, State::activating);
   } else if (slot.state != State::loaded) {
     set_working(scene, State::deactivating);
@@ -241,6 +247,12 @@ void Streamer::issue_work(Turn& turn) {
   repetition_.frames = slicer.repeats();
 }
 
+void Streamer::sweep(Turn& turn) {
+  const Bytes used = memory_.used();
+  sweeper_.update(turn, reading_ > 0 || !leaving_.empty() || !working_.empty());
+  if (memory_.used() < used && !to_read_.empty()) turn.wake_next_frame();  // a read may have room now
+}
+
 void Streamer::forget_departed() {
   drop_if(leaving_, [&](SceneId scene) {
     return is_gone(scene) || (targets_.of(scene) != Want::none && !slots_[scene].doomed);
@@ -259,7 +271,7 @@ LEVELSIM_HOT void Streamer::update(Turn& turn) {
   if (!to_read_.empty()) issue_reads(turn);
   repetition_.frames = 0;
   if (!working_.empty()) issue_work(turn);
-  if (sweeper_.ever_sweeps()) sweeper_.update(turn, reading_ > 0 || !leaving_.empty() || !working_.empty());
+  if (sweeper_.ever_sweeps()) sweep(turn);
   wake_without_work_ = turn.wake();
   repetition_.until = wake_without_work_.at;
   if (!working_.empty()) turn.wake_next_frame();

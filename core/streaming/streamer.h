@@ -83,6 +83,7 @@ class Streamer {
   void issue_reads(Turn& turn);
   void issue_work(Turn& turn);
   bool ends_all_work(std::span<const Input> news) const;
+  void sweep(Turn& turn);
   void forget_departed();
 
   const World& world_;

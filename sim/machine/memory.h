@@ -12,6 +12,7 @@ class Memory {
 
   const MemoryLedger& ledger() const { return ledger_; }
   Bytes used() const { return ledger_.used() + pressure_; }
+  Bytes pressure() const { return pressure_; }
   // What pressure leaves for scenes.
   std::optional<Bytes> ceiling() const {
     const std::optional<Bytes>& total = hardware_.platform.memory;

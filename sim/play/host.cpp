@@ -108,6 +108,7 @@ LEVELSIM_RARE void Host::tick() {
   inputs_.swap(context_.hardware.inbox);
   simulation_.requests().delivered();
   was_paused_ = clock.is_paused();
+  pressure_ = context_.engine->memory().pressure();
   const Tick tick{clock.now(),
                   clock.game_now(),
                   was_paused_,

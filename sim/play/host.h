@@ -27,7 +27,11 @@ class Host {
 
  private:
   bool has_news() const { return !context_.hardware.inbox.empty() || is_upset(); }
-  bool is_upset() const { return context_.clock.is_paused() != was_paused_ || context_.power_is_cut; }
+  // Something other than an input has changed since the last tick.
+  bool is_upset() const {
+    return context_.clock.is_paused() != was_paused_ || context_.engine->memory().pressure() != pressure_ ||
+           context_.power_is_cut;
+  }
   void plan_repetition();
   void offer_news(Time next);
   void boot();
@@ -48,6 +52,7 @@ class Host {
   cmd::Work repeated_{};
   Time news_keeps_until_;
   bool was_paused_ = false;
+  Bytes pressure_;
 };
 
 }  // namespace levelsim

@@ -233,7 +233,8 @@ class Driver {
  public:
   virtual ~Driver() = default;
 
-  // Appends to `commands`. The first tick boots the world. A pause that starts or ends brings a tick.
+  // Appends to `commands`. The first tick boots the world. A pause that starts or ends brings a tick, and so
+  // does a new ceiling.
   virtual Wake tick(const Tick& tick, std::span<const Input> inputs, Commands& commands) = 0;
 
   // Lets an exhaustive search merge runs that gave the driver the same ticks and inputs, except for the order

@@ -128,13 +128,16 @@ volumes:
   }
 }
 
+void expect_skipping_changes_no_event(std::uint64_t seed, int remote) {
+  const FaultRates faults = every_fault(seed % 2 == 0 ? 0.04 : 0);
+  EXPECT_EQ(roam_random_world(seed, 1min, {.faults = faults}, remote).digest,
+            roam_random_world(seed, 1min, {.faults = faults, .skip_idle_frames = false}, remote).digest)
+      << "world " << seed;
+}
+
 TEST(Roam, SkippingIdleFramesChangesNoEvent) {
-  for (std::uint64_t seed = 1; seed <= worlds_to_try(20); ++seed) {
-    const FaultRates faults = every_fault(seed % 2 == 0 ? 0.04 : 0);
-    EXPECT_EQ(roam_random_world(seed, 1min, {.faults = faults}).digest,
-              roam_random_world(seed, 1min, {.faults = faults, .skip_idle_frames = false}).digest)
-        << "world " << seed;
-  }
+  for (std::uint64_t seed = 1; seed <= worlds_to_try(20); ++seed) expect_skipping_changes_no_event(seed, 0);
+  expect_skipping_changes_no_event(782, 0);  // memory pressure ends while a read waits for room
 }
 
 // One remote player, two, or three and a dedicated server.
@@ -155,13 +158,12 @@ TEST(RoamOnline, TheGuardsCopeWithEveryFault) {
 }
 
 TEST(RoamOnline, SkippingIdleFramesChangesNoEvent) {
-  for (std::uint64_t seed = 1; seed <= worlds_to_try(10); ++seed) {
-    const FaultRates faults = every_fault(seed % 2 == 0 ? 0.04 : 0);
-    const int remote = remote_players_for(seed);
-    EXPECT_EQ(roam_random_world(seed, 1min, {.faults = faults}, remote).digest,
-              roam_random_world(seed, 1min, {.faults = faults, .skip_idle_frames = false}, remote).digest)
-        << "world " << seed;
-  }
+  for (std::uint64_t seed = 1; seed <= worlds_to_try(10); ++seed)
+    expect_skipping_changes_no_event(seed, remote_players_for(seed));
+  // Peers are dismissed while a level waits for them; a teardown is called off; a sweep makes room for a
+  // read.
+  for (const std::uint64_t seed : {196U, 798U, 6034U})
+    expect_skipping_changes_no_event(seed, remote_players_for(seed));
 }
 
 }  // namespace
