@@ -17,6 +17,7 @@ RC_GTEST_PROP(CrossingOrder, IsByTimeThenEntriesThenRegion, ()) {
     crossing = {leg.start + length / 5 * up_to(5), static_cast<std::uint32_t>(up_to(9)), up_to(1) == 1};
   const auto keys = [&] {
     std::vector<std::tuple<std::int64_t, bool, std::uint32_t>> all;
+    all.reserve(crossings.size());
     for (const auto& [time, region, inside] : crossings)
       all.emplace_back(time.time_since_epoch().count(), !inside, region);
     return all;
