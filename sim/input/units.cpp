@@ -182,6 +182,12 @@ Duration parse_duration(std::string_view text, const Location& where, std::strin
   return Duration(measured(quantity, quantity.unit(), times));
 }
 
+Duration parse_microseconds(std::string_view text, const Location& where, std::string_view key) {
+  const Quantity quantity(text, where, key);
+  if (!quantity.unit().empty()) quantity.fail("is not a number");
+  return Duration(measured(quantity, "us", {time_units, INT64_MAX, "292 years", {}}));
+}
+
 Bytes parse_bytes(std::string_view text, const Location& where, std::string_view key) {
   const Quantity quantity(text, where, key);
   constexpr Measure sizes{size_units, max_bytes.count, "1 TB", "use B, kB, MB, GB, KiB, MiB or GiB"};

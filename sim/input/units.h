@@ -18,6 +18,8 @@ inline constexpr Bytes max_bytes = 1'000'000_MB;
 
 // "16.7ms" or "10 min", in ns, us, µs, ms, s, min or h.
 Duration parse_duration(std::string_view text, const Location& where, std::string_view key = {});
+// A number with no unit, from a file that levelsim wrote. It may be as much as a Duration holds.
+Duration parse_microseconds(std::string_view text, const Location& where, std::string_view key = {});
 // "8MB" or "1.5 GiB".
 Bytes parse_bytes(std::string_view text, const Location& where, std::string_view key = {});
 // "100MB/s", as bytes a second: at least 1 kB.

@@ -77,7 +77,8 @@ void Filler::fill(ev::Machine& e) {
 
 void Filler::fill(ev::Frames& e) {
   if (lacks("length_us")) e.length = std::max(e.cost, budget_);
-  if (!frame_costs_.can_add(e)) record_->fail("the frames add up to more than a century");
+  if (const std::string_view excess = frame_costs_.add(e); !excess.empty())
+    record_->fail(std::string(excess));
   if (ledger().waits.phase() != Phase::boot) frame_costs_.coarsen(e, budget_);
   pass(e);
 }

@@ -6,14 +6,24 @@
 
 namespace levelsim::logs {
 
-bool FrameCosts::can_add(const ev::Frames& frames) {
+std::string_view FrameCosts::add(const ev::Frames& frames) {
   constexpr Duration least_length = 1us;
-  double causes = 0;
-  for (const Cause& cause : frames.causes) causes += static_cast<double>(cause.cost.count());
+  double causes = 0, testing = 0;
+  for (const Cause& cause : frames.causes) {
+    causes += static_cast<double>(cause.cost.count());
+    if (cause.work == WorkKind::volume_tests) testing += static_cast<double>(cause.cost.count());
+  }
+  const auto count = static_cast<double>(std::max<std::int64_t>(frames.count, 1));
   const auto longest = static_cast<double>(std::max({frames.cost, frames.length, least_length}).count());
-  const double each = std::max({longest, causes, static_cast<double>(frames.volume_tests)});
-  total_ += each * static_cast<double>(std::max<std::int64_t>(frames.count, 1));
-  return total_ <= static_cast<double>(latest_time.time_since_epoch().count());
+  nanoseconds_ += std::max(longest, causes) * count;
+  frames_ += count;
+  volume_tests_ += std::max(testing, static_cast<double>(frames.volume_tests)) * count;
+  if (nanoseconds_ > static_cast<double>(latest_time.time_since_epoch().count()))
+    return "the frames add up to more than a century";
+  // A results file takes little more than these.
+  if (frames_ > 1e14) return "there are more than 1e14 frames";
+  if (volume_tests_ > 1e17) return "the volume tests add up to more than 1e17, or take more than three years";
+  return {};
 }
 
 void FrameCosts::coarsen(ev::Frames& frames, Duration budget) {

@@ -11,8 +11,8 @@ class FrameCosts {
  public:
   static constexpr std::size_t most_exact = 32'768;  // different costs
 
-  // False once the sums that the checks keep could overflow.
-  bool can_add(const ev::Frames& frames);
+  // Says which sum has grown too great for the checks and the results, if any.
+  std::string_view add(const ev::Frames& frames);
   // Past `most_exact`, lowers a new cost by less than 0.1%, and never from over the budget to within it.
   void coarsen(ev::Frames& frames, Duration budget);
 
@@ -26,7 +26,7 @@ class FrameCosts {
   std::unordered_set<Duration::rep> exact_;
   Duration worst_{};
   bool were_coarsened_ = false;
-  double total_ = 0;
+  double nanoseconds_ = 0, frames_ = 0, volume_tests_ = 0;  // the last, or their nanoseconds if that is more
 };
 
 }  // namespace levelsim::logs

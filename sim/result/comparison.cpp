@@ -68,7 +68,8 @@ bool has_several_platforms(const Results& results) {
 }  // namespace
 
 bool Tolerance::allows(std::int64_t before, std::int64_t after) const {
-  return static_cast<double>(after - before - amount) * 100 <= static_cast<double>(before) * percent;
+  return (static_cast<double>(after - before) - static_cast<double>(amount)) * 100 <=
+         static_cast<double>(before) * percent;
 }
 
 bool ScenarioComparison::regressed() const {

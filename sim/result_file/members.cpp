@@ -53,15 +53,17 @@ Duration Members::microseconds(std::string_view key) const {
 Duration as_microseconds(const Node& node) {
   const std::string& text = as_text(node);
   const bool is_negative = text.starts_with('-');
-  const Duration size = parse_duration(text.substr(is_negative ? 1 : 0) + " us", node.where(), node.key);
+  const Duration size = parse_microseconds(text.substr(is_negative ? 1 : 0), node.where(), node.key);
   return is_negative ? -size : size;
 }
 
-Duration as_cost(const Node& node) {
+Duration as_cost(const Node& node, Duration most) {
   const Duration cost = as_microseconds(node);
-  if (cost < 0s || cost.count() > max_sum) node.fail("this time is out of range");
+  if (cost < 0s || cost > most) node.fail("this time is out of range");
   return cost;
 }
+
+Bytes as_size(const Node& node) { return {as_count(node, 0, INT64_MAX)}; }
 
 std::int64_t as_sum(const Node& node) { return as_count(node, 0, max_sum); }
 

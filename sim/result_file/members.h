@@ -50,8 +50,9 @@ class Members {
 
 // It may have a fraction, and be negative.
 Duration as_microseconds(const Node& node);
-// Microseconds that are not negative, and can be summed over the shards.
-Duration as_cost(const Node& node);
+// Microseconds that are not negative.
+Duration as_cost(const Node& node, Duration most = Duration::max());
+Bytes as_size(const Node& node);
 std::int64_t as_sum(const Node& node);
 std::uint64_t as_unsigned(const Node& node, int base);
 

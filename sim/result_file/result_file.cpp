@@ -86,8 +86,7 @@ ScenarioResult as_scenario(const Node& node) {
                           .path = as_text(members.require("path")),
                           .platform = members.text("platform"),
                           .budget = Members(members.require("frames")).microseconds("budget_us"),
-                          .memory_ceiling = members.optional(
-                              "memory_ceiling_bytes", [](const Node& size) { return Bytes{as_sum(size)}; }),
+                          .memory_ceiling = members.optional("memory_ceiling_bytes", as_size),
                           .first_seed = members.unsigned_number("first_seed"),
                           .expect = members.list("expect", as_named<FindingKind>),
                           .strict = members.flag("strict"),

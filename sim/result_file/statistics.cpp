@@ -7,8 +7,8 @@ namespace {
 
 NamedCause as_cause(const Node& node) {
   const Members members(node);
-  return {members.text("scene"), as_named<WorkKind>(members.require("work")), members.count("count"),
-          as_cost(members.require("cost_us"))};
+  return {members.text("scene"), as_named<WorkKind>(members.require("work")),
+          members.count("count", INT64_MAX), as_cost(members.require("cost_us"))};
 }
 
 // Without its cost, which stands beside it.
@@ -51,7 +51,7 @@ MachineStatistics as_machine(const Node& node) {
   const Members members(node), frames(members.require("frames"));
   MachineStatistics machine{.platform = members.text("platform"),
                             .budget = frames.microseconds("budget_us"),
-                            .peak_memory = {members.count("peak_memory_bytes")}};
+                            .peak_memory = members.optional("peak_memory_bytes", as_size).value_or(Bytes{})};
   read_frames(frames, machine);
   return machine;
 }
@@ -72,8 +72,8 @@ Statistics read_statistics(const Members& scenario) {
                         .digest = as_unsigned(scenario.require("digest"), 16),
                         .volume_tests = volumes.count("tests"),
                         .most_volume_tests = volumes.count("most_in_a_frame"),
-                        .volume_test_time = as_cost(volumes.require("time_us")),
-                        .peak_memory = {as_sum(scenario.require("peak_memory_bytes"))},
+                        .volume_test_time = as_cost(volumes.require("time_us"), Duration(max_sum)),
+                        .peak_memory = as_size(scenario.require("peak_memory_bytes")),
                         .least_lead = scenario.optional("least_lead", as_lead),
                         .longest_boot = as_cost(scenario.require("longest_boot_us")),
                         .longest_transition = as_cost(scenario.require("longest_transition_us")),

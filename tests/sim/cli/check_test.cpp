@@ -23,6 +23,26 @@ TEST_F(CheckCommand, ReadsStandardInputAndSaysWhereAndWhatWasNotChecked) {
   EXPECT_EQ(locked["line"], 1);
 }
 
+TEST_F(CheckCommand, TheResultsOfALogInUnixTimeWithTheGreatestValuesCanBeCompared) {
+  scratch.write("unix.jsonl", R"({"t_us": 0, "event": "phase", "phase": "boot"}
+{"t_us": 1700000000000000, "event": "phase", "phase": "ready"}
+{"t_us": 1700000000001000, "event": "memory", "bytes": 1e18}
+{"t_us": 1700000000001000, "event": "frames", "cost_us": 3e13}
+)");
+  EXPECT_EQ(shell("levelsim check unix.jsonl --world world.yaml --json r.json").status, 1);
+  const Finished compared = shell("levelsim compare r.json r.json");
+  EXPECT_EQ(compared.status, 0) << compared.err;
+}
+
+TEST_F(CheckCommand, RefusesSumsThatNoResultsFileCouldHold) {
+  scratch.write("tests.jsonl",
+                R"({"t_us": 0, "event": "frames", "cost_us": 1, "count": 1e6, "volume_tests": 1e12}
+)");
+  const Finished finished = shell("levelsim check tests.jsonl --world world.yaml");
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.err, HasSubstr("tests.jsonl:1: the volume tests add up"));
+}
+
 TEST_F(CheckCommand, RefusesBadInputAndWritesNothing) {
   const std::pair<const char*, const char*> cases[] = {
       {"world.yaml", "world.yaml:1: each line must be one JSON object"},
