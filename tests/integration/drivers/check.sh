@@ -24,6 +24,9 @@ expect() {
   grep -qE -- "$text" out.txt err.txt || fail "levelsim $* did not say '$text'"
 }
 
+# Not by lines, since those of two processes can run together.
+times_said() { grep -o "$1" err.txt | wc -l; }
+
 moody() {
   local name=$1
   shift
@@ -101,8 +104,8 @@ globals() {
   moody d
   expect 0 '"passed": ?true' run s.lua --driver d.so --jobs 1 --json -
   ! grep -q speaks out.txt || fail "what was printed is in the JSON"
-  [ "$(grep -c 'the scenario speaks' err.txt)" = 8 ] || fail "the scenario was not heard once a run"
-  [ "$(grep -c 'the driver speaks' err.txt)" = 16 ] || fail "the driver was not heard once an instance"
+  [ "$(times_said 'the scenario speaks')" = 8 ] || fail "the scenario was not heard once a run"
+  [ "$(times_said 'the driver speaks')" = 16 ] || fail "the driver was not heard once an instance"
   mv out.txt first.txt
   expect 0 digest run s.lua --driver d.so --jobs 3 --json -
   cmp first.txt out.txt || fail "the jobs changed the result"
@@ -115,7 +118,7 @@ network() {
             sim:wait('5s') sim:restart() sim:wait_ready() sim:player('p2'):leave() sim:wait('1s')"
   moody d
   expect 0 "1 passed" run s.lua --driver d.so
-  [ "$(grep -c 'the driver speaks' err.txt)" = 24 ] || fail "there was not one instance for each machine"
+  [ "$(times_said 'the driver speaks')" = 24 ] || fail "there was not one instance for each machine"
 }
 
 "$1"
