@@ -104,15 +104,23 @@ class ChoicesReader {
     std::size_t times = 1;
     fields.read("times", times, as_count, 1, static_cast<std::int64_t>(most_draws));
     const std::string_view text = as_text(node);
-    for (; times > 0; --times) {
-      const std::size_t first = draws.size();
-      for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
-        end = std::min(text.find(',', start), text.size());
-        start = std::min(text.find_first_not_of(' ', start), end);
-        read_item(node, text.substr(start, end - start), draws);
-      }
-      draws[first].starts_step = node.key == "step";
+    const std::size_t first = draws.size();
+    for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+      end = std::min(text.find(',', start), text.size());
+      start = std::min(text.find_first_not_of(' ', start), end);
+      read_item(node, text.substr(start, end - start), draws);
     }
+    draws[first].starts_step = node.key == "step";
+
+    const std::size_t length = draws.size() - first;
+    count_draws(node, length * (times - 1));
+    draws.resize(first + length * times);
+    for (std::size_t i = first + length; i < draws.size(); ++i) draws[i] = draws[i - length];
+  }
+
+  void count_draws(const Node& node, std::size_t count) {
+    if (count > most_draws - total_) node.fail(fmt::format("there are more than {} choices", most_draws));
+    total_ += count;
   }
 
   void read_item(const Node& node, std::string_view item, std::vector<Draw>& draws) {
@@ -125,8 +133,7 @@ class ChoicesReader {
                count == 0) {
       node.fail(fmt::format("'{}' is neither LABEL=NUMBER nor a run of zeros such as 0*12", item));
     }
-    if (count > most_draws - total_) node.fail(fmt::format("there are more than {} choices", most_draws));
-    total_ += count;
+    count_draws(node, count);
     draws.insert(draws.end(), count, draw);
   }
 

@@ -66,6 +66,16 @@ TEST_F(ReplayFileTest, RunsOfZerosAreFolded) {
   for (const Tape& tape : read.run.tapes.streams) EXPECT_EQ(tape.live_size(), 401);
 }
 
+TEST_F(ReplayFileTest, ALineOfSeveralChoicesIsRepeatedWhole) {
+  std::string file = text();
+  file.replace(file.find("choices: {}"), 11, "choices: {s: [{draws: a=9}, {step: 'a=1, b=2', times: 2}]}");
+  const Replay read = read_replay(scratch.write("out/a.yaml", file));
+  std::string draws;
+  for (const Draw& draw : read.run.tapes.streams.at(0).draws)
+    draws += (draw.starts_step ? "|" : "") + read.run.tapes.labels[draw.label] + std::to_string(draw.value);
+  EXPECT_EQ(draws, "a9|a1b2|a1b2");
+}
+
 TEST_F(ReplayFileTest, MayBeMovedBesideItsScenario) {
   scratch.write("deep/down/suite/door.lua", "");
   const std::string platform = scratch.write("deep/down/suite/console.yaml", "");
@@ -91,6 +101,9 @@ TEST_F(ReplayFileTest, ADamagedFileIsRefusedWithItsLine) {
       {"soft_lock", "soft_lokc", "did you mean 'soft_lock'"},
       {"choices: {}", "choices: {s: [{draws: 'n=x'}]}", "'n=x' is neither"},
       {"choices: {}", "choices: {s: [{draws: 0*99999999999}]}", "more than"},
+      // Reading this anew for each of its times would take hours.
+      {"choices: {}", "choices: {s: [{draws: '" + std::string(100'000, 'n') + "=1, 0*1', times: 10000001}]}",
+       "more than"},
       {"choices: {}", "", "choices"},
   };
   for (const auto& [old, with, message] : cases) {
