@@ -14,7 +14,7 @@ struct Parts {
         persistence(world),
         phases(world),
         levels(atlas, offsets, streamer),
-        stages(world, phases, levels, streamer, tracker) {}
+        stages(atlas, phases, levels, streamer, tracker) {}
 
   const World& world;
   Offsets offsets;

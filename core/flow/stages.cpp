@@ -19,11 +19,15 @@ void Stages::start_in(SceneId scene, Turn& turn) {
 }
 
 void Stages::hold_world(Turn& turn) {
-  for (const SceneId id : world_.scenes.ids()) {
-    const bool persistent = world_.scenes[id].persistent;
-    if (!persistent && !world_.streaming.load_everything) continue;
-    streamer_.need(id, {Holder::Kind::world}, persistent ? Want::active : Want::loaded, false, turn);
+  const auto hold = [&](SceneId id) {
+    streamer_.need(id, {Holder::Kind::world}, world_.scenes[id].persistent ? Want::active : Want::loaded,
+                   false, turn);
     awaited_at_boot_.push_back(id);
+  };
+  if (world_.streaming.load_everything) {
+    for (const SceneId id : world_.scenes.ids()) hold(id);
+  } else {
+    std::ranges::for_each(census_.persistent, hold);
   }
 }
 

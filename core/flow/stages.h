@@ -11,8 +11,13 @@ enum class Trouble : std::uint8_t { none, load_failed, timed_out };
 // What one machine does in each phase, and when it has done it. Which phase comes next is not its business.
 class Stages {
  public:
-  Stages(const World& world, Phases& phases, Levels& levels, Streamer& streamer, Tracker& tracker)
-      : world_(world), phases_(phases), levels_(levels), streamer_(streamer), tracker_(tracker) {}
+  Stages(const Atlas& atlas, Phases& phases, Levels& levels, Streamer& streamer, Tracker& tracker)
+      : world_(atlas.world()),
+        census_(atlas.census()),
+        phases_(phases),
+        levels_(levels),
+        streamer_(streamer),
+        tracker_(tracker) {}
 
   // Boot is the announcement, what it is told to start in, and then what the world always holds.
   void begin_boot(Turn& turn);
@@ -38,6 +43,7 @@ class Stages {
   Trouble watch_timeout(Turn& turn);
 
   const World& world_;
+  const Census& census_;
   Phases& phases_;
   Levels& levels_;
   Streamer& streamer_;

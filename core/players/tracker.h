@@ -64,7 +64,7 @@ class Tracker {
   WishList wish_list_;
   Table<PlayerId, Player> players_;
   bool anyone_joined_ = false, anyone_arriving_ = false;
-  bool volumes_cover_ground_ = volumes_cover_ground(atlas_);  // until one is switched
+  bool volumes_cover_ground_ = atlas_.census().volumes_cover_ground;  // until one is switched
   // No scene has a trigger besides one volume.
   const bool has_lone_volumes_ =
       !has_gates_ && atlas_.is_empty(Layer::radius) && !atlas_.census().has_scenes_with_several_volumes;

@@ -5,29 +5,7 @@ namespace {
 
 constexpr Holder volumes_holder{Holder::Kind::volumes};
 
-// With room to spare, so that rounding cannot put the volume's edge inside the scene's.
-bool covers(const Volume& volume, const Scene& scene) {
-  const Box* box = std::get_if<Box>(&volume.shape);
-  const bool shows = volume.usage == Usage::load_and_show || volume.usage == Usage::block_and_show;
-  if (box == nullptr || !shows || !volume.enabled || volume.space != scene.space) return false;
-  const double margin = 1e-6 * (1 + length(scene.bounds->centre()));
-  return box->joined(scene.bounds->grown(margin)) == *box;
-}
-
 }  // namespace
-
-bool volumes_cover_ground(const Atlas& atlas) {
-  const World& world = atlas.world();
-  // Such an engine notes its volumes' scenes anew at every crossing, the ground's too.
-  if (world.engine.volumes_keep_scenes) return false;
-  for (const SceneId id : world.scenes.ids()) {
-    const Scene& scene = world.scenes[id];
-    const auto covers_it = [&](VolumeId volume) { return covers(world.volumes[volume], scene); };
-    if (scene.bounds && (!atlas.neighbours(id).empty() || std::ranges::none_of(atlas.volumes(id), covers_it)))
-      return false;
-  }
-  return true;
-}
 
 Volumes::Volumes(const Atlas& atlas)
     : atlas_(atlas), enabled_(atlas.world().volumes.size(), true), links_(atlas.census().volume_links) {

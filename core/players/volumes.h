@@ -5,10 +5,6 @@
 
 namespace levelsim::core {
 
-// Whether, at boot, whoever stands in a scene is also in a volume that shows it, and no scene has a
-// neighbour.
-bool volumes_cover_ground(const Atlas& atlas);
-
 // Which volumes are enabled, and what testing them would cost an engine that tests them every frame.
 class Volumes {
  public:

@@ -6,7 +6,7 @@
 namespace levelsim::core {
 namespace {
 
-constexpr std::size_t stretches = 64, most_dealt = 128;
+constexpr std::size_t stretches = 64, most_dealt = UINT8_MAX;
 
 bool comes_before(const Crossing& a, const Crossing& b) {
   if (a.time != b.time) return a.time < b.time;

@@ -48,6 +48,8 @@ struct Census {
   std::vector<VolumeId> disabled;
   Table<SpaceId, std::int64_t> volume_links;  // pairs of an enabled volume and one of its scenes
   bool has_scenes_with_several_volumes = false;
+  // At boot, whoever stands in a scene is also in a volume that shows it, and no scene has a neighbour.
+  bool volumes_cover_ground = false;
   Table<SpaceId, bool> is_tiled;  // its scenes are the cells of one grid, so no straight way leaves them
 };
 

@@ -2,7 +2,6 @@
 #include <rapidcheck/gtest.h>
 
 #include "instant_host.h"
-#include "players/volumes.h"
 
 namespace levelsim {
 namespace {
@@ -38,7 +37,7 @@ TEST(Tracker, TheGroundIsHeldOnceAVolumeNoLongerStandsInForIt) {
     for (const SceneId id : world.scenes.ids())
       world.volumes.add({.shape = world.scenes[id].bounds->grown(5), .scenes = {id}});
     InstantHost host(world);
-    ASSERT_TRUE(core::volumes_cover_ground(host.atlas));
+    ASSERT_TRUE(host.atlas.census().volumes_cover_ground);
     join_at(host, 10);
     host.tell(in::PlayerMoved{walker, open_world, {{10, 10}, {150, 10}, host.now, host.now + 14s}});
     host.frame();

@@ -12,7 +12,7 @@ RC_GTEST_PROP(CrossingOrder, IsByTimeThenEntriesThenRegion, ()) {
   };
   const Duration length = *rc::gen::element<Duration>(0ns, 5ns, 1s, 24h * 365);
   const Leg leg{.start = Time(3s), .end = Time(3s) + length};
-  std::vector<Crossing> crossings(static_cast<std::size_t>(up_to(200)));
+  std::vector<Crossing> crossings(static_cast<std::size_t>(up_to(300)));
   for (Crossing& crossing : crossings)
     crossing = {leg.start + length / 5 * up_to(5), static_cast<std::uint32_t>(up_to(9)), up_to(1) == 1};
   const auto keys = [&] {
