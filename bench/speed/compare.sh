@@ -5,7 +5,7 @@
 set -euo pipefail
 # shellcheck source=bench/timing.sh
 source "$(dirname "$0")/../timing.sh"
-start_comparison 5 "$@"
+start_comparison 25 "$@"
 require g++ g++
 
 g++ -std=c++17 -O2 "$here/peers/bare.cpp" -o bare
