@@ -200,7 +200,7 @@ typedef struct levelsim_tick {
   int64_t now_ns;
   int64_t game_now_ns;  /* stands still during a pause */
   int64_t allowance_ns; /* what the game's own work leaves of the frame's budget */
-  int64_t ceiling;      /* of the memory that scenes may take; or LEVELSIM_UNSET */
+  int64_t ceiling;      /* of the memory that scenes may take, or LEVELSIM_UNSET; a change brings a tick */
   uint32_t paused;      /* a pause that starts or ends brings a tick */
   uint32_t client;      /* this machine joins the game of another; the same in every tick */
 } levelsim_tick;
