@@ -86,36 +86,67 @@ std::vector<ChoicesLine> lines_of(const Tape& tape, const Tapes& tapes) {
   return folded;
 }
 
+struct EqualDraws {
+  Draw draw;
+  std::size_t count = 1;
+};
+
+struct FoldedLine {
+  std::vector<EqualDraws> items;
+  bool starts_step = false;
+  std::size_t times = 1;
+};
+
+struct FoldedTape {
+  std::string stream;
+  std::vector<FoldedLine> lines;
+  std::size_t length = 0;  // in draws, once unfolded
+};
+
+Tape unfolded(const FoldedTape& folded) {
+  Tape tape{folded.stream, {}};
+  tape.draws.reserve(folded.length);
+  for (const FoldedLine& line : folded.lines) {
+    for (std::size_t time = 0; time < line.times; ++time) {
+      const std::size_t first = tape.draws.size();
+      for (const EqualDraws& item : line.items) tape.draws.insert(tape.draws.end(), item.count, item.draw);
+      tape.draws[first].starts_step = line.starts_step;
+    }
+  }
+  return tape;
+}
+
 class ChoicesReader {
  public:
+  // Nothing is unfolded until all is counted, so a file past the limit takes no more memory than its text.
   Tapes read(const Node& choices) {
+    std::vector<FoldedTape> folded;
     for (const Node& stream : as_entries(choices)) {
-      Tape tape{percent_decoded(stream.key), {}};
-      for (const Node& line : as_items(stream)) read_line(line, tape.draws);
-      tapes_.streams.push_back(std::move(tape));
+      const std::size_t before = total_;
+      FoldedTape tape{percent_decoded(stream.key), {}};
+      for (const Node& line : as_items(stream)) tape.lines.push_back(read_line(line));
+      tape.length = total_ - before;
+      folded.push_back(std::move(tape));
     }
+    for (const FoldedTape& tape : folded) tapes_.streams.push_back(unfolded(tape));
     return std::move(tapes_);
   }
 
  private:
-  void read_line(const Node& line, std::vector<Draw>& draws) {
-    const Fields fields(line, {"step", "draws", "times"});
+  FoldedLine read_line(const Node& entry) {
+    const Fields fields(entry, {"step", "draws", "times"});
     const Node& node = fields.require_one_of({"step", "draws"});
-    std::size_t times = 1;
-    fields.read("times", times, as_count, 1, static_cast<std::int64_t>(most_draws));
+    FoldedLine line{{}, node.key == "step"};
+    fields.read("times", line.times, as_count, 1, static_cast<std::int64_t>(most_draws));
     const std::string_view text = as_text(node);
-    const std::size_t first = draws.size();
+    const std::size_t before = total_;
     for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
       end = std::min(text.find(',', start), text.size());
       start = std::min(text.find_first_not_of(' ', start), end);
-      read_item(node, text.substr(start, end - start), draws);
+      line.items.push_back(read_item(node, text.substr(start, end - start)));
     }
-    draws[first].starts_step = node.key == "step";
-
-    const std::size_t length = draws.size() - first;
-    count_draws(node, length * (times - 1));
-    draws.resize(first + length * times);
-    for (std::size_t i = first + length; i < draws.size(); ++i) draws[i] = draws[i - length];
+    count_draws(node, (total_ - before) * (line.times - 1));
+    return line;
   }
 
   void count_draws(const Node& node, std::size_t count) {
@@ -123,18 +154,17 @@ class ChoicesReader {
     total_ += count;
   }
 
-  void read_item(const Node& node, std::string_view item, std::vector<Draw>& draws) {
-    Draw draw;
-    std::size_t count = 1;
-    const std::size_t equals = item.rfind('=');
-    if (equals != std::string_view::npos && parse_whole(item.substr(equals + 1), draw.value)) {
-      draw.label = label_for(percent_decoded(item.substr(0, equals)));
-    } else if (!item.starts_with(zeros_prefix) || !parse_whole(item.substr(zeros_prefix.size()), count) ||
-               count == 0) {
-      node.fail(fmt::format("'{}' is neither LABEL=NUMBER nor a run of zeros such as 0*12", item));
+  EqualDraws read_item(const Node& node, std::string_view text) {
+    EqualDraws item;
+    const std::size_t equals = text.rfind('=');
+    if (equals != std::string_view::npos && parse_whole(text.substr(equals + 1), item.draw.value)) {
+      item.draw.label = label_for(percent_decoded(text.substr(0, equals)));
+    } else if (!text.starts_with(zeros_prefix) ||
+               !parse_whole(text.substr(zeros_prefix.size()), item.count) || item.count == 0) {
+      node.fail(fmt::format("'{}' is neither LABEL=NUMBER nor a run of zeros such as 0*12", text));
     }
-    count_draws(node, count);
-    draws.insert(draws.end(), count, draw);
+    count_draws(node, item.count);
+    return item;
   }
 
   LabelId label_for(const std::string& text) {
