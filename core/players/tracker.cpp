@@ -204,7 +204,11 @@ LEVELSIM_HOT void Tracker::follow_everyone(Turn& turn) {
   for (Player& player : players_) {
     if (player.exists && (player.stale || player.next_crossing <= now || player.arriving)) {
       const PlayerId id(static_cast<std::size_t>(&player - &*players_.begin()));
-      !player.stale&& follows_only_volumes(player) ? pass_volumes(id, turn) : follow(player, now);
+      if (!player.stale && follows_only_volumes(player)) {
+        pass_volumes(id, turn);
+      } else {
+        follow(player, now);
+      }
       if (player.stale) restate_wishes(id, turn);
       if (player.arriving) try_to_admit(id, turn);
       anyone_arriving = anyone_arriving || player.arriving.has_value();
