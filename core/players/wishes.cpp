@@ -5,13 +5,8 @@
 namespace levelsim::core {
 
 Wish wish_of(const Volume& volume, SceneId scene) {
-  const bool shows = volume.usage == Usage::load_and_show || volume.usage == Usage::block_and_show;
-  const bool blocks = volume.usage == Usage::block_and_show || volume.usage == Usage::block;
-  return {scene,
-          shows                                ? Want::active
-          : volume.usage == Usage::load_hidden ? Want::loaded
-                                               : Want::kept,
-          blocks};
+  const Want unshown = volume.usage == Usage::load_hidden ? Want::loaded : Want::kept;
+  return {scene, shows(volume.usage) ? Want::active : unshown, is_blocking(volume.usage)};
 }
 
 void WishList::add(SceneId scene, Want want, bool blocking) {

@@ -28,8 +28,7 @@ bool are_cells_of_a_grid(const std::vector<Box>& boxes) {
 // With room to spare, so that rounding cannot put the volume's edge inside the scene's.
 bool covers(const Volume& volume, const Scene& scene) {
   const Box* box = std::get_if<Box>(&volume.shape);
-  const bool shows = volume.usage == Usage::load_and_show || volume.usage == Usage::block_and_show;
-  if (box == nullptr || !shows || !volume.enabled || volume.space != scene.space) return false;
+  if (box == nullptr || !shows(volume.usage) || !volume.enabled || volume.space != scene.space) return false;
   const double margin = 1e-6 * (1 + length(scene.bounds->centre()));
   return box->joined(scene.bounds->grown(margin)) == *box;
 }

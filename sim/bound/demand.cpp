@@ -62,13 +62,13 @@ class Survey {
 
   void ask_from_volume(const Volume& volume) {
     if (volume.preview_only) return;
-    const bool shows = volume.usage == Usage::load_and_show || volume.usage == Usage::block_and_show;
-    const Want want = shows ? Want::active : volume.usage == Usage::load_hidden ? Want::loaded : Want::kept;
+    const Want want = shows(volume.usage)                  ? Want::active
+                      : volume.usage == Usage::load_hidden ? Want::loaded
+                                                           : Want::kept;
     for (const SceneId scene : volume.scenes) {
       ask_in(volume.space, scene, want);
       if (world_.engine.volumes_keep_scenes) demands_[scene].only_with = {};
-      if (volume.usage == Usage::block || volume.usage == Usage::block_and_show)
-        demands_[scene].blocking = true;
+      if (is_blocking(volume.usage)) demands_[scene].blocking = true;
     }
   }
 

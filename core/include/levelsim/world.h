@@ -46,6 +46,9 @@ struct Scene {
 // What a viewpoint inside a volume asks for. `load` and `block` leave a scene shown or hidden as it was.
 enum class Usage : std::uint8_t { load, load_and_show, block_and_show, block, load_hidden };
 
+constexpr bool is_blocking(Usage usage) { return usage == Usage::block || usage == Usage::block_and_show; }
+constexpr bool shows(Usage usage) { return usage == Usage::load_and_show || usage == Usage::block_and_show; }
+
 struct Volume {
   std::string name;
   SpaceId space = open_world;

@@ -39,7 +39,5 @@ std::vector<Zone> zones_of(const Setup& setup, SceneId scene, const StreamingSet
 
 // A level's scenes and persistent ones are active wherever players walk.
 inline bool is_streamed(const Scene& scene) { return !scene.persistent && !scene.level; }
-inline bool is_blocking(Usage usage) { return usage == Usage::block || usage == Usage::block_and_show; }
-inline bool shows(Usage usage) { return usage == Usage::load_and_show || usage == Usage::block_and_show; }
 
 }  // namespace levelsim::advice
