@@ -20,6 +20,11 @@ class PlatformReader {
     } else {
       apply_named(node);
     }
+    // Nothing is infinitely fast: a section that is left out is the default preset's.
+    const Node defaults = find_preset(PresetKind::platform, default_platform).value().document();
+    if (!has_disk_) apply_disk(*defaults.find("disk"), /*assumed=*/true);
+    if (!has_costs_) apply_costs(*defaults.find("costs"), /*assumed=*/true);
+    platform_.assumed[WorkKind::restore] = platform_.assumed[WorkKind::reset];
     platform_.assumed[WorkKind::stall] = latency_assumed_ || bandwidth_assumed_;
     return platform_;
   }
@@ -68,6 +73,7 @@ class PlatformReader {
   void apply_disk(const Node& node, bool assumed) {
     const Fields fields(node, {"latency", "bandwidth", "queue_depth", "jitter", "tail_chance", "tail",
                                "decompression", "compression"});
+    has_disk_ = true;
     DiskSpec& disk = platform_.disk;
     fields.read("latency", disk.latency, as_duration, 0s, 1h);
     fields.read_or_none("bandwidth", disk.bandwidth, as_bandwidth);
@@ -85,6 +91,7 @@ class PlatformReader {
     std::vector<std::string_view> keys{"doubles_at", "regrow_at"};
     for (const CostKey& row : cost_keys) keys.push_back(row.key);
     const Fields fields(node, keys);
+    has_costs_ = true;
     fields.read("doubles_at", platform_.costs.doubles_at, as_count, 0, Counts::max_count);
     fields.read("regrow_at", platform_.costs.regrow_at, as_count, 1, Counts::max_count);
     for (const CostKey& row : cost_keys) {
@@ -95,6 +102,7 @@ class PlatformReader {
 
   FileChain chain_;
   Platform platform_{.name = "custom"};
+  bool has_disk_ = false, has_costs_ = false;
   bool latency_assumed_ = false, bandwidth_assumed_ = false;
 };
 

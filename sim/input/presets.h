@@ -8,6 +8,9 @@
 
 namespace levelsim {
 
+// Gives the figures that a world or a platform leaves out.
+inline constexpr std::string_view default_platform = "sata_ssd";
+
 enum class PresetKind : std::uint8_t { platform, engine };
 
 // A file from presets/, built into the program.

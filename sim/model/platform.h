@@ -22,13 +22,14 @@ enum class WorkKind : std::uint8_t {
   reset,
   sweep,
   volume_tests,
-  stall,  // waiting for a blocking read
-  spike,  // an injected fault
+  stall,    // waiting for a blocking read
+  spike,    // an injected fault
+  restore,  // resetting scenes for a restored save, at the price of `reset`
 };
 
 constexpr auto spellings(WorkKind /*tag*/) {
   return spelt("base", "objects", "scripts", "colliders", "bodies", "teardown", "load", "disable", "reset",
-               "sweep", "volume_tests", "stall", "spike");
+               "sweep", "volume_tests", "stall", "spike", "restore");
 }
 
 struct FrameSpec {

@@ -1,17 +1,17 @@
-#include "sim/input/world/layers.h"
+#include "sim/input/presets.h"
 
 #include <map>
 #include <set>
 
 #include "sim/input/fields.h"
 #include "sim/input/file_chain.h"
+#include "sim/input/presets.h"
 #include "sim/model/text.h"
 
 namespace levelsim {
 namespace {
 
 constexpr int world_format = 1;
-constexpr std::string_view default_platform = "sata_ssd";
 
 void remove_entry(Node& map, std::string_view key) {
   std::erase_if(map.children, [&](const Node& entry) { return entry.key == key; });
