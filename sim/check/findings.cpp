@@ -26,6 +26,8 @@ void Findings::write(Finding& finding, const Claim& claim, Story story) const {
   }
   finding.advice = std::move(story.advice);
   finding.at = claim.at;
+  if (claim.kind == FindingKind::hitch || claim.kind == FindingKind::late_scene)
+    finding.amount = Duration(claim.badness);
   finding.injected = claim.fault.has_value();
   if (claim.fault) finding.message.append(" (injected fault: ").append(name_of(*claim.fault)).append(")");
   if (watcher_) watcher_(finding);

@@ -38,6 +38,7 @@ enum class FindingKind : std::uint8_t {
   driver_hang,
   driver_misuse,
   nondeterminism,
+  script_error,
 };
 
 constexpr auto spellings(FindingKind /*tag*/) {
@@ -45,7 +46,7 @@ constexpr auto spellings(FindingKind /*tag*/) {
                "assertion", "unreached", "no_ground", "wrong_needs", "unloaded_in_use", "open_ticket",
                "stale_report", "overlap", "lost_request", "dirty_restart", "lost_state", "lost_object",
                "bad_save", "wait_cycle", "disagreement", "departed_wait", "early_message", "dropped_peer",
-               "driver_crash", "driver_hang", "driver_misuse", "nondeterminism");
+               "driver_crash", "driver_hang", "driver_misuse", "nondeterminism", "script_error");
 }
 
 enum class Severity : std::uint8_t { warning, error };
@@ -61,6 +62,7 @@ struct Finding {
   Time at;
   bool injected = false;  // an injected fault caused it, and the message says which
   std::string peer;       // the remote player on whose machine it was found, if any; the message says so too
+  Duration amount{};      // a hitch's frame cost, or how late a late scene was; zero for other kinds
 };
 
 }  // namespace levelsim

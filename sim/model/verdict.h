@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,11 @@ struct Verdict {
   std::int64_t faults = 0;  // injected
   RunCoverage coverage;
   std::map<std::string, MachineVerdict> machines;  // by the name of the remote player
+  EnumMap<Fault, bool> opportunities;              // whether each fault had a chance to strike
+  // For each "file.lua:line" at which a task waited, whether such a wait ended. Judged for a whole campaign.
+  std::map<std::string, bool> waits;
+  std::set<FindingKind> not_applied;  // checks that could not judge this run
+  std::set<std::string> sources;      // files that the script read while it ran, as remote players' platforms
 };
 
 }  // namespace levelsim

@@ -73,7 +73,13 @@ class RoamingScript final : public Script {
 
 }  // namespace
 
-void roam(Simulation& simulation, const RoamOptions& options, Callback done) {
+void roam(Simulation& simulation, RoamOptions options, Callback done) {
+  const RoamOverrides& overrides = simulation.options().roam;
+  if (!overrides.actions.empty()) options.actions = overrides.actions;
+  if (overrides.players) {
+    options.players = *overrides.players;
+    options.remote = std::min(options.remote, options.players);
+  }
   if (options.players < 0 || options.players > RoamOptions::max_players) {
     throw Misuse("roaming takes 0 to " + std::to_string(RoamOptions::max_players) + " players");
   }

@@ -8,19 +8,8 @@
 
 namespace levelsim {
 
-// clang-format off
-enum class RoamAction : std::uint8_t {
-  walk, sprint, dither, turn_back, stop, regroup, teleport, fast_travel, carry, die, leave, pause, save, transition, restart,
-  kick, quit, shutdown, mark,
-};
-// clang-format on
-constexpr auto spellings(RoamAction /*tag*/) {
-  return spelt("walk", "sprint", "dither", "turn_back", "stop", "regroup", "teleport", "fast_travel", "carry",
-               "die", "leave", "pause", "save", "transition", "restart", "kick", "quit", "shutdown", "mark");
-}
-
 struct RoamOptions {
-  static constexpr int max_players = 1024;
+  static constexpr int max_players = RoamOverrides::max_players;
 
   int players = 4;  // those who have joined already, then new ones called p1, p2 and so on
   Duration duration = 10min;
@@ -30,7 +19,7 @@ struct RoamOptions {
 };
 
 // The general fuzzer. `done` is called after `duration`, with the players standing where they got to.
-void roam(Simulation& simulation, const RoamOptions& options, Callback done);
+void roam(Simulation& simulation, RoamOptions options, Callback done);
 
 // A script that roams and then settles.
 std::unique_ptr<Script> make_roaming_script(RoamOptions options = {});

@@ -7,6 +7,7 @@
 #include "levelsim/port.h"
 #include "sim/model/events.h"
 #include "sim/model/interrupts.h"
+#include "sim/model/roaming.h"
 #include "sim/model/setup.h"
 
 namespace levelsim {
@@ -31,6 +32,7 @@ struct RunOptions {
   // Told a hash wherever runs that differ only in their chosen orders may meet. Two that have had the same
   // other answers and give the same hash have the same findings ahead. It may throw, to end the run.
   std::function<void(std::uint64_t)> on_state;
+  RoamOverrides roam;
 };
 
 // One whole run, from `log` to `ended`: a pure function of its arguments and the answers of `choices`.

@@ -17,6 +17,7 @@ class Simulation {
   explicit Simulation(Context& context);
 
   const Setup& setup() const { return context_.setup; }
+  const RunOptions& options() const { return context_.options; }
   const Clock& clock() const { return context_.clock; }
   ChoiceSource& choices() { return context_.choices; }
   Names& names() { return context_.names; }

@@ -22,8 +22,7 @@ struct RunExtras {
 struct RunOutcome {
   Verdict verdict;
   Tapes tapes;
-  std::map<Time, Duration> long_frames;  // the cost of each frame over budget, by its start
-  std::int64_t work = 0;                 // roughly proportional to the time it took, and repeatable
+  std::int64_t work = 0;  // roughly proportional to the time it took, and repeatable
 };
 
 // One scenario under fixed settings: a function from choices to an outcome.

@@ -80,18 +80,16 @@ bool is_about_shared_state(const Finding& finding, const World& world) {
 class JudgedRun final : public EventSink {
  public:
   JudgedRun(const Setup& setup, const Names& names, const EventObserver& observer, NeedsPolicy policy)
-      : names_(names),
-        observer_(observer),
-        budget_(setup.platform.frame.budget()),
-        judge_(setup, names, policy) {
+      : names_(names), observer_(observer), judge_(setup, names, policy) {
     constexpr std::int64_t work_of_starting = 100;
     outcome_.work = work_of_starting + static_cast<std::int64_t>(setup.world.scenes.size());
   }
 
   void on(const Event& event) override {
-    if (is_deaf_ || observer_ || as_long_frames(event) != nullptr) return attend_to(event);
+    if (is_deaf_) return;
     ++outcome_.work;
     judge_.on(event);
+    if (observer_) observer_(event, names_);
   }
 
   void stop_listening() { is_deaf_ = true; }
@@ -102,23 +100,8 @@ class JudgedRun final : public EventSink {
   }
 
  private:
-  const ev::Frames* as_long_frames(const Event& event) const {
-    const auto* frames = std::get_if<ev::Frames>(&event.what);
-    return frames != nullptr && frames->cost > budget_ ? frames : nullptr;
-  }
-
-  LEVELSIM_RARE void attend_to(const Event& event) {
-    if (is_deaf_) return;
-    ++outcome_.work;
-    if (const ev::Frames* frames = as_long_frames(event))
-      outcome_.long_frames.emplace(frames->start, frames->cost);
-    judge_.on(event);
-    if (observer_) observer_(event, names_);
-  }
-
   const Names& names_;
   const EventObserver& observer_;
-  Duration budget_;
   Judge judge_;
   RunOutcome outcome_;
   bool is_deaf_ = false;

@@ -11,10 +11,8 @@ RunRecord record_of(const RunOutcome& outcome, const RunRecord& origin) {
           outcome.verdict.digest, outcome.verdict.steps, outcome.tapes};
 }
 
-Duration hitch_cost(const Finding& finding, const RunOutcome& outcome) {
-  const auto after = outcome.long_frames.upper_bound(finding.at);
-  if (finding.kind != FindingKind::hitch || after == outcome.long_frames.begin()) return {};
-  return std::prev(after)->second;
+Duration hitch_cost(const Finding& finding) {
+  return finding.kind == FindingKind::hitch ? finding.amount : 0s;
 }
 
 void keep_better(std::optional<Example>& kept, std::optional<Example>& other, bool by_cost) {
@@ -30,7 +28,7 @@ std::optional<Example> example_of(const FindingIdentity& identity, const RunOutc
                                   const RunRecord& origin) {
   for (const Finding& finding : outcome.verdict.findings) {
     if (identity_of(finding) == identity) {
-      return Example{finding, hitch_cost(finding, outcome), record_of(outcome, origin)};
+      return Example{finding, hitch_cost(finding), record_of(outcome, origin)};
     }
   }
   return std::nullopt;
@@ -59,7 +57,7 @@ bool Tallier::add(const RunOutcome& outcome, const RunRecord& origin) {
     const FindingIdentity identity = identity_of(finding);
     FindingGroup& group = batch_.findings[identity];
     ++group.count;
-    const Duration cost = hitch_cost(finding, outcome);
+    const Duration cost = hitch_cost(finding);
     const auto [known, is_new] = known_costs_.emplace(identity, cost);
     if (!is_new && cost <= known->second) continue;
     known->second = cost;

@@ -22,7 +22,7 @@ void wire_fields(auto& wire, Statistics& x) {
        x.longest_transition, x.steps, x.faults, x.sometimes, x.coverage, x.machines);
 }
 void wire_fields(auto& wire, Finding& x) {
-  wire(x.kind, x.subject, x.severity, x.message, x.advice, x.at, x.injected, x.peer);
+  wire(x.kind, x.subject, x.severity, x.message, x.advice, x.at, x.injected, x.peer, x.amount);
 }
 void wire_fields(auto& wire, FindingIdentity& x) { wire(x.is_warning, x.kind, x.subject); }
 void wire_fields(auto& wire, StoryLine& x) { wire(x.kind, x.at, x.text); }

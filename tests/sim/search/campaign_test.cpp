@@ -39,7 +39,7 @@ void dice_game(ChoiceSource& choices, RunOutcome& outcome) {
   if (value < 90) return;
   add_finding(outcome, "high");
   add_finding(outcome, "cave", FindingKind::hitch);
-  outcome.long_frames[Time()] = cost;
+  for (Finding& finding : outcome.verdict.findings) finding.amount = cost;
 }
 
 // All that a tally says, as text that is equal only for equal tallies.
