@@ -24,7 +24,17 @@ levelsim_find(yaml-cpp libyaml-cpp-dev)
 levelsim_find(nlohmann_json nlohmann-json3-dev)
 levelsim_find(pugixml libpugixml-dev)
 levelsim_find(ZLIB zlib1g-dev)
+levelsim_find_module(yaml yaml-0.1 libyaml-dev)
 levelsim_find_module(zstd libzstd libzstd-dev)
 # The C build of Lua exports the same names but skips destructors when it raises an error.
 levelsim_find_module(lua lua5.4-c++ liblua5.4-dev)
 levelsim_find_module(xxhash libxxhash libxxhash-dev)
+
+# libcsv comes with no file for CMake or pkg-config.
+find_library(LEVELSIM_CSV_LIBRARY csv)
+if(NOT LEVELSIM_CSV_LIBRARY)
+  list(APPEND levelsim_missing_packages libcsv-dev)
+elseif(NOT TARGET csv::csv)
+  add_library(csv::csv UNKNOWN IMPORTED)
+  set_target_properties(csv::csv PROPERTIES IMPORTED_LOCATION ${LEVELSIM_CSV_LIBRARY})
+endif()

@@ -1,6 +1,10 @@
 # Finds every library, and names all that are missing in one message.
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
 levelsim_find(CLI11 libcli11-dev)
+find_path(LEVELSIM_UTFCPP_FOLDER utf8.h PATH_SUFFIXES utf8cpp)
+if(NOT LEVELSIM_UTFCPP_FOLDER)
+  list(APPEND levelsim_missing_packages libutfcpp-dev)
+endif()
 if(LEVELSIM_TESTS)
   levelsim_find(GTest "libgtest-dev libgmock-dev")
   levelsim_find(rapidcheck librapidcheck-dev)

@@ -1,6 +1,7 @@
 #include "sim/input/document.h"
 
 #include <fmt/core.h>
+#include <yaml-cpp/binary.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -107,6 +108,10 @@ class TreeBuilder : public YAML::EventHandler {
     if (tag != "?") check_quotes(mark);
     Node node = make(Node::Kind::scalar, mark, tag);
     node.text = value;
+    if (tag == "tag:yaml.org,2002:binary") {
+      const std::vector<unsigned char> bytes = YAML::DecodeBase64(value);
+      node.text.assign(bytes.begin(), bytes.end());
+    }
     add(std::move(node), anchor);
   }
 

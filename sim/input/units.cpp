@@ -256,9 +256,4 @@ std::string_view trim_spaces(std::string_view text) {
   return text;
 }
 
-bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  const auto folded = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : +c; };
-  return std::ranges::equal(a, b, {}, folded, folded);
-}
-
 }  // namespace levelsim

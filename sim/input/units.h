@@ -4,8 +4,9 @@
 #include <string_view>
 
 #include "levelsim/units.h"
+#include "sim/base/input_error.h"
+#include "sim/base/text.h"
 #include "sim/model/choices.h"
-#include "sim/model/input_error.h"
 
 namespace levelsim {
 
@@ -35,7 +36,5 @@ Chance parse_chance(std::string_view text, const Location& where, std::string_vi
 // Without spaces and tabs at its ends, or the no-break and thin spaces that word processors put before a
 // unit.
 std::string_view trim_spaces(std::string_view text);
-// Only ASCII letters have a case here.
-bool equal_ignoring_case(std::string_view a, std::string_view b);
 
 }  // namespace levelsim

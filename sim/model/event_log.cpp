@@ -2,24 +2,10 @@
 
 #include <charconv>
 
+#include "sim/base/unicode.h"
+
 namespace levelsim {
 namespace {
-
-// The length of the well-formed UTF-8 sequence of two or more bytes that `text` starts with, or 0.
-std::size_t multibyte_length(std::string_view text) {
-  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-  const unsigned lead = byte(0);
-  const std::size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < size) return 0;
-  // These limits rule out overlong forms, surrogates and what lies past U+10FFFF.
-  const unsigned low = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-  const unsigned high = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
-  if (byte(1) < low || byte(1) > high) return 0;
-  for (std::size_t i = 2; i < size; ++i) {
-    if ((byte(i) & 0xc0U) != 0x80) return 0;
-  }
-  return size;
-}
 
 // The visitor that an event hands its fields to.
 class JsonFields {
@@ -107,7 +93,7 @@ class JsonFields {
     out_ += '"';
     while (!text.empty()) {
       const auto byte = static_cast<unsigned char>(text.front());
-      const std::size_t size = byte < 0x80 ? 1 : multibyte_length(text);
+      const std::size_t size = byte < 0x80 ? 1 : first_character(text).value_or(Character{}).size;
       if (size == 0) {
         out_ += "\xef\xbf\xbd";
       } else if (byte < 0x20) {

@@ -72,7 +72,7 @@ Capture read_capture(const std::string& path, const std::string& frame_event) {
                        std::filesystem::file_size(path, ignored) > max_text_file_size;
   if (path == "-" || (is_huge && path.ends_with(".jsonl")))
     return {.path = path, .format = CaptureFormat::event_log};
-  return parse_capture(read_table_file(path), path, frame_event);
+  return parse_capture(read_encoded_file(path, ""), path, frame_event);
 }
 
 std::vector<double> sorted_copy(std::span<const double> values) {

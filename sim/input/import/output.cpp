@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "sim/base/text.h"
 #include "sim/input/import/import.h"
 #include "sim/input/import/unique_names.h"
 #include "sim/input/units.h"
@@ -136,10 +137,6 @@ nlohmann::json scene_json(const ImportedScene& scene) {
     json["bounds"] = {{"min", corner_json(*box, box->min)}, {"max", corner_json(*box, box->max)}};
   }
   return json;
-}
-
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string size_in_short(Bytes size) {

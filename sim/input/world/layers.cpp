@@ -1,4 +1,4 @@
-#include "sim/input/presets.h"
+#include "sim/input/world/layers.h"
 
 #include <map>
 #include <set>

@@ -1,8 +1,6 @@
 #include "sim/input/csv.h"
 
 #include "errors.h"
-#include "sim/input/text_file.h"
-#include "tests/support/scratch.h"
 
 namespace levelsim {
 namespace {
@@ -60,12 +58,6 @@ TEST(Csv, NumbersAreReadInTheTablesOwnStyle) {
                    {"nan;", "not a number"},
                    {"1e999;", "not from 0"},
                    {"1,2,3;", "not a plain number"}});
-}
-
-TEST(Csv, ATableMayBeSavedInWindows1252) {
-  const Scratch scratch;
-  EXPECT_EQ(read_table_file(scratch.write("t.csv", "H\xF6hle \x96 1\r\n")), "Höhle – 1\n");
-  EXPECT_EQ(read_table_file(scratch.write("t.csv", "Höhle")), "Höhle");
 }
 
 }  // namespace

@@ -297,7 +297,7 @@ class TableReader {
 namespace levelsim {
 
 ImportedWorld import_table(const std::string& path, bool /*all*/) {
-  return parse_scene_table(read_table_file(path), path);
+  return parse_scene_table(read_encoded_file(path, ""), path);
 }
 
 ImportedWorld parse_scene_table(std::string_view text, const std::string& path) {

@@ -1,4 +1,4 @@
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
 
 #include <gtest/gtest.h>
 

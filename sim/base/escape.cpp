@@ -1,39 +1,27 @@
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cctype>
+
+#include "sim/base/unicode.h"
 
 namespace levelsim {
 namespace {
-
-bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U; }
 
 bool is_alphanumeric(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0; }
 
 // Controls, what XML forbids, and the marks that reorder or break the text around them.
 bool is_unprintable(char32_t code) {
   return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
-         (code >= 0x2066 && code <= 0x2069) || (code >= 0xd800 && code < 0xe000) || code == 0xfffe ||
-         code == 0xffff || code > 0x10ffff;
+         (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff;
 }
 
 // The bytes of the printable character that `text` starts with; 0 if it starts with anything else.
 std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return is_unprintable(lead) ? 0 : 1;
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  char32_t code = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!is_continuation(byte)) return 0;
-    code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3fU);
-  }
-  constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
-  return code < least_of_length[length] || is_unprintable(code) ? 0 : length;
+  const std::optional<Character> first = first_character(text);
+  return first && !is_unprintable(first->code) ? first->size : 0;
 }
 
 std::string replaced(std::string_view text, char old, std::string_view with) {

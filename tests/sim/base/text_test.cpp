@@ -1,4 +1,4 @@
-#include "sim/model/text.h"
+#include "sim/base/text.h"
 
 #include <gmock/gmock.h>
 

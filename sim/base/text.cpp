@@ -1,16 +1,15 @@
-#include "sim/model/text.h"
+#include "sim/base/text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <vector>
 
 namespace levelsim {
 namespace {
 
 std::string rounded(double value, int decimals) {
-  std::string text = fmt::format("{:.{}f}", value, decimals);
-  if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
+  const std::string text = without_trailing_zeros(fmt::format("{:.{}f}", value, decimals));
   return text == "-0" ? "0" : text;
 }
 
@@ -68,6 +67,25 @@ std::string to_text(Bytes bytes) {
 std::string to_text(Point point) {
   const std::string z = point.z == 0 ? "" : ", " + rounded(point.z, 1);
   return fmt::format("({}, {}{})", rounded(point.x, 1), rounded(point.y, 1), z);
+}
+
+[[gnu::weak]] std::string grouped(std::int64_t number) {
+  return fmt::format("{}", fmt::group_digits(number));
+}
+
+[[gnu::weak]] std::string counted(std::int64_t number, std::string_view thing) {
+  return fmt::format("{} {}{}", grouped(number), thing, number == 1 ? "" : "s");
+}
+
+std::string without_trailing_zeros(std::string number) {
+  if (number.find('.') == std::string::npos) return number;
+  number.erase(number.find_last_not_of('0') + 1);
+  if (number.back() == '.') number.pop_back();
+  return number;
+}
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, lower, lower);
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> known) {

@@ -1,4 +1,4 @@
-#include "sim/input/text_file.h"
+#include "sim/base/text_file.h"
 
 #include "errors.h"
 #include "tests/support/scratch.h"
@@ -19,8 +19,7 @@ std::string utf16_bytes(std::u16string_view text, bool little) {
 TEST(TextFile, EveryEncodingAndLineEndingGivesTheSameText) {
   for (const std::string& bytes :
        {"a: é\nb: 洞😀\n"s, "\uFEFFa: é\r\nb: 洞😀\r\n"s, "a: é\r\uFEFFb: 洞😀\r"s,
-        utf16_bytes(u"\uFEFFa: é\r\nb: 洞😀\r\n", true), utf16_bytes(u"\uFEFFa: é\nb: 洞😀\n", false),
-        utf16_bytes(u"a: é\nb: 洞😀\n", true), utf16_bytes(u"a: é\nb: 洞😀\n", false)}) {
+        utf16_bytes(u"\uFEFFa: é\r\nb: 洞😀\r\n", true), utf16_bytes(u"\uFEFFa: é\nb: 洞😀\n", false)}) {
     EXPECT_EQ(decode_text(bytes, "f"), "a: é\nb: 洞😀\n");
   }
   EXPECT_EQ(decode_text("", "f"), "");
@@ -37,6 +36,21 @@ TEST(TextFile, BadBytesAreRefusedWithTheirLine) {
                    {"a long first line\n\0"s, "f:2: this holds a zero byte"},
                    {utf16_bytes(u"\uFEFFa\n\xD800z", true), "f:2: this is not valid UTF-16"},
                    {utf16_bytes(u"\uFEFFab", true) + "c", "not valid UTF-16"}});
+}
+
+TEST(TextFile, AnotherEncodingIsReadOnlyIfItIsNamed) {
+  const Scratch scratch;
+  const std::string path = scratch.write("table.csv", "name\r\n\xCB\xE5\xF1\r\n");
+  EXPECT_EQ(read_encoded_file(path, "windows-1251"), "name\nЛес\n");
+  EXPECT_EQ(read_encoded_file(scratch.write("marked", "\uFEFFЛес"), "windows-1251"), "Лес");
+  expect_refusals([&](const std::string& encoding) { read_encoded_file(path, encoding); },
+                  {{"", "table.csv:2: byte 0xCB is not valid UTF-8"},
+                   {"", "--encoding"},
+                   {"ascii", "table.csv:2: this is not valid ascii"},
+                   {"klingon", "--encoding: unknown encoding 'klingon'"}});
+  const std::string unmarked = scratch.write("unmarked", utf16_bytes(u"a\n", true));
+  EXPECT_THAT(error_of([&] { read_encoded_file(unmarked, ""); }), HasSubstr("without a byte-order mark"));
+  EXPECT_EQ(read_encoded_file(unmarked, "utf-16le"), "a\n");
 }
 
 TEST(TextFile, ReadsFilesAndNothingElse) {

@@ -1,0 +1,1 @@
+levelsim_test(base levelsim_base)
