@@ -2,33 +2,33 @@
 
 #include <fmt/format.h>
 
-#include "sim/bound/sweeps.h"
+#include "sim/bound/frame.h"
 
 namespace levelsim {
-namespace bound {
+namespace analysis {
 namespace {
 
 // In its own space a player tests each volume once for each of its scenes. Any of them may be enabled.
-Bill every_frame(const Setup& setup, const Conduct& conduct) {
+WorkCost every_frame(const Setup& setup, const ScenarioTraits& traits) {
   Table<SpaceId, std::int64_t> links(setup.world.spaces.size());
   for (const Volume& volume : setup.world.volumes)
     links[volume.space] += volume.preview_only ? 0 : std::ssize(volume.scenes);
-  const std::int64_t tests = conduct.players * *std::max_element(links.begin(), links.end());
+  const std::int64_t tests = traits.players * *std::max_element(links.begin(), links.end());
   const FrameSpec& frame = setup.platform.frame;
-  return Bill(WorkKind::base, frame.base + std::min(frame.spread, frame.base)) +
-         Bill(WorkKind::volume_tests, times(tests, setup.platform.costs.volume_test));
+  return WorkCost(WorkKind::base, frame.base + std::min(frame.spread, frame.base)) +
+         WorkCost(WorkKind::volume_tests, times(tests, setup.platform.costs.volume_test));
 }
 
 // What lies outside every allowance, if all that may be in memory became active in one frame.
-Bill extras(const Costs& costs, const Situation& situation) {
+WorkCost extras(const Costs& costs, const Situation& situation) {
   Counts all;
-  for (const Role& role : situation.roles) all = all + role.scene->counts;
-  Bill upkeep(WorkKind::base, times(all.colliders, costs.collider_upkeep));
+  for (const SceneActivity& activity : situation.activities) all = all + activity.scene->counts;
+  WorkCost upkeep(WorkKind::base, times(all.colliders, costs.collider_upkeep));
   upkeep.add(WorkKind::base, times(all.bodies, costs.body_upkeep));
   const double crowding =
       costs.doubles_at == 0 ? 0 : static_cast<double>(all.objects) / static_cast<double>(costs.doubles_at);
-  return Bill(WorkKind::base, times_rounded_up(1 + crowding, upkeep.total())) +
-         Bill(WorkKind::objects, costs.slice + times(costs.regrown(0, all.objects), costs.regrow));
+  return WorkCost(WorkKind::base, times_rounded_up(1 + crowding, upkeep.total())) +
+         WorkCost(WorkKind::objects, costs.slice + times(costs.regrown(0, all.objects), costs.regrow));
 }
 
 Duration longest_frame(const FrameSpec& frame, Duration cost) {
@@ -36,49 +36,50 @@ Duration longest_frame(const FrameSpec& frame, Duration cost) {
   return frame.vsync ? (cost / budget + 1) * budget : std::max(cost, budget);
 }
 
-struct Dearest {
-  Bill bill;
+struct CostliestFrame {
+  WorkCost work_cost;
   std::string situation;
   Duration with_boot{};
 };
 
-Dearest find_dearest(const Setup& setup, const Conduct& conduct, const std::optional<Window>& window) {
-  const Sweeps sweeps(setup, conduct);
-  const Bill always = every_frame(setup, conduct);
-  Dearest dearest;
-  for_each_situation(setup, find_demands(setup, conduct), [&](const Situation& situation) {
-    const Bill bill =
-        always + extras(setup.platform.costs, situation) + sweeps.price_dearest(situation, window);
-    dearest.with_boot = std::max(dearest.with_boot, bill.total());
+CostliestFrame find_costliest(const Setup& setup, const ScenarioTraits& traits,
+                              const std::optional<Window>& window) {
+  const Sweeps sweeps(setup, traits);
+  const WorkCost always = every_frame(setup, traits);
+  CostliestFrame costliest;
+  for_each_situation(setup, find_demands(setup, traits), [&](const Situation& situation) {
+    const WorkCost work_cost =
+        always + extras(setup.platform.costs, situation) + sweeps.price_costliest(situation, window);
+    costliest.with_boot = std::max(costliest.with_boot, work_cost.total());
     if (situation.kind == Situation::Kind::boot) return;
-    if (dearest.situation.empty() || dearest.bill < bill) {
-      dearest.bill = bill;
-      dearest.situation = describe(situation, setup.world);
+    if (costliest.situation.empty() || costliest.work_cost < work_cost) {
+      costliest.work_cost = work_cost;
+      costliest.situation = describe(situation, setup.world);
     }
   });
-  return dearest;
+  return costliest;
 }
 
 // Shorter frames let fewer reads end in one, which makes frames shorter. Each round is a bound already.
-Dearest narrow_down(const Setup& setup, const Conduct& conduct) {
+CostliestFrame narrow_down(const Setup& setup, const ScenarioTraits& traits) {
   constexpr int most_rounds = 4;
-  Dearest dearest = find_dearest(setup, conduct, std::nullopt);
-  if (setup.platform.costs.load == 0s || conduct.faults[Fault::fast_disk]) return dearest;
+  CostliestFrame costliest = find_costliest(setup, traits, std::nullopt);
+  if (setup.platform.costs.load == 0s || traits.faults[Fault::fast_disk]) return costliest;
   std::optional<Window> window;
   for (int round = 0; round < most_rounds; ++round) {
-    const Duration longest = longest_frame(setup.platform.frame, dearest.with_boot);
+    const Duration longest = longest_frame(setup.platform.frame, costliest.with_boot);
     if (window && window->length == longest) break;
-    window = window_of(setup, find_demands(setup, conduct), longest);
-    dearest = find_dearest(setup, conduct, window);
+    window = window_of(setup, find_demands(setup, traits), longest);
+    costliest = find_costliest(setup, traits, window);
   }
-  return dearest;
+  return costliest;
 }
 
-std::string why_unbounded(const Setup& setup, const Conduct& conduct) {
-  if (conduct.faults[Fault::frame_spike])
+std::string why_unbounded(const Setup& setup, const ScenarioTraits& traits) {
+  if (traits.faults[Fault::frame_spike])
     return "injected frame spikes cost what the fault draws, not what the world says";
-  if (!conduct.faults[Fault::disk_stall]) return {};
-  const Table<SceneId, Demand> demands = find_demands(setup, conduct);
+  if (!traits.faults[Fault::disk_stall]) return {};
+  const Table<SceneId, Demand> demands = find_demands(setup, traits);
   for (const SceneId scene : demands.ids()) {
     if (demands[scene].wanted && demands[scene].blocking && !setup.world.scenes[scene].persistent) {
       return fmt::format(
@@ -89,15 +90,15 @@ std::string why_unbounded(const Setup& setup, const Conduct& conduct) {
   return {};
 }
 
-std::vector<std::string> list_assumptions(const Setup& setup, const Conduct& conduct,
+std::vector<std::string> list_assumptions(const Setup& setup, const ScenarioTraits& traits,
                                           const FrameBound& bound) {
   std::vector<std::string> sentences{
       "The built-in manager is the driver, and frames of the boot phase do not count."};
-  if (!conduct.holds_scenes) sentences.emplace_back("The scenario holds no scenes by sim:need.");
+  if (!traits.holds_scenes) sentences.emplace_back("The scenario holds no scenes by sim:need.");
   if (bound.parts[WorkKind::volume_tests] > 0s) {
     sentences.push_back(
         fmt::format("At most {} in the game at once.",
-                    conduct.players == 1 ? "one player is" : fmt::format("{} players are", conduct.players)));
+                    traits.players == 1 ? "one player is" : fmt::format("{} players are", traits.players)));
   }
   std::vector<std::string_view> assumed;
   for (const WorkKind kind : all_of<WorkKind>()) {
@@ -109,16 +110,16 @@ std::vector<std::string> list_assumptions(const Setup& setup, const Conduct& con
 }
 
 }  // namespace
-}  // namespace bound
+}  // namespace analysis
 
-FrameBound bound_frame_cost(const Setup& setup, const Conduct& conduct) {
-  FrameBound result{.reason = bound::why_unbounded(setup, conduct)};
+FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& traits) {
+  FrameBound result{.reason = analysis::why_unbounded(setup, traits)};
   if (!result.reason.empty()) return result;
-  const bound::Dearest dearest = bound::narrow_down(setup, conduct);
-  result.cost = dearest.bill.total();
-  result.parts = dearest.bill.parts();
-  result.situation = dearest.situation;
-  result.assumptions = bound::list_assumptions(setup, conduct, result);
+  const analysis::CostliestFrame costliest = analysis::narrow_down(setup, traits);
+  result.cost = costliest.work_cost.total();
+  result.parts = costliest.work_cost.parts();
+  result.situation = costliest.situation;
+  result.assumptions = analysis::list_assumptions(setup, traits, result);
   return result;
 }
 

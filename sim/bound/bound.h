@@ -10,7 +10,7 @@
 namespace levelsim {
 
 // The little that the bound has to know about a scenario.
-struct Conduct {
+struct ScenarioTraits {
   int players = 4;            // the most that are in the game at once
   bool holds_scenes = false;  // it calls sim:need, so any scene may come or go, blocking, at any time
   FaultRates faults;
@@ -26,6 +26,6 @@ struct FrameBound {
 };
 
 // A cost that no frame outside boot can exceed under core's manager.
-FrameBound bound_frame_cost(const Setup& setup, const Conduct& conduct = {});
+FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& traits = {});
 
 }  // namespace levelsim

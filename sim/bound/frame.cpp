@@ -2,134 +2,200 @@
 
 #include "sim/bound/allowance.h"
 
-namespace levelsim::bound {
+namespace levelsim::analysis {
 namespace {
 
 using Mode = Slicing::Mode;
 
 std::int64_t most_active_objects(const Situation& situation) {
   std::int64_t objects = 0;
-  for (const Role& role : situation.roles) objects += role.demand.active ? role.scene->counts.objects : 0;
+  for (const SceneActivity& activity : situation.activities)
+    objects += activity.demand.active ? activity.scene->counts.objects : 0;
   return objects;
 }
 
-Bill spend(const Pool& pool) {
-  if (pool.claims.empty()) return {};
+WorkCost spend(const Allowance& pool) {
+  if (pool.scenes.empty()) return {};
   return pool.rule.mode == Mode::budget ? spend_budget(pool) : spend_count(pool);
 }
 
-// Prices each scene at the dearest thing that it can do outside the allowances, and then those.
+// Prices each scene at the costliest thing that it can do outside the allowances, and then those.
 class FramePricer {
  public:
-  FramePricer(const Setup& setup, const Situation& situation, const Extras& extras)
+  FramePricer(const Setup& setup, const Situation& situation, const FrameExtras& extras)
       : setup_(setup),
         world_(setup.world),
         streaming_(setup.world.streaming),
         situation_(situation),
         extras_(extras),
         prices_(setup.platform.costs, most_active_objects(situation)),
-        stalls_(std::ranges::any_of(situation.roles, stalls)) {}
+        stalls_(std::ranges::any_of(situation.activities, stalls)) {}
 
-  Bill price() {
-    for (const Role& role : situation_.roles) {
-      if (!role.gone) add_scene(role);
+  WorkCost price() {
+    for (const SceneActivity& activity : situation_.activities) {
+      if (!activity.gone) add_scene(activity);
     }
-    bill_.add(lone_group_);
-    bill_.add(WorkKind::load, gain_from_reads(setup_, endings_, extras_.window));
-    if (stalls_) bill_.add(WorkKind::stall, longest_stall(setup_, situation_.roles));
-    return bill_ + rationed_work();
+    sum_.add(lone_group_);
+    sum_.add(WorkKind::load, gain_from_reads(setup_, endings_, extras_.window));
+    if (stalls_) sum_.add(WorkKind::stall, longest_stall(setup_, situation_.activities));
+    return sum_ + sliced_work();
   }
 
  private:
   const Slicing& teardown_rule() const {
     return streaming_.teardown ? *streaming_.teardown : streaming_.activation;
   }
-  bool rises_by_ration(const Role& role) const {
-    return role.rises && role.scene->sliced && streaming_.activation.mode != Mode::all_at_once;
+  bool activates_in_slices(const SceneActivity& activity) const {
+    return activity.activates && activity.scene->sliced && streaming_.activation.mode != Mode::all_at_once;
   }
-  bool falls_by_ration(const Role& role) const {
-    return role.falls && role.scene->sliced && teardown_rule().mode != Mode::all_at_once;
+  bool tears_down_in_slices(const SceneActivity& activity) const {
+    return activity.tears_down && activity.scene->sliced && teardown_rule().mode != Mode::all_at_once;
   }
 
-  Bill unrationed_rise(const Role& role) {
-    if (!role.rises) return {};
-    const Steps steps(world_, *role.scene);
-    if (role.demand.blocking)
-      return std::max(prices_.activation(role.scene->counts), prices_.disabling(steps.disabled));
-    if (rises_by_ration(role)) return {};
-    const Bill most = std::max(prices_.activation(steps.bulk), prices_.activation({.bodies = steps.bodies}));
+  WorkCost unsliced_activation(const SceneActivity& activity) {
+    if (!activity.activates) return {};
+    const Steps steps(world_, *activity.scene);
+    if (activity.demand.blocking)
+      return std::max(prices_.activation(activity.scene->counts), prices_.disabling(steps.disabled));
+    if (activates_in_slices(activity)) return {};
+    const WorkCost most =
+        std::max(prices_.activation(steps.bulk), prices_.activation({.bodies = steps.bodies}));
     // One scene at most has a collider group in place of that.
     const Duration group = prices_.activation({.colliders = steps.group}).total();
     if (group > most.total())
-      lone_group_ = std::max(lone_group_, Bill(WorkKind::colliders, group - most.total()));
+      lone_group_ = std::max(lone_group_, WorkCost(WorkKind::colliders, group - most.total()));
     return most;
   }
 
   // A restart resets the current level's space, or with none all that has been worked on. So does a
   // restore, anywhere and at any time. `worked_on` is false for a scene whose read has only just ended.
-  Bill resets(const Role& role, bool worked_on) const {
+  WorkCost resets(const SceneActivity& activity, bool worked_on) const {
     const bool in_play = situation_.kind == Situation::Kind::play;
-    const LevelId around = world_.spaces[role.scene->space].level;
+    const LevelId around = world_.spaces[activity.scene->space].level;
     const bool by_level = in_play && around && (!situation_.current || situation_.current == around);
     const bool restarted = by_level || (in_play && !situation_.current && worked_on);
     const std::int64_t count = (restarted ? 1 : 0) + (worked_on ? 1 : 0);
-    return {WorkKind::reset, times(count * role.scene->counts.objects, prices_.each().reset)};
+    return {WorkKind::reset, times(count * activity.scene->counts.objects, prices_.each().reset)};
   }
 
-  void add_scene(const Role& role) {
-    const std::int64_t objects = role.scene->counts.objects;
-    if (extras_.sweep) bill_.add(WorkKind::sweep, times(objects, prices_.each().sweep));
-    const Bill up = unrationed_rise(role);
-    const Bill down = role.falls && !falls_by_ration(role) ? prices_.teardown(objects) : Bill{};
-    const Bill staying = std::max(up, down) + resets(role, role.demand.active);
-    const Bill arriving =
-        up + resets(role, false) + Bill(WorkKind::load, times(objects, prices_.each().load));
+  void add_scene(const SceneActivity& activity) {
+    const std::int64_t objects = activity.scene->counts.objects;
+    if (extras_.sweep) sum_.add(WorkKind::sweep, times(objects, prices_.each().sweep));
+    const WorkCost up = unsliced_activation(activity);
+    const WorkCost down =
+        activity.tears_down && !tears_down_in_slices(activity) ? prices_.teardown(objects) : WorkCost{};
+    const WorkCost staying = std::max(up, down) + resets(activity, activity.demand.active);
+    const WorkCost arriving =
+        up + resets(activity, false) + WorkCost(WorkKind::load, times(objects, prices_.each().load));
     const EngineRules& engine = world_.engine;
-    const bool forced = stalls(role) || (stalls_ && (engine.single_queue || engine.blocking_waits_for_all));
-    const bool gains = role.loads && staying < arriving;
-    bill_.add(gains && forced ? arriving : staying);
-    if (gains && !forced) endings_.push_back({role.scene, arriving.total() - staying.total()});
+    const bool forced =
+        stalls(activity) || (stalls_ && (engine.single_queue || engine.blocking_waits_for_all));
+    const bool gains = activity.loads && staying < arriving;
+    sum_.add(gains && forced ? arriving : staying);
+    if (gains && !forced) endings_.push_back({activity.scene, arriving.total() - staying.total()});
   }
 
-  Bill spend_on(std::span<const Role> roles, const std::vector<Steps>& rivals) const {
-    Pool up{world_, prices_, streaming_.activation, {}, rivals}, down{world_, prices_, teardown_rule()};
-    for (const Role& role : roles) {
+  WorkCost spend_on(std::span<const SceneActivity> activities, const std::vector<Steps>& competitors) const {
+    Allowance up{world_, prices_, streaming_.activation, {}, competitors},
+        down{world_, prices_, teardown_rule()};
+    for (const SceneActivity& activity : activities) {
       // A scene that may block has been charged for all of its activation.
-      const bool rises = rises_by_ration(role) && !role.demand.blocking, falls = falls_by_ration(role);
-      const bool shares = falls && !streaming_.teardown;
-      const Steps steps(world_, *role.scene);
-      const std::int64_t objects = role.scene->counts.objects;
-      if (rises || shares) up.claims.push_back({steps, objects, rises, shares, role.demand.dormant});
-      if (falls && !shares) down.claims.push_back({steps, objects, false, true, false});
+      const bool activates = activates_in_slices(activity) && !activity.demand.blocking,
+                 tears_down = tears_down_in_slices(activity);
+      const bool shares = tears_down && !streaming_.teardown;
+      const Steps steps(world_, *activity.scene);
+      const std::int64_t objects = activity.scene->counts.objects;
+      if (activates || shares)
+        up.scenes.push_back({steps, objects, activates, shares, activity.demand.dormant});
+      if (tears_down && !shares) down.scenes.push_back({steps, objects, false, true, false});
     }
-    return roles.size() == 1 ? std::max(spend(up), spend(down)) : spend(up) + spend(down);
+    return activities.size() == 1 ? std::max(spend(up), spend(down)) : spend(up) + spend(down);
   }
 
-  Bill rationed_work() const {
-    std::vector<Role> movers;
-    std::vector<Steps> rivals;
-    for (const Role& role : situation_.roles) {
-      if (!role.gone && (rises_by_ration(role) || falls_by_ration(role))) movers.push_back(role);
-      if (rises_by_ration(role) && situation_.self_contained) rivals.emplace_back(world_, *role.scene);
+  WorkCost sliced_work() const {
+    std::vector<SceneActivity> movers;
+    std::vector<Steps> competitors;
+    for (const SceneActivity& activity : situation_.activities) {
+      if (!activity.gone && (activates_in_slices(activity) || tears_down_in_slices(activity)))
+        movers.push_back(activity);
+      if (activates_in_slices(activity) && situation_.self_contained)
+        competitors.emplace_back(world_, *activity.scene);
     }
-    return spend_on(movers, rivals);
+    return spend_on(movers, competitors);
   }
 
   const Setup& setup_;
   const World& world_;
   const StreamingSettings& streaming_;
   const Situation& situation_;
-  const Extras& extras_;
+  const FrameExtras& extras_;
   Prices prices_;
   bool stalls_;
-  Bill bill_, lone_group_;
+  WorkCost sum_, lone_group_;
   std::vector<EndingRead> endings_;
 };
 
+bool can_be_pressed(const Setup& setup, const ScenarioTraits& traits) {
+  const std::optional<double>& pressure = setup.world.streaming.sweep.pressure;
+  if (!pressure || !setup.platform.memory) return false;
+  Bytes all;
+  for (const Scene& scene : setup.world.scenes) all += scene.memory;
+  for (const Asset& asset : setup.world.assets) all += asset.memory;
+  return traits.faults[Fault::memory_pressure] ||
+         static_cast<double>(all.count) >= *pressure * static_cast<double>(setup.platform.memory->count);
+}
+
 }  // namespace
 
-Bill price_frame(const Setup& setup, const Situation& situation, const Extras& extras) {
+WorkCost price_frame(const Setup& setup, const Situation& situation, const FrameExtras& extras) {
   return FramePricer(setup, situation, extras).price();
 }
 
-}  // namespace levelsim::bound
+Sweeps::Sweeps(const Setup& setup, const ScenarioTraits& traits) : setup_(setup) {
+  if (setup.platform.costs.sweep == 0s) return;
+  using Garbage = EngineRules::Garbage;
+  const World& world = setup.world;
+  const SweepPolicy& policy = world.streaming.sweep;
+  const bool unloads = !world.streaming.load_everything;
+  const bool garbage = world.engine.garbage == Garbage::scenes ||
+                       (world.engine.garbage == Garbage::assets && !world.assets.empty());
+  after_unload_ = unloads && policy.after_unload;
+  when_quiet_ = unloads && garbage && policy.quiet;
+  at_any_time_ =
+      policy.every || (when_quiet_ && *policy.quiet == 0s) || (garbage && can_be_pressed(setup, traits));
+}
+
+// The scene whose unload called for the sweep is gone, unless a stall has brought it back.
+WorkCost Sweeps::price_after_unload(const Situation& situation, const FrameExtras& extras) const {
+  constexpr std::ptrdiff_t most_to_try = 64;
+  const auto can_go = [](const SceneActivity& activity) {
+    return activity.tears_down || (activity.loads && !activity.activates);
+  };
+  const std::ptrdiff_t count = std::ranges::count_if(situation.activities, can_go);
+  if (count == 0) return {};
+  if (count > most_to_try || std::ranges::any_of(situation.activities, stalls))
+    return price_frame(setup_, situation, extras);
+  WorkCost costliest;
+  for (std::size_t gone = 0; gone < situation.activities.size(); ++gone) {
+    if (!can_go(situation.activities[gone])) continue;
+    Situation after = situation;
+    after.activities[gone].gone = true;
+    costliest = std::max(costliest, price_frame(setup_, after, extras));
+  }
+  return costliest;
+}
+
+WorkCost Sweeps::price_costliest(const Situation& situation, const std::optional<Window>& window) const {
+  WorkCost costliest = price_frame(setup_, situation, {at_any_time_, window});
+  if (at_any_time_) return costliest;
+  if (after_unload_) costliest = std::max(costliest, price_after_unload(situation, {true, window}));
+  if (when_quiet_) {
+    Situation quiet = situation;
+    for (SceneActivity& activity : quiet.activities)
+      activity.loads = activity.activates = activity.tears_down = false;
+    costliest = std::max(costliest, price_frame(setup_, quiet, {true, window}));
+  }
+  return costliest;
+}
+
+}  // namespace levelsim::analysis

@@ -1,6 +1,6 @@
 #include "sim/bound/reads.h"
 
-namespace levelsim::bound {
+namespace levelsim::analysis {
 namespace {
 
 // Rounded up.
@@ -36,7 +36,7 @@ Duration gain_within(Duration window, const std::vector<EndingRead>& endings, co
     first = std::max(first, ending.gain);
   }
   std::ranges::stable_sort(items, [](const Item& a, const Item& b) { return a.density() > b.density(); });
-  Bill gain(WorkKind::load, first);
+  WorkCost gain(WorkKind::load, first);
   for (const Item& item : items) {
     const double fits = static_cast<double>(window.count()) / static_cast<double>(item.time.count() + 1);
     gain.add(WorkKind::load, times_rounded_up(std::min(fits, 1.0), item.gain));
@@ -79,24 +79,24 @@ Duration gain_from_reads(const Setup& setup, const std::vector<EndingRead>& endi
              : gain;
 }
 
-bool stalls(const Role& role) { return role.loads && role.demand.blocking; }
+bool stalls(const SceneActivity& activity) { return activity.loads && activity.demand.blocking; }
 
 // While the frame waits, something is being transferred or decompressed, or every slot of the queue is
 // sitting out a latency, or the read that is waited for is.
-Duration longest_stall(const Setup& setup, const std::vector<Role>& roles) {
+Duration longest_stall(const Setup& setup, const std::vector<SceneActivity>& activities) {
   const DiskSpec& disk = setup.platform.disk;
   const Duration latency = disk.latency + disk.jitter + (disk.tail_chance ? disk.tail : 0s);
   const std::int64_t depth = setup.world.engine.single_queue ? 1 : disk.queue_depth;
-  Bill stall;
-  for (const Role& role : roles) {
-    if (!role.loads) continue;
+  WorkCost stall;
+  for (const SceneActivity& activity : activities) {
+    if (!activity.loads) continue;
     // An asset is read again if the read that carried it fails or is cancelled.
-    Bytes size = role.scene->size;
-    for (const AssetId asset : role.scene->assets) size += setup.world.assets[asset].size;
-    stall.add(WorkKind::stall, stalls(role) ? latency : (latency + Duration(depth - 1)) / depth);
+    Bytes size = activity.scene->size;
+    for (const AssetId asset : activity.scene->assets) size += setup.world.assets[asset].size;
+    stall.add(WorkKind::stall, stalls(activity) ? latency : (latency + Duration(depth - 1)) / depth);
     stall.add(WorkKind::stall, transfer_time(size, disk) + passing(size, disk.decompression));
   }
   return stall.total();
 }
 
-}  // namespace levelsim::bound
+}  // namespace levelsim::analysis

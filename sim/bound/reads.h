@@ -1,11 +1,11 @@
 #pragma once
 
-#include "sim/bound/bill.h"
 #include "sim/bound/situation.h"
+#include "sim/bound/work_cost.h"
 
-namespace levelsim::bound {
+namespace levelsim::analysis {
 
-// A read that may end at the start of the frame, and how much dearer its scene would then be.
+// A read that may end at the start of the frame, and how much costlier its scene would then be.
 struct EndingRead {
   const Scene* scene;
   Duration gain;
@@ -22,8 +22,8 @@ Window window_of(const Setup& setup, const Table<SceneId, Demand>& demands, Dura
 Duration gain_from_reads(const Setup& setup, const std::vector<EndingRead>& endings,
                          const std::optional<Window>& window);
 
-bool stalls(const Role& role);
+bool stalls(const SceneActivity& activity);
 // The longest that blocking reads can hold up one frame.
-Duration longest_stall(const Setup& setup, const std::vector<Role>& roles);
+Duration longest_stall(const Setup& setup, const std::vector<SceneActivity>& activities);
 
-}  // namespace levelsim::bound
+}  // namespace levelsim::analysis

@@ -2,8 +2,82 @@
 
 #include <fmt/format.h>
 
-namespace levelsim::bound {
+namespace levelsim::analysis {
 namespace {
+
+class DemandFinder {
+ public:
+  explicit DemandFinder(const Setup& setup)
+      : setup_(setup), world_(setup.world), demands_(setup.world.scenes.size()) {}
+
+  Table<SceneId, Demand> take(const ScenarioTraits& traits) {
+    ask(world_.start, Want::active, world_.start_level());
+    for (const SceneId id : world_.scenes.ids()) {
+      const Scene& scene = world_.scenes[id];
+      if (scene.level) ask(id, Want::active, scene.level);
+      if (scene.bounds) ask_from_ground(id);
+      if (scene.persistent || traits.holds_scenes) ask(id, Want::active, {});
+      if (world_.streaming.load_everything || traits.holds_scenes) ask(id, Want::loaded, {});
+      demands_[id].blocking = scene.blocking || traits.holds_scenes;
+    }
+    for (const Switcher& switcher : world_.switchers) ask_in(switcher.space, switcher.scene, Want::active);
+    for (const Volume& volume : world_.volumes) ask_from_volume(volume);
+    return std::move(demands_);
+  }
+
+ private:
+  // `with` is the level that the holder belongs to, if any.
+  void ask(SceneId scene, Want want, LevelId with) {
+    Demand& demand = demands_[scene];
+    // A transition clears out only the old level's own space, and under `allow` may not get to do that.
+    const bool goes_with_it = world_.level_around(scene) == with && (!demand.wanted || demand.only_with) &&
+                              world_.flow.overlap != FlowSettings::Overlap::allow;
+    demand.only_with = goes_with_it ? with : LevelId{};
+    demand.wanted = true;
+    demand.active = demand.active || want == Want::active;
+    demand.dormant = demand.dormant || want == Want::loaded;
+  }
+
+  // Players never leave the levels once they are in one.
+  void ask_in(SpaceId space, SceneId scene, Want want) {
+    const LevelId level = world_.spaces[space].level;
+    if (level || !world_.start_level()) ask(scene, want, level);
+  }
+
+  void ask_from_ground(SceneId scene) {
+    const StreamingSettings& streaming = world_.streaming;
+    const SpaceId space = world_.scenes[scene].space;
+    ask_in(space, scene, Want::active);
+    if (streaming.radius.load > streaming.radius.activate) ask_in(space, scene, Want::loaded);
+    if (streaming.neighbours.load == 0) return;
+    std::vector<SceneId> around{scene};
+    for (std::size_t next = 0; next < around.size(); ++next) {
+      for (const SceneId neighbour : setup_.atlas.neighbours(around[next])) {
+        ask_in(space, neighbour, Want::active);
+        if (streaming.neighbours.load > streaming.neighbours.activate) ask_in(space, neighbour, Want::loaded);
+        // One with bounds passes the demand on in its own turn.
+        const bool is_new = !world_.scenes[neighbour].bounds && std::ranges::count(around, neighbour) == 0;
+        if (is_new && streaming.neighbours.load > 1) around.push_back(neighbour);
+      }
+    }
+  }
+
+  void ask_from_volume(const Volume& volume) {
+    if (volume.preview_only) return;
+    const Want want = shows(volume.usage)                  ? Want::active
+                      : volume.usage == Usage::load_hidden ? Want::loaded
+                                                           : Want::kept;
+    for (const SceneId scene : volume.scenes) {
+      ask_in(volume.space, scene, want);
+      if (world_.engine.volumes_keep_scenes) demands_[scene].only_with = {};
+      if (is_blocking(volume.usage)) demands_[scene].blocking = true;
+    }
+  }
+
+  const Setup& setup_;
+  const World& world_;
+  Table<SceneId, Demand> demands_;
+};
 
 using Kind = Situation::Kind;
 
@@ -17,7 +91,7 @@ class Situations {
     if (world_.streaming.load_everything) visit_boot();
     const bool by_level = is_worth_pairing_levels();
     for (const SceneId id : world_.scenes.ids()) {
-      if (demands_[id].wanted && !(by_level && demands_[id].only_with)) everywhere_.push_back(at_large(id));
+      if (demands_[id].wanted && !(by_level && demands_[id].only_with)) everywhere_.push_back(streamed(id));
     }
     if (!world_.start_level() || !by_level) visit_from({}, by_level);
     if (!by_level) return;
@@ -27,17 +101,17 @@ class Situations {
  private:
   // Beyond this, pricing every pair of levels would take longer than the search.
   bool is_worth_pairing_levels() const {
-    constexpr double most_roles = 2e7;
+    constexpr double most_activities = 2e7;
     double in_levels = 0, elsewhere = 0;
     for (const Demand& demand : demands_) (demand.only_with ? in_levels : elsewhere) += 1;
     const auto levels = static_cast<double>(world_.levels.size());
-    return in_levels * (levels * elsewhere + 2 * in_levels) <= most_roles;
+    return in_levels * (levels * elsewhere + 2 * in_levels) <= most_activities;
   }
 
-  Role still(SceneId id) const { return {&world_.scenes[id], demands_[id]}; }
+  SceneActivity unchanging(SceneId id) const { return {&world_.scenes[id], demands_[id]}; }
 
-  Role at_large(SceneId id) const {
-    if (world_.scenes[id].persistent) return still(id);
+  SceneActivity streamed(SceneId id) const {
+    if (world_.scenes[id].persistent) return unchanging(id);
     const bool active = demands_[id].active;
     return {&world_.scenes[id], demands_[id], !world_.streaming.load_everything, active, active};
   }
@@ -49,18 +123,18 @@ class Situations {
       const Scene& scene = world_.scenes[id];
       const bool shown =
           scene.persistent || id == world_.start || (scene.level && scene.level == world_.start_level());
-      boot.roles.push_back({&scene, demands_[id], true, shown || demands_[id].blocking, false});
+      boot.activities.push_back({&scene, demands_[id], true, shown || demands_[id].blocking, false});
       const bool moves = !scene.persistent && demands_[id].blocking;
-      end.roles.push_back({&scene, demands_[id], !shown, moves, moves});
+      end.activities.push_back({&scene, demands_[id], !shown, moves, moves});
     }
     visit_(boot);
     visit_(end);
   }
 
   // The scenes that go with a level but that players stream, not the level.
-  void add_surroundings(LevelId level, std::vector<Role>& roles) const {
+  void add_surroundings(LevelId level, std::vector<SceneActivity>& activities) const {
     for (const SceneId id : atlas_.scenes_in(world_.levels[level].space)) {
-      if (demands_[id].only_with && !world_.scenes[id].level) roles.push_back(at_large(id));
+      if (demands_[id].only_with && !world_.scenes[id].level) activities.push_back(streamed(id));
     }
   }
 
@@ -80,9 +154,9 @@ class Situations {
   void visit_from(LevelId current, bool transitions) const {
     Situation play{Kind::play, current, {}, everywhere_, world_.levels.empty()};
     if (current) {
-      add_surroundings(current, play.roles);
+      add_surroundings(current, play.activities);
       for (const std::vector<SceneId>& stage : stages_of(current)) {
-        for (const SceneId scene : stage) play.roles.push_back(still(scene));
+        for (const SceneId scene : stage) play.activities.push_back(unchanging(scene));
       }
     }
     visit_(play);
@@ -94,18 +168,20 @@ class Situations {
   // A transition that is called off drops its level at whatever stage it has reached, with a read or, where
   // the engine sees each scene through, an activation still under way. The last stage covers a whole level.
   void visit_transitions(const Situation& play, LevelId other) const {
-    Situation comes{Kind::level_comes, play.current, other, play.roles,
-                    std::ranges::none_of(play.roles, &Role::rises)};
-    Situation goes{Kind::level_goes, play.current, other, play.roles};
-    add_surroundings(other, goes.roles);
+    Situation comes{Kind::level_comes, play.current, other, play.activities,
+                    std::ranges::none_of(play.activities, &SceneActivity::activates)};
+    Situation goes{Kind::level_goes, play.current, other, play.activities};
+    add_surroundings(other, goes.activities);
     for (const std::vector<SceneId>& stage : stages_of(other)) {
       for (const SceneId id : stage) {
-        comes.roles.push_back({&world_.scenes[id], demands_[id], true, true, false});
-        goes.roles.push_back({&world_.scenes[id], demands_[id], true, world_.engine.one_at_a_time, true});
+        comes.activities.push_back({&world_.scenes[id], demands_[id], true, true, false});
+        goes.activities.push_back(
+            {&world_.scenes[id], demands_[id], true, world_.engine.one_at_a_time, true});
       }
       for (Situation* situation : {&comes, &goes}) {
         visit_(*situation);
-        for (Role& role : std::span(situation->roles).last(stage.size())) role.loads = role.rises = false;
+        for (SceneActivity& activity : std::span(situation->activities).last(stage.size()))
+          activity.loads = activity.activates = false;
       }
     }
   }
@@ -114,10 +190,14 @@ class Situations {
   const World& world_;
   const Table<SceneId, Demand>& demands_;
   const std::function<void(const Situation&)>& visit_;
-  std::vector<Role> everywhere_;
+  std::vector<SceneActivity> everywhere_;
 };
 
 }  // namespace
+
+Table<SceneId, Demand> find_demands(const Setup& setup, const ScenarioTraits& traits) {
+  return DemandFinder(setup).take(traits);
+}
 
 void for_each_situation(const Setup& setup, const Table<SceneId, Demand>& demands,
                         const std::function<void(const Situation&)>& visit) {
@@ -135,4 +215,4 @@ std::string describe(const Situation& situation, const World& world) {
   }
 }
 
-}  // namespace levelsim::bound
+}  // namespace levelsim::analysis

@@ -2,15 +2,26 @@
 
 #include <functional>
 
-#include "sim/bound/demand.h"
+#include "sim/bound/bound.h"
 
-namespace levelsim::bound {
+namespace levelsim::analysis {
+
+// All that can ever be asked of a scene.
+struct Demand {
+  bool wanted = false;
+  bool active = false;
+  bool dormant = false;   // it can be wanted as merely loaded, which turns an activation round half way
+  bool blocking = false;  // its read can stall the frame, and it is then activated at once
+  LevelId only_with;      // it is in memory only while this level is current, coming or going
+};
+
+Table<SceneId, Demand> find_demands(const Setup& setup, const ScenarioTraits& traits);
 
 // A scene that may be in memory, and what may be happening to it.
-struct Role {
+struct SceneActivity {
   const Scene* scene;
   Demand demand;
-  bool loads = false, rises = false, falls = false;
+  bool loads = false, activates = false, tears_down = false;
   bool gone = false;  // it has just been unloaded, so it costs nothing in this frame
 };
 
@@ -20,7 +31,7 @@ struct Situation {
 
   Kind kind = Kind::play;
   LevelId current, other;  // `other` comes or goes
-  std::vector<Role> roles;
+  std::vector<SceneActivity> activities;
   bool self_contained = false;  // an activation that is under way began in this same situation
 };
 
@@ -29,4 +40,4 @@ void for_each_situation(const Setup& setup, const Table<SceneId, Demand>& demand
 
 std::string describe(const Situation& situation, const World& world);
 
-}  // namespace levelsim::bound
+}  // namespace levelsim::analysis

@@ -1,7 +1,7 @@
 #include "sim/command/lint_command.h"
 
+#include "sim/advice/facts/timing.h"
 #include "sim/advice/lint/lint.h"
-#include "sim/advice/survey/timing.h"
 #include "sim/command/commands.h"
 #include "sim/command/output/console.h"
 #include "sim/command/output/output_files.h"
@@ -20,7 +20,7 @@ int lint_command(const LintOptions& options) {
   const LintReport report{.world = options.path,
                           .platform = setup.platform.name,
                           .players = options.players,
-                          .top_speed = advice::top_speed(setup.players),
+                          .top_speed = analysis::top_speed(setup.players),
                           .strict = options.strict,
                           .findings = lint_world(setup, options.players)};
   if (json_file != nullptr) json_file->set_text(lint_json(report));

@@ -5,8 +5,7 @@
 #include "sim/command/replay/stories.h"
 #include "sim/model/text.h"
 #include "sim/report/worst_text.h"
-#include "sim/search/climb/climb_lane.h"
-#include "sim/search/climb/shorten.h"
+#include "sim/search/climb/climb.h"
 
 namespace levelsim {
 namespace {
@@ -29,16 +28,16 @@ WorstResult with_bound(const ScenarioRunner& runner, const Tally& tally) {
 }
 
 // What the story of a summit turns on.
-Finding focus_of(Peak peak, const ShortSummit& summit) {
-  const Statistics& statistics = summit.statistics;
-  Finding focus{.at = summit.at};
+Finding focus_of(Peak peak, const ShortenedRun& best) {
+  const Statistics& statistics = best.statistics;
+  Finding focus{.at = best.at};
   if (peak == Peak::frame) {
-    focus.message = "the worst frame, " + to_text(statistics.worst_cost()) + " at " + to_text(summit.at);
+    focus.message = "the worst frame, " + to_text(statistics.worst_cost()) + " at " + to_text(best.at);
     for (const NamedCause& cause : statistics.worst_frame.value().causes) {
       if (focus.subject.empty()) focus.subject = cause.scene;
     }
   } else if (peak == Peak::memory) {
-    focus.message = "the peak memory, " + to_text(statistics.peak_memory) + " at " + to_text(summit.at);
+    focus.message = "the peak memory, " + to_text(statistics.peak_memory) + " at " + to_text(best.at);
   } else {
     focus.message = "the least lead: " + lead_text(statistics.least_lead.value());
     focus.subject = statistics.least_lead->scene;
@@ -61,18 +60,18 @@ WorstResult conclude_climb(const ScenarioRunner& runner, const Tally& tally, con
   ProgressLine progress;
   PoolOptions watched = pool;
   watched.on_tick = [&] { progress.show(runner.scenario().name + ": shortening the worst runs"); };
-  for (const auto& [peak, summit] : shorten_summits(runner, tally.extremes, watched)) {
+  for (const auto& [peak, best] : shorten_best_runs(runner, tally.extremes, watched)) {
     Replay replay = blank;
     replay.is_record = true;
-    replay.finding = focus_of(peak, summit);
-    replay.run = summit.run;
+    replay.finding = focus_of(peak, best);
+    replay.run = best.run;
     const Story story = tell_stories(runner, {{.finding = replay.finding, .run = replay.run}}, pool).front();
     std::string& path = peak == Peak::frame    ? worst.frame_replay
                         : peak == Peak::memory ? worst.memory_replay
                                                : worst.lead_replay;
     path = replays.add(replay_stem(runner.scenario().name) + "-worst-" + std::string(name_of(peak)), replay,
                        story);
-    if (peak == Peak::frame) worst.frame = summit.statistics.worst_frame;
+    if (peak == Peak::frame) worst.frame = best.statistics.worst_frame;
   }
   return worst;
 }

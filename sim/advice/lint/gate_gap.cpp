@@ -2,7 +2,7 @@
 
 #include "sim/advice/lint/rules.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 // The axis along which a switcher's gates have to span the way: not the one that leads from gate to gate.
@@ -62,9 +62,9 @@ std::string extensions(const World& world, const GateGap& found) {
 
 }  // namespace
 
-std::optional<GateGap> find_gate_gap(const Survey& survey, const Bypass& bypass) {
-  const World& world = survey.world;
-  for (const SwitcherId id : survey.switchers[bypass.scene]) {
+std::optional<GateGap> find_gate_gap(const WorldFacts& facts, const Bypass& bypass) {
+  const World& world = facts.world;
+  for (const SwitcherId id : facts.switchers[bypass.scene]) {
     const Switcher& switcher = world.switchers[id];
     for (const std::size_t gate : {0U, 1U}) {
       for (const Bypass::Stop& stop : bypass.way) {
@@ -79,23 +79,23 @@ std::optional<GateGap> find_gate_gap(const Survey& survey, const Bypass& bypass)
   return std::nullopt;
 }
 
-bool is_harmless(const Survey& survey, const Bypass& bypass) {
+bool is_harmless(const WorldFacts& facts, const Bypass& bypass) {
   const SceneId from = bypass.way.back().scene;
   return std::ranges::none_of(
-      find_shortfalls(survey.setup, survey.doors, bypass.scene, {survey.world.streaming}),
+      find_shortfalls(facts.setup, facts.doors, bypass.scene, {facts.world.streaming}),
       [&](const Shortfall& side) { return side.from == from; });
 }
 
-void lint_gate_gaps(const Survey& survey, LintFindings& findings) {
-  const World& world = survey.world;
+void lint_gate_gaps(const WorldFacts& facts, LintFindings& findings) {
+  const World& world = facts.world;
   std::set<std::pair<SwitcherId, SceneId>> told;
-  for (const std::vector<Bypass>& bypasses : survey.bypasses) {
+  for (const std::vector<Bypass>& bypasses : facts.bypasses) {
     for (const Bypass& bypass : bypasses) {
-      const std::optional<GateGap> gap = find_gate_gap(survey, bypass);
+      const std::optional<GateGap> gap = find_gate_gap(facts, bypass);
       if (!gap || !told.emplace(gap->switcher, gap->scene).second) continue;
       const std::string& name = world.switchers[gap->switcher].name;
       const double width = rounded_up(std::max(gap->below, gap->above));
-      const bool harmless = is_harmless(survey, bypass);
+      const bool harmless = is_harmless(facts, bypass);
       findings.push_back(
           {.rule = LintRule::gate_gap,
            .severity = harmless ? Severity::warning : Severity::error,
@@ -111,4 +111,4 @@ void lint_gate_gaps(const Survey& survey, LintFindings& findings) {
   }
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -2,7 +2,7 @@
 
 namespace levelsim {
 
-std::string advice::scene_list(const World& world, std::span<const SceneId> scenes) {
+std::string analysis::scene_list(const World& world, std::span<const SceneId> scenes) {
   constexpr std::size_t most = 5;
   std::vector<std::string> names;
   for (const SceneId scene : scenes.first(std::min(scenes.size(), most)))
@@ -18,24 +18,24 @@ bool LintReport::passed() const {
 }
 
 std::vector<LintFinding> lint_world(const Setup& setup, int players) {
-  using namespace advice;
-  const Survey survey(setup, players);
-  const Haunts haunts(setup);
+  using namespace analysis;
+  const WorldFacts facts(setup, players);
+  const PlaceSamples samples(setup);
   Shortfalls shortfalls;
   for (const SceneId id : setup.world.scenes.ids()) {
     // A player who never gets into a scene's space cannot be late there.
-    const bool is_played = survey.demands[id].wanted;
-    shortfalls.add(
-        is_played ? find_shortfalls(setup, survey.doors, id, {setup.world.streaming, survey.switchers[id]})
-                  : std::vector<Shortfall>{});
+    const bool is_played = facts.demands[id].wanted;
+    shortfalls.add(is_played
+                       ? find_shortfalls(setup, facts.doors, id, {setup.world.streaming, facts.switchers[id]})
+                       : std::vector<Shortfall>{});
   }
   LintFindings findings;
-  lint_short_triggers(survey, shortfalls, findings);
-  lint_missed_triggers(survey, shortfalls, findings);
-  lint_gate_gaps(survey, findings);
-  lint_long_steps(survey, haunts, findings);
-  lint_memory(survey, haunts, findings);
-  lint_unreachable(survey, findings);
+  lint_short_triggers(facts, shortfalls, findings);
+  lint_missed_triggers(facts, shortfalls, findings);
+  lint_gate_gaps(facts, findings);
+  lint_long_steps(facts, samples, findings);
+  lint_memory(facts, samples, findings);
+  lint_unreachable(facts, findings);
   return findings;
 }
 

@@ -3,50 +3,48 @@
 #include "sim/advice/lint/rules.h"
 #include "sim/report/wording.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
-
-using bound::Bill;
 
 class StepRule {
  public:
-  StepRule(const Survey& survey, LintFindings& findings)
-      : survey_(survey),
-        world_(survey.world),
-        platform_(survey.setup.platform),
+  StepRule(const WorldFacts& facts, LintFindings& findings)
+      : facts_(facts),
+        world_(facts.world),
+        platform_(facts.setup.platform),
         spare_(spare_time(platform_.frame)),
         findings_(findings) {}
 
-  void apply(const Haunts& haunts) {
+  void apply(const PlaceSamples& samples) {
     if (spare_ < 0s) {
       report({}, "base", "the game's own work", "Lower platform.frame.base or platform.frame.rate.");
       return;
     }
     for (const SceneId id : world_.scenes.ids()) {
-      if (survey_.demands[id].wanted && !comes_only_at_boot(world_.scenes[id])) check_scene(id);
+      if (facts_.demands[id].wanted && !comes_only_at_boot(world_.scenes[id])) check_scene(id);
     }
     for (const auto& [key, step] : by_setting_) report(step.cost, step.subject, step.what, step.advice);
     for (const LevelId level : places_of_play(world_)) {
-      const Crowd crowd = haunts.heaviest(level, survey_.players, Measure::objects);
-      check_reset(crowd);
-      check_sweep(crowd);
+      const ResidentSet resident = samples.heaviest(level, facts_.players, Measure::objects);
+      check_reset(resident);
+      check_sweep(resident);
     }
   }
 
  private:
   struct SettingStep {
-    Bill cost;
+    WorkCost cost;
     std::string subject, what, advice;
   };
 
   bool comes_only_at_boot(const Scene& scene) const {
     return scene.persistent || (scene.level && world_.levels.size() == 1 && world_.start_level());
   }
-  bool fits(const Bill& cost) const { return cost.total() <= spare_; }
-  std::int64_t parts_for(const Bill& cost) const {
+  bool fits(const WorkCost& cost) const { return cost.total() <= spare_; }
+  std::int64_t parts_for(const WorkCost& cost) const {
     return divide_up(cost.total().count(), std::max<std::int64_t>(spare_.count(), 1));
   }
-  std::int64_t count_that_fits(const Bill& cost, std::int64_t count) const {
+  std::int64_t count_that_fits(const WorkCost& cost, std::int64_t count) const {
     return static_cast<std::int64_t>(static_cast<double>(count) * seconds_in(spare_) /
                                      seconds_in(cost.total()));
   }
@@ -54,9 +52,9 @@ class StepRule {
     return fmt::format("Set streaming.{}: {{budget: {}}}", key, to_text(spare_ / 2));
   }
 
-  void report(const Bill& cost, const std::string& subject, const std::string& what,
+  void report(const WorkCost& cost, const std::string& subject, const std::string& what,
               const std::string& cure) {
-    const Duration budget = platform_.frame.budget(), base = dearest_base(platform_.frame),
+    const Duration budget = platform_.frame.budget(), base = costliest_base(platform_.frame),
                    total = base + cost.total();
     Duration stated = platform_.assumed[WorkKind::base] ? 0s : base;
     for (const WorkKind kind : all_of<WorkKind>())
@@ -76,7 +74,7 @@ class StepRule {
   }
 
   // `setting` is a cure short of splitting the scene, if there is one.
-  void check_piece(const Bill& cost, const Scene& scene, const std::string& what,
+  void check_piece(const WorkCost& cost, const Scene& scene, const std::string& what,
                    const std::string& setting = {}) {
     if (fits(cost)) return;
     const std::string split = fmt::format("plit {} into {} parts.", scene.name, parts_for(cost));
@@ -84,12 +82,12 @@ class StepRule {
     findings_.back().splits.push_back({scene.name, parts_for(cost)});
   }
 
-  // A step whose size is a setting is told once, for the scene in which it is dearest.
+  // A step whose size is a setting is told once, for the scene in which it is costliest.
   void check_setting(const std::string& key, const SettingStep& step) {
     if (!fits(step.cost) && by_setting_[key].cost < step.cost) by_setting_[key] = step;
   }
 
-  void check_slice(const std::string& key, const Slicing& rule, const Scene& scene, const Bill& cost,
+  void check_slice(const std::string& key, const Slicing& rule, const Scene& scene, const WorkCost& cost,
                    std::int64_t count) {
     if (fits(cost)) return;
     const std::int64_t most = count_that_fits(cost, count);
@@ -134,8 +132,8 @@ class StepRule {
   void check_teardown(const Scene& scene) {
     const Slicing rule = world_.streaming.teardown.value_or(world_.streaming.activation);
     const std::string key = world_.streaming.teardown ? "teardown" : "activation";
-    const bound::Prices prices(platform_.costs, scene.counts.objects / 2);
-    const Bill whole = prices.teardown(scene.counts.objects);
+    const Prices prices(platform_.costs, scene.counts.objects / 2);
+    const WorkCost whole = prices.teardown(scene.counts.objects);
     if (!scene.sliced || rule.mode == Slicing::Mode::all_at_once) {
       return check_piece(
           whole, scene, fmt::format("tearing {} down at once", scene.name),
@@ -147,10 +145,11 @@ class StepRule {
   }
 
   void check_read(const Scene& scene, bool blocks) {
-    const Bill finishing(WorkKind::load, bound::times(scene.counts.objects, platform_.costs.load));
+    const WorkCost finishing(WorkKind::load, times(scene.counts.objects, platform_.costs.load));
     const std::optional<Duration>& budget = world_.engine.load_budget;
     if (blocks) {
-      const Bill stall = finishing + Bill(WorkKind::stall, disk_time(platform_.disk, scene.size).least);
+      const WorkCost stall =
+          finishing + WorkCost(WorkKind::stall, disk_time(platform_.disk, scene.size).least);
       if (!fits(stall)) {
         report(stall, scene.name, fmt::format("the blocking read of {}", scene.name),
                "Load it earlier and without blocking (its `blocking`, or a volume's usage).");
@@ -164,81 +163,84 @@ class StepRule {
 
   void check_scene(SceneId id) {
     const Scene& scene = world_.scenes[id];
-    const bound::Demand& demand = survey_.demands[id];
+    const Demand& demand = facts_.demands[id];
     if (!world_.streaming.load_everything) check_read(scene, demand.blocking);
     if (!demand.active) return;
-    for (const Stage& stage : activation_stages(survey_.setup, scene, demand.blocking))
+    for (const Stage& stage : activation_stages(facts_.setup, scene, demand.blocking))
       check_stage(scene, stage, demand.blocking);
     check_teardown(scene);
   }
 
-  std::string where(const Crowd& crowd) const {
-    return crowd.level ? "level " + world_.levels[crowd.level].name : scene_list(world_, crowd.scenes);
+  std::string where(const ResidentSet& resident) const {
+    return resident.level ? "level " + world_.levels[resident.level].name
+                          : scene_list(world_, resident.scenes);
   }
 
   // Of what is merely loaded, a restart in the open world resets nothing.
-  std::vector<SceneId> scenes_reset(const Crowd& crowd) const {
-    if (crowd.level) return crowd.scenes;
+  std::vector<SceneId> scenes_reset(const ResidentSet& resident) const {
+    if (resident.level) return resident.scenes;
     std::set<SceneId> scenes;
-    for (const SceneId id : std::span(crowd.scenes).first(crowd.fixed)) {
+    for (const SceneId id : std::span(resident.scenes).first(resident.fixed)) {
       if (world_.scenes[id].persistent) scenes.insert(id);
     }
-    for (const Place& place : crowd.places) {
-      for (const auto& [id, want] : wanted_at(survey_.setup, place)) {
+    for (const Place& place : resident.places) {
+      for (const auto& [id, want] : wanted_at(facts_.setup, place)) {
         if (want == Want::active) scenes.insert(id);
       }
     }
     return {scenes.begin(), scenes.end()};
   }
 
-  void check_reset(const Crowd& crowd) {
+  void check_reset(const ResidentSet& resident) {
     const Duration each = platform_.costs.reset;
     const std::int64_t limit = world_.flow.reset_per_frame;
-    std::vector<SceneId> scenes = scenes_reset(crowd);
-    std::erase_if(scenes, [&](SceneId id) { return crowd.level && world_.level_around(id) != crowd.level; });
+    std::vector<SceneId> scenes = scenes_reset(resident);
+    std::erase_if(scenes,
+                  [&](SceneId id) { return resident.level && world_.level_around(id) != resident.level; });
     std::int64_t objects = 0;
     bool has_piece = false;
     for (const SceneId id : scenes) {
       const Scene& scene = world_.scenes[id];
-      const Bill own(WorkKind::reset, bound::times(scene.counts.objects, each));
+      const WorkCost own(WorkKind::reset, times(scene.counts.objects, each));
       check_piece(own, scene, fmt::format("resetting {} in a restart", scene.name));
       has_piece = has_piece || !fits(own);
       objects += scene.counts.objects;
     }
     if (limit > 0) objects = std::min(objects, limit);
-    const Bill cost(WorkKind::reset, bound::times(objects, each));
+    const WorkCost cost(WorkKind::reset, times(objects, each));
     if (has_piece || fits(cost)) return;
-    const std::string name = crowd.level ? world_.levels[crowd.level].name : "reset";
-    report(cost, name,
-           fmt::format("resetting {} of {} in a restart", counted(objects, "object"),
-                       crowd.level ? where(crowd) : scene_list(world_, scenes)),
-           fmt::format(
-               "Set flow.reset_per_frame: {} or less{}.", count_that_fits(cost, objects),
-               crowd.level ? fmt::format(", or split level {} into {} levels", name, parts_for(cost)) : ""));
-    if (crowd.level) findings_.back().splits.push_back({name, parts_for(cost), true});
+    const std::string name = resident.level ? world_.levels[resident.level].name : "reset";
+    report(
+        cost, name,
+        fmt::format("resetting {} of {} in a restart", counted(objects, "object"),
+                    resident.level ? where(resident) : scene_list(world_, scenes)),
+        fmt::format(
+            "Set flow.reset_per_frame: {} or less{}.", count_that_fits(cost, objects),
+            resident.level ? fmt::format(", or split level {} into {} levels", name, parts_for(cost)) : ""));
+    if (resident.level) findings_.back().splits.push_back({name, parts_for(cost), true});
   }
 
-  void check_sweep(const Crowd& crowd) {
+  void check_sweep(const ResidentSet& resident) {
     const SweepPolicy& policy = world_.streaming.sweep;
-    std::int64_t objects = crowd.weight;
+    std::int64_t objects = resident.weight;
     if (!policy.every) {
       const bool unloads = !world_.streaming.load_everything &&
-                           (world_.levels.size() > 1 || crowd.fixed < crowd.scenes.size());
+                           (world_.levels.size() > 1 || resident.fixed < resident.scenes.size());
       if (!unloads || !(policy.after_unload || (policy.quiet && leaves_garbage(world_)))) return;
       // Such a sweep follows an unload, which may have been that of the largest.
       std::int64_t largest = 0;
-      for (const SceneId id : std::span(crowd.scenes).subspan(crowd.fixed))
+      for (const SceneId id : std::span(resident.scenes).subspan(resident.fixed))
         largest = std::max(largest, world_.scenes[id].counts.objects);
       objects -= largest;
     }
-    const Bill cost(WorkKind::sweep, bound::times(objects, platform_.costs.sweep));
+    const WorkCost cost(WorkKind::sweep, times(objects, platform_.costs.sweep));
     if (fits(cost)) return;
-    report(cost, "sweep", fmt::format("a sweep over {} of {}", counted(objects, "object"), where(crowd)),
+    report(cost, "sweep", fmt::format("a sweep over {} of {}", counted(objects, "object"), where(resident)),
            fmt::format("Keep at most {} in memory, or set streaming.sweep: under_pressure.",
                        counted(count_that_fits(cost, objects), "object")));
   }
 
-  const Survey& survey_;
+  const WorldFacts& facts_;
   const World& world_;
   const Platform& platform_;
   Duration spare_;
@@ -248,8 +250,8 @@ class StepRule {
 
 }  // namespace
 
-void lint_long_steps(const Survey& survey, const Haunts& haunts, LintFindings& findings) {
-  StepRule(survey, findings).apply(haunts);
+void lint_long_steps(const WorldFacts& facts, const PlaceSamples& samples, LintFindings& findings) {
+  StepRule(facts, findings).apply(samples);
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

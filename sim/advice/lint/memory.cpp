@@ -4,7 +4,7 @@
 #include "sim/advice/lint/rules.h"
 #include "sim/report/wording.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 // The fewest cuts that save `excess`, if only one part of a scene is needed at a time. Empty if none can.
@@ -30,29 +30,29 @@ std::vector<SplitAdvice> splits_that_save(const World& world, std::span<const Sc
 
 class MemoryRule {
  public:
-  MemoryRule(const Survey& survey, const Haunts& haunts, LintFindings& findings)
-      : survey_(survey),
-        world_(survey.world),
-        haunts_(haunts),
-        ceiling_(*survey.setup.platform.memory),
+  MemoryRule(const WorldFacts& facts, const PlaceSamples& samples, LintFindings& findings)
+      : facts_(facts),
+        world_(facts.world),
+        samples_(samples),
+        ceiling_(*facts.setup.platform.memory),
         findings_(findings) {}
 
   void apply() {
     const std::size_t before = findings_.size();
-    std::vector<Crowd> crowds;
+    std::vector<ResidentSet> residents;
     for (const LevelId level : places_of_play(world_)) {
-      const Crowd crowd = haunts_.heaviest(level, survey_.players, Measure::memory);
-      if (Bytes{crowd.weight} <= ceiling_) {
-        crowds.push_back(crowd);
+      const ResidentSet resident = samples_.heaviest(level, facts_.players, Measure::memory);
+      if (Bytes{resident.weight} <= ceiling_) {
+        residents.push_back(resident);
       } else if (world_.streaming.load_everything) {
-        return report("load_everything", Bytes{crowd.weight}, "loading every scene at boot",
+        return report("load_everything", Bytes{resident.weight}, "loading every scene at boot",
                       "Switch streaming.load_everything off.");
       } else {
-        report_crowd(crowd);
+        report_set(resident);
       }
     }
-    for (const Crowd& crowd : crowds) check_transitions(crowd, crowds);
-    if (findings_.size() == before) check_garbage(crowds);
+    for (const ResidentSet& resident : residents) check_transitions(resident, residents);
+    if (findings_.size() == before) check_garbage(residents);
   }
 
  private:
@@ -71,7 +71,7 @@ class MemoryRule {
   void report_level(LevelId level, Bytes needed, const std::string& subject, const std::string& what) {
     const std::string& name = world_.levels[level].name;
     const std::int64_t parts =
-        divide_up(2 * haunts_.heaviest(level, 0, Measure::memory).weight, ceiling_.count);
+        divide_up(2 * samples_.heaviest(level, 0, Measure::memory).weight, ceiling_.count);
     const SplitAdvice split{name, std::max<std::int64_t>(parts, 2), true};
     report(subject, needed, what,
            fmt::format("Split level {} into {} levels, so that any two fit during a transition.", name,
@@ -79,28 +79,30 @@ class MemoryRule {
            {split});
   }
 
-  void report_crowd(Crowd crowd) {
-    const Bytes needed{crowd.weight};
-    int fitting = static_cast<int>(crowd.stands.size());
-    while (fitting >= 0 && Bytes{haunts_.heaviest(crowd.level, fitting, Measure::memory).weight} > ceiling_)
+  void report_set(ResidentSet resident) {
+    const Bytes needed{resident.weight};
+    int fitting = static_cast<int>(resident.player_scenes.size());
+    while (fitting >= 0 &&
+           Bytes{samples_.heaviest(resident.level, fitting, Measure::memory).weight} > ceiling_)
       --fitting;
-    if (fitting < 0 && crowd.level) {
-      const std::string& name = world_.levels[crowd.level].name;
-      return report_level(crowd.level, needed, name, "level " + name);
+    if (fitting < 0 && resident.level) {
+      const std::string& name = world_.levels[resident.level].name;
+      return report_level(resident.level, needed, name, "level " + name);
     }
-    std::ranges::stable_sort(crowd.scenes, std::ranges::greater(),
+    std::ranges::stable_sort(resident.scenes, std::ranges::greater(),
                              [&](SceneId id) { return world_.scenes[id].memory; });
-    const std::vector<SplitAdvice> splits = splits_that_save(world_, crowd.scenes, needed - ceiling_);
+    const std::vector<SplitAdvice> splits = splits_that_save(world_, resident.scenes, needed - ceiling_);
     std::vector<std::string> cuts;
     for (const SplitAdvice& split : std::span(splits).first(std::min<std::size_t>(splits.size(), 3)))
       cuts.push_back(fmt::format("{} into {} parts", split.name, split.parts));
     if (splits.size() > cuts.size()) cuts.push_back(fmt::format("{} more", splits.size() - cuts.size()));
-    const std::string who = crowd.stands.empty() ? "the persistent scenes"
-                                                 : fmt::format("with {} in {}, the scenes",
-                                                               counted(std::ssize(crowd.stands), "player"),
-                                                               scene_list(world_, crowd.stands));
-    report(world_.scenes[crowd.scenes.front()].name, needed,
-           fmt::format("{} {} are needed at once, which", who, scene_list(world_, crowd.scenes)),
+    const std::string who =
+        resident.player_scenes.empty()
+            ? "the persistent scenes"
+            : fmt::format("with {} in {}, the scenes", counted(std::ssize(resident.player_scenes), "player"),
+                          scene_list(world_, resident.player_scenes));
+    report(world_.scenes[resident.scenes.front()].name, needed,
+           fmt::format("{} {} are needed at once, which", who, scene_list(world_, resident.scenes)),
            fmt::format("{}Shorten the triggers, {}.",
                        fitting > 0 ? fmt::format("There is room for {}. ", counted(fitting, "player")) : "",
                        cuts.empty() ? "or make the shared assets smaller"
@@ -108,8 +110,8 @@ class MemoryRule {
            splits);
   }
 
-  void check_transitions(const Crowd& from, const std::vector<Crowd>& crowds) {
-    for (const Crowd& to : crowds) {
+  void check_transitions(const ResidentSet& from, const std::vector<ResidentSet>& residents) {
+    for (const ResidentSet& to : residents) {
       if (!to.level || to.level == from.level) continue;
       if (from.level && std::ranges::count(world_.levels[from.level].next, to.level) == 0) continue;
       std::vector<SceneId> both = from.scenes;
@@ -123,18 +125,18 @@ class MemoryRule {
     }
   }
 
-  void check_garbage(const std::vector<Crowd>& crowds) {
+  void check_garbage(const std::vector<ResidentSet>& residents) {
     const SweepPolicy& policy = world_.streaming.sweep;
     if (policy.after_unload || policy.every || policy.quiet || policy.pressure || !leaves_garbage(world_))
       return;
     Bytes most;
-    for (const Crowd& crowd : crowds) {
+    for (const ResidentSet& resident : residents) {
       MemoryLedger ledger(world_);
       for (const SceneId id : world_.scenes.ids()) {
-        if (!survey_.demands[id].wanted) continue;
+        if (!facts_.demands[id].wanted) continue;
         ledger.claim(id);
         ledger.arrive(id);
-        if (std::ranges::count(crowd.scenes, id) == 0) ledger.release(id, true);
+        if (std::ranges::count(resident.scenes, id) == 0) ledger.release(id, true);
       }
       most = std::max(most, ledger.used());
     }
@@ -143,17 +145,17 @@ class MemoryRule {
            "Set streaming.sweep, as to under_pressure.");
   }
 
-  const Survey& survey_;
+  const WorldFacts& facts_;
   const World& world_;
-  const Haunts& haunts_;
+  const PlaceSamples& samples_;
   Bytes ceiling_;
   LintFindings& findings_;
 };
 
 }  // namespace
 
-void lint_memory(const Survey& survey, const Haunts& haunts, LintFindings& findings) {
-  if (survey.setup.platform.memory) MemoryRule(survey, haunts, findings).apply();
+void lint_memory(const WorldFacts& facts, const PlaceSamples& samples, LintFindings& findings) {
+  if (facts.setup.platform.memory) MemoryRule(facts, samples, findings).apply();
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

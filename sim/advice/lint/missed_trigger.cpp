@@ -2,11 +2,11 @@
 
 #include "sim/advice/lint/rules.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
-void add_open_doors(const Survey& survey, const std::vector<Shortfall>& sides, LintFindings& findings) {
-  const World& world = survey.world;
+void add_open_doors(const WorldFacts& facts, const std::vector<Shortfall>& sides, LintFindings& findings) {
+  const World& world = facts.world;
   const Shortfall* worst = nullptr;
   std::vector<SceneId> from;
   for (const Shortfall& side : sides) {
@@ -16,7 +16,7 @@ void add_open_doors(const Survey& survey, const std::vector<Shortfall>& sides, L
   }
   if (worst == nullptr) return;
   const std::string &name = world.scenes[worst->scene].name, others = scene_list(world, from);
-  const std::span<const VolumeId> volumes = survey.setup.atlas.volumes(worst->scene);
+  const std::span<const VolumeId> volumes = facts.setup.atlas.volumes(worst->scene);
   const double lead = rounded_up(worst->missing);
   const bool is_read = worst->want == Want::active;
   std::string cure = fmt::format(
@@ -44,21 +44,21 @@ void add_open_doors(const Survey& survey, const std::vector<Shortfall>& sides, L
        .distance = lead});
 }
 
-void add_ungated_doors(const Survey& survey, SceneId id, LintFindings& findings) {
-  const World& world = survey.world;
+void add_ungated_doors(const WorldFacts& facts, SceneId id, LintFindings& findings) {
+  const World& world = facts.world;
   const Scene& scene = world.scenes[id];
-  for (const Bypass& bypass : survey.bypasses[id]) {
-    if (is_harmless(survey, bypass) || find_gate_gap(survey, bypass)) continue;
+  for (const Bypass& bypass : facts.bypasses[id]) {
+    if (is_harmless(facts, bypass) || find_gate_gap(facts, bypass)) continue;
     const std::string& from = world.scenes[bypass.way.back().scene].name;
-    const Span time = load_time(survey.setup, scene) + activation_time(survey.setup, scene);
-    const double lead = rounded_up(safe_lead(survey.setup, time.most));
+    const TimeRange time = load_time(facts.setup, scene) + activation_time(facts.setup, scene);
+    const double lead = rounded_up(safe_lead(facts.setup, time.most));
     findings.push_back(
         {.rule = LintRule::missed_trigger,
          .subject = scene.name,
          .message = fmt::format(
              "{} can be entered from {}, as at {}, without passing gate1 and then gate2 of switchers.{}",
              scene.name, from, to_text(bypass.way.back().at),
-             world.switchers[survey.switchers[id].front()].name),
+             world.switchers[facts.switchers[id].front()].name),
          .advice = fmt::format(
              "Put a switcher on that way in, with gate2 {} world units before {} and gate1 before that.",
              lead, scene.name),
@@ -68,11 +68,11 @@ void add_ungated_doors(const Survey& survey, SceneId id, LintFindings& findings)
 
 }  // namespace
 
-void lint_missed_triggers(const Survey& survey, const Shortfalls& shortfalls, LintFindings& findings) {
-  for (const SceneId id : survey.world.scenes.ids()) {
-    add_open_doors(survey, shortfalls[id], findings);
-    add_ungated_doors(survey, id, findings);
+void lint_missed_triggers(const WorldFacts& facts, const Shortfalls& shortfalls, LintFindings& findings) {
+  for (const SceneId id : facts.world.scenes.ids()) {
+    add_open_doors(facts, shortfalls[id], findings);
+    add_ungated_doors(facts, id, findings);
   }
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

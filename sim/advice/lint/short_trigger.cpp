@@ -2,7 +2,7 @@
 
 #include "sim/advice/lint/rules.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 std::string trigger_name(const World& world, const Shortfall& shortfall) {
@@ -47,9 +47,9 @@ std::string lengthening(const World& world, const Shortfall& shortfall) {
 
 }  // namespace
 
-void lint_short_triggers(const Survey& survey, const Shortfalls& shortfalls, LintFindings& findings) {
-  const World& world = survey.world;
-  const double speed = top_speed(survey.setup.players);
+void lint_short_triggers(const WorldFacts& facts, const Shortfalls& shortfalls, LintFindings& findings) {
+  const World& world = facts.world;
+  const double speed = top_speed(facts.setup.players);
   for (const std::vector<Shortfall>& sides : shortfalls) {
     const Shortfall* worst = nullptr;
     bool is_certain = false;
@@ -81,7 +81,7 @@ void lint_short_triggers(const Survey& survey, const Shortfalls& shortfalls, Lin
              "and {} takes up to {}",
              trigger_name(world, *worst), rounded_up(worst->missing),
              is_certain ? "" : " when the timing is unlucky", to_text(worst->approach.before.point), name,
-             lead, to_text(bound::times_rounded_up(lead / speed, 1s)), speed,
+             lead, to_text(times_rounded_up(lead / speed, 1s)), speed,
              worst->want == Want::active ? "activating it" : "reading and activating it",
              to_text(worst->time.most)),
          .advice = cure,
@@ -89,4 +89,4 @@ void lint_short_triggers(const Survey& survey, const Shortfalls& shortfalls, Lin
   }
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

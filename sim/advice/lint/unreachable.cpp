@@ -2,7 +2,7 @@
 
 #include "sim/advice/lint/rules.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 // From the open world, a transition may go to any level.
@@ -36,10 +36,10 @@ void add_lost_levels(const World& world, LintFindings& findings) {
 }
 
 LintFinding island_finding(const World& world, std::span<const SceneId> island,
-                           std::span<const SceneId> mainland) {
-  std::tuple nearest(infinity, island.front(), mainland.front());
+                           std::span<const SceneId> walkable_part) {
+  std::tuple nearest(infinity, island.front(), walkable_part.front());
   for (const SceneId lost : island) {
-    for (const SceneId other : mainland) {
+    for (const SceneId other : walkable_part) {
       if (world.scenes[lost].space != world.scenes[other].space) continue;
       const Box common = common_part(*world.scenes[lost].bounds, *world.scenes[other].bounds);
       Point gap;
@@ -63,14 +63,14 @@ LintFinding island_finding(const World& world, std::span<const SceneId> island,
           .distance = distance == infinity ? std::nullopt : std::optional(rounded_up(distance))};
 }
 
-void add_lost_scenes(const Survey& survey, LintFindings& findings) {
-  const World& world = survey.world;
+void add_lost_scenes(const WorldFacts& facts, LintFindings& findings) {
+  const World& world = facts.world;
   std::map<LevelId, std::vector<SceneId>> walkable;
   for (const LevelId level : places_of_play(world))
-    walkable[level] = walkable_scenes(survey.setup.atlas, level);
+    walkable[level] = walkable_scenes(facts.setup.atlas, level);
   for (const SceneId id : world.scenes.ids()) {
     const Scene& scene = world.scenes[id];
-    if (!survey.demands[id].wanted) {
+    if (!facts.demands[id].wanted) {
       findings.push_back({.rule = LintRule::unreachable,
                           .severity = Severity::warning,
                           .subject = scene.name,
@@ -78,22 +78,22 @@ void add_lost_scenes(const Survey& survey, LintFindings& findings) {
                           .advice = "Unless a script needs it, give it a trigger or a level, or remove it."});
       continue;
     }
-    const std::vector<SceneId>& mainland = walkable[world.level_around(id)];
-    const std::span<const SceneId> island = survey.setup.atlas.reachable_from(id);
-    if (island.empty() || island.front() != id || mainland.empty() ||
-        std::ranges::binary_search(mainland, id))
+    const std::vector<SceneId>& walkable_part = walkable[world.level_around(id)];
+    const std::span<const SceneId> island = facts.setup.atlas.reachable_from(id);
+    if (island.empty() || island.front() != id || walkable_part.empty() ||
+        std::ranges::binary_search(walkable_part, id))
       continue;
     // What is up anyway may be there only to be seen.
     if (std::ranges::any_of(island, [&](SceneId each) { return is_streamed(world.scenes[each]); }))
-      findings.push_back(island_finding(world, island, mainland));
+      findings.push_back(island_finding(world, island, walkable_part));
   }
 }
 
 }  // namespace
 
-void lint_unreachable(const Survey& survey, LintFindings& findings) {
-  add_lost_levels(survey.world, findings);
-  add_lost_scenes(survey, findings);
+void lint_unreachable(const WorldFacts& facts, LintFindings& findings) {
+  add_lost_levels(facts.world, findings);
+  add_lost_scenes(facts, findings);
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

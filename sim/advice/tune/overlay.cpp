@@ -1,4 +1,4 @@
-#include "sim/advice/tune/overlay.h"
+#include "sim/advice/tune/plan.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "sim/input/world/layers.h"
 #include "sim/report/escape.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 using Key = std::vector<std::string>;
@@ -152,4 +152,4 @@ std::string Overlay::text_with(std::vector<TunedValue>& changes) const {
 
 std::string quoted_name(const std::string& name) { return flow_scalar(name); }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -1,12 +1,13 @@
 #pragma once
 
-// A point of the search, and the values of the world that follow from it.
+// A point of the search, the values that follow from it, and the world file that holds them.
 
 #include <array>
 
 #include "sim/advice/tune/tune.h"
+#include "sim/input/document.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 
 // The share of a frame's spare time that streaming may take, from the quickest to the most careful.
 inline constexpr auto slice_shares = std::to_array({0.9, 0.75, 0.6, 0.5, 0.4, 0.3, 0.22, 0.15, 0.1, 0.05});
@@ -47,4 +48,20 @@ std::vector<TunedValue> plan_frames(const Setup& setup, const Plan& plan);
 // How early scenes are asked for. `setup` has the values of plan_frames already.
 std::vector<TunedValue> plan_triggers(const Setup& setup, const Plan& plan);
 
-}  // namespace levelsim::advice
+// Writes worlds that extend one world. They take in the overrides, so that each stands by itself.
+class Overlay {
+ public:
+  Overlay(const std::string& world, const Overrides& overrides, std::string output);
+
+  // Fills in what each value was, and drops those that change nothing.
+  std::string text_with(std::vector<TunedValue>& changes) const;
+
+ private:
+  std::string world_, output_;
+  Node base_, overridden_;
+};
+
+// As it has to be written inside a value.
+std::string quoted_name(const std::string& name);
+
+}  // namespace levelsim::analysis

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
-#include "sim/advice/survey/timing.h"
-#include "sim/advice/survey/wants.h"
+#include "sim/advice/facts/timing.h"
 #include "sim/advice/tune/plan.h"
-#include "sim/bound/steps.h"
+#include "sim/bound/triggers.h"
+#include "sim/bound/work_cost.h"
 #include "sim/input/unit_text.h"
 #include "sim/model/text.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 Duration tidy_time(Duration time) {
@@ -36,7 +36,7 @@ class FramePlanner {
         spare_(spare_time(setup.platform.frame)) {}
 
   std::vector<TunedValue> take() {
-    if (plan_.slice && spare_ > 0s) plan_slices(bound::times_rounded_up(slice_shares[*plan_.slice], spare_));
+    if (plan_.slice && spare_ > 0s) plan_slices(times_rounded_up(slice_shares[*plan_.slice], spare_));
     if (plan_.queue) plan_guards();
     if (plan_.streams)
       values_.push_back({{"streaming", "load_everything"},
@@ -86,7 +86,7 @@ class FramePlanner {
     std::int64_t most_objects = 0, most_colliders = 0;
     for (const Scene& scene : world_.scenes) {
       if (scene.persistent) continue;
-      const Counts bulk = bound::Steps(world_, scene).bulk;
+      const Counts bulk = Steps(world_, scene).bulk;
       if (!bulk.empty())
         activate_ns = std::max(activate_ns, static_cast<double>(prices_.activation(bulk).total().count()) /
                                                 static_cast<double>(bulk.largest()));
@@ -104,8 +104,8 @@ class FramePlanner {
                                   std::to_string(group),
                                   fmt::format("A group takes {}.", to_text(group * each.collider))});
     }
-    plan_reads(allowance / 2, bound::times(most_objects, each.load));
-    if (bound::times(all_objects(world_), each.reset) > allowance / 2) {
+    plan_reads(allowance / 2, times(most_objects, each.load));
+    if (times(all_objects(world_), each.reset) > allowance / 2) {
       const std::int64_t objects = tidy_count(allowance / 2, static_cast<double>(each.reset.count()));
       add(Topic::resets,
           {{"flow", "reset_per_frame"},
@@ -134,15 +134,15 @@ class FramePlanner {
   }
 
   // An engine that has no such setting cannot be given one.
-  void plan_reads(Duration allowance, Duration dearest) {
+  void plan_reads(Duration allowance, Duration costliest) {
     const std::optional<Duration>& old = world_.engine.load_budget;
-    if (dearest <= allowance / 2 || (old ? *old <= allowance : world_.engine.name != EngineRules().name))
+    if (costliest <= allowance / 2 || (old ? *old <= allowance : world_.engine.name != EngineRules().name))
       return;
     add(Topic::load_budget,
         {{"engine", "load_budget"},
          exact_text(tidy_time(allowance)),
          fmt::format("Finishing a read takes up to {}, and shares its frame with a slice.",
-                     to_text(dearest))});
+                     to_text(costliest))});
   }
 
   void plan_guards() {
@@ -161,7 +161,7 @@ class FramePlanner {
   const World& world_;
   const StreamingSettings& streaming_;
   const Plan& plan_;
-  bound::Prices prices_;
+  Prices prices_;
   Duration spare_;
   std::vector<TunedValue> values_;
 };
@@ -172,4 +172,4 @@ std::vector<TunedValue> plan_frames(const Setup& setup, const Plan& plan) {
   return FramePlanner(setup, plan).take();
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
-#include "sim/advice/survey/survey.h"
-#include "sim/advice/tune/overlay.h"
+#include "sim/advice/facts/world_facts.h"
 #include "sim/advice/tune/plan.h"
 #include "sim/input/world/shapes.h"
 #include "sim/model/text.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 // A power of ten of at most a tenth of the distance, so that figures are round in any unit.
@@ -44,23 +43,23 @@ Duration time_in_queue(const Setup& setup) {
     sum += time;
     squares += time * time;
   }
-  return sum > 0 ? bound::times_rounded_up(squares / sum, 1s) : 0s;
+  return sum > 0 ? times_rounded_up(squares / sum, 1s) : 0s;
 }
 
 class TriggerPlanner {
  public:
   TriggerPlanner(const Setup& setup, const Plan& plan)
-      : survey_(setup, 1),
+      : facts_(setup, 1),
         setup_(setup),
         world_(setup.world),
         plan_(plan),
         streaming_(setup.world.streaming),
-        delay_(bound::times_rounded_up(queue_lengths[*plan.queue], time_in_queue(setup))) {}
+        delay_(times_rounded_up(queue_lengths[*plan.queue], time_in_queue(setup))) {}
 
   std::vector<TunedValue> take() {
     if (plan_.tight) shorten_reach();
     for (const SceneId id : world_.scenes.ids()) {
-      if (is_streamed(world_.scenes[id]) && survey_.demands[id].wanted && !survey_.doors[id].empty())
+      if (is_streamed(world_.scenes[id]) && facts_.demands[id].wanted && !facts_.doors[id].empty())
         plan_scene(id);
     }
     for (const auto& [id, shape] : shapes_) write_volume(world_.volumes[id], shape);
@@ -77,9 +76,9 @@ class TriggerPlanner {
   };
 
   std::vector<Shortfall> shortfalls_of(SceneId id) const {
-    const std::span<const SwitcherId> gates = survey_.switchers[id];
-    return find_shortfalls(setup_, survey_.doors, id,
-                           {streaming_, survey_.bypasses[id].empty() ? gates : gates.first(0), delay_});
+    const std::span<const SwitcherId> gates = facts_.switchers[id];
+    return find_shortfalls(setup_, facts_.doors, id,
+                           {streaming_, facts_.bypasses[id].empty() ? gates : gates.first(0), delay_});
   }
 
   Duration own_time(SceneId id) const {
@@ -125,7 +124,7 @@ class TriggerPlanner {
 
   bool can_be_redrawn(VolumeId volume) const {
     return plan_.tight && std::ranges::all_of(world_.volumes[volume].scenes, [&](SceneId id) {
-             return is_streamed(world_.scenes[id]) && !survey_.doors[id].empty() &&
+             return is_streamed(world_.scenes[id]) && !facts_.doors[id].empty() &&
                     setup_.atlas.volumes(id).size() == 1 &&
                     world_.scenes[id].space == world_.volumes[volume].space;
            });
@@ -269,7 +268,7 @@ class TriggerPlanner {
                        neediest ? reason_for(neediest) : "Every scene is in time with so few steps."});
   }
 
-  Survey survey_;
+  WorldFacts facts_;
   const Setup& setup_;
   const World& world_;
   const Plan& plan_;
@@ -288,4 +287,4 @@ std::vector<TunedValue> plan_triggers(const Setup& setup, const Plan& plan) {
   return plan.queue ? TriggerPlanner(setup, plan).take() : std::vector<TunedValue>{};
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -1,11 +1,11 @@
 // The search: cure what fails, take memory off, drop what is not needed, and confirm on fresh seeds. A fresh
 // seed that fails joins those of the search, and the next confirmation has new ones.
 
-#include "sim/advice/survey/crowd.h"
-#include "sim/advice/tune/workbench.h"
+#include "sim/advice/facts/resident_sets.h"
+#include "sim/advice/tune/evaluator.h"
 
 namespace levelsim {
-namespace advice {
+namespace analysis {
 namespace {
 
 constexpr auto hystereses = std::to_array<Duration>({0s, 500ms, 1s, 2s, 3s, 5s, 10s, 20s, 60s});
@@ -15,11 +15,11 @@ constexpr auto sweep_policies =
 constexpr std::size_t middle_slice = 3, smallest_slice_for_proof = 6;
 
 // What is wrong with a draft, the worst first. Less is better.
-struct Faults {
+struct Problems {
   bool breaks = false;  // something that the world got right before
   bool hitch = false, late = false, out_of_memory = false, thrash = false;
 
-  auto operator<=>(const Faults&) const = default;
+  auto operator<=>(const Problems&) const = default;
 };
 
 bool is_tuned_for(FindingKind kind) {
@@ -40,7 +40,7 @@ bool has_new_findings(const TuneRuns& runs, const TuneRuns& before) {
 class Tuner {
  public:
   explicit Tuner(const TuneRequest& request)
-      : request_(request), bench_(request), original_(bench_.draft({})), best_(original_) {}
+      : request_(request), evaluator_(request), original_(evaluator_.draft({})), best_(original_) {}
 
   Tuning tune() {
     constexpr int most_confirmations = 8;
@@ -50,16 +50,16 @@ class Tuner {
     drop_needless_changes();
     Seeds fresh{request_.first_seed + static_cast<std::uint64_t>(request_.search_runs),
                 request_.confirm_runs};
-    TuneRuns after = bench_.play(best_, fresh);
+    TuneRuns after = evaluator_.play(best_, fresh);
     for (int round = 1; round < most_confirmations && learn_from(after); ++round) {
       fresh.first += static_cast<std::uint64_t>(fresh.count);
-      after = bench_.play(best_, fresh);
+      after = evaluator_.play(best_, fresh);
     }
     return conclude(fresh, after);
   }
 
  private:
-  Faults faults_of(const Draft& draft, const TuneRuns& runs, const TuneRuns& before) const {
+  Problems problems_of(const Draft& draft, const TuneRuns& runs, const TuneRuns& before) const {
     return {.breaks = has_new_findings(runs, before) ||
                       draft.count(LintRule::unreachable) > original_.count(LintRule::unreachable),
             .hitch = draft.must_hitch() || runs.has(FindingKind::hitch),
@@ -67,31 +67,31 @@ class Tuner {
             .out_of_memory = runs.has(FindingKind::out_of_memory),
             .thrash = runs.has(FindingKind::thrash)};
   }
-  Faults faults_of(const Draft& draft) {
-    return faults_of(draft, bench_.search_runs(draft), bench_.search_runs(original_));
+  Problems problems_of(const Draft& draft) {
+    return problems_of(draft, evaluator_.search_runs(draft), evaluator_.search_runs(original_));
   }
-  Bytes peak_of(const Draft& draft) { return bench_.search_runs(draft).peak_memory; }
+  Bytes peak_of(const Draft& draft) { return evaluator_.search_runs(draft).peak_memory; }
   // The model speaks first, which spares the runs.
   bool hitches(const Draft& draft) {
-    return draft.must_hitch() || bench_.search_runs(draft, FindingKind::hitch).has(FindingKind::hitch);
+    return draft.must_hitch() || evaluator_.search_runs(draft, FindingKind::hitch).has(FindingKind::hitch);
   }
   bool is_late(const Draft& draft) {
     return draft.can_be_late() ||
-           bench_.search_runs(draft, FindingKind::late_scene).has(FindingKind::late_scene);
+           evaluator_.search_runs(draft, FindingKind::late_scene).has(FindingKind::late_scene);
   }
 
   template <class Change>
   Draft varied(const Draft& draft, Change change) const {
     Plan plan = draft.plan;
     change(plan);
-    return bench_.draft(plan);
+    return evaluator_.draft(plan);
   }
 
   // A saving of less than 1% is not worth a change, and none is worth the proof that frames fit.
   bool is_better(const Draft& draft, const Draft& rival) {
     if ((draft.must_hitch() && !rival.must_hitch()) || (draft.can_be_late() && !rival.can_be_late()))
       return false;
-    const Faults own = faults_of(draft), other = faults_of(rival);
+    const Problems own = problems_of(draft), other = problems_of(rival);
     if (own != other) return own < other;
     return (draft.frame_bound || !rival.frame_bound) &&
            peak_of(draft).count < peak_of(rival).count - peak_of(rival).count / 100;
@@ -117,7 +117,7 @@ class Tuner {
 
   bool blames_sweep(const Draft& draft) {
     if (!draft.must_hitch())
-      return bench_.search_runs(draft, FindingKind::hitch).worst_frame_work.contains(WorkKind::sweep);
+      return evaluator_.search_runs(draft, FindingKind::hitch).worst_frame_work.contains(WorkKind::sweep);
     return std::ranges::any_of(draft.lint, [](const LintFinding& finding) {
       return finding.rule == LintRule::long_step && finding.subject == "sweep";
     });
@@ -135,11 +135,11 @@ class Tuner {
       if (policy + 1 != sweep_policies.end() && blames_sweep(draft)) {
         plan.sweep = policy[1];
       } else if (++*plan.slice == slice_shares.size()) {
-        frames_are_hopeless_ = true;
+        frames_are_incurable_ = true;
         best_ = moderate;
         return;
       }
-      draft = bench_.draft(plan);
+      draft = evaluator_.draft(plan);
       if (draft.count(LintRule::long_step) < moderate.count(LintRule::long_step)) moderate = draft;
     }
     best_ = draft;
@@ -149,22 +149,22 @@ class Tuner {
   Draft with_triggers_in_time(Plan plan, std::size_t least) {
     const auto at = [&](std::size_t queue) {
       plan.queue = std::min(queue, queue_lengths.size() - 1);
-      return bench_.draft(plan);
+      return evaluator_.draft(plan);
     };
     std::size_t queue = least;
     for (Draft draft = at(queue); is_late(draft); draft = at(queue += 2)) {
       // Asking for still more cannot help once memory is full.
       const bool is_full = !draft.can_be_late() && !original_overflows() &&
-                           bench_.search_runs(draft).has(FindingKind::out_of_memory);
+                           evaluator_.search_runs(draft).has(FindingKind::out_of_memory);
       if (is_full) return draft;
       if (queue + 1 >= queue_lengths.size()) return at(least);
     }
     if (queue > least && !is_late(at(queue - 1))) --queue;
     const Draft shortest = at(queue), safer = at(queue + 1);
-    return faults_of(safer) <= faults_of(shortest) ? safer : shortest;
+    return problems_of(safer) <= problems_of(shortest) ? safer : shortest;
   }
 
-  bool original_overflows() { return bench_.search_runs(original_).has(FindingKind::out_of_memory); }
+  bool original_overflows() { return evaluator_.search_runs(original_).has(FindingKind::out_of_memory); }
 
   Draft with_best_triggers(Plan plan, std::size_t least) {
     plan.by_radius = false;
@@ -179,12 +179,12 @@ class Tuner {
     Plan plan = best_.plan;
     plan.dropped[Topic::guards] = false;
     best_ = with_best_triggers(plan, plan.queue.value_or(0));
-    triggers_are_hopeless_ = is_late(best_);
+    triggers_are_incurable_ = is_late(best_);
   }
 
   void cure_thrash() {
     for (const Duration time : hystereses) {
-      if (!faults_of(best_).thrash) return;
+      if (!problems_of(best_).thrash) return;
       if (time > best_.setup->world.streaming.unload.time)
         keep_if_better(varied(best_, [&](Plan& plan) { plan.unload = time; }));
     }
@@ -194,8 +194,8 @@ class Tuner {
   void cure() {
     for (int round = 0; round < 4; ++round) {
       const std::string before = best_.yaml;
-      if (!frames_are_hopeless_ && hitches(best_)) cure_hitches();
-      if (!triggers_are_hopeless_ && is_late(best_)) cure_lateness();
+      if (!frames_are_incurable_ && hitches(best_)) cure_hitches();
+      if (!triggers_are_incurable_ && is_late(best_)) cure_lateness();
       cure_thrash();
       if (best_.yaml == before) return;
     }
@@ -224,10 +224,10 @@ class Tuner {
     for (auto time = hystereses.rbegin(); time != hystereses.rend(); ++time) {
       if (*time >= best_.setup->world.streaming.unload.time) continue;
       const Draft shorter = varied(best_, [&](Plan& plan) { plan.unload = *time; });
-      if (faults_of(shorter) > faults_of(best_)) break;
+      if (problems_of(shorter) > problems_of(best_)) break;
       keep_if_better(shorter);
     }
-    if (best_.yaml != before) triggers_are_hopeless_ = false;
+    if (best_.yaml != before) triggers_are_incurable_ = false;
   }
 
   void drop_needless_changes() {
@@ -236,8 +236,8 @@ class Tuner {
       if (plainer.yaml == best_.yaml || (best_.frame_bound && !plainer.frame_bound)) continue;
       if (plainer.count(LintRule::long_step) > best_.count(LintRule::long_step)) continue;
       // Amid hitches that cannot be cured, runs do not tell what a change is good for.
-      if (frames_are_hopeless_ &&
-          bench_.search_runs(plainer).worst_frame > bench_.search_runs(best_).worst_frame)
+      if (frames_are_incurable_ &&
+          evaluator_.search_runs(plainer).worst_frame > evaluator_.search_runs(best_).worst_frame)
         continue;
       if (!is_better(best_, plainer)) best_ = plainer;
     }
@@ -245,14 +245,14 @@ class Tuner {
 
   // Whether the fresh runs have led to other settings.
   bool learn_from(const TuneRuns& fresh) {
-    const TuneRuns known = bench_.search_runs(best_);
+    const TuneRuns known = evaluator_.search_runs(best_);
     const Draft tried = best_;
     for (const auto& [kind, seed] : fresh.first_seeds) {
-      if (!known.has(kind)) bench_.add_seed(seed);
+      if (!known.has(kind)) evaluator_.add_seed(seed);
     }
     cure();
     // What was shortened to save memory may be to blame.
-    if (const Faults faults = faults_of(best_); faults.breaks || faults.out_of_memory) {
+    if (const Problems faults = problems_of(best_); faults.breaks || faults.out_of_memory) {
       if (faults.out_of_memory && !known.has(FindingKind::out_of_memory)) save_memory();
       keep_if_better(original_);
     }
@@ -260,10 +260,10 @@ class Tuner {
   }
 
   Tuning conclude(Seeds fresh, const TuneRuns& after) {
-    const TuneRuns before = best_.changes.empty() ? after : bench_.play(original_, fresh);
-    const Faults faults = faults_of(best_, after, before);
+    const TuneRuns before = best_.changes.empty() ? after : evaluator_.play(original_, fresh);
+    const Problems faults = problems_of(best_, after, before);
     const bool overflows_now = faults.out_of_memory && !before.has(FindingKind::out_of_memory);
-    Tuning tuning{.cured = !faults.hitch && !faults.late && !overflows_now && !faults_of(best_).breaks,
+    Tuning tuning{.cured = !faults.hitch && !faults.late && !overflows_now && !problems_of(best_).breaks,
                   .changes = best_.changes,
                   .yaml = best_.yaml,
                   .before = before,
@@ -271,8 +271,8 @@ class Tuner {
                   .first_fresh_seed = fresh.first,
                   .budget = best_.setup->platform.frame.budget(),
                   .frame_bound = best_.frame_bound >= after.worst_frame ? best_.frame_bound : std::nullopt,
-                  .settings_tried = bench_.settings_tried(),
-                  .runs_played = bench_.runs_played(),
+                  .settings_tried = evaluator_.settings_tried(),
+                  .runs_played = evaluator_.runs_played(),
                   .lint_before = original_.lint.size(),
                   .lint_after = best_.lint.size()};
     for (const LintFinding& finding : best_.lint) {
@@ -285,14 +285,14 @@ class Tuner {
   }
 
   const TuneRequest& request_;
-  Workbench bench_;
+  DraftEvaluator evaluator_;
   Draft original_, best_;
-  bool frames_are_hopeless_ = false, triggers_are_hopeless_ = false;
+  bool frames_are_incurable_ = false, triggers_are_incurable_ = false;
 };
 
 }  // namespace
-}  // namespace advice
+}  // namespace analysis
 
-Tuning tune_world(const TuneRequest& request) { return advice::Tuner(request).tune(); }
+Tuning tune_world(const TuneRequest& request) { return analysis::Tuner(request).tune(); }
 
 }  // namespace levelsim

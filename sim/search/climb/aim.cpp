@@ -1,4 +1,4 @@
-#include "sim/search/climb/aim.h"
+#include "sim/search/climb/mutation.h"
 
 #include <algorithm>
 
@@ -38,22 +38,22 @@ class GameSteps {
 
 }  // namespace
 
-void Spotter::note_scene(SceneId scene, bool worked_on) {
+void ResetFrameFinder::note_scene(SceneId scene, bool worked_on) {
   if (worked_on_[scene] == worked_on) return;
   worked_on_[scene] = worked_on;
   objects_ += (worked_on ? 1 : -1) * setup_.world.scenes[scene].counts.objects;
 }
 
-void Spotter::note_frames(const ev::Frames& frames) {
+void ResetFrameFinder::note_frames(const ev::Frames& frames) {
   if (phase_ == Phase::boot || frames.start < in_reach_from_) return;
   Duration cost = frames.cost + (is_transition(phase_) ? 1 : 2) * objects_ * setup_.platform.costs.reset;
   for (const Cause& cause : frames.causes) cost -= cause.work == WorkKind::reset ? cause.cost : 0s;
-  if (cost <= promise_) return;
-  promise_ = cost;
+  if (cost <= potential_) return;
+  potential_ = cost;
   target_ = frames.start;
 }
 
-void Spotter::on(const Event& event) {
+void ResetFrameFinder::on(const Event& event) {
   if (const auto* frames = std::get_if<ev::Frames>(&event.what)) {
     note_frames(*frames);
   } else if (const auto* activating = std::get_if<ev::Activating>(&event.what)) {
@@ -73,13 +73,13 @@ void Spotter::on(const Event& event) {
   }
 }
 
-void Spotter::on_stream(std::string_view name, Time now) {
+void ResetFrameFinder::on_stream(std::string_view name, Time now) {
   if (name == swarm_stream) in_reach_from_ = std::min(in_reach_from_, now + 1s);
 }
 
-Mutant aim_resets(const Parent& parent, std::span<const Time> times, const Aim& aim, Generator& dice) {
+Mutant aim_resets(const Parent& parent, std::span<const Time> times, const Aim& aim, Generator& random) {
   // A scenario of its own may use the name without drawing from it.
-  if (parent.tapes.find(swarm_stream) == nullptr) return mutate(parent, parent, dice);
+  if (parent.tapes.find(swarm_stream) == nullptr) return mutate(parent, parent, random);
   Tapes tapes = parent.tapes;
   cut_after_focus(tapes, parent.focus);
   Time now = times[parent.tapes.find(swarm_stream)->draws.front().order];
@@ -91,7 +91,7 @@ Mutant aim_resets(const Parent& parent, std::span<const Time> times, const Aim& 
 
   const auto roughly = [&](Duration delay) {
     constexpr std::array<int, 6> frames_off{0, 0, 0, 0, -1, 1};
-    return aim.target - delay + frames_off[dice.below(frames_off.size())] * aim.frame;
+    return aim.target - delay + frames_off[random.below(frames_off.size())] * aim.frame;
   };
   const Time restart = roughly(aim.delays.restart), restore = roughly(aim.delays.restore);
   const Time save = std::min(restart, restore) - 20 * aim.frame;

@@ -1,8 +1,8 @@
 #include "sim/search/climb/extremes.h"
 
 namespace levelsim {
-
-std::optional<std::int64_t> height_of(Peak peak, const Verdict& verdict) {
+namespace {}  // namespace
+std::optional<std::int64_t> score_of(Peak peak, const Verdict& verdict) {
   if (peak == Peak::memory) return verdict.peak_memory.count;
   if (peak == Peak::frame && !verdict.frames.histogram.empty()) return verdict.frames.worst.cost.count();
   if (peak == Peak::lead && verdict.least_lead) return -verdict.least_lead->time.count();
@@ -12,12 +12,39 @@ std::optional<std::int64_t> height_of(Peak peak, const Verdict& verdict) {
 void Extremes::add(Extremes other) {
   players = std::max(players, other.players);
   holds_scenes = holds_scenes || other.holds_scenes;
-  const auto rank = [](const Summit& summit) { return std::pair(-summit.height, summit.seed); };
+  const auto rank = [](const Summit& best) { return std::pair(-best.height, best.seed); };
   // Takes those of the peaks that are new here, and leaves the rest to be compared.
   summits.merge(other.summits);
   for (auto& [peak, theirs] : other.summits) {
     if (rank(theirs) < rank(summits[peak])) summits[peak] = std::move(theirs);
   }
+}
+
+void RunWatcher::on(const Event& event) {
+  if (const auto* acted = std::get_if<ev::Acted>(&event.what)) {
+    if (acted->action == Action::join) players_.insert(acted->who);
+    if (acted->action == Action::leave) players_.erase(acted->who);
+    most_players_ = std::max(most_players_, static_cast<int>(players_.size()));
+    holds_scenes_ = holds_scenes_ || acted->action == Action::need;
+  } else if (const auto* active = std::get_if<ev::Active>(&event.what)) {
+    activations_.emplace_back(active->scene, event.time);
+  } else if (const auto* memory = std::get_if<ev::Memory>(&event.what);
+             memory && memory->bytes > most_memory_) {
+    most_memory_ = memory->bytes;
+    most_memory_at_ = event.time;
+  }
+}
+
+std::vector<Time> RunWatcher::moments_of(Peak peak, const Verdict& verdict) const {
+  if (peak == Peak::frame) return {verdict.frames.worst.at};
+  if (peak == Peak::memory) return {most_memory_at_};
+  const Lead& lead = verdict.least_lead.value();
+  std::vector<Time> moments;
+  for (const auto& [scene, time] : activations_) {
+    if (scene == lead.scene) moments.push_back(time + std::max<Duration>(lead.time, 0s));
+  }
+  if (moments.empty()) moments.emplace_back(verdict.simulated);
+  return moments;
 }
 
 }  // namespace levelsim

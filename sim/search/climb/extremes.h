@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "sim/model/verdict.h"
 #include "sim/search/tape/tapes.h"
 
@@ -10,7 +12,7 @@ enum class Peak : std::uint8_t { frame, memory, lead };
 constexpr auto spellings(Peak /*tag*/) { return spelt("frame", "memory", "lead"); }
 
 // Higher is worse: nanoseconds, bytes, and nanoseconds of lateness. None if the run has no such figure.
-std::optional<std::int64_t> height_of(Peak peak, const Verdict& verdict);
+std::optional<std::int64_t> score_of(Peak peak, const Verdict& verdict);
 
 struct Summit {
   std::int64_t height = 0;
@@ -25,6 +27,26 @@ struct Extremes {
   bool holds_scenes = false;  // by sim:need
 
   void add(Extremes other);
+};
+
+// Reads from one run's events what its verdict does not say.
+class RunWatcher {
+ public:
+  void on(const Event& event);
+
+  int most_players() const { return most_players_; }
+  bool holds_scenes() const { return holds_scenes_; }
+  // When the run reached a peak that it has. For a lead, each time at which it may have: a verdict names
+  // only the scene.
+  std::vector<Time> moments_of(Peak peak, const Verdict& verdict) const;
+
+ private:
+  std::set<Name> players_;
+  int most_players_ = 0;
+  bool holds_scenes_ = false;
+  Bytes most_memory_;
+  Time most_memory_at_;
+  std::vector<std::pair<SceneId, Time>> activations_;
 };
 
 }  // namespace levelsim

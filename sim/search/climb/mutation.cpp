@@ -9,16 +9,16 @@ namespace {
 
 class Mutator {
  public:
-  Mutator(const Parent& parent, const Parent& donor, Generator& dice)
+  Mutator(const Parent& parent, const Parent& donor, Generator& random)
       : donor_(donor),
-        dice_(dice),
+        random_(random),
         focus_(std::min(parent.focus, parent.tapes.draws())),
         tapes_(parent.tapes) {}
 
   Mutant mutate() {
     enum Edit : std::uint8_t { branch, tweak, tweak_alike, drop, repeat, splice };
     constexpr std::array<std::uint64_t, 6> odds{3, 5, 4, 1, 1, 2};
-    const auto edit = static_cast<Edit>(dice_.answer({.count = odds.size(), .weights = odds}));
+    const auto edit = static_cast<Edit>(random_.answer({.count = odds.size(), .weights = odds}));
     edit == branch ? keep_prefix(tapes_, focus_ - some_up_to(focus_)) : cut_after_focus(tapes_, focus_);
     const std::optional<Spot> spot = pick_spot();
     if (!spot) return {std::move(tapes_)};
@@ -30,7 +30,7 @@ class Mutator {
       case repeat: repeat_step(*spot); break;
       case splice: splice_in(*spot); break;
     }
-    return {std::move(tapes_), edit == branch || edit == tweak_alike || dice_.below(4) == 0};
+    return {std::move(tapes_), edit == branch || edit == tweak_alike || random_.below(4) == 0};
   }
 
  private:
@@ -44,8 +44,8 @@ class Mutator {
 
   // Each order of magnitude is as likely as any other.
   std::size_t some_up_to(std::size_t most) {
-    const std::uint64_t bits = dice_.below(std::bit_width(most) + 1U);
-    return std::min<std::size_t>(dice_.below(std::uint64_t{2} << std::min<std::uint64_t>(bits, 62)), most);
+    const std::uint64_t bits = random_.below(std::bit_width(most) + 1U);
+    return std::min<std::size_t>(random_.below(std::uint64_t{2} << std::min<std::uint64_t>(bits, 62)), most);
   }
 
   // A stream first, so that one with few draws gets its turn beside one with many.
@@ -56,7 +56,7 @@ class Mutator {
       if (before > 0) latest.push_back({&tape, static_cast<std::size_t>(before) - 1});
     }
     if (latest.empty()) return std::nullopt;
-    Spot spot = latest[dice_.below(latest.size())];
+    Spot spot = latest[random_.below(latest.size())];
     spot.index -= some_up_to(spot.index);
     return spot;
   }
@@ -64,14 +64,14 @@ class Mutator {
   std::uint64_t another_value(const Draw& draw) {
     const std::uint64_t last = draw.count - 1, step = 1 + some_up_to(last / 8);
     std::uint64_t value = 0;
-    switch (dice_.below(6)) {
+    switch (random_.below(6)) {
       case 0: break;
       case 1: value = last; break;
       case 2: value = draw.value - std::min(step, draw.value); break;
       case 3: value = draw.value + std::min(step, last - draw.value); break;
-      default: value = dice_.below(draw.count);
+      default: value = random_.below(draw.count);
     }
-    return value != draw.value ? value : (draw.value + 1 + dice_.below(last)) % draw.count;
+    return value != draw.value ? value : (draw.value + 1 + random_.below(last)) % draw.count;
   }
 
   void change(const Spot& spot) { spot.draw().value = another_value(spot.draw()); }
@@ -79,7 +79,7 @@ class Mutator {
   // As in: nobody ever rests, or everybody goes to one place.
   void change_all_like(const Spot& spot) {
     const Draw model = spot.draw();
-    const std::uint64_t value = dice_.below(2) == 0 ? model.value : another_value(model);
+    const std::uint64_t value = random_.below(2) == 0 ? model.value : another_value(model);
     const std::size_t from = model.order - some_up_to(model.order);
     for (Tape& tape : tapes_.streams) {
       for (Draw& draw : tape.draws) {
@@ -91,8 +91,8 @@ class Mutator {
   // A stream without steps holds what is drawn once for a run, such as which actions it has.
   void redraw_settings() {
     for (Tape& tape : tapes_.streams) {
-      if (tape.has_steps() || tape.draws.empty() || dice_.below(2) == 0) continue;
-      change({&tape, dice_.below(tape.draws.size())});
+      if (tape.has_steps() || tape.draws.empty() || random_.below(2) == 0) continue;
+      change({&tape, random_.below(tape.draws.size())});
     }
   }
 
@@ -135,7 +135,7 @@ class Mutator {
   }
 
   const Parent& donor_;
-  Generator& dice_;
+  Generator& random_;
   std::size_t focus_;
   Tapes tapes_;
 };
@@ -154,8 +154,8 @@ LabelId label_in(Tapes& tapes, const std::string& text) {
   return tapes.labels.add(text);
 }
 
-Mutant mutate(const Parent& parent, const Parent& donor, Generator& dice) {
-  return Mutator(parent, donor, dice).mutate();
+Mutant mutate(const Parent& parent, const Parent& donor, Generator& random) {
+  return Mutator(parent, donor, random).mutate();
 }
 
 }  // namespace levelsim

@@ -1,8 +1,8 @@
-#include "sim/search/climb/shorten.h"
+#include "sim/search/climb/climb.h"
 
 #include <algorithm>
 
-#include "sim/search/climb/lookout.h"
+#include "sim/search/climb/extremes.h"
 #include "sim/search/tape/tape_player.h"
 #include "sim/search/workers/messages.h"
 
@@ -10,40 +10,40 @@ namespace levelsim {
 namespace {
 
 // To the shrinker, reaching one exact height is a finding like any other.
-class HeightKeeper final : public Runner {
+class SameScoreRunner final : public Runner {
  public:
-  HeightKeeper(const Runner& runner, Peak peak, std::int64_t height)
-      : runner_(runner), peak_(peak), height_(height) {}
+  SameScoreRunner(const Runner& runner, Peak peak, std::int64_t height)
+      : runner_(runner), peak_(peak), score_(height) {}
 
   const World& world() const override { return runner_.world(); }
 
  private:
   RunOutcome play_and_judge(ChoiceSource& choices, const RunExtras& extras) const override {
     RunOutcome outcome = runner_.run(choices, extras);
-    outcome.verdict.findings.assign(height_of(peak_, outcome.verdict) == height_ ? 1 : 0, Finding{});
+    outcome.verdict.findings.assign(score_of(peak_, outcome.verdict) == score_ ? 1 : 0, Finding{});
     return outcome;
   }
 
   const Runner& runner_;
   Peak peak_;
-  std::int64_t height_;
+  std::int64_t score_;
 };
 
 // Sends the summit as it was found, and then as it is once shrunk.
-void shorten(const Runner& runner, Peak peak, const Summit& summit, Worker& worker) {
-  const HeightKeeper keeper(runner, peak, summit.height);
+void shorten(const Runner& runner, Peak peak, const Summit& best, Worker& worker) {
+  const SameScoreRunner keeper(runner, peak, best.height);
   const auto play_and_send = [&](const Tapes& tapes) {
-    Lookout lookout;
+    RunWatcher watcher;
     TapePlayer player(tapes);
     const RunOutcome outcome =
-        keeper.run(player, {[&](const Event& event, const Names&) { lookout.on(event); }});
+        keeper.run(player, {[&](const Event& event, const Names&) { watcher.on(event); }});
     std::optional<Example> example =
-        example_of(identity_of({}), outcome, {.seed = summit.seed, .follows_seed = false});
+        example_of(identity_of({}), outcome, {.seed = best.seed, .follows_seed = false});
     if (!example && !runner.has_foreign_driver())
       throw std::logic_error("the same choices gave a different run");
     if (!example) return example;  // a driver that is not deterministic, which the campaign reports
-    worker.send(to_wire(peak, example->run, statistics_of(outcome.verdict, summit.seed, runner.world()),
-                        lookout.moments_of(peak, outcome.verdict).back()));
+    worker.send(to_wire(peak, example->run, statistics_of(outcome.verdict, best.seed, runner.world()),
+                        watcher.moments_of(peak, outcome.verdict).back()));
     return example;
   };
   const auto may_go_on = [&] {
@@ -51,27 +51,27 @@ void shorten(const Runner& runner, Peak peak, const Summit& summit, Worker& work
   };
   // A tenth of a finding's, since there are always three and the search itself is short.
   constexpr ShrinkLimits limits{.runs = 300, .work = 300'000};
-  if (const std::optional<Example> found = play_and_send(summit.tapes))
+  if (const std::optional<Example> found = play_and_send(best.tapes))
     play_and_send(shrink(keeper, *found, limits, {.before_run = may_go_on}).run.tapes);
 }
 
 }  // namespace
 
-std::map<Peak, ShortSummit> shorten_summits(const Runner& runner, const Extremes& extremes,
-                                            PoolOptions pool) {
+std::map<Peak, ShortenedRun> shorten_best_runs(const Runner& runner, const Extremes& extremes,
+                                               PoolOptions pool) {
   pool.jobs = std::min(pool.jobs, static_cast<int>(extremes.summits.size()));
   pool.quiet = pool.revives = true;
   const auto work = [&](Worker& worker) {
-    for (int turn = 0; const auto& [peak, summit] : extremes.summits) {
+    for (int turn = 0; const auto& [peak, best] : extremes.summits) {
       if (turn++ % pool.jobs == worker.index() && worker.begin(static_cast<std::int64_t>(peak)))
-        shorten(runner, peak, summit, worker);
+        shorten(runner, peak, best, worker);
     }
   };
-  std::map<Peak, ShortSummit> shortened;
+  std::map<Peak, ShortenedRun> shortened;
   const auto receive = [&](std::string_view message) {
     WireReader reader(message);
-    ShortSummit& summit = shortened[reader.next<Peak>()] = {};
-    reader(summit.run, summit.statistics, summit.at);
+    ShortenedRun& best = shortened[reader.next<Peak>()] = {};
+    reader(best.run, best.statistics, best.at);
   };
   if (const auto failure = run_workers(pool, work, receive)) {
     const std::uint64_t seed = extremes.summits.at(static_cast<Peak>(failure->task)).seed;

@@ -41,8 +41,9 @@ levels:
   three: {scene: third}
 )";
 
-FrameBound bound_of(std::string_view world, std::vector<std::string> sets, const Conduct& conduct = {}) {
-  return bound_frame_cost(Setup(parse_world(world, "world.yaml", {.sets = std::move(sets)})), conduct);
+FrameBound bound_of(std::string_view world, std::vector<std::string> sets,
+                    const ScenarioTraits& traits = {}) {
+  return bound_frame_cost(Setup(parse_world(world, "world.yaml", {.sets = std::move(sets)})), traits);
 }
 
 struct BoundCase {
@@ -69,12 +70,12 @@ TEST(Bound, UnslicedScenesAllComeUpOrGoDownInOneFrame) {
                 {
                     {"both scenes", {at_once}, 51ms},
                     {"a persistent scene is up by the end of boot", {at_once, hall_stays}, 50ms},
-                    {"up or down, whichever is dearer", {at_once, "platform.costs.destroy=12us"}, 61200us},
+                    {"up or down, whichever is costlier", {at_once, "platform.costs.destroy=12us"}, 61200us},
                     {"one that opts out", {"scenes.hall.sliced=false"}, 6ms},
                     {"colliders come after the objects",
                      {at_once, "streaming.collider_group=100", "scenes.cave.colliders=900"},
                      51ms},
-                    {"a group dearer than its scene",
+                    {"a group costlier than its scene",
                      {at_once, "streaming.collider_group=100", "scenes.hall.colliders=900"},
                      53ms},
                     {"growth with what is active", {at_once, "platform.costs.doubles_at=5100"}, 102ms},
@@ -86,7 +87,7 @@ TEST(Bound, ACountIsSharedAsAKnapsack) {
       two_rooms,
       {
           {"one allowance for all", {}, 5ms},
-          {"the dearest objects first", {"scenes.hall.scripts=100"}, 7ms},
+          {"the costliest objects first", {"scenes.hall.scripts=100"}, 7ms},
           {"exact slices of a lone scene", {hall_stays, "scenes.cave.scripts=1003"}, 5ms + 101 * 20us},
           {"shared slices drift a little", {"scenes.cave.scripts=1000"}, 5ms + 106 * 20us},
           {"or a lot if they can be turned round",
@@ -192,7 +193,7 @@ TEST(Bound, AScenarioThatHoldsScenesCanBlockOnAnyOfThem) {
 }
 
 TEST(Bound, SomeFaultsLeaveNone) {
-  Conduct spikes, slow_disk;
+  ScenarioTraits spikes, slow_disk;
   spikes.faults[Fault::frame_spike] = slow_disk.faults[Fault::disk_stall] = Chance::of(0.1);
   EXPECT_FALSE(bound_of(two_rooms, {}, spikes).cost);
   EXPECT_THAT(bound_of(two_rooms, {}, spikes).reason, testing::HasSubstr("frame spikes"));

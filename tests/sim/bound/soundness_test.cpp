@@ -18,14 +18,14 @@ namespace levelsim {
 namespace {
 
 // Roams, and every few frames does something that roaming never does or does only at leisure.
-class Meddler final : public Script {
+class RandomRequests final : public Script {
  public:
-  explicit Meddler(const Conduct& conduct) : conduct_(conduct) {}
+  explicit RandomRequests(const ScenarioTraits& traits) : traits_(traits) {}
 
   void start(Simulation& simulation) override {
-    roam(simulation, {.players = conduct_.players, .duration = 40s}, [&simulation] { simulation.finish(); });
+    roam(simulation, {.players = traits_.players, .duration = 40s}, [&simulation] { simulation.finish(); });
     pace_ = std::int64_t{4} << draw(simulation, 6);
-    meddle(simulation);
+    make_request(simulation);
   }
 
  private:
@@ -33,7 +33,7 @@ class Meddler final : public Script {
     return simulation.choices().below(simulation.choices().stream("meddler"), "draw", count);
   }
 
-  void meddle(Simulation& simulation) {
+  void make_request(Simulation& simulation) {
     if (simulation.is_settling()) return;
     const World& world = simulation.setup().world;
     Requests& requests = simulation.requests();
@@ -51,7 +51,7 @@ class Meddler final : public Script {
                                             draw(simulation, 3) > 0);
         break;
       case 5:
-        if (conduct_.holds_scenes)
+        if (traits_.holds_scenes)
           simulation.scenes().need("meddler", scene, static_cast<Want>(draw(simulation, 4)),
                                    draw(simulation, 2) == 1);
         break;
@@ -61,17 +61,17 @@ class Meddler final : public Script {
                                         {});
     }
     const auto frames = static_cast<std::int64_t>(draw(simulation, static_cast<std::size_t>(pace_))) + 1;
-    simulation.scheduler().after(frames * 10ms, [this, &simulation] { meddle(simulation); });
+    simulation.scheduler().after(frames * 10ms, [this, &simulation] { make_request(simulation); });
   }
 
-  Conduct conduct_;
+  ScenarioTraits traits_;
   std::int64_t pace_ = 1;
 };
 
 // One blocking or unsliced scene makes a bound so wide that it would hide any mistake about the others.
-WorldFile vary(WorldFile file, Generator dice) {
-  const auto sometimes = [&](std::uint64_t one_in) { return dice.below(one_in) == 0; };
-  const auto up_to = [&](std::uint64_t most) { return static_cast<std::int64_t>(dice.below(most)) + 1; };
+WorldFile vary(WorldFile file, Generator random) {
+  const auto sometimes = [&](std::uint64_t one_in) { return random.below(one_in) == 0; };
+  const auto up_to = [&](std::uint64_t most) { return static_cast<std::int64_t>(random.below(most)) + 1; };
   World& world = file.world;
   const bool tame = !sometimes(4), odd = sometimes(2);
   for (Scene& scene : world.scenes) {
@@ -110,24 +110,25 @@ WorldFile vary(WorldFile file, Generator dice) {
   return file;
 }
 
-Conduct draw_conduct(Generator dice) {
-  Conduct conduct{.players = 1 + static_cast<int>(dice.below(4)), .holds_scenes = dice.below(10) == 0};
+ScenarioTraits draw_traits(Generator random) {
+  ScenarioTraits traits{.players = 1 + static_cast<int>(random.below(4)),
+                        .holds_scenes = random.below(10) == 0};
   for (const Fault fault : {Fault::fast_disk, Fault::read_error, Fault::memory_pressure, Fault::power_cut}) {
-    if (dice.below(6) == 0) conduct.faults[fault] = Chance::of(0.1);
+    if (random.below(6) == 0) traits.faults[fault] = Chance::of(0.1);
   }
-  return conduct;
+  return traits;
 }
 
 void expect_within_bound(std::uint64_t seed) {
   const Setup setup(vary(parse_world(random_world(seed), "random.yaml"), Generator(~seed)));
-  const Conduct conduct = draw_conduct(Generator(seed * 3));
+  const ScenarioTraits traits = draw_traits(Generator(seed * 3));
   RandomChoices choices(seed);
   Names names;
   Judge judge(setup, names);
-  Meddler script(conduct);
-  play(setup, script, choices, names, judge, {.faults = conduct.faults});
+  RandomRequests script(traits);
+  play(setup, script, choices, names, judge, {.faults = traits.faults});
   const CostlyFrame found = judge.take_verdict().frames.worst;
-  const FrameBound bound = bound_frame_cost(setup, conduct);
+  const FrameBound bound = bound_frame_cost(setup, traits);
   for (const Cause& cause : found.causes) {
     RC_LOG() << fmt::format("{} {}: {} ns, of {} ns in the bound\n", cause.count, name_of(cause.work),
                             cause.cost.count(), bound.parts[cause.work].count());

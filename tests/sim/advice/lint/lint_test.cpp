@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
-#include "advised.h"
 #include "project_root.h"
+#include "two_scenes.h"
 
 namespace levelsim {
 namespace {
 
-using Lint = Advised;
+using Lint = TwoScenes;
 
 std::string gates(const std::string& first, const std::string& second) {
   return fmt::format("switchers: {{door: {{scene: cave, gate1: {{box: {}}}, gate2: {{box: {}}}}}}}\n", first,

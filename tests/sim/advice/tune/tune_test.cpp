@@ -1,10 +1,10 @@
-#include "advised.h"
 #include "project_root.h"
+#include "two_scenes.h"
 
 namespace levelsim {
 namespace {
 
-class Tune : public Advised {
+class Tune : public TwoScenes {
  protected:
   Tuning tune(const std::string& path, const Overrides& overrides = {}, int jobs = 1) const {
     const ScenarioWorld world = world_of_scenario(path, overrides);

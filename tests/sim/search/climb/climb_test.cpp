@@ -1,8 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "sim/search/campaign.h"
-#include "sim/search/climb/climb_lane.h"
-#include "sim/search/climb/shorten.h"
+#include "sim/search/climb/climb.h"
 #include "sim/search/tape/tape_player.h"
 #include "toy_runner.h"
 
@@ -54,7 +53,7 @@ TEST_F(Climb, DependsOnNeitherJobsNorShards) {
 }
 
 TEST_F(Climb, ShorteningKeepsTheHeightAndDropsWhatDidNotMatter) {
-  const auto shortened = shorten_summits(runner, climb(1).extremes, {.jobs = 2});
+  const auto shortened = shorten_best_runs(runner, climb(1).extremes, {.jobs = 2});
   const Tapes& tapes = shortened.at(Peak::frame).run.tapes;
   TapePlayer player(tapes);
   EXPECT_EQ(runner.run(player).verdict.frames.worst.cost, 108ms);

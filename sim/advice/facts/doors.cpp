@@ -1,6 +1,6 @@
-#include "sim/advice/survey/doors.h"
+#include "sim/advice/facts/doors.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 // Scenes that overlap may meet at several faces.
@@ -59,4 +59,4 @@ Doors find_doors(const Atlas& atlas) {
   return doors;
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

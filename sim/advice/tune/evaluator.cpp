@@ -1,4 +1,4 @@
-#include "sim/advice/tune/workbench.h"
+#include "sim/advice/tune/evaluator.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include "sim/search/campaign.h"
 #include "sim/search/scenario_runner.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 
 bool Draft::can_be_late() const {
   return std::ranges::any_of(lint, [](const LintFinding& finding) {
@@ -15,7 +15,7 @@ bool Draft::can_be_late() const {
   });
 }
 
-Workbench::Workbench(const TuneRequest& request)
+DraftEvaluator::DraftEvaluator(const TuneRequest& request)
     : request_(request), overlay_(request.world, request.overrides, request.output) {
   // Most settings that fail do so at once, so the first batch is small.
   const std::int64_t first = std::min<std::int64_t>(request.search_runs, 8);
@@ -24,12 +24,12 @@ Workbench::Workbench(const TuneRequest& request)
     batches_.push_back({request.first_seed + static_cast<std::uint64_t>(first), request.search_runs - first});
 }
 
-std::shared_ptr<const Setup> Workbench::setup_of(const std::string& yaml) const {
+std::shared_ptr<const Setup> DraftEvaluator::setup_of(const std::string& yaml) const {
   return std::make_shared<const Setup>(parse_world(yaml, request_.output));
 }
 
 // What is played is the text that would be written.
-Draft Workbench::draft(const Plan& plan) const {
+Draft DraftEvaluator::draft(const Plan& plan) const {
   Draft draft{.plan = plan, .changes = plan_frames(*request_.scenario.setup, plan)};
   draft.yaml = overlay_.text_with(draft.changes);
   draft.setup = setup_of(draft.yaml);
@@ -38,18 +38,18 @@ Draft Workbench::draft(const Plan& plan) const {
     draft.yaml = overlay_.text_with(draft.changes);
     draft.setup = setup_of(draft.yaml);
   }
-  if (const auto known = judged_.find(draft.yaml); known != judged_.end()) {
+  if (const auto known = analysed_.find(draft.yaml); known != analysed_.end()) {
     std::tie(draft.lint, draft.frame_bound) = known->second;
     return draft;
   }
   draft.lint = lint_world(*draft.setup, request_.players);
   const std::optional<Duration> bound = bound_frame_cost(*draft.setup, {.players = request_.players}).cost;
   if (bound && *bound <= draft.setup->platform.frame.budget()) draft.frame_bound = bound;
-  judged_[draft.yaml] = {draft.lint, draft.frame_bound};
+  analysed_[draft.yaml] = {draft.lint, draft.frame_bound};
   return draft;
 }
 
-void Workbench::play_into(TuneRuns& runs, const Draft& draft, Seeds seeds) {
+void DraftEvaluator::play_into(TuneRuns& runs, const Draft& draft, Seeds seeds) {
   Scenario scenario = request_.scenario;
   scenario.setup = draft.setup;
   const ScenarioRunner runner(scenario, {.faults = scenario.faults});
@@ -80,13 +80,13 @@ void Workbench::play_into(TuneRuns& runs, const Draft& draft, Seeds seeds) {
   if (request_.on_progress) request_.on_progress(settings_tried(), runs_played_);
 }
 
-TuneRuns Workbench::play(const Draft& draft, Seeds seeds) {
+TuneRuns DraftEvaluator::play(const Draft& draft, Seeds seeds) {
   TuneRuns runs;
   play_into(runs, draft, seeds);
   return runs;
 }
 
-const TuneRuns& Workbench::search_runs(const Draft& draft, std::optional<FindingKind> until) {
+const TuneRuns& DraftEvaluator::search_runs(const Draft& draft, std::optional<FindingKind> until) {
   std::string values;
   for (const TunedValue& change : draft.changes)
     values += fmt::format("{}={}\n", fmt::join(change.key, "."), change.value);
@@ -96,4 +96,4 @@ const TuneRuns& Workbench::search_runs(const Draft& draft, std::optional<Finding
   return played.runs;
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -4,7 +4,7 @@
 
 #include "levelsim/atlas.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 
 // A way into a scene, in its whole width: a line just outside the scene, at half the opening's height.
 struct Door {
@@ -31,4 +31,4 @@ Box clear_of_walls(const Box& box);
 // A leg that is slow enough to keep its crossings apart.
 inline Leg slow_leg(Point from, Point to) { return {from, to, Time{}, Time{1000s}}; }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "sim/advice/survey/approach.h"
-#include "sim/advice/survey/timing.h"
+#include "sim/advice/facts/approach.h"
+#include "sim/advice/facts/gate_walk.h"
+#include "sim/advice/facts/resident_sets.h"
+#include "sim/advice/facts/timing.h"
+#include "sim/bound/situation.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 
 // A walk at the top speed that gets to a scene before the scene is sure to be active.
 struct Shortfall {
@@ -11,12 +14,12 @@ struct Shortfall {
   bool jump = false;
   Approach approach;
   Want want = Want::loaded;  // `active`: it is read in time, but asked to show itself too late
-  Span time;                 // that the scene needs
+  TimeRange time;            // that the scene needs
   double missing = 0;        // world units to add to the lead, with a margin for rounding
 };
 
 // What is taken as given in the search for one scene's shortfalls.
-struct Premises {
+struct ShortfallOptions {
   const StreamingSettings& streaming;
   std::span<const SwitcherId> gates;  // the scene's switchers
   Duration delay{};                   // by other scenes
@@ -24,9 +27,22 @@ struct Premises {
 
 // The worst from each scene that leads into this one, worst first.
 std::vector<Shortfall> find_shortfalls(const Setup& setup, const Doors& doors, SceneId scene,
-                                       const Premises& premises);
+                                       const ShortfallOptions& options);
 
 // The lead in world units that is sure to cover that time.
 double safe_lead(const Setup& setup, Duration time);
 
-}  // namespace levelsim::advice
+// What can be known of a world without playing it. The setup must outlive it.
+struct WorldFacts {
+  WorldFacts(const Setup& world_setup, int most_players);
+
+  const Setup& setup;
+  const World& world;
+  int players;
+  Doors doors;
+  Table<SceneId, Demand> demands;
+  Table<SceneId, std::vector<SwitcherId>> switchers;
+  Table<SceneId, std::vector<Bypass>> bypasses;
+};
+
+}  // namespace levelsim::analysis

@@ -1,8 +1,8 @@
-#include "sim/advice/survey/approach.h"
+#include "sim/advice/facts/approach.h"
 
 #include <set>
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 // The points on the edge of a square, so that no sine is needed.
@@ -120,8 +120,8 @@ bool Approaches::walk(Walker& walker, Point to) {
 
 void Approaches::look_around(const Walker& walker, bool up_and_down) {
   const auto look = [&](Point direction) {
-    Walker scout = walker;
-    if (limit_ > walker.walked) walk(scout, walker.at + direction * (limit_ - walker.walked));
+    Walker probe = walker;
+    if (limit_ > walker.walked) walk(probe, walker.at + direction * (limit_ - walker.walked));
   };
   for (const Point direction : level_directions()) look(direction);
   if (!up_and_down) return;
@@ -174,4 +174,4 @@ std::optional<Approach> Approaches::shortest(const Door& door, Want want, double
   return best_;
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

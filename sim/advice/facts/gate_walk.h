@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
-#include "sim/advice/survey/doors.h"
+#include "sim/advice/facts/doors.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 
 // What a walk so far has made of the switchers.
 struct GateState {
@@ -49,4 +49,4 @@ struct Bypass {
 std::vector<Bypass> find_bypasses(const Atlas& atlas, const Doors& doors, SceneId scene,
                                   std::span<const SwitcherId> switchers);
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -2,17 +2,17 @@
 
 // How long one scene takes to come up on a machine that has nothing else to do.
 
-#include "sim/bound/bill.h"
+#include "sim/bound/work_cost.h"
 #include "sim/model/setup.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 
 // Frames of an activation that all do the same work.
 struct Stage {
   enum class Kind : std::uint8_t { whole, disable, slice, collider_group, bodies };
 
   Kind kind;
-  bound::Bill cost;    // of one frame
+  WorkCost cost;       // of one frame
   std::int64_t count;  // done in one frame
   std::int64_t frames = 1;
 };
@@ -23,26 +23,26 @@ std::vector<Stage> activation_stages(const Setup& setup, const Scene& scene, boo
 std::int64_t slice_size(const Slicing& rule, const EngineRules& engine, std::int64_t count, Duration cost);
 
 // By luck: with the disk, and with where in a frame things fall.
-struct Span {
+struct TimeRange {
   Duration least{}, most{};
 
-  Span operator+(const Span& other) const { return {least + other.least, most + other.most}; }
+  TimeRange operator+(const TimeRange& other) const { return {least + other.least, most + other.most}; }
 };
 
 // The scene and those of its assets that none of `resident` has brought.
 Bytes bytes_to_read(const World& world, const Scene& scene, std::span<const SceneId> resident = {});
-Span disk_time(const DiskSpec& disk, Bytes bytes);
+TimeRange disk_time(const DiskSpec& disk, Bytes bytes);
 // From the request until the scene is loaded.
-Span load_time(const Setup& setup, const Scene& scene, std::span<const SceneId> resident = {});
+TimeRange load_time(const Setup& setup, const Scene& scene, std::span<const SceneId> resident = {});
 // From crossing a trigger until a loaded scene is active.
-Span activation_time(const Setup& setup, const Scene& scene);
+TimeRange activation_time(const Setup& setup, const Scene& scene);
 
 // The most that the game's own work takes of a frame, and what that leaves, which may be negative.
-Duration dearest_base(const FrameSpec& frame);
-inline Duration spare_time(const FrameSpec& frame) { return frame.budget() - dearest_base(frame); }
+Duration costliest_base(const FrameSpec& frame);
+inline Duration spare_time(const FrameSpec& frame) { return frame.budget() - costliest_base(frame); }
 
 inline double top_speed(const PlayerSettings& players) { return players.sprint.value_or(players.speed); }
 inline double seconds_in(Duration time) { return static_cast<double>(time.count()) / 1e9; }
 inline std::int64_t divide_up(std::int64_t whole, std::int64_t part) { return (whole + part - 1) / part; }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "sim/advice/tune/overlay.h"
 #include "sim/advice/tune/plan.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 
 struct Seeds {
   std::uint64_t first = 1;
@@ -25,10 +24,10 @@ struct Draft {
 };
 
 // Makes drafts and plays them, and remembers the runs so that none is played twice.
-class Workbench {
+class DraftEvaluator {
  public:
   // The request must outlive this.
-  explicit Workbench(const TuneRequest& request);
+  explicit DraftEvaluator(const TuneRequest& request);
 
   Draft draft(const Plan& plan) const;
 
@@ -55,8 +54,8 @@ class Workbench {
   std::vector<Seeds> batches_;
   std::map<std::string, Played> played_;  // by the values changed
   // The lint and the bound of each text, since many plans come to the same.
-  mutable std::map<std::string, std::pair<std::vector<LintFinding>, std::optional<Duration>>> judged_;
+  mutable std::map<std::string, std::pair<std::vector<LintFinding>, std::optional<Duration>>> analysed_;
   std::int64_t runs_played_ = 0;
 };
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

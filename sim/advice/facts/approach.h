@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sim/advice/survey/doors.h"
-#include "sim/advice/survey/wants.h"
+#include "sim/advice/facts/doors.h"
+#include "sim/bound/triggers.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 
 // A walk on the ground, from where a scene is not yet wanted to one of its doors.
 struct Approach {
@@ -57,4 +57,4 @@ class Approaches {
   Trace trace_;
 };
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

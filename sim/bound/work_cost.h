@@ -4,9 +4,10 @@
 #include <cmath>
 
 #include "levelsim/counts.h"
+#include "levelsim/world.h"
 #include "sim/model/platform.h"
 
-namespace levelsim::bound {
+namespace levelsim::analysis {
 
 // The machine charges no frame more than this, and stopping here keeps sums from overflowing.
 inline constexpr Duration most_cost = 24h * 365;
@@ -21,10 +22,10 @@ inline Duration times_rounded_up(double factor, Duration each) {
 }
 
 // A cost, by kind of work.
-class Bill {
+class WorkCost {
  public:
-  Bill() = default;
-  Bill(WorkKind kind, Duration cost) { add(kind, cost); }
+  WorkCost() = default;
+  WorkCost(WorkKind kind, Duration cost) { add(kind, cost); }
 
   Duration total() const { return total_; }
   const EnumMap<WorkKind, Duration>& parts() const { return parts_; }
@@ -34,20 +35,20 @@ class Bill {
     parts_[kind] += cost;
     total_ += cost;
   }
-  void add(const Bill& other, std::int64_t count = 1) {
+  void add(const WorkCost& other, std::int64_t count = 1) {
     if (other.total_ == 0s) return;
     for (const WorkKind kind : kinds) add(kind, times(count, other.parts_[kind]));
   }
-  Bill operator+(const Bill& other) const {
-    Bill sum = *this;
+  WorkCost operator+(const WorkCost& other) const {
+    WorkCost sum = *this;
     sum.add(other);
     return sum;
   }
   // Cut down to `limit`, each kind in proportion.
-  Bill within(Duration limit) const {
+  WorkCost within(Duration limit) const {
     if (total_ <= limit) return *this;
     const double share = static_cast<double>(limit.count()) / static_cast<double>(total_.count());
-    Bill cut;
+    WorkCost cut;
     for (const WorkKind kind : kinds)
       cut.add(kind, std::min(times_rounded_up(share, parts_[kind]), limit - cut.total_));
     const auto largest = std::ranges::max_element(parts_.values) - parts_.values.begin();
@@ -55,7 +56,7 @@ class Bill {
     return cut;
   }
 
-  bool operator<(const Bill& other) const { return total_ < other.total_; }
+  bool operator<(const WorkCost& other) const { return total_ < other.total_; }
 
  private:
   static constexpr auto kinds = all_of<WorkKind>();
@@ -75,18 +76,37 @@ class Prices {
   }
 
   const Costs& each() const { return costs_; }
-  Bill activation(const Counts& counts) const {
-    Bill bill(WorkKind::objects, times(counts.objects, costs_.object));
-    bill.add(WorkKind::scripts, times(counts.scripts, costs_.script));
-    bill.add(WorkKind::colliders, times(counts.colliders, costs_.collider));
-    bill.add(WorkKind::bodies, times(counts.bodies, costs_.body));
-    return bill;
+  WorkCost activation(const Counts& counts) const {
+    WorkCost work_cost(WorkKind::objects, times(counts.objects, costs_.object));
+    work_cost.add(WorkKind::scripts, times(counts.scripts, costs_.script));
+    work_cost.add(WorkKind::colliders, times(counts.colliders, costs_.collider));
+    work_cost.add(WorkKind::bodies, times(counts.bodies, costs_.body));
+    return work_cost;
   }
-  Bill teardown(std::int64_t objects) const { return {WorkKind::teardown, times(objects, costs_.destroy)}; }
-  Bill disabling(std::int64_t objects) const { return {WorkKind::disable, times(objects, costs_.disable)}; }
+  WorkCost teardown(std::int64_t objects) const {
+    return {WorkKind::teardown, times(objects, costs_.destroy)};
+  }
+  WorkCost disabling(std::int64_t objects) const {
+    return {WorkKind::disable, times(objects, costs_.disable)};
+  }
 
  private:
   Costs costs_;
 };
 
-}  // namespace levelsim::bound
+// The steps in which the manager brings a scene up, each in frames of its own.
+struct Steps {
+  Steps(const World& world, const Scene& scene) : bulk(scene.counts) {
+    const bool has_allowance = world.streaming.activation.mode != Slicing::Mode::all_at_once;
+    if (!scene.sliced) return;
+    group = std::min(world.streaming.collider_group, scene.counts.colliders);
+    if (group > 0) bulk.colliders = 0;
+    if (has_allowance && world.engine.disable_pass) disabled = scene.counts.objects;
+    if ((has_allowance || group > 0) && world.guards.bodies_last) std::swap(bodies, bulk.bodies);
+  }
+
+  Counts bulk;                                       // cut into even slices
+  std::int64_t disabled = 0, group = 0, bodies = 0;  // each done whole
+};
+
+}  // namespace levelsim::analysis

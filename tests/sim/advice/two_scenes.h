@@ -14,9 +14,9 @@ using testing::HasSubstr;
 using Lines = std::vector<std::string>;
 
 // A hall that is always up, and a cave that takes 1.01 s to read and ten frames of 20 ms to activate.
-class Advised : public testing::Test {
+class TwoScenes : public testing::Test {
  protected:
-  Advised() {
+  TwoScenes() {
     scratch.write("base.yaml", R"(format: 1
 start: hall
 platform:

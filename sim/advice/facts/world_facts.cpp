@@ -1,6 +1,6 @@
-#include "sim/advice/survey/shortfall.h"
+#include "sim/advice/facts/world_facts.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 // One edge may ask for several scenes. Those wanted active are read first, and among them the nearest.
@@ -25,7 +25,7 @@ Duration wait_behind_others(const Setup& setup, SceneId scene, const Approach& a
   return wait;
 }
 
-Span time_to_read(const Setup& setup, SceneId scene, const Approach& approach) {
+TimeRange time_to_read(const Setup& setup, SceneId scene, const Approach& approach) {
   const World& world = setup.world;
   const std::map<SceneId, Want> before = wanted_at(setup, approach.before);
   std::vector<SceneId> resident;
@@ -38,7 +38,7 @@ Span time_to_read(const Setup& setup, SceneId scene, const Approach& approach) {
     }
   }
   return load_time(setup, world.scenes[scene], resident) +
-         Span{0s, wait_behind_others(setup, scene, approach, before)};
+         TimeRange{0s, wait_behind_others(setup, scene, approach, before)};
 }
 
 // No walk that takes longer than this is searched for.
@@ -58,11 +58,11 @@ double safe_lead(const Setup& setup, Duration time) {
 }
 
 std::vector<Shortfall> find_shortfalls(const Setup& setup, const Doors& doors, SceneId scene,
-                                       const Premises& premises) {
+                                       const ShortfallOptions& options) {
   const Scene& own = setup.world.scenes[scene];
   if (!is_streamed(own) || doors[scene].empty()) return {};
-  const std::vector<Zone> zones = zones_of(setup, scene, premises.streaming);
-  Approaches approaches(setup, doors, scene, zones, premises.gates);
+  const std::vector<Zone> zones = zones_of(setup, scene, options.streaming);
+  Approaches approaches(setup, doors, scene, zones, options.gates);
   const double speed = top_speed(setup.players);
 
   std::map<SceneId, Shortfall> worst;
@@ -72,11 +72,12 @@ std::vector<Shortfall> find_shortfalls(const Setup& setup, const Doors& doors, S
     const bool blocks = own.blocking || std::ranges::any_of(zones, [&](const Zone& zone) {
                           return zone.blocks && zone.holds(threshold);
                         });
-    const Span activation = blocks ? Span{0s, setup.platform.frame.budget()} : activation_time(setup, own);
+    const TimeRange activation =
+        blocks ? TimeRange{0s, setup.platform.frame.budget()} : activation_time(setup, own);
     for (const Want want : {Want::loaded, Want::active}) {
       const bool reads = want == Want::loaded;
-      if (reads && (blocks || premises.streaming.load_everything)) continue;
-      Span time = activation + Span{0s, premises.delay};
+      if (reads && (blocks || options.streaming.load_everything)) continue;
+      TimeRange time = activation + TimeRange{0s, options.delay};
       const Duration longest = time.most + (reads ? longest_read(setup, scene) : 0s);
       const std::optional<Approach> approach = approaches.shortest(door, want, speed * seconds_in(longest));
       if (!approach) continue;
@@ -95,4 +96,18 @@ std::vector<Shortfall> find_shortfalls(const Setup& setup, const Doors& doors, S
   return all;
 }
 
-}  // namespace levelsim::advice
+WorldFacts::WorldFacts(const Setup& world_setup, int most_players)
+    : setup(world_setup),
+      world(setup.world),
+      players(most_players),
+      doors(find_doors(setup.atlas)),
+      demands(find_demands(setup, {.players = players})),
+      switchers(world.scenes.size()),
+      bypasses(world.scenes.size()) {
+  for (const SwitcherId id : world.switchers.ids()) switchers[world.switchers[id].scene].push_back(id);
+  for (const SceneId id : world.scenes.ids()) {
+    if (is_streamed(world.scenes[id])) bypasses[id] = find_bypasses(setup.atlas, doors, id, switchers[id]);
+  }
+}
+
+}  // namespace levelsim::analysis

@@ -4,32 +4,32 @@
 
 #include "sim/model/setup.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 
 // Players who have spread out, and all that they then need at once.
-struct Crowd {
+struct ResidentSet {
   LevelId level;
-  std::vector<SceneId> stands;  // of each player who adds anything
-  std::vector<Place> places;    // where in those they stand
-  std::vector<SceneId> scenes;  // first those that are in memory wherever the players stand
-  std::size_t fixed = 0;        // how many those are
+  std::vector<SceneId> player_scenes;  // of each player who adds anything
+  std::vector<Place> places;           // where in those they stand
+  std::vector<SceneId> scenes;         // first those that are in memory wherever the players stand
+  std::size_t fixed = 0;               // how many those are
   std::int64_t weight = 0;
 };
 
 enum class Measure : std::uint8_t { memory, objects };
 
 // The different sets of scenes that one player can need, by places sampled all over the ground.
-class Haunts {
+class PlaceSamples {
  public:
-  explicit Haunts(const Setup& setup);
+  explicit PlaceSamples(const Setup& setup);
 
   // Each player in turn goes where it adds most, so the crowd is real but a heavier one may exist.
   // Without a level, in the open world.
-  Crowd heaviest(LevelId level, int players, Measure measure) const;
+  ResidentSet heaviest(LevelId level, int players, Measure measure) const;
 
  private:
-  struct Haunt {
-    SceneId stand;
+  struct Sample {
+    SceneId ground;
     Place place;
     std::vector<SceneId> scenes;
   };
@@ -37,7 +37,7 @@ class Haunts {
   void sample(LevelId level);
 
   const Setup& setup_;
-  std::map<LevelId, std::vector<Haunt>> haunts_;
+  std::map<LevelId, std::vector<Sample>> samples_;
 };
 
 // The scenes that can be walked to from where players arrive, sorted.
@@ -49,4 +49,4 @@ bool leaves_garbage(const World& world);
 // Shared assets count once.
 Bytes memory_of(const World& world, std::span<const SceneId> scenes);
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -7,7 +7,7 @@
 #include "levelsim/phase.h"
 #include "sim/model/setup.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 
 // Volumes that start disabled count, since a script can enable them.
 std::map<SceneId, Want> wanted_at(const Setup& setup, Place place);
@@ -40,4 +40,4 @@ std::vector<Zone> zones_of(const Setup& setup, SceneId scene, const StreamingSet
 // A level's scenes and persistent ones are active wherever players walk.
 inline bool is_streamed(const Scene& scene) { return !scene.persistent && !scene.level; }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -1,6 +1,6 @@
-#include "sim/advice/survey/wants.h"
+#include "sim/bound/triggers.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 // The scenes within reach of these, which are included.
@@ -70,4 +70,4 @@ std::vector<Zone> zones_of(const Setup& setup, SceneId scene, const StreamingSet
   return zones;
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -1,14 +1,14 @@
-#include "sim/advice/survey/timing.h"
+#include "sim/advice/facts/timing.h"
 
-#include "sim/bound/steps.h"
+#include "sim/bound/work_cost.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 Duration time_at_rate(Bytes bytes, const std::optional<Bytes>& rate, double compression = 1) {
   if (!rate) return 0s;
-  return bound::times_rounded_up(
-      static_cast<double>(bytes.count) / compression / static_cast<double>(rate->count), 1s);
+  return times_rounded_up(static_cast<double>(bytes.count) / compression / static_cast<double>(rate->count),
+                          1s);
 }
 
 Duration frame_length(const FrameSpec& frame, Duration work) {
@@ -30,11 +30,11 @@ std::int64_t slice_size(const Slicing& rule, const EngineRules& engine, std::int
 std::vector<Stage> activation_stages(const Setup& setup, const Scene& scene, bool at_once) {
   using Kind = Stage::Kind;
   const World& world = setup.world;
-  const bound::Prices prices(setup.platform.costs, scene.counts.objects / 2);
+  const Prices prices(setup.platform.costs, scene.counts.objects / 2);
   if (at_once || !scene.sliced)
     return {{Kind::whole, prices.activation(scene.counts), scene.counts.largest()}};
 
-  const bound::Steps steps(world, scene);
+  const Steps steps(world, scene);
   const Slicing& rule = world.streaming.activation;
   std::vector<Stage> stages;
   if (steps.disabled > 0) stages.push_back({Kind::disable, prices.disabling(steps.disabled), steps.disabled});
@@ -63,35 +63,34 @@ Bytes bytes_to_read(const World& world, const Scene& scene, std::span<const Scen
   return bytes;
 }
 
-Span disk_time(const DiskSpec& disk, Bytes bytes) {
+TimeRange disk_time(const DiskSpec& disk, Bytes bytes) {
   const Duration least = disk.latency + time_at_rate(bytes, disk.bandwidth, disk.compression) +
                          time_at_rate(bytes, disk.decompression);
   return {least, least + disk.jitter + (disk.tail_chance ? disk.tail : 0s)};
 }
 
-Span load_time(const Setup& setup, const Scene& scene, std::span<const SceneId> resident) {
+TimeRange load_time(const Setup& setup, const Scene& scene, std::span<const SceneId> resident) {
   const Duration frame = frame_length(setup.platform.frame, 0s);
-  const Duration work = bound::times(scene.counts.objects, setup.platform.costs.load);
+  const Duration work = times(scene.counts.objects, setup.platform.costs.load);
   const std::optional<Duration>& budget = setup.world.engine.load_budget;
-  const Duration finishing = budget && work > *budget
-                                 ? bound::times(divide_up(work.count(), budget->count()) - 1, frame)
-                                 : Duration{};
+  const Duration finishing =
+      budget && work > *budget ? times(divide_up(work.count(), budget->count()) - 1, frame) : Duration{};
   // A read that has ended is noticed at the start of the next frame.
   return disk_time(setup.platform.disk, bytes_to_read(setup.world, scene, resident)) +
-         Span{finishing, finishing + frame};
+         TimeRange{finishing, finishing + frame};
 }
 
-Span activation_time(const Setup& setup, const Scene& scene) {
+TimeRange activation_time(const Setup& setup, const Scene& scene) {
   const FrameSpec& frame = setup.platform.frame;
   Duration time{}, last{};
   for (const Stage& stage : activation_stages(setup, scene, false)) {
     last = frame_length(frame, stage.cost.total());
-    time += bound::times(stage.frames, last);
+    time += times(stage.frames, last);
   }
   // A scene is active from the start of its last frame, and a crossing is noticed at the start of the next.
   return {time - last, time - last + frame_length(frame, 0s)};
 }
 
-Duration dearest_base(const FrameSpec& frame) { return frame.base + std::min(frame.spread, frame.base); }
+Duration costliest_base(const FrameSpec& frame) { return frame.base + std::min(frame.spread, frame.base); }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

@@ -1,6 +1,6 @@
-#include "sim/advice/survey/gate_walk.h"
+#include "sim/advice/facts/gate_walk.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 // Dijkstra's search over places and gate states. A scene without gates counts as one place.
@@ -174,4 +174,4 @@ std::vector<Bypass> find_bypasses(const Atlas& atlas, const Doors& doors, SceneI
   return BypassSearch(atlas, doors, scene, switchers).run();
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis

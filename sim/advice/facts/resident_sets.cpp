@@ -1,10 +1,10 @@
-#include "sim/advice/survey/crowd.h"
+#include "sim/advice/facts/resident_sets.h"
 
 #include "levelsim/memory_ledger.h"
-#include "sim/advice/survey/gate_walk.h"
-#include "sim/advice/survey/wants.h"
+#include "sim/advice/facts/gate_walk.h"
+#include "sim/bound/triggers.h"
 
-namespace levelsim::advice {
+namespace levelsim::analysis {
 namespace {
 
 // One point in each stretch between two edges, on eight spokes from the scene's centre.
@@ -32,9 +32,9 @@ std::vector<Point> sample_points(const Setup& setup, const Scene& scene) {
 }
 
 // Adds up scenes, with what they share counted once.
-class Scale {
+class SceneTotal {
  public:
-  Scale(const World& world, Measure measure)
+  SceneTotal(const World& world, Measure measure)
       : world_(world), measure_(measure), has_(world.scenes.size()), has_asset_(world.assets.size()) {}
 
   std::int64_t gain_from(std::span<const SceneId> scenes) const {
@@ -52,10 +52,10 @@ class Scale {
     return gain;
   }
 
-  void add(std::span<const SceneId> scenes, Crowd& crowd) {
-    crowd.weight += gain_from(scenes);
+  void add(std::span<const SceneId> scenes, ResidentSet& resident) {
+    resident.weight += gain_from(scenes);
     for (const SceneId id : scenes) {
-      if (!has_[id]) crowd.scenes.push_back(id);
+      if (!has_[id]) resident.scenes.push_back(id);
       has_[id] = true;
       for (const AssetId asset : world_.scenes[id].assets) has_asset_[asset] = true;
     }
@@ -70,12 +70,12 @@ class Scale {
 
 }  // namespace
 
-Haunts::Haunts(const Setup& setup) : setup_(setup) {
+PlaceSamples::PlaceSamples(const Setup& setup) : setup_(setup) {
   for (const LevelId level : places_of_play(setup.world)) sample(level);
 }
 
-void Haunts::sample(LevelId level) {
-  std::vector<Haunt>& haunts = haunts_[level];
+void PlaceSamples::sample(LevelId level) {
+  std::vector<Sample>& samples = samples_[level];
   std::set<std::vector<SceneId>> known;
   GateFollower gates(setup_.atlas);
   for (const SceneId id : walkable_scenes(setup_.atlas, level)) {
@@ -87,12 +87,12 @@ void Haunts::sample(LevelId level) {
       gates.walk(state, centre, point);
       for (const auto& [wanted, want] : wanted_at(setup_, {scene.space, point})) state.needed.insert(wanted);
       const std::vector<SceneId> scenes(state.needed.begin(), state.needed.end());
-      if (known.insert(scenes).second) haunts.push_back({id, {scene.space, point}, scenes});
+      if (known.insert(scenes).second) samples.push_back({id, {scene.space, point}, scenes});
     }
   }
 }
 
-Crowd Haunts::heaviest(LevelId level, int players, Measure measure) const {
+ResidentSet PlaceSamples::heaviest(LevelId level, int players, Measure measure) const {
   const World& world = setup_.world;
   std::vector<SceneId> always;
   for (const SceneId id : world.scenes.ids()) {
@@ -100,23 +100,23 @@ Crowd Haunts::heaviest(LevelId level, int players, Measure measure) const {
     if (scene.persistent || world.streaming.load_everything || (level && scene.level == level))
       always.push_back(id);
   }
-  Crowd crowd{.level = level, .fixed = always.size()};
-  Scale scale(world, measure);
-  scale.add(always, crowd);
+  ResidentSet resident{.level = level, .fixed = always.size()};
+  SceneTotal total(world, measure);
+  total.add(always, resident);
   for (int player = 0; player < players; ++player) {
-    const Haunt* best = nullptr;
+    const Sample* best = nullptr;
     std::int64_t most = 0;
-    for (const Haunt& haunt : haunts_.at(level)) {
-      const std::int64_t gain = scale.gain_from(haunt.scenes);
-      if (gain > most) best = &haunt;
+    for (const Sample& each : samples_.at(level)) {
+      const std::int64_t gain = total.gain_from(each.scenes);
+      if (gain > most) best = &each;
       most = std::max(most, gain);
     }
     if (best == nullptr) break;
-    crowd.stands.push_back(best->stand);
-    crowd.places.push_back(best->place);
-    scale.add(best->scenes, crowd);
+    resident.player_scenes.push_back(best->ground);
+    resident.places.push_back(best->place);
+    total.add(best->scenes, resident);
   }
-  return crowd;
+  return resident;
 }
 
 std::vector<SceneId> walkable_scenes(const Atlas& atlas, LevelId level) {
@@ -147,4 +147,4 @@ Bytes memory_of(const World& world, std::span<const SceneId> scenes) {
   return ledger.used();
 }
 
-}  // namespace levelsim::advice
+}  // namespace levelsim::analysis
