@@ -20,7 +20,7 @@ WorkCost every_frame(const Setup& setup, const ScenarioTraits& traits) {
 }
 
 // What lies outside every allowance, if all that may be in memory became active in one frame.
-WorkCost extras(const Costs& costs, const Situation& situation) {
+WorkCost upkeep_and_regrowth(const Costs& costs, const Situation& situation) {
   Counts all;
   for (const SceneActivity& activity : situation.activities) all = all + activity.scene->counts;
   WorkCost upkeep(WorkKind::base, times(all.colliders, costs.collider_upkeep));
@@ -44,12 +44,12 @@ struct CostliestFrame {
 
 CostliestFrame find_costliest(const Setup& setup, const ScenarioTraits& traits,
                               const std::optional<Window>& window) {
-  const Sweeps sweeps(setup, traits);
+  const SituationPricer pricer(setup, traits);
   const WorkCost always = every_frame(setup, traits);
   CostliestFrame costliest;
-  for_each_situation(setup, find_demands(setup, traits), [&](const Situation& situation) {
-    const WorkCost work_cost =
-        always + extras(setup.platform.costs, situation) + sweeps.price_costliest(situation, window);
+  for_each_situation(setup, traits, find_demands(setup, traits), [&](const Situation& situation) {
+    const WorkCost work_cost = always + upkeep_and_regrowth(setup.platform.costs, situation) +
+                               pricer.price_costliest(situation, window);
     costliest.with_boot = std::max(costliest.with_boot, work_cost.total());
     if (situation.kind == Situation::Kind::boot) return;
     if (costliest.situation.empty() || costliest.work_cost < work_cost) {
@@ -95,6 +95,13 @@ std::vector<std::string> list_assumptions(const Setup& setup, const ScenarioTrai
   std::vector<std::string> sentences{
       "The built-in manager is the driver, and frames of the boot phase do not count."};
   if (!traits.holds_scenes) sentences.emplace_back("The scenario holds no scenes by sim:need.");
+  std::vector<std::string_view> never_done;
+  if (!traits.moves) never_done.emplace_back("moves a player");
+  if (!traits.restarts) never_done.emplace_back("restarts");
+  if (!traits.restores) never_done.emplace_back("loads a save");
+  if (!traits.transitions && !setup.world.levels.empty()) never_done.emplace_back("changes level");
+  if (!never_done.empty())
+    sentences.push_back(fmt::format("The game never {}.", fmt::join(never_done, ", never ")));
   if (bound.parts[WorkKind::volume_tests] > 0s) {
     sentences.push_back(
         fmt::format("At most {} in the game at once.",
@@ -111,6 +118,16 @@ std::vector<std::string> list_assumptions(const Setup& setup, const ScenarioTrai
 
 }  // namespace
 }  // namespace analysis
+
+ScenarioTraits traits_of_roaming(const std::vector<RoamAction>& actions) {
+  if (actions.empty()) return {};
+  const auto has = [&](RoamAction action) { return std::ranges::count(actions, action) > 0; };
+  // The actions up to `carry` take a player somewhere. Roaming restores as a part of `save`.
+  return {.moves = std::ranges::min(actions) <= RoamAction::carry,
+          .restarts = has(RoamAction::restart),
+          .restores = has(RoamAction::save),
+          .transitions = has(RoamAction::transition)};
+}
 
 FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& traits) {
   FrameBound result{.reason = analysis::why_unbounded(setup, traits)};

@@ -5,16 +5,23 @@
 #include <vector>
 
 #include "sim/model/faults.h"
+#include "sim/model/roaming.h"
 #include "sim/model/setup.h"
 
 namespace levelsim {
 
-// The little that the bound has to know about a scenario.
+// What the bound has to know about a scenario. The defaults allow all that roaming can do.
 struct ScenarioTraits {
-  int players = 4;            // the most that are in the game at once
-  bool holds_scenes = false;  // it calls sim:need, so any scene may come or go, blocking, at any time
+  int players = 4;  // the most that are in the game at once
+  bool holds_scenes =
+      false;  // the scenario calls sim:need, so any scene may come or go, blocking, at any time
   FaultRates faults;
+  bool moves = true;  // false: players stay where they arrive
+  bool restarts = true, restores = true, transitions = true;
 };
+
+// The traits of a scenario that only roams, with these actions or, if there are none, with all.
+ScenarioTraits traits_of_roaming(const std::vector<RoamAction>& actions);
 
 struct FrameBound {
   std::optional<Duration> cost;

@@ -14,16 +14,20 @@ std::int64_t most_active_objects(const Situation& situation) {
   return objects;
 }
 
-WorkCost spend(const Allowance& pool) {
-  if (pool.scenes.empty()) return {};
-  return pool.rule.mode == Mode::budget ? spend_budget(pool) : spend_count(pool);
+WorkCost spend(const Allowance& allowance) {
+  if (allowance.scenes.empty()) return {};
+  return allowance.rule.mode == Mode::budget ? spend_budget(allowance) : spend_count(allowance);
 }
 
-// Prices each scene at the costliest thing that it can do outside the allowances, and then those.
+// Prices each scene at the costliest thing that it can do outside the allowances, and then the allowances.
 class FramePricer {
  public:
-  FramePricer(const Setup& setup, const Situation& situation, const FrameExtras& extras)
+  // With `limits_resets`, resets are priced for the whole frame by flow.reset_per_frame, not scene by scene.
+  FramePricer(const Setup& setup, const ScenarioTraits& traits, const Situation& situation,
+              const FrameExtras& extras, bool limits_resets)
       : setup_(setup),
+        traits_(traits),
+        limits_resets_(limits_resets),
         world_(setup.world),
         streaming_(setup.world.streaming),
         situation_(situation),
@@ -36,6 +40,7 @@ class FramePricer {
       if (!activity.gone) add_scene(activity);
     }
     sum_.add(lone_group_);
+    if (limits_resets_) sum_.add(limited_resets());
     sum_.add(WorkKind::load, gain_from_reads(setup_, endings_, extras_.window));
     if (stalls_) sum_.add(WorkKind::stall, longest_stall(setup_, situation_.activities));
     return sum_ + sliced_work();
@@ -60,22 +65,43 @@ class FramePricer {
     if (activates_in_slices(activity)) return {};
     const WorkCost most =
         std::max(prices_.activation(steps.bulk), prices_.activation({.bodies = steps.bodies}));
-    // One scene at most has a collider group in place of that.
+    // Only one scene a frame gets a collider group, in place of its other work.
     const Duration group = prices_.activation({.colliders = steps.group}).total();
     if (group > most.total())
       lone_group_ = std::max(lone_group_, WorkCost(WorkKind::colliders, group - most.total()));
     return most;
   }
 
-  // A restart resets the current level's space, or with none all that has been worked on. So does a
-  // restore, anywhere and at any time. `worked_on` is false for a scene whose read has only just ended.
-  WorkCost resets(const SceneActivity& activity, bool worked_on) const {
-    const bool in_play = situation_.kind == Situation::Kind::play;
+  // A restart resets all of the current level's space, or in the open world each scene that has begun to
+  // activate. A restore resets the latter, anywhere and at any time.
+  WorkCost resets(const SceneActivity& activity, bool has_begun) const {
+    const bool restarts = traits_.restarts && situation_.kind == Situation::Kind::play;
     const LevelId around = world_.spaces[activity.scene->space].level;
-    const bool by_level = in_play && around && (!situation_.current || situation_.current == around);
-    const bool restarted = by_level || (in_play && !situation_.current && worked_on);
-    const std::int64_t count = (restarted ? 1 : 0) + (worked_on ? 1 : 0);
-    return {WorkKind::reset, times(count * activity.scene->counts.objects, prices_.each().reset)};
+    const bool by_level = around && (!situation_.current || situation_.current == around);
+    const Duration each = times(activity.scene->counts.objects, prices_.each().reset);
+    WorkCost cost;
+    if (restarts && (by_level || (!situation_.current && has_begun))) cost.add(WorkKind::reset, each);
+    if (traits_.restores && has_begun) cost.add(WorkKind::restore, each);
+    return cost;
+  }
+
+  WorkCost own_resets(const SceneActivity& activity, bool has_begun) const {
+    return limits_resets_ ? WorkCost{} : resets(activity, has_begun);
+  }
+
+  // Restarts and restores share the limit, which one scene may exceed alone. A scene that is merely loaded
+  // when its level restarts does not count towards it.
+  WorkCost limited_resets() const {
+    WorkCost counted, uncounted;
+    std::int64_t most_objects = world_.flow.reset_per_frame;
+    for (const SceneActivity& activity : situation_.activities) {
+      const Scene& scene = *activity.scene;
+      const bool is_up = scene.persistent || (scene.level && activity.demand.only_with);
+      counted.add(resets(activity, activity.demand.active));
+      if (!is_up) uncounted.add(resets(activity, false));
+      most_objects = std::max(most_objects, scene.counts.objects);
+    }
+    return counted.within(times(most_objects, prices_.each().reset)) + uncounted;
   }
 
   void add_scene(const SceneActivity& activity) {
@@ -84,9 +110,9 @@ class FramePricer {
     const WorkCost up = unsliced_activation(activity);
     const WorkCost down =
         activity.tears_down && !tears_down_in_slices(activity) ? prices_.teardown(objects) : WorkCost{};
-    const WorkCost staying = std::max(up, down) + resets(activity, activity.demand.active);
+    const WorkCost staying = std::max(up, down) + own_resets(activity, activity.demand.active);
     const WorkCost arriving =
-        up + resets(activity, false) + WorkCost(WorkKind::load, times(objects, prices_.each().load));
+        up + own_resets(activity, false) + WorkCost(WorkKind::load, times(objects, prices_.each().load));
     const EngineRules& engine = world_.engine;
     const bool forced =
         stalls(activity) || (stalls_ && (engine.single_queue || engine.blocking_waits_for_all));
@@ -125,6 +151,8 @@ class FramePricer {
   }
 
   const Setup& setup_;
+  const ScenarioTraits& traits_;
+  bool limits_resets_;
   const World& world_;
   const StreamingSettings& streaming_;
   const Situation& situation_;
@@ -135,7 +163,7 @@ class FramePricer {
   std::vector<EndingRead> endings_;
 };
 
-bool can_be_pressed(const Setup& setup, const ScenarioTraits& traits) {
+bool can_reach_memory_pressure(const Setup& setup, const ScenarioTraits& traits) {
   const std::optional<double>& pressure = setup.world.streaming.sweep.pressure;
   if (!pressure || !setup.platform.memory) return false;
   Bytes all;
@@ -145,13 +173,18 @@ bool can_be_pressed(const Setup& setup, const ScenarioTraits& traits) {
          static_cast<double>(all.count) >= *pressure * static_cast<double>(setup.platform.memory->count);
 }
 
-}  // namespace
-
-WorkCost price_frame(const Setup& setup, const Situation& situation, const FrameExtras& extras) {
-  return FramePricer(setup, situation, extras).price();
+// The most that loading, activation, teardown, resets and a sweep can cost in one frame of a situation.
+WorkCost price_frame(const Setup& setup, const ScenarioTraits& traits, const Situation& situation,
+                     const FrameExtras& extras) {
+  const WorkCost unlimited = FramePricer(setup, traits, situation, extras, false).price();
+  if (setup.world.flow.reset_per_frame == 0) return unlimited;
+  return std::min(unlimited, FramePricer(setup, traits, situation, extras, true).price());
 }
 
-Sweeps::Sweeps(const Setup& setup, const ScenarioTraits& traits) : setup_(setup) {
+}  // namespace
+
+SituationPricer::SituationPricer(const Setup& setup, const ScenarioTraits& traits)
+    : setup_(setup), traits_(traits) {
   if (setup.platform.costs.sweep == 0s) return;
   using Garbage = EngineRules::Garbage;
   const World& world = setup.world;
@@ -161,12 +194,12 @@ Sweeps::Sweeps(const Setup& setup, const ScenarioTraits& traits) : setup_(setup)
                        (world.engine.garbage == Garbage::assets && !world.assets.empty());
   after_unload_ = unloads && policy.after_unload;
   when_quiet_ = unloads && garbage && policy.quiet;
-  at_any_time_ =
-      policy.every || (when_quiet_ && *policy.quiet == 0s) || (garbage && can_be_pressed(setup, traits));
+  at_any_time_ = policy.every || (when_quiet_ && *policy.quiet == 0s) ||
+                 (garbage && can_reach_memory_pressure(setup, traits));
 }
 
 // The scene whose unload called for the sweep is gone, unless a stall has brought it back.
-WorkCost Sweeps::price_after_unload(const Situation& situation, const FrameExtras& extras) const {
+WorkCost SituationPricer::price_after_unload(const Situation& situation, const FrameExtras& extras) const {
   constexpr std::ptrdiff_t most_to_try = 64;
   const auto can_go = [](const SceneActivity& activity) {
     return activity.tears_down || (activity.loads && !activity.activates);
@@ -174,26 +207,27 @@ WorkCost Sweeps::price_after_unload(const Situation& situation, const FrameExtra
   const std::ptrdiff_t count = std::ranges::count_if(situation.activities, can_go);
   if (count == 0) return {};
   if (count > most_to_try || std::ranges::any_of(situation.activities, stalls))
-    return price_frame(setup_, situation, extras);
+    return price_frame(setup_, traits_, situation, extras);
   WorkCost costliest;
   for (std::size_t gone = 0; gone < situation.activities.size(); ++gone) {
     if (!can_go(situation.activities[gone])) continue;
     Situation after = situation;
     after.activities[gone].gone = true;
-    costliest = std::max(costliest, price_frame(setup_, after, extras));
+    costliest = std::max(costliest, price_frame(setup_, traits_, after, extras));
   }
   return costliest;
 }
 
-WorkCost Sweeps::price_costliest(const Situation& situation, const std::optional<Window>& window) const {
-  WorkCost costliest = price_frame(setup_, situation, {at_any_time_, window});
+WorkCost SituationPricer::price_costliest(const Situation& situation,
+                                          const std::optional<Window>& window) const {
+  WorkCost costliest = price_frame(setup_, traits_, situation, {at_any_time_, window});
   if (at_any_time_) return costliest;
   if (after_unload_) costliest = std::max(costliest, price_after_unload(situation, {true, window}));
   if (when_quiet_) {
     Situation quiet = situation;
     for (SceneActivity& activity : quiet.activities)
       activity.loads = activity.activates = activity.tears_down = false;
-    costliest = std::max(costliest, price_frame(setup_, quiet, {true, window}));
+    costliest = std::max(costliest, price_frame(setup_, traits_, quiet, {true, window}));
   }
   return costliest;
 }

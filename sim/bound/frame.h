@@ -10,13 +10,10 @@ struct FrameExtras {
   std::optional<Window> window;  // none: any number of reads may end at once
 };
 
-// The most that loading, activation, teardown, resets and a sweep can cost in one frame of a situation.
-WorkCost price_frame(const Setup& setup, const Situation& situation, const FrameExtras& extras);
-
-// Which frames the world's policy lets a sweep fall in.
-class Sweeps {
+// Prices frames, with a sweep in those that the world's policy allows. The arguments must outlive this.
+class SituationPricer {
  public:
-  Sweeps(const Setup& setup, const ScenarioTraits& traits);
+  SituationPricer(const Setup& setup, const ScenarioTraits& traits);
 
   // The costliest frame of a situation, with a sweep or without.
   WorkCost price_costliest(const Situation& situation, const std::optional<Window>& window) const;
@@ -25,6 +22,7 @@ class Sweeps {
   WorkCost price_after_unload(const Situation& situation, const FrameExtras& extras) const;
 
   const Setup& setup_;
+  const ScenarioTraits& traits_;
   bool at_any_time_ = false, after_unload_ = false, when_quiet_ = false;
 };
 

@@ -3,19 +3,19 @@
 namespace levelsim::analysis {
 namespace {
 
-// Rounded up.
-Duration passing(Bytes size, const std::optional<Bytes>& rate) {
+// The time that `size` takes at `rate` bytes a second, rounded up.
+Duration time_to_pass(Bytes size, const std::optional<Bytes>& rate) {
   return rate ? times_rounded_up(static_cast<double>(size.count) / static_cast<double>(rate->count), 1s) : 0s;
 }
 
 Duration transfer_time(Bytes size, const DiskSpec& disk) {
-  return times_rounded_up(1 / disk.compression, passing(size, disk.bandwidth));
+  return times_rounded_up(1 / disk.compression, time_to_pass(size, disk.bandwidth));
 }
 
 // The least time from the end of one read to the end of this one, less what rounding may have added.
 Duration spacing(const Scene& scene, const DiskSpec& disk) {
   const Duration time = disk.decompression
-                            ? passing(scene.size, disk.decompression)
+                            ? time_to_pass(scene.size, disk.decompression)
                             : transfer_time(scene.size, disk) + (disk.queue_depth == 1 ? disk.latency : 0s);
   return std::max<Duration>(time - 2ns, 0s);
 }
@@ -94,7 +94,7 @@ Duration longest_stall(const Setup& setup, const std::vector<SceneActivity>& act
     Bytes size = activity.scene->size;
     for (const AssetId asset : activity.scene->assets) size += setup.world.assets[asset].size;
     stall.add(WorkKind::stall, stalls(activity) ? latency : (latency + Duration(depth - 1)) / depth);
-    stall.add(WorkKind::stall, transfer_time(size, disk) + passing(size, disk.decompression));
+    stall.add(WorkKind::stall, transfer_time(size, disk) + time_to_pass(size, disk.decompression));
   }
   return stall.total();
 }

@@ -18,7 +18,7 @@ struct Window {
 };
 Window window_of(const Setup& setup, const Table<SceneId, Demand>& demands, Duration length);
 
-// The most that those of `endings` which can end in one frame add.
+// The most cost that the reads in `endings` can add to one frame.
 Duration gain_from_reads(const Setup& setup, const std::vector<EndingRead>& endings,
                          const std::optional<Window>& window);
 

@@ -2,23 +2,28 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
+#include "sim/bound/triggers.h"
+
 namespace levelsim::analysis {
 namespace {
 
 class DemandFinder {
  public:
-  explicit DemandFinder(const Setup& setup)
-      : setup_(setup), world_(setup.world), demands_(setup.world.scenes.size()) {}
+  DemandFinder(const Setup& setup, const ScenarioTraits& traits)
+      : setup_(setup), world_(setup.world), traits_(traits), demands_(setup.world.scenes.size()) {}
 
-  Table<SceneId, Demand> take(const ScenarioTraits& traits) {
+  Table<SceneId, Demand> take() {
+    if (!traits_.moves) find_scenes_near_entrances();
     ask(world_.start, Want::active, world_.start_level());
     for (const SceneId id : world_.scenes.ids()) {
       const Scene& scene = world_.scenes[id];
-      if (scene.level) ask(id, Want::active, scene.level);
+      if (scene.level && is_played(scene.level)) ask(id, Want::active, scene.level);
       if (scene.bounds) ask_from_ground(id);
-      if (scene.persistent || traits.holds_scenes) ask(id, Want::active, {});
-      if (world_.streaming.load_everything || traits.holds_scenes) ask(id, Want::loaded, {});
-      demands_[id].blocking = scene.blocking || traits.holds_scenes;
+      if (scene.persistent || traits_.holds_scenes) ask(id, Want::active, {});
+      if (world_.streaming.load_everything || traits_.holds_scenes) ask(id, Want::loaded, {});
+      demands_[id].blocking = scene.blocking || traits_.holds_scenes;
     }
     for (const Switcher& switcher : world_.switchers) ask_in(switcher.space, switcher.scene, Want::active);
     for (const Volume& volume : world_.volumes) ask_from_volume(volume);
@@ -38,10 +43,27 @@ class DemandFinder {
     demand.dormant = demand.dormant || want == Want::loaded;
   }
 
-  // Players never leave the levels once they are in one.
+  // No level stands for the open world, to which players never return from a level.
+  bool is_played(LevelId level) const {
+    if (!level) return !world_.start_level();
+    return traits_.transitions || level == world_.level_around(world_.start);
+  }
+
+  void find_scenes_near_entrances() {
+    const auto add_around = [&](LevelId level) {
+      if (!is_played(level)) return;
+      for (const auto& [scene, want] : wanted_at(setup_, setup_.atlas.entrance(level)))
+        near_entrances_.insert(scene);
+    };
+    add_around({});
+    for (const LevelId level : world_.levels.ids()) add_around(level);
+    // An entrance may lie in both gates of a switcher.
+    for (const Switcher& switcher : world_.switchers) near_entrances_.insert(switcher.scene);
+  }
+
   void ask_in(SpaceId space, SceneId scene, Want want) {
     const LevelId level = world_.spaces[space].level;
-    if (level || !world_.start_level()) ask(scene, want, level);
+    if (is_played(level) && (traits_.moves || near_entrances_.contains(scene))) ask(scene, want, level);
   }
 
   void ask_from_ground(SceneId scene) {
@@ -55,7 +77,7 @@ class DemandFinder {
       for (const SceneId neighbour : setup_.atlas.neighbours(around[next])) {
         ask_in(space, neighbour, Want::active);
         if (streaming.neighbours.load > streaming.neighbours.activate) ask_in(space, neighbour, Want::loaded);
-        // One with bounds passes the demand on in its own turn.
+        // A neighbour with bounds passes the demand on in its own turn.
         const bool is_new = !world_.scenes[neighbour].bounds && std::ranges::count(around, neighbour) == 0;
         if (is_new && streaming.neighbours.load > 1) around.push_back(neighbour);
       }
@@ -76,16 +98,20 @@ class DemandFinder {
 
   const Setup& setup_;
   const World& world_;
+  const ScenarioTraits& traits_;
   Table<SceneId, Demand> demands_;
+  std::set<SceneId> near_entrances_;  // all that players who never move can ask for
 };
-
-using Kind = Situation::Kind;
 
 class Situations {
  public:
-  Situations(const Setup& setup, const Table<SceneId, Demand>& demands,
+  Situations(const Setup& setup, const ScenarioTraits& traits, const Table<SceneId, Demand>& demands,
              const std::function<void(const Situation&)>& visit)
-      : atlas_(setup.atlas), world_(setup.world), demands_(demands), visit_(visit) {}
+      : atlas_(setup.atlas),
+        world_(setup.world),
+        demands_(demands),
+        visit_(visit),
+        transitions_(traits.transitions) {}
 
   void visit_all() {
     if (world_.streaming.load_everything) visit_boot();
@@ -93,13 +119,15 @@ class Situations {
     for (const SceneId id : world_.scenes.ids()) {
       if (demands_[id].wanted && !(by_level && demands_[id].only_with)) everywhere_.push_back(streamed(id));
     }
-    if (!world_.start_level() || !by_level) visit_from({}, by_level);
+    if (!world_.start_level() || !by_level) visit_from({}, by_level && transitions_);
     if (!by_level) return;
-    for (const LevelId level : world_.levels.ids()) visit_from(level, true);
+    for (const LevelId level : world_.levels.ids()) {
+      if (transitions_ || level == world_.level_around(world_.start)) visit_from(level, transitions_);
+    }
   }
 
  private:
-  // Beyond this, pricing every pair of levels would take longer than the search.
+  // With too many levels, pricing every pair of levels would take longer than the search.
   bool is_worth_pairing_levels() const {
     constexpr double most_activities = 2e7;
     double in_levels = 0, elsewhere = 0;
@@ -118,7 +146,7 @@ class Situations {
 
   // The last reads of a boot that loads everything end in the first frame that counts.
   void visit_boot() const {
-    Situation boot{Kind::boot}, end{Kind::end_of_boot};
+    Situation boot{Situation::Kind::boot}, end{Situation::Kind::end_of_boot};
     for (const SceneId id : world_.scenes.ids()) {
       const Scene& scene = world_.scenes[id];
       const bool shown =
@@ -152,7 +180,7 @@ class Situations {
   }
 
   void visit_from(LevelId current, bool transitions) const {
-    Situation play{Kind::play, current, {}, everywhere_, world_.levels.empty()};
+    Situation play{Situation::Kind::play, current, {}, everywhere_, world_.levels.empty()};
     if (current) {
       add_surroundings(current, play.activities);
       for (const std::vector<SceneId>& stage : stages_of(current)) {
@@ -168,9 +196,9 @@ class Situations {
   // A transition that is called off drops its level at whatever stage it has reached, with a read or, where
   // the engine sees each scene through, an activation still under way. The last stage covers a whole level.
   void visit_transitions(const Situation& play, LevelId other) const {
-    Situation comes{Kind::level_comes, play.current, other, play.activities,
+    Situation comes{Situation::Kind::level_comes, play.current, other, play.activities,
                     std::ranges::none_of(play.activities, &SceneActivity::activates)};
-    Situation goes{Kind::level_goes, play.current, other, play.activities};
+    Situation goes{Situation::Kind::level_goes, play.current, other, play.activities};
     add_surroundings(other, goes.activities);
     for (const std::vector<SceneId>& stage : stages_of(other)) {
       for (const SceneId id : stage) {
@@ -190,27 +218,31 @@ class Situations {
   const World& world_;
   const Table<SceneId, Demand>& demands_;
   const std::function<void(const Situation&)>& visit_;
+  bool transitions_;
   std::vector<SceneActivity> everywhere_;
 };
 
 }  // namespace
 
 Table<SceneId, Demand> find_demands(const Setup& setup, const ScenarioTraits& traits) {
-  return DemandFinder(setup).take(traits);
+  return DemandFinder(setup, traits).take();
 }
 
-void for_each_situation(const Setup& setup, const Table<SceneId, Demand>& demands,
+void for_each_situation(const Setup& setup, const ScenarioTraits& traits,
+                        const Table<SceneId, Demand>& demands,
                         const std::function<void(const Situation&)>& visit) {
-  Situations(setup, demands, visit).visit_all();
+  Situations(setup, traits, demands, visit).visit_all();
 }
 
 std::string describe(const Situation& situation, const World& world) {
   const auto name = [&](LevelId level) { return fmt::format("level '{}'", world.levels[level].name); };
   const std::string place = situation.current ? " in " + name(situation.current) : "";
   switch (situation.kind) {
-    case Kind::level_comes: return fmt::format("while {} comes up{}", name(situation.other), place);
-    case Kind::level_goes: return fmt::format("while {} goes down{}", name(situation.other), place);
-    case Kind::play: return "during play" + place;
+    case Situation::Kind::level_comes:
+      return fmt::format("while {} comes up{}", name(situation.other), place);
+    case Situation::Kind::level_goes:
+      return fmt::format("while {} goes down{}", name(situation.other), place);
+    case Situation::Kind::play: return "during play" + place;
     default: return "as boot ends";
   }
 }

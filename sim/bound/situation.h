@@ -10,9 +10,9 @@ namespace levelsim::analysis {
 struct Demand {
   bool wanted = false;
   bool active = false;
-  bool dormant = false;   // it can be wanted as merely loaded, which turns an activation round half way
-  bool blocking = false;  // its read can stall the frame, and it is then activated at once
-  LevelId only_with;      // it is in memory only while this level is current, coming or going
+  bool dormant = false;  // the scene can be wanted as merely loaded, which turns an activation round half way
+  bool blocking = false;  // the read can stall the frame, and the scene is then activated at once
+  LevelId only_with;      // the scene is in memory only while this level is current, coming or going
 };
 
 Table<SceneId, Demand> find_demands(const Setup& setup, const ScenarioTraits& traits);
@@ -22,7 +22,7 @@ struct SceneActivity {
   const Scene* scene;
   Demand demand;
   bool loads = false, activates = false, tears_down = false;
-  bool gone = false;  // it has just been unloaded, so it costs nothing in this frame
+  bool gone = false;  // the scene has just been unloaded, so it costs nothing in this frame
 };
 
 // A stretch of a run in which only some scenes can move. Every frame lies in one.
@@ -35,7 +35,8 @@ struct Situation {
   bool self_contained = false;  // an activation that is under way began in this same situation
 };
 
-void for_each_situation(const Setup& setup, const Table<SceneId, Demand>& demands,
+void for_each_situation(const Setup& setup, const ScenarioTraits& traits,
+                        const Table<SceneId, Demand>& demands,
                         const std::function<void(const Situation&)>& visit);
 
 std::string describe(const Situation& situation, const World& world);

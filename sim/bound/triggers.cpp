@@ -3,7 +3,7 @@
 namespace levelsim::analysis {
 namespace {
 
-// The scenes within reach of these, which are included.
+// The scenes of `edge`, and those within `reach` steps of them.
 std::map<SceneId, Want> neighbourhood(const Atlas& atlas, std::vector<SceneId> edge, Reach<int> reach) {
   std::map<SceneId, Want> reached;
   for (const SceneId scene : edge) reached[scene] = Want::active;
@@ -61,7 +61,7 @@ std::vector<Zone> zones_of(const Setup& setup, SceneId scene, const StreamingSet
   };
   add_radius(streaming.radius.load, Want::loaded);
   add_radius(streaming.radius.activate, Want::active);
-  // Neighbours are mutual, so those that it reaches are those that reach it.
+  // Neighbours are mutual, so the scenes that this one reaches are those that reach it.
   for (const auto& [id, want] : neighbourhood(setup.atlas, {scene}, streaming.neighbours)) {
     const Scene& other = world.scenes[id];
     if (id != scene && other.bounds)

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the place where a player stands asks for. Gates, which depend on the way taken, are in gate_walk.h.
+// The scenes that a player asks for by standing in a place. Gates are left out: they depend on the way taken.
 
 #include <map>
 
@@ -29,12 +29,12 @@ struct Zone {
   Want want = Want::active;
   Point offset;  // from the body to the point that is tested
   bool blocks = false;
-  Box extent = bounds_of(shape).moved(offset * -1);  // of the bodies that it holds
+  Box extent = bounds_of(shape).moved(offset * -1);  // of the players' bodies that the zone holds
 
   bool holds(Place place) const { return place.space == space && contains(shape, place.point + offset); }
 };
 
-// All but the scene's own ground, with `streaming` in place of the world's.
+// Every zone of the scene but its own ground, with `streaming` in place of the world's.
 std::vector<Zone> zones_of(const Setup& setup, SceneId scene, const StreamingSettings& streaming);
 
 // A level's scenes and persistent ones are active wherever players walk.

@@ -9,7 +9,7 @@
 
 namespace levelsim::analysis {
 
-// The machine charges no frame more than this, and stopping here keeps sums from overflowing.
+// The machine charges no frame more than a year, and the same cap here keeps sums from overflowing.
 inline constexpr Duration most_cost = 24h * 365;
 
 inline Duration times(std::int64_t count, Duration each) {
@@ -44,7 +44,7 @@ class WorkCost {
     sum.add(other);
     return sum;
   }
-  // Cut down to `limit`, each kind in proportion.
+  // This cost cut down to `limit`, each kind in proportion.
   WorkCost within(Duration limit) const {
     if (total_ <= limit) return *this;
     const double share = static_cast<double>(limit.count()) / static_cast<double>(total_.count());

@@ -1,6 +1,6 @@
 #include "sim/command/worst.h"
 
-#include "sim/bound/bound.h"
+#include "sim/advice/scenario_traits.h"
 #include "sim/command/output/console.h"
 #include "sim/command/replay/stories.h"
 #include "sim/model/text.h"
@@ -11,15 +11,14 @@ namespace levelsim {
 namespace {
 
 WorstResult with_bound(const ScenarioRunner& runner, const Tally& tally) {
-  const Extremes& extremes = tally.extremes;
   if (runner.options().make_driver || runner.has_foreign_driver())
     return {.reason = "only the built-in manager's decisions are known"};
   if (!tally.statistics.machines.empty())
     return {
         .reason =
             "the bound knows one machine, and there are remote players; the search is on the host's frames"};
-  FrameBound bound = bound_frame_cost(*runner.scenario().setup,
-                                      {extremes.players, extremes.holds_scenes, runner.options().faults});
+  FrameBound bound =
+      bound_frame_cost(*runner.scenario().setup, traits_of(runner.scenario(), runner.options(), tally));
   return {.bound = bound.cost,
           .reason = std::move(bound.reason),
           .bound_parts = bound.parts,
@@ -27,7 +26,7 @@ WorstResult with_bound(const ScenarioRunner& runner, const Tally& tally) {
           .assumptions = std::move(bound.assumptions)};
 }
 
-// What the story of a summit turns on.
+// The moment and the scene that the story of a worst run is told around.
 Finding focus_of(Peak peak, const ShortenedRun& best) {
   const Statistics& statistics = best.statistics;
   Finding focus{.at = best.at};

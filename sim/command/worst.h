@@ -6,10 +6,10 @@
 
 namespace levelsim {
 
-// Makes a campaign climb.
+// Makes the campaign search for the costliest frame, the peak memory and the least lead.
 void plan_climb(CampaignPlan& plan, const Scenario& scenario);
 
-// Bounds the frame, and saves a short replay of each summit. `blank` has all of a replay but its run.
+// Bounds the frame, and saves a short replay of each worst run. `blank` has all of a replay but its run.
 WorstResult conclude_climb(const ScenarioRunner& runner, const Tally& tally, const PoolOptions& pool,
                            const Replay& blank, ReplayFolder& replays);
 

@@ -6,7 +6,7 @@ namespace levelsim {
 
 // What `worst` adds to a scenario's result. The peak memory and the least lead are among its statistics.
 struct WorstResult {
-  std::optional<WorstFrame> frame;  // as it falls in its replay
+  std::optional<WorstFrame> frame;  // the costliest frame, timed as in `frame_replay`
   std::string frame_replay, memory_replay, lead_replay;
 
   std::optional<Duration> bound;

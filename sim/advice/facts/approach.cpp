@@ -5,7 +5,7 @@
 namespace levelsim::analysis {
 namespace {
 
-// The points on the edge of a square, so that no sine is needed.
+// Directions towards points on the edge of a square, so that no sine is needed.
 const std::vector<Point>& level_directions() {
   static const std::vector<Point> directions = [] {
     std::vector<Point> all;
@@ -47,7 +47,7 @@ void Approaches::cut_line(SpaceId space, Point from, Point to) {
               cuts_.end());
 }
 
-// Evenly spaced, and one in each stretch between two zones' edges.
+// Points of the door: some evenly spaced, and one in each stretch between two zones' edges.
 std::vector<Point> Approaches::points_along(const Door& door) {
   if (door.jump) return {door.one_end};
   std::vector<Point> points;

@@ -7,8 +7,8 @@ namespace levelsim::analysis {
 
 // A walk on the ground, from where a scene is not yet wanted to one of its doors.
 struct Approach {
-  double lead = 0;      // its length
-  Trigger trigger;      // the first that it meets; none if it gets to the door without any
+  double lead = 0;      // the length of the walk
+  Trigger trigger;      // the first on the way; none if the walk gets to the door without any
   Place before, after;  // on either side of the trigger's edge
   Point door;
 };
@@ -22,7 +22,8 @@ class Approaches {
   Approaches(const Setup& setup, const Doors& doors, SceneId scene, std::vector<Zone> zones,
              std::span<const SwitcherId> gates);
 
-  // The shortest over which the scene is wanted at least as much as `want`, if it is shorter than `limit`.
+  // The shortest walk over which the scene is wanted at least as much as `want`, if it is shorter than
+  // `limit`.
   std::optional<Approach> shortest(const Door& door, Want want, double limit);
 
  private:
@@ -31,7 +32,7 @@ class Approaches {
     SceneId scene;
     Point at, door;
     Trigger trigger;
-    bool gated = false;  // it has not yet gone back out of a second gate
+    bool gated = false;  // the walker has not yet gone back out of a second gate
     bool in_gate = false;
   };
 

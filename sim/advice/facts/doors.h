@@ -22,7 +22,7 @@ struct Door {
 using Doors = Table<SceneId, std::vector<Door>>;
 Doors find_doors(const Atlas& atlas);
 
-// Inverted along any axis on which the boxes lie apart.
+// The intersection, which is inverted along any axis on which the boxes lie apart.
 Box common_part(const Box& a, const Box& b);
 bool touches(const Box& a, const Box& b);
 // A box's part that is clear of its walls, where rounding would decide what holds a point.

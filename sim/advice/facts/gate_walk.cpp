@@ -17,7 +17,7 @@ class BypassSearch {
     constexpr std::size_t most_visits = 200'000;
     const Place entrance = atlas_.entrance(world_.level_around(goal_));
     for (const SceneId scene : atlas_.scenes_at(entrance)) {
-      Visit first{{scene, entrance.point}};
+      Visit first{{scene, entrance.point}, follower_.initial_state(world_.level_around(goal_))};
       follower_.arrive(first.state, entrance);
       open_.emplace(0, first);
     }
@@ -132,6 +132,20 @@ class BypassSearch {
 
 }  // namespace
 
+GateState GateFollower::initial_state(LevelId level) const {
+  const World& world = atlas_.world();
+  GateState state;
+  const Place entrance = atlas_.entrance(level);
+  for (const Switcher& switcher : world.switchers) {
+    const Scene& scene = world.scenes[switcher.scene];
+    const bool is_there =
+        scene.bounds ? scene.bounds->contains(entrance.point) : switcher.scene == world.start;
+    if (is_there && scene.space == entrance.space && (!only_ || only_ == switcher.scene))
+      state.needed.insert(switcher.scene);
+  }
+  return state;
+}
+
 void GateFollower::enter(GateState& state, std::uint32_t gate) const {
   const SwitcherId switcher(gate / 2);
   const SceneId scene = atlas_.world().switchers[switcher].scene;
@@ -157,8 +171,8 @@ void GateFollower::walk(GateState& state, Place from, Point to) {
 }
 
 GateState GateFollower::walk_to(SceneId scene, Point to) {
-  GateState state;
-  if (atlas_.is_empty(Layer::gates)) return state;
+  if (atlas_.is_empty(Layer::gates)) return {};
+  GateState state = initial_state(atlas_.world().level_around(scene));
   Place at = atlas_.entrance(atlas_.world().level_around(scene));
   arrive(state, at);
   for (const Waypoint& waypoint : atlas_.route(at, scene, to).value_or(std::vector<Waypoint>{})) {

@@ -7,7 +7,7 @@
 
 namespace levelsim::analysis {
 
-// What a walk so far has made of the switchers.
+// The state of the switchers after a walk.
 struct GateState {
   std::map<SwitcherId, std::uint32_t> last_gate;
   std::set<SceneId> needed;
@@ -21,9 +21,12 @@ class GateFollower {
   // With `only`, the switchers of other scenes are ignored.
   explicit GateFollower(const Atlas& atlas, SceneId only = {}) : atlas_(atlas), only_(only) {}
 
+  // The state at the level's entrance. A scene there that is behind a switcher is needed until its gates are
+  // passed.
+  GateState initial_state(LevelId level) const;
   void arrive(GateState& state, Place place);
   void walk(GateState& state, Place from, Point to);
-  // From the entrance by the atlas's route, which is what a teleport to the place is given.
+  // The state after the atlas's route from the entrance, which is what a teleport to the place is given.
   GateState walk_to(SceneId scene, Point to);
 
  private:
@@ -45,7 +48,7 @@ struct Bypass {
   std::vector<Stop> way;  // the last is at the scene's door
 };
 
-// The shortest that was found from each scene that leads into this one.
+// The shortest bypass that was found from each scene that leads into this one.
 std::vector<Bypass> find_bypasses(const Atlas& atlas, const Doors& doors, SceneId scene,
                                   std::span<const SwitcherId> switchers);
 

@@ -6,14 +6,14 @@
 
 namespace levelsim::analysis {
 
-// Players who have spread out, and all that they then need at once.
+// The scenes that players who have spread out need in memory at once.
 struct ResidentSet {
   LevelId level;
-  std::vector<SceneId> player_scenes;  // of each player who adds anything
-  std::vector<Place> places;           // where in those they stand
-  std::vector<SceneId> scenes;         // first those that are in memory wherever the players stand
-  std::size_t fixed = 0;               // how many those are
-  std::int64_t weight = 0;
+  std::vector<SceneId> player_scenes;  // the ground of each player who adds anything
+  std::vector<Place> places;           // where each of those players stands
+  std::vector<SceneId> scenes;         // the fixed ones first
+  std::size_t fixed = 0;               // the number of scenes that are in memory wherever the players stand
+  std::int64_t weight = 0;             // bytes or objects, by the measure asked for
 };
 
 enum class Measure : std::uint8_t { memory, objects };
@@ -23,8 +23,8 @@ class PlaceSamples {
  public:
   explicit PlaceSamples(const Setup& setup);
 
-  // Each player in turn goes where it adds most, so the crowd is real but a heavier one may exist.
-  // Without a level, in the open world.
+  // Each player in turn goes where it adds most, so the set can occur but a heavier one may exist.
+  // No level stands for the open world.
   ResidentSet heaviest(LevelId level, int players, Measure measure) const;
 
  private:
@@ -46,7 +46,7 @@ std::vector<SceneId> walkable_scenes(const Atlas& atlas, LevelId level);
 std::vector<LevelId> places_of_play(const World& world);
 // Whether an unload leaves anything for a sweep.
 bool leaves_garbage(const World& world);
-// Shared assets count once.
+// The memory of the scenes together, with shared assets counted once.
 Bytes memory_of(const World& world, std::span<const SceneId> scenes);
 
 }  // namespace levelsim::analysis

@@ -27,10 +27,10 @@ std::int64_t slice_size(const Slicing& rule, const EngineRules& engine, std::int
   return std::min(count, static_cast<std::int64_t>(whole) * rule.batch);
 }
 
-std::vector<Stage> activation_stages(const Setup& setup, const Scene& scene, bool at_once) {
+std::vector<Stage> activation_stages(const World& world, const Costs& costs, const Scene& scene,
+                                     bool at_once) {
   using Kind = Stage::Kind;
-  const World& world = setup.world;
-  const Prices prices(setup.platform.costs, scene.counts.objects / 2);
+  const Prices prices(costs, scene.counts.objects / 2);
   if (at_once || !scene.sliced)
     return {{Kind::whole, prices.activation(scene.counts), scene.counts.largest()}};
 
@@ -83,7 +83,7 @@ TimeRange load_time(const Setup& setup, const Scene& scene, std::span<const Scen
 TimeRange activation_time(const Setup& setup, const Scene& scene) {
   const FrameSpec& frame = setup.platform.frame;
   Duration time{}, last{};
-  for (const Stage& stage : activation_stages(setup, scene, false)) {
+  for (const Stage& stage : activation_stages(setup.world, setup.platform.costs, scene, false)) {
     last = frame_length(frame, stage.cost.total());
     time += times(stage.frames, last);
   }

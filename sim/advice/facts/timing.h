@@ -17,24 +17,25 @@ struct Stage {
   std::int64_t frames = 1;
 };
 
-std::vector<Stage> activation_stages(const Setup& setup, const Scene& scene, bool at_once);
+std::vector<Stage> activation_stages(const World& world, const Costs& costs, const Scene& scene,
+                                     bool at_once);
 
-// The most of `counts` that one frame takes under the rule, if all of it costs `cost`.
+// The most of `count` objects that one frame takes under the rule, if together they cost `cost`.
 std::int64_t slice_size(const Slicing& rule, const EngineRules& engine, std::int64_t count, Duration cost);
 
-// By luck: with the disk, and with where in a frame things fall.
+// A time that varies with the disk, and with where in a frame things fall.
 struct TimeRange {
   Duration least{}, most{};
 
   TimeRange operator+(const TimeRange& other) const { return {least + other.least, most + other.most}; }
 };
 
-// The scene and those of its assets that none of `resident` has brought.
+// The size of the scene and of those of its assets that none of `resident` has brought.
 Bytes bytes_to_read(const World& world, const Scene& scene, std::span<const SceneId> resident = {});
 TimeRange disk_time(const DiskSpec& disk, Bytes bytes);
-// From the request until the scene is loaded.
+// The time from the request until the scene is loaded.
 TimeRange load_time(const Setup& setup, const Scene& scene, std::span<const SceneId> resident = {});
-// From crossing a trigger until a loaded scene is active.
+// The time from crossing a trigger until a loaded scene is active.
 TimeRange activation_time(const Setup& setup, const Scene& scene);
 
 // The most that the game's own work takes of a frame, and what that leaves, which may be negative.

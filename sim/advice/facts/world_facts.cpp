@@ -4,8 +4,9 @@ namespace levelsim::analysis {
 namespace {
 
 // One edge may ask for several scenes. Those wanted active are read first, and among them the nearest.
-Duration wait_behind_others(const Setup& setup, SceneId scene, const Approach& approach,
-                            const std::map<SceneId, Want>& before) {
+// The least wait is for their bytes alone, and the most for all of their work.
+TimeRange wait_behind_others(const Setup& setup, SceneId scene, const Approach& approach,
+                             const std::map<SceneId, Want>& before) {
   const auto urgency = [&](SceneId id, Want want) {
     const Scene& other = setup.world.scenes[id];
     const Point at = approach.after.point;
@@ -15,12 +16,17 @@ Duration wait_behind_others(const Setup& setup, SceneId scene, const Approach& a
   };
   const std::map<SceneId, Want> after = wanted_at(setup, approach.after);
   const auto own = urgency(scene, after.contains(scene) ? after.at(scene) : Want::active);
-  Duration wait{};
+  TimeRange wait;
   for (const auto& [id, want] : after) {
     const Scene& other = setup.world.scenes[id];
     if (before.contains(id) || !is_streamed(other) || id == scene || own < urgency(id, want)) continue;
-    wait += std::max(load_time(setup, other).most,
-                     want == Want::active ? activation_time(setup, other).most : 0s);
+    if (setup.world.guards.urgent_first)
+      wait.least += disk_time({.bandwidth = setup.platform.disk.bandwidth,
+                               .compression = setup.platform.disk.compression},
+                              other.size)
+                        .least;
+    wait.most += std::max(load_time(setup, other).most,
+                          want == Want::active ? activation_time(setup, other).most : 0s);
   }
   return wait;
 }
@@ -37,11 +43,10 @@ TimeRange time_to_read(const Setup& setup, SceneId scene, const Approach& approa
       if (world.scenes[id].persistent) resident.push_back(id);
     }
   }
-  return load_time(setup, world.scenes[scene], resident) +
-         TimeRange{0s, wait_behind_others(setup, scene, approach, before)};
+  return load_time(setup, world.scenes[scene], resident) + wait_behind_others(setup, scene, approach, before);
 }
 
-// No walk that takes longer than this is searched for.
+// The most that the scene's read can take, which limits how far back the search for a trigger goes.
 Duration longest_read(const Setup& setup, SceneId scene) {
   Duration time = 2 * load_time(setup, setup.world.scenes[scene]).most;
   for (const VolumeId volume : setup.atlas.volumes(scene)) {
@@ -81,10 +86,14 @@ std::vector<Shortfall> find_shortfalls(const Setup& setup, const Doors& doors, S
       const Duration longest = time.most + (reads ? longest_read(setup, scene) : 0s);
       const std::optional<Approach> approach = approaches.shortest(door, want, speed * seconds_in(longest));
       if (!approach) continue;
-      if (reads) time = time + time_to_read(setup, scene, *approach);
+      const TimeRange read = reads ? time_to_read(setup, scene, *approach) : TimeRange{};
+      time = time + read;
+      // A trigger can be crossed at any point of a frame, and a read can draw the longest latency.
+      const TimeRange latency = reads ? disk_time(setup.platform.disk, {}) : TimeRange{};
+      const Duration reached = (blocks ? 0s : activation.most) + read.least + latency.most - latency.least;
       if (approach->lead >= speed * seconds_in(time.most)) continue;
-      const Shortfall found{
-          scene, door.from, door.jump, *approach, want, time, safe_lead(setup, time.most) - approach->lead};
+      const Shortfall found{scene, door.from, door.jump, *approach,
+                            want,  time,      reached,   safe_lead(setup, time.most) - approach->lead};
       Shortfall& known = worst[door.from];
       if (found.missing > known.missing) known = found;
     }

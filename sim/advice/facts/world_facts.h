@@ -13,8 +13,9 @@ struct Shortfall {
   SceneId scene, from;
   bool jump = false;
   Approach approach;
-  Want want = Want::loaded;  // `active`: it is read in time, but asked to show itself too late
-  TimeRange time;            // that the scene needs
+  Want want = Want::loaded;  // `active`: the scene is read in time, but asked to show itself too late
+  TimeRange time;            // what the scene needs to become active
+  Duration reached{};        // a part of `time.most` that some run is sure to take
   double missing = 0;        // world units to add to the lead, with a margin for rounding
 };
 
@@ -22,14 +23,14 @@ struct Shortfall {
 struct ShortfallOptions {
   const StreamingSettings& streaming;
   std::span<const SwitcherId> gates;  // the scene's switchers
-  Duration delay{};                   // by other scenes
+  Duration delay{};                   // what other scenes add to the time that this one needs
 };
 
-// The worst from each scene that leads into this one, worst first.
+// The worst shortfall from each scene that leads into this one, worst first.
 std::vector<Shortfall> find_shortfalls(const Setup& setup, const Doors& doors, SceneId scene,
                                        const ShortfallOptions& options);
 
-// The lead in world units that is sure to cover that time.
+// The lead in world units that is sure to cover `time`.
 double safe_lead(const Setup& setup, Duration time);
 
 // What can be known of a world without playing it. The setup must outlive it.

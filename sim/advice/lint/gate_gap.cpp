@@ -46,7 +46,7 @@ bool passes_beside(const World& world, const Bypass& bypass, const GateGap& gap)
   return false;
 }
 
-// Of both gates, in that scene.
+// How far each of the switcher's gates must be extended to close the scene of the gap.
 std::string extensions(const World& world, const GateGap& found) {
   std::vector<std::string> parts;
   for (const std::size_t gate : {0U, 1U}) {

@@ -17,6 +17,10 @@ bool LintReport::passed() const {
       findings, [&](const LintFinding& finding) { return strict || finding.severity == Severity::error; });
 }
 
+std::string_view LintReport::verdict() const {
+  return !passed() ? "FAIL" : findings.empty() ? "PASS" : "WARN";
+}
+
 std::vector<LintFinding> lint_world(const Setup& setup, int players) {
   using namespace analysis;
   const WorldFacts facts(setup, players);

@@ -32,7 +32,7 @@ struct LintFinding {
   Severity severity = Severity::error;
   std::string subject;
   std::string message, advice;
-  // By how much, where the rule has such a figure.
+  // By how much the world misses, where the rule has such a figure.
   std::optional<double> distance;  // world units
   std::optional<Duration> time;
   std::optional<Bytes> memory;
@@ -47,12 +47,13 @@ struct LintReport {
   std::vector<LintFinding> findings;
 
   bool passed() const;
+  std::string_view verdict() const;  // PASS, WARN or FAIL
 };
 
 // What is wrong with a world on its platform, found without playing it. In the order of the rules.
 std::vector<LintFinding> lint_world(const Setup& setup, int players);
 
-// For people, with only the first few findings of each rule unless `all`. Names are not escaped.
+// The report for people, with only the first few findings of each rule unless `all`. Names are not escaped.
 std::string lint_text(const LintReport& report, bool all);
 std::string lint_json(const LintReport& report);
 

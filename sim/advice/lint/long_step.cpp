@@ -1,34 +1,63 @@
 // One step of work that cannot fit a frame, even with nothing else in it.
 
+#include "sim/advice/facts/engine_settings.h"
 #include "sim/advice/lint/rules.h"
 #include "sim/report/wording.h"
 
 namespace levelsim::analysis {
 namespace {
 
+constexpr int assumed_divisor = 4;
+
+// The platform with each of a preset's figures at the least that it is taken to be.
+Platform with_least_figures(Platform platform) {
+  Costs& costs = platform.costs;
+  for (const auto& [kind, figure] :
+       {std::pair(WorkKind::base, &platform.frame.base), std::pair(WorkKind::objects, &costs.object),
+        std::pair(WorkKind::scripts, &costs.script), std::pair(WorkKind::colliders, &costs.collider),
+        std::pair(WorkKind::bodies, &costs.body), std::pair(WorkKind::teardown, &costs.destroy),
+        std::pair(WorkKind::load, &costs.load), std::pair(WorkKind::disable, &costs.disable),
+        std::pair(WorkKind::reset, &costs.reset), std::pair(WorkKind::sweep, &costs.sweep)}) {
+    if (platform.assumed[kind]) *figure /= assumed_divisor;
+  }
+  return platform;
+}
+
+struct LongStep {
+  std::string key;  // names the step whatever its cost
+  bool is_set_by_setting = false;
+  LintFinding finding;
+};
+
 class StepRule {
  public:
-  StepRule(const WorldFacts& facts, LintFindings& findings)
+  // With `at_least_figures`, every assumed figure is at a quarter of its value.
+  StepRule(const WorldFacts& facts, bool at_least_figures)
       : facts_(facts),
         world_(facts.world),
-        platform_(facts.setup.platform),
-        spare_(spare_time(platform_.frame)),
-        findings_(findings) {}
+        platform_(at_least_figures ? with_least_figures(facts.setup.platform) : facts.setup.platform),
+        stall_divisor_(at_least_figures && platform_.assumed[WorkKind::stall] ? assumed_divisor : 1),
+        spare_(spare_time(platform_.frame)) {}
 
-  void apply(const PlaceSamples& samples) {
+  std::vector<LongStep> find(const PlaceSamples& samples) {
     if (spare_ < 0s) {
       report({}, "base", "the game's own work", "Lower platform.frame.base or platform.frame.rate.");
-      return;
+      return std::move(steps_);
     }
     for (const SceneId id : world_.scenes.ids()) {
       if (facts_.demands[id].wanted && !comes_only_at_boot(world_.scenes[id])) check_scene(id);
     }
-    for (const auto& [key, step] : by_setting_) report(step.cost, step.subject, step.what, step.advice);
+    for (const auto& [key, step] : by_setting_) {
+      report(step.cost, step.subject, step.what, step.advice);
+      steps_.back().key = key;
+      steps_.back().is_set_by_setting = true;
+    }
     for (const LevelId level : places_of_play(world_)) {
       const ResidentSet resident = samples.heaviest(level, facts_.players, Measure::objects);
       check_reset(resident);
       check_sweep(resident);
     }
+    return std::move(steps_);
   }
 
  private:
@@ -56,21 +85,17 @@ class StepRule {
               const std::string& cure) {
     const Duration budget = platform_.frame.budget(), base = costliest_base(platform_.frame),
                    total = base + cost.total();
-    Duration stated = platform_.assumed[WorkKind::base] ? 0s : base;
-    for (const WorkKind kind : all_of<WorkKind>())
-      stated += platform_.assumed[kind] ? 0s : cost.parts()[kind];
-    const bool is_estimate = stated <= budget;
+
     const std::string takes =
         spare_ < 0s ? fmt::format("{} of a budget of {}", to_text(base), to_text(budget))
                     : fmt::format("{}, and a frame has {} to spare", to_text(cost.total()), to_text(spare_));
-    findings_.push_back({.rule = LintRule::long_step,
-                         .severity = is_estimate ? Severity::warning : Severity::error,
-                         .subject = subject,
-                         .message = fmt::format(
-                             "{} takes {}: {} too much{}", what, takes, to_text(total - budget),
-                             is_estimate ? "; an estimate, which rests on the preset's assumed costs" : ""),
-                         .advice = cure,
-                         .time = total - budget});
+    LintFinding finding{
+        .rule = LintRule::long_step,
+        .subject = subject,
+        .message = fmt::format("{} takes {}: {} too much", what, takes, to_text(total - budget)),
+        .advice = cure,
+        .time = total - budget};
+    steps_.push_back({.key = what, .finding = std::move(finding)});
   }
 
   // `setting` is a cure short of splitting the scene, if there is one.
@@ -79,7 +104,7 @@ class StepRule {
     if (fits(cost)) return;
     const std::string split = fmt::format("plit {} into {} parts.", scene.name, parts_for(cost));
     report(cost, scene.name, what, setting.empty() ? "S" + split : setting + ", or s" + split);
-    findings_.back().splits.push_back({scene.name, parts_for(cost)});
+    steps_.back().finding.splits.push_back({scene.name, parts_for(cost)});
   }
 
   // A step whose size is a setting is told once, for the scene in which it is costliest.
@@ -149,15 +174,16 @@ class StepRule {
     const std::optional<Duration>& budget = world_.engine.load_budget;
     if (blocks) {
       const WorkCost stall =
-          finishing + WorkCost(WorkKind::stall, disk_time(platform_.disk, scene.size).least);
+          finishing + WorkCost(WorkKind::stall, disk_time(platform_.disk, scene.size).least / stall_divisor_);
       if (!fits(stall)) {
         report(stall, scene.name, fmt::format("the blocking read of {}", scene.name),
                "Load it earlier and without blocking (its `blocking`, or a volume's usage).");
       }
     } else {
+      const std::optional<Duration> shorter = EngineSettings(world_).load_budget_near(spare_ / 2);
       check_piece(budget ? finishing.within(*budget) : finishing, scene,
                   fmt::format("finishing the read of {}", scene.name),
-                  fmt::format("Set engine.load_budget: {}", to_text(spare_ / 2)));
+                  shorter && *shorter <= spare_ ? "Set engine.load_budget: " + to_text(*shorter) : "");
     }
   }
 
@@ -166,7 +192,7 @@ class StepRule {
     const Demand& demand = facts_.demands[id];
     if (!world_.streaming.load_everything) check_read(scene, demand.blocking);
     if (!demand.active) return;
-    for (const Stage& stage : activation_stages(facts_.setup, scene, demand.blocking))
+    for (const Stage& stage : activation_stages(world_, platform_.costs, scene, demand.blocking))
       check_stage(scene, stage, demand.blocking);
     check_teardown(scene);
   }
@@ -176,12 +202,12 @@ class StepRule {
                           : scene_list(world_, resident.scenes);
   }
 
-  // Of what is merely loaded, a restart in the open world resets nothing.
-  std::vector<SceneId> scenes_reset(const ResidentSet& resident) const {
-    if (resident.level) return resident.scenes;
+  // A restore leaves scenes that are merely loaded alone, and so does a restart in the open world.
+  std::vector<SceneId> active_scenes(const ResidentSet& resident) const {
     std::set<SceneId> scenes;
     for (const SceneId id : std::span(resident.scenes).first(resident.fixed)) {
-      if (world_.scenes[id].persistent) scenes.insert(id);
+      const Scene& scene = world_.scenes[id];
+      if (scene.persistent || (resident.level && scene.level == resident.level)) scenes.insert(id);
     }
     for (const Place& place : resident.places) {
       for (const auto& [id, want] : wanted_at(facts_.setup, place)) {
@@ -191,33 +217,41 @@ class StepRule {
     return {scenes.begin(), scenes.end()};
   }
 
-  void check_reset(const ResidentSet& resident) {
+  // Returns whether resetting the scenes fits a frame. `occasion` is "a restart" or the like.
+  bool check_reset_of(const std::vector<SceneId>& scenes, LevelId level, const std::string& occasion) {
     const Duration each = platform_.costs.reset;
     const std::int64_t limit = world_.flow.reset_per_frame;
-    std::vector<SceneId> scenes = scenes_reset(resident);
-    std::erase_if(scenes,
-                  [&](SceneId id) { return resident.level && world_.level_around(id) != resident.level; });
     std::int64_t objects = 0;
     bool has_piece = false;
     for (const SceneId id : scenes) {
       const Scene& scene = world_.scenes[id];
       const WorkCost own(WorkKind::reset, times(scene.counts.objects, each));
-      check_piece(own, scene, fmt::format("resetting {} in a restart", scene.name));
+      if (reset_alone_.insert(id).second)
+        check_piece(own, scene, fmt::format("resetting {} in {}", scene.name, occasion));
       has_piece = has_piece || !fits(own);
       objects += scene.counts.objects;
     }
     if (limit > 0) objects = std::min(objects, limit);
     const WorkCost cost(WorkKind::reset, times(objects, each));
-    if (has_piece || fits(cost)) return;
-    const std::string name = resident.level ? world_.levels[resident.level].name : "reset";
+    if (has_piece || fits(cost)) return !has_piece;
+    const std::string name = level ? world_.levels[level].name : "reset";
     report(
         cost, name,
-        fmt::format("resetting {} of {} in a restart", counted(objects, "object"),
-                    resident.level ? where(resident) : scene_list(world_, scenes)),
-        fmt::format(
-            "Set flow.reset_per_frame: {} or less{}.", count_that_fits(cost, objects),
-            resident.level ? fmt::format(", or split level {} into {} levels", name, parts_for(cost)) : ""));
-    if (resident.level) findings_.back().splits.push_back({name, parts_for(cost), true});
+        fmt::format("resetting {} of {} in {}", counted(objects, "object"),
+                    level ? "level " + name : scene_list(world_, scenes), occasion),
+        fmt::format("Set flow.reset_per_frame: {} or less{}.", count_that_fits(cost, objects),
+                    level ? fmt::format(", or split level {} into {} levels", name, parts_for(cost)) : ""));
+    if (level) steps_.back().finding.splits.push_back({name, parts_for(cost), true});
+    return false;
+  }
+
+  // A level's restart resets its own space. A restore there resets the persistent scenes too.
+  void check_reset(const ResidentSet& resident) {
+    const LevelId level = resident.level;
+    std::vector<SceneId> own = resident.scenes;
+    std::erase_if(own, [&](SceneId id) { return world_.level_around(id) != level; });
+    if (!level || check_reset_of(own, level, "a restart"))
+      check_reset_of(active_scenes(resident), level, level ? "a restore" : "a restart or a restore");
   }
 
   void check_sweep(const ResidentSet& resident) {
@@ -242,16 +276,35 @@ class StepRule {
 
   const WorldFacts& facts_;
   const World& world_;
-  const Platform& platform_;
+  Platform platform_;
+  int stall_divisor_;
   Duration spare_;
-  LintFindings& findings_;
+  std::vector<LongStep> steps_;
   std::map<std::string, SettingStep> by_setting_;
+  std::set<SceneId> reset_alone_;  // the scenes whose own reset has been checked
 };
 
 }  // namespace
 
+// A step is an error if it is too long even with the assumed figures at their least, and otherwise a warning.
 void lint_long_steps(const WorldFacts& facts, const PlaceSamples& samples, LintFindings& findings) {
-  StepRule(facts, findings).apply(samples);
+  std::map<std::string, LongStep> errors;
+  for (LongStep& step : StepRule(facts, true).find(samples)) errors[step.key] = std::move(step);
+  for (LongStep& step : StepRule(facts, false).find(samples)) {
+    if (errors.erase(step.key) == 0) {
+      step.finding.severity = Severity::warning;
+      step.finding.message += "; an estimate, which rests on the preset's assumed costs";
+    }
+    findings.push_back(std::move(step.finding));
+  }
+  // A warning about the game's own work or about one scene's reset stands for other steps, but not for
+  // errors.
+  const bool has_spare_time = spare_time(facts.setup.platform.frame) >= 0s;
+  for (auto& [key, step] : errors) {
+    if (step.is_set_by_setting && has_spare_time) continue;
+    step.finding.message += ", with the preset's assumed costs at a quarter";
+    findings.push_back(std::move(step.finding));
+  }
 }
 
 }  // namespace levelsim::analysis

@@ -28,10 +28,10 @@ struct GateGap {
   double below = 0, above = 0;  // on either side of the gate
 };
 std::optional<GateGap> find_gate_gap(const WorldFacts& facts, const Bypass& bypass);
-// A volume, a radius or a neighbour has the scene active at the bypass's door anyway.
+// Whether a volume, a radius or a neighbour has the scene active at the bypass's door anyway.
 bool is_harmless(const WorldFacts& facts, const Bypass& bypass);
 
-// To a tenth of a unit, so that following the advice is always enough.
+// Rounds up to a tenth of a unit, so that following the advice is always enough.
 inline double rounded_up(double distance) { return std::ceil(distance * 10) / 10; }
 // "a, b and c", or with many "a, b, c, d, e and 7 more".
 std::string scene_list(const World& world, std::span<const SceneId> scenes);

@@ -52,11 +52,12 @@ void lint_short_triggers(const WorldFacts& facts, const Shortfalls& shortfalls, 
   const double speed = top_speed(facts.setup.players);
   for (const std::vector<Shortfall>& sides : shortfalls) {
     const Shortfall* worst = nullptr;
-    bool is_certain = false;
+    bool is_certain = false, is_possible = false;  // that every such walk is late, and that some is
     std::vector<std::string> cures;
     for (const Shortfall& side : sides) {
       if (!side.approach.trigger) continue;
       is_certain = is_certain || side.approach.lead <= speed * seconds_in(side.time.least);
+      is_possible = is_possible || side.approach.lead < speed * seconds_in(side.reached);
       // One radius serves every side.
       const auto takes_radius = [&](const Shortfall& each) {
         return each.approach.trigger.kind == Trigger::Kind::radius || cuts_a_corner(world, each);
@@ -74,7 +75,7 @@ void lint_short_triggers(const WorldFacts& facts, const Shortfalls& shortfalls, 
     cure[0] = static_cast<char>(cure[0] - 'a' + 'A');
     findings.push_back(
         {.rule = LintRule::short_trigger,
-         .severity = is_certain ? Severity::error : Severity::warning,
+         .severity = is_certain || is_possible ? Severity::error : Severity::warning,
          .subject = name,
          .message = fmt::format(
              "{} is {} world units too short{}: from {} it gives {} {:.1f} units, or {} at a speed of {}, "

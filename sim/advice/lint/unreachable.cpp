@@ -83,7 +83,7 @@ void add_lost_scenes(const WorldFacts& facts, LintFindings& findings) {
     if (island.empty() || island.front() != id || walkable_part.empty() ||
         std::ranges::binary_search(walkable_part, id))
       continue;
-    // What is up anyway may be there only to be seen.
+    // Persistent scenes and a level's own may be there only to be seen.
     if (std::ranges::any_of(island, [&](SceneId each) { return is_streamed(world.scenes[each]); }))
       findings.push_back(island_finding(world, island, walkable_part));
   }

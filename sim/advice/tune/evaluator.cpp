@@ -4,9 +4,46 @@
 
 #include "sim/bound/bound.h"
 #include "sim/search/campaign.h"
+#include "sim/search/climb/climb.h"
 #include "sim/search/scenario_runner.h"
 
-namespace levelsim::analysis {
+namespace levelsim {
+
+void TuneRuns::add(const TuneRuns& other) {
+  runs += other.runs;
+  peak_memory = std::max(peak_memory, other.peak_memory);
+  if (other.worst_frame > worst_frame) {
+    worst_frame = other.worst_frame;
+    worst_frame_work = other.worst_frame_work;
+  }
+  for (const auto& [kind, names] : other.subjects) subjects[kind].insert(names.begin(), names.end());
+  first_seeds.insert(other.first_seeds.begin(), other.first_seeds.end());
+  goals_reached.insert(other.goals_reached.begin(), other.goals_reached.end());
+}
+
+namespace analysis {
+namespace {
+
+TuneRuns runs_of(const Tally& tally) {
+  const Statistics& statistics = tally.statistics;
+  TuneRuns runs{
+      .runs = statistics.runs, .worst_frame = statistics.worst_cost(), .peak_memory = statistics.peak_memory};
+  if (statistics.worst_frame) {
+    for (const NamedCause& cause : statistics.worst_frame->causes) runs.worst_frame_work.insert(cause.work);
+  }
+  for (const auto& [identity, group] : tally.findings) {
+    const Example& example = group.first.value();
+    if (example.finding.injected) continue;
+    runs.subjects[identity.kind].insert(identity.subject);
+    runs.first_seeds.try_emplace(identity.kind, example.run.seed);
+  }
+  for (const auto& [name, held] : statistics.sometimes) {
+    if (held) runs.goals_reached.insert(name);
+  }
+  return runs;
+}
+
+}  // namespace
 
 bool Draft::can_be_late() const {
   return std::ranges::any_of(lint, [](const LintFinding& finding) {
@@ -22,6 +59,13 @@ DraftEvaluator::DraftEvaluator(const TuneRequest& request)
   batches_.push_back({request.first_seed, first});
   if (request.search_runs > first)
     batches_.push_back({request.first_seed + static_cast<std::uint64_t>(first), request.search_runs - first});
+
+  const Tally tally = run({.setup = request.scenario.setup}, batches_.front(), Search::climb);
+  if (!tally.statistics.machines.empty()) return;
+  RunOptions options{.faults = request.scenario.faults, .roam = {.players = request.players}};
+  // No setting is to blame for the frames that these two faults make long.
+  options.faults[Fault::frame_spike] = options.faults[Fault::disk_stall] = {};
+  traits_ = traits_of(request.scenario, options, tally);
 }
 
 std::shared_ptr<const Setup> DraftEvaluator::setup_of(const std::string& yaml) const {
@@ -39,61 +83,66 @@ Draft DraftEvaluator::draft(const Plan& plan) const {
     draft.setup = setup_of(draft.yaml);
   }
   if (const auto known = analysed_.find(draft.yaml); known != analysed_.end()) {
-    std::tie(draft.lint, draft.frame_bound) = known->second;
+    std::tie(draft.lint, draft.bound) = known->second;
     return draft;
   }
   draft.lint = lint_world(*draft.setup, request_.players);
-  const std::optional<Duration> bound = bound_frame_cost(*draft.setup, {.players = request_.players}).cost;
-  if (bound && *bound <= draft.setup->platform.frame.budget()) draft.frame_bound = bound;
-  analysed_[draft.yaml] = {draft.lint, draft.frame_bound};
+  if (traits_) draft.bound = bound_frame_cost(*draft.setup, *traits_).cost;
+  analysed_[draft.yaml] = {draft.lint, draft.bound};
   return draft;
 }
 
-void DraftEvaluator::play_into(TuneRuns& runs, const Draft& draft, Seeds seeds) {
+Tally DraftEvaluator::run(const Draft& draft, Seeds seeds, Search search) {
   Scenario scenario = request_.scenario;
   scenario.setup = draft.setup;
   const ScenarioRunner runner(scenario, {.faults = scenario.faults});
   CampaignPlan plan{.first_seed = seeds.first, .runs = seeds.count, .pool = request_.pool};
   plan.pool.quiet = true;
-  const CampaignOutcome outcome = run_campaign(runner, plan);
+  if (search == Search::climb) {
+    plan.lanes = climb_lanes;
+    plan.make_lane = [&](int /*lane*/) { return std::make_unique<ClimbLane>(*draft.setup); };
+  }
+  CampaignOutcome outcome = run_campaign(runner, plan);
   if (const auto& failure = outcome.failure) {
     raise_failure(*failure, fmt::format("in the run with seed {}, of this world:\n{}",
                                         seeds.first + static_cast<std::uint64_t>(failure->task), draft.yaml));
   }
 
-  const Statistics& statistics = outcome.tally.statistics;
-  runs.runs += statistics.runs;
-  runs.peak_memory = std::max(runs.peak_memory, statistics.peak_memory);
-  if (statistics.worst_cost() > runs.worst_frame) {
-    runs.worst_frame = statistics.worst_cost();
-    runs.worst_frame_work.clear();
-    for (const NamedCause& cause : statistics.worst_frame.value().causes)
-      runs.worst_frame_work.insert(cause.work);
-  }
-  for (const auto& [identity, group] : outcome.tally.findings) {
-    const Example& example = group.first.value();
-    if (example.finding.injected) continue;
-    runs.subjects[identity.kind].insert(identity.subject);
-    runs.first_seeds.try_emplace(identity.kind, example.run.seed);
-  }
-  runs_played_ += statistics.runs;
+  runs_played_ += outcome.tally.statistics.runs;
   if (request_.on_progress) request_.on_progress(settings_tried(), runs_played_);
+  return std::move(outcome.tally);
 }
 
 TuneRuns DraftEvaluator::play(const Draft& draft, Seeds seeds) {
-  TuneRuns runs;
-  play_into(runs, draft, seeds);
+  return runs_of(run(draft, seeds, Search::random));
+}
+
+TuneRuns DraftEvaluator::climb(const Draft& draft, Seeds seeds) {
+  TuneRuns runs = runs_of(run(draft, seeds, Search::climb));
+  std::erase_if(runs.subjects, [](const auto& entry) {
+    return entry.first != FindingKind::hitch && entry.first != FindingKind::late_scene;
+  });
+  // A seed alone does not repeat a run of the climb, and the other figures are compared between drafts on
+  // equal seeds.
+  runs = {
+      .worst_frame = runs.worst_frame, .worst_frame_work = runs.worst_frame_work, .subjects = runs.subjects};
+  if (!runs.subjects.empty()) played_of(draft).runs.add(runs);
   return runs;
 }
 
-const TuneRuns& DraftEvaluator::search_runs(const Draft& draft, std::optional<FindingKind> until) {
+DraftEvaluator::Played& DraftEvaluator::played_of(const Draft& draft) {
   std::string values;
   for (const TunedValue& change : draft.changes)
     values += fmt::format("{}={}\n", fmt::join(change.key, "."), change.value);
-  Played& played = played_[values];
+  return played_[values];
+}
+
+const TuneRuns& DraftEvaluator::search_runs(const Draft& draft, std::optional<FindingKind> until) {
+  Played& played = played_of(draft);
   while (played.batches < batches_.size() && !(until && played.runs.has(*until)))
-    play_into(played.runs, draft, batches_[played.batches++]);
+    played.runs.add(play(draft, batches_[played.batches++]));
   return played.runs;
 }
 
-}  // namespace levelsim::analysis
+}  // namespace analysis
+}  // namespace levelsim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/advice/scenario_traits.h"
 #include "sim/advice/tune/plan.h"
 
 namespace levelsim::analysis {
@@ -16,8 +17,9 @@ struct Draft {
   std::string yaml;
   std::shared_ptr<const Setup> setup;
   std::vector<LintFinding> lint;
-  std::optional<Duration> frame_bound;  // if it is within the budget
+  std::optional<Duration> bound;  // on the cost of a frame
 
+  bool is_proven() const { return bound && *bound <= setup->platform.frame.budget(); }
   std::int64_t count(LintRule rule) const { return std::ranges::count(lint, rule, &LintFinding::rule); }
   bool must_hitch() const { return count(LintRule::long_step) > 0; }
   bool can_be_late() const;
@@ -31,9 +33,13 @@ class DraftEvaluator {
 
   Draft draft(const Plan& plan) const;
 
-  // On the seeds of the search. With `until`, it may stop once that finding has turned up.
+  // The draft's runs on the seeds of the search. With `until`, playing may stop once that finding has turned
+  // up.
   const TuneRuns& search_runs(const Draft& draft, std::optional<FindingKind> until = {});
   TuneRuns play(const Draft& draft, Seeds seeds);
+  // Searches for the draft's worst frame and latest scene. Other findings are left out, and what is found
+  // counts from then on as found by `search_runs`.
+  TuneRuns climb(const Draft& draft, Seeds seeds);
   // From now on the search plays this seed too.
   void add_seed(std::uint64_t seed) { batches_.push_back({seed, 1}); }
 
@@ -46,11 +52,15 @@ class DraftEvaluator {
     TuneRuns runs;
   };
 
-  void play_into(TuneRuns& runs, const Draft& draft, Seeds seeds);
+  enum class Search : std::uint8_t { random, climb };
+
+  Tally run(const Draft& draft, Seeds seeds, Search search);
+  Played& played_of(const Draft& draft);
   std::shared_ptr<const Setup> setup_of(const std::string& yaml) const;
 
   const TuneRequest& request_;
   Overlay overlay_;
+  std::optional<ScenarioTraits> traits_;  // none with remote players, whom the bound does not cover
   std::vector<Seeds> batches_;
   std::map<std::string, Played> played_;  // by the values changed
   // The lint and the bound of each text, since many plans come to the same.

@@ -1,6 +1,7 @@
-#include "sim/advice/tune/plan.h"
-
 #include <fmt/format.h>
+#include <yaml-cpp/emitter.h>
+
+#include "sim/advice/tune/plan.h"
 
 #include "sim/input/fields.h"
 #include "sim/input/presets.h"
@@ -13,29 +14,33 @@ namespace {
 
 using Key = std::vector<std::string>;
 
-std::string flow_scalar(const std::string& text) {
-  const auto is_plain = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-           std::string_view("_./+-").find(c) != std::string_view::npos;
+// Quotes all but simple words and numbers, since a bare `<<` would be read as a merge key.
+void emit_scalar(YAML::Emitter& out, const std::string& text) {
+  const auto is_simple = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '.' || c == '/' || c == '-' || c == '+';
   };
-  if (!text.empty() && text != "-" && !equal_ignoring_case(text, "null") &&
-      std::ranges::all_of(text, is_plain))
-    return text;
-  std::string quoted = "\"";
-  for (const char letter : printable(text))
-    quoted += letter == '"' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
-  return quoted + '"';
+  out << (std::ranges::all_of(text, is_simple) ? YAML::Auto : YAML::DoubleQuoted) << text;
 }
 
+void emit_flow(YAML::Emitter& out, const Node& node) {
+  if (node.is_scalar()) return emit_scalar(out, node.text);
+  if (node.is_null()) {
+    out << YAML::LowerNull << YAML::Null;
+    return;
+  }
+  out << YAML::Flow << (node.is_map() ? YAML::BeginMap : YAML::BeginSeq);
+  for (const Node& child : node.children) {
+    if (node.is_map()) emit_scalar(out, child.key);
+    emit_flow(out, child);
+  }
+  out << (node.is_map() ? YAML::EndMap : YAML::EndSeq);
+}
+
+// The node as one line of YAML.
 std::string flow_text(const Node& node) {
-  if (node.is_null()) return "null";
-  if (node.is_scalar()) return flow_scalar(node.text);
-  std::vector<std::string> parts;
-  parts.reserve(node.children.size());
-  for (const Node& child : node.children)
-    parts.push_back((node.is_map() ? flow_scalar(child.key) + ": " : "") + flow_text(child));
-  return node.is_map() ? fmt::format("{{{}}}", fmt::join(parts, ", "))
-                       : fmt::format("[{}]", fmt::join(parts, ", "));
+  YAML::Emitter out;
+  emit_flow(out, node);
+  return out.c_str();
 }
 
 // A platform's file is named from the file that names it, which the overlay takes the place of.
@@ -87,6 +92,7 @@ std::optional<Node> difference(const Node* base, const Node& wanted, bool at_top
   return changed.children.empty() ? std::nullopt : std::optional(std::move(changed));
 }
 
+// Writes each changed value on a line of its own, below its reason. Only comments are escaped for display.
 class OverlayWriter {
  public:
   explicit OverlayWriter(const std::vector<TunedValue>& changes) {
@@ -109,14 +115,14 @@ class OverlayWriter {
     const bool leads_to_change = next != changes_.end() && next->first.size() >= key_.size() &&
                                  std::equal(key_.begin(), key_.end(), next->first.begin());
     if (leads_to_change && next->first != key_) {
-      text_ += fmt::format("{}{}:\n", indent, flow_scalar(entry.key));
+      text_ += fmt::format("{}{}:\n", indent, quoted_name(entry.key));
       for (const Node& child : entry.children) write_entry(child);
     } else {
       const TunedValue* change = leads_to_change ? next->second : nullptr;
       if (change != nullptr) text_ += fmt::format("{}# {}\n", indent, printable(change->reason));
       if (change != nullptr && !change->was.empty())
-        text_ += fmt::format("{}# Was {}\n", indent, change->was);
-      text_ += fmt::format("{}{}: {}{}\n", indent, flow_scalar(entry.key), flow_text(entry),
+        text_ += fmt::format("{}# Was {}\n", indent, printable(change->was));
+      text_ += fmt::format("{}{}: {}{}\n", indent, quoted_name(entry.key), flow_text(entry),
                            change != nullptr || entry.key == "preset" ? "" : "  # as given for this tuning");
     }
     key_.pop_back();
@@ -146,10 +152,12 @@ std::string Overlay::text_with(std::vector<TunedValue>& changes) const {
   }
   std::erase_if(changes, [](const TunedValue& change) { return change.value == change.was; });
   const std::optional<Node> overlay = difference(&base_, wanted, false);
-  return fmt::format("format: 1\nextends: {}\n{}", flow_scalar(world_),
+  return fmt::format("format: 1\nextends: {}\n{}", quoted_name(world_),
                      overlay ? OverlayWriter(changes).write(*overlay) : "");
 }
 
-std::string quoted_name(const std::string& name) { return flow_scalar(name); }
+std::string quoted_name(const std::string& name) {
+  return flow_text({.kind = Node::Kind::scalar, .text = name});
+}
 
 }  // namespace levelsim::analysis

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "sim/advice/facts/engine_settings.h"
 #include "sim/advice/tune/tune.h"
 #include "sim/input/document.h"
 
@@ -31,7 +32,7 @@ constexpr auto spellings(Topic /*tag*/) {
                "guards");
 }
 
-// Whatever is unset stays as the world has it.
+// The settings of one try. Whatever is unset stays as the world has it.
 struct Plan {
   std::optional<std::size_t> slice;  // in slice_shares
   std::optional<std::size_t> queue;  // in queue_lengths
@@ -40,12 +41,17 @@ struct Plan {
   bool streams = false;    // `load_everything` goes
   std::optional<Duration> unload;
   std::string sweep;
+  bool ignores_engine = false;  // settings that the engine lacks are used too
   EnumMap<Topic, bool> dropped;
+
+  EngineSettings engine_settings(const World& world) const {
+    return ignores_engine ? EngineSettings() : EngineSettings(world);
+  }
 };
 
-// All that does not depend on where things lie: what a frame may do, and when memory is freed.
+// The values that do not depend on where things lie: what a frame may do, and when memory is freed.
 std::vector<TunedValue> plan_frames(const Setup& setup, const Plan& plan);
-// How early scenes are asked for. `setup` has the values of plan_frames already.
+// The values that decide how early scenes are asked for. `setup` has the values of plan_frames already.
 std::vector<TunedValue> plan_triggers(const Setup& setup, const Plan& plan);
 
 // Writes worlds that extend one world. They take in the overrides, so that each stands by itself.
@@ -53,7 +59,7 @@ class Overlay {
  public:
   Overlay(const std::string& world, const Overrides& overrides, std::string output);
 
-  // Fills in what each value was, and drops those that change nothing.
+  // The text of the world. Fills in what each value was, and drops the changes that change nothing.
   std::string text_with(std::vector<TunedValue>& changes) const;
 
  private:
@@ -61,7 +67,7 @@ class Overlay {
   Node base_, overridden_;
 };
 
-// As it has to be written inside a value.
+// A name as a YAML scalar, in quotes if it needs them.
 std::string quoted_name(const std::string& name);
 
 }  // namespace levelsim::analysis

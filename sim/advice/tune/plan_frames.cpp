@@ -32,6 +32,7 @@ class FramePlanner {
       : world_(setup.world),
         streaming_(setup.world.streaming),
         plan_(plan),
+        engine_(plan.engine_settings(setup.world)),
         prices_(setup.platform.costs, all_objects(setup.world)),
         spare_(spare_time(setup.platform.frame)) {}
 
@@ -44,7 +45,8 @@ class FramePlanner {
                          "Streaming in time takes less memory than loading all at boot."});
     if (plan_.unload) {
       values_.push_back({{"streaming", "unload"},
-                         fmt::format("{{after: {}}}", exact_text(*plan_.unload)),
+                         fmt::format("{{{}: {}}}", engine_.unloads_by_interval ? "min_interval" : "after",
+                                     exact_text(*plan_.unload)),
                          *plan_.unload > streaming_.unload.time
                              ? "With less, scenes thrashed."
                              : "Unloading sooner takes less memory, and no more scenes thrash."});
@@ -63,6 +65,7 @@ class FramePlanner {
 
   // A world that counts objects goes on counting them.
   void plan_slicing(Topic topic, const Slicing& old, Duration allowance, double each_ns) {
+    if (!engine_.has_slices && old.mode == Slicing::Mode::all_at_once) return;
     const std::string key(name_of(topic));
     const std::string share =
         fmt::format("{} of the {} that a frame has to spare", to_text(tidy_time(allowance)), to_text(spare_));
@@ -124,7 +127,7 @@ class FramePlanner {
   void plan_scene(const Scene& scene, Duration allowance) {
     const Duration whole =
         std::max(prices_.activation(scene.counts), prices_.teardown(scene.counts.objects)).total();
-    if (!scene.sliced && whole > allowance / 4)
+    if (engine_.has_slices && !scene.sliced && whole > allowance / 4)
       add(Topic::unsliced, {{"scenes", scene.name, "sliced"},
                             "true",
                             fmt::format("In one piece it takes {}.", to_text(whole))});
@@ -133,14 +136,13 @@ class FramePlanner {
           {{"scenes", scene.name, "blocking"}, "false", "A blocking read stalls its frame."});
   }
 
-  // An engine that has no such setting cannot be given one.
   void plan_reads(Duration allowance, Duration costliest) {
-    const std::optional<Duration>& old = world_.engine.load_budget;
-    if (costliest <= allowance / 2 || (old ? *old <= allowance : world_.engine.name != EngineRules().name))
-      return;
+    const std::optional<Duration> old = world_.engine.load_budget,
+                                  budget = engine_.load_budget_near(tidy_time(allowance));
+    if (costliest <= allowance / 2 || !budget || (old && *old <= std::max(allowance, *budget))) return;
     add(Topic::load_budget,
         {{"engine", "load_budget"},
-         exact_text(tidy_time(allowance)),
+         exact_text(*budget),
          fmt::format("Finishing a read takes up to {}, and shares its frame with a slice.",
                      to_text(costliest))});
   }
@@ -161,6 +163,7 @@ class FramePlanner {
   const World& world_;
   const StreamingSettings& streaming_;
   const Plan& plan_;
+  EngineSettings engine_;
   Prices prices_;
   Duration spare_;
   std::vector<TunedValue> values_;

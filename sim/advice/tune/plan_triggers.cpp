@@ -104,7 +104,7 @@ class TriggerPlanner {
                              std::min(streaming_.neighbours.activate, 1)};
   }
 
-  // Where the viewpoint can be while the scene has to be wanted.
+  // The box in which the viewpoint can be while the scene has to be wanted.
   Box approach_box(SceneId id) const {
     Box ground = *world_.scenes[id].bounds;
     const Box near = ground.grown(lead_of(id));

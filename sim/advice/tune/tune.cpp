@@ -1,22 +1,30 @@
-// The search: cure what fails, take memory off, drop what is not needed, and confirm on fresh seeds. A fresh
-// seed that fails joins those of the search, and the next confirmation has new ones.
+// The search: cure what fails, take memory off, drop what is not needed, and confirm on fresh seeds. What the
+// confirmation finds joins the search, and the next confirmation has new seeds.
+
+#include <fmt/format.h>
 
 #include "sim/advice/facts/resident_sets.h"
 #include "sim/advice/tune/evaluator.h"
+#include "sim/input/unit_text.h"
 
 namespace levelsim {
 namespace analysis {
 namespace {
 
 constexpr auto hystereses = std::to_array<Duration>({0s, 500ms, 1s, 2s, 3s, 5s, 10s, 20s, 60s});
-// From the most sweeps to the fewest.
-constexpr auto sweep_policies =
-    std::to_array<std::string_view>({"after_unload", "quiet", "under_pressure", "never"});
+
 constexpr std::size_t middle_slice = 3, smallest_slice_for_proof = 6;
+
+// The policies that the engine has, from the most sweeps to the fewest.
+std::vector<std::string> sweep_policies(const EngineSettings& engine) {
+  if (!engine.sweep_interval) return {"after_unload", "quiet", "under_pressure", "never"};
+  const std::string every = exact_text(*engine.sweep_interval);
+  return {fmt::format("{{after_unload: true, every: {}}}", every), fmt::format("{{every: {}}}", every)};
+}
 
 // What is wrong with a draft, the worst first. Less is better.
 struct Problems {
-  bool breaks = false;  // something that the world got right before
+  bool breaks = false;  // a check fails that held for the original world
   bool hitch = false, late = false, out_of_memory = false, thrash = false;
 
   auto operator<=>(const Problems&) const = default;
@@ -27,6 +35,7 @@ bool is_tuned_for(FindingKind kind) {
          kind == FindingKind::out_of_memory || kind == FindingKind::thrash;
 }
 
+// The search has few runs, so it compares kinds of finding, not their subjects.
 bool has_new_findings(const TuneRuns& runs, const TuneRuns& before) {
   return std::ranges::any_of(runs.subjects, [&](const auto& entry) {
     if (is_tuned_for(entry.first)) return false;
@@ -36,6 +45,29 @@ bool has_new_findings(const TuneRuns& runs, const TuneRuns& before) {
             !std::ranges::includes(before.subjects.at(entry.first), entry.second));
   });
 }
+
+// The findings in `after` that `before` lacks, apart from hitches and late scenes.
+std::vector<std::string> list_new_findings(const TuneRuns& after, const TuneRuns& before) {
+  std::vector<std::string> findings;
+  for (const auto& [kind, subjects] : after.subjects) {
+    if (kind == FindingKind::hitch || kind == FindingKind::late_scene) continue;
+    for (const std::string& subject : subjects) {
+      if (!before.has(kind) || !before.subjects.at(kind).contains(subject))
+        findings.push_back(fmt::format("{} ({})", name_of(kind), subject));
+    }
+  }
+  for (const std::string& goal : before.goals_reached) {
+    if (!after.goals_reached.contains(goal))
+      findings.push_back(fmt::format("{} ({})", name_of(FindingKind::unreached), goal));
+  }
+  return findings;
+}
+
+struct Confirmation {
+  std::uint64_t first_seed = 0;
+  TuneRuns runs;
+  std::int64_t climb_runs = 0;
+};
 
 class Tuner {
  public:
@@ -48,14 +80,11 @@ class Tuner {
     save_memory();
     cure();
     drop_needless_changes();
-    Seeds fresh{request_.first_seed + static_cast<std::uint64_t>(request_.search_runs),
-                request_.confirm_runs};
-    TuneRuns after = evaluator_.play(best_, fresh);
-    for (int round = 1; round < most_confirmations && learn_from(after); ++round) {
-      fresh.first += static_cast<std::uint64_t>(fresh.count);
-      after = evaluator_.play(best_, fresh);
-    }
-    return conclude(fresh, after);
+    Confirmation latest = confirm(request_.first_seed + static_cast<std::uint64_t>(request_.search_runs));
+    for (int round = 1; round < most_confirmations && learn_from(latest); ++round)
+      latest =
+          confirm(latest.first_seed + static_cast<std::uint64_t>(request_.confirm_runs + latest.climb_runs));
+    return conclude(latest);
   }
 
  private:
@@ -71,7 +100,7 @@ class Tuner {
     return problems_of(draft, evaluator_.search_runs(draft), evaluator_.search_runs(original_));
   }
   Bytes peak_of(const Draft& draft) { return evaluator_.search_runs(draft).peak_memory; }
-  // The model speaks first, which spares the runs.
+  // Lint is asked first, which may spare the runs.
   bool hitches(const Draft& draft) {
     return draft.must_hitch() || evaluator_.search_runs(draft, FindingKind::hitch).has(FindingKind::hitch);
   }
@@ -93,7 +122,7 @@ class Tuner {
       return false;
     const Problems own = problems_of(draft), other = problems_of(rival);
     if (own != other) return own < other;
-    return (draft.frame_bound || !rival.frame_bound) &&
+    return (draft.is_proven() || !rival.is_proven()) &&
            peak_of(draft).count < peak_of(rival).count - peak_of(rival).count / 100;
   }
   void keep_if_better(const Draft& draft) {
@@ -104,14 +133,14 @@ class Tuner {
   Draft with_first_slice(const Draft& draft) const {
     for (std::size_t slice = 0; slice <= smallest_slice_for_proof; ++slice) {
       Draft sliced = varied(draft, [&](Plan& plan) { plan.slice = slice; });
-      if (sliced.frame_bound) return sliced;
+      if (sliced.is_proven()) return sliced;
     }
     return varied(draft, [](Plan& plan) { plan.slice = middle_slice; });
   }
 
   // A change that adds work to frames may need smaller slices to keep the proof.
   Draft with_proof_kept(const Draft& draft) const {
-    if (!best_.frame_bound || draft.frame_bound) return draft;
+    if (!best_.is_proven() || draft.is_proven()) return draft;
     return with_first_slice(varied(draft, [](Plan& plan) { plan.dropped = {}; }));
   }
 
@@ -123,26 +152,65 @@ class Tuner {
     });
   }
 
+  // Tries fewer sweeps where only they keep the bound over the budget.
+  Draft with_proof_if_possible(const Draft& draft) {
+    if (draft.is_proven()) return draft;
+    if (Draft sliced = with_first_slice(draft); sliced.is_proven()) return sliced;
+    for (const std::string& policy : sweep_policies_for(draft.plan)) {
+      Draft swept = with_first_slice(varied(draft, [&](Plan& plan) { plan.sweep = policy; }));
+      if (policy != "never" && swept.is_proven() &&
+          !evaluator_.search_runs(swept).has(FindingKind::out_of_memory))
+        return swept;
+    }
+    return draft;
+  }
+
+  std::vector<std::string> sweep_policies_for(const Plan& plan) const {
+    return sweep_policies(plan.engine_settings(original_.setup->world));
+  }
+
   // Where nothing helps, the slices stay moderate, which at least makes hitches rare.
-  void cure_hitches() {
-    Draft draft = varied(best_, [](Plan& plan) { plan.dropped = {}; });
+  Draft without_hitches(const Draft& start) {
+    Draft draft = varied(start, [](Plan& plan) { plan.dropped = {}; });
     if (!draft.plan.slice) draft = with_first_slice(draft);
+    draft = with_proof_if_possible(draft);
+    const std::vector<std::string> policies = sweep_policies_for(draft.plan);
     Draft moderate = draft;
     while (hitches(draft)) {
       Plan plan = draft.plan;
-      const auto* policy =
-          std::ranges::find(sweep_policies, plan.sweep.empty() ? sweep_policies.front() : plan.sweep);
-      if (policy + 1 != sweep_policies.end() && blames_sweep(draft)) {
+      auto policy = std::ranges::find(policies, plan.sweep);
+      if (policy == policies.end()) policy = policies.begin();
+      if (policy + 1 != policies.end() && blames_sweep(draft)) {
         plan.sweep = policy[1];
       } else if (++*plan.slice == slice_shares.size()) {
-        frames_are_incurable_ = true;
-        best_ = moderate;
-        return;
+        return moderate;
       }
       draft = evaluator_.draft(plan);
       if (draft.count(LintRule::long_step) < moderate.count(LintRule::long_step)) moderate = draft;
     }
-    best_ = draft;
+    return draft;
+  }
+
+  void cure_hitches() {
+    best_ = without_hitches(best_);
+    frames_are_incurable_ = hitches(best_);
+  }
+
+  // The values that would remove the hitches if the engine had such settings.
+  std::vector<TunedValue> find_missing_settings() {
+    const Draft free = without_hitches(varied(best_, [](Plan& plan) { plan.ignores_engine = true; }));
+    if (hitches(free)) return {};
+    Plan limited = free.plan;
+    limited.ignores_engine = false;
+    if (std::ranges::count(sweep_policies_for(limited), limited.sweep) == 0) limited.sweep.clear();
+    const std::vector<TunedValue> offered = plan_frames(*original_.setup, limited);
+    std::vector<TunedValue> missing = plan_frames(*original_.setup, free.plan);
+    std::erase_if(missing, [&](const TunedValue& value) {
+      return value.key.back() == "unload" || std::ranges::any_of(offered, [&](const TunedValue& other) {
+               return other.key == value.key && other.value == value.value;
+             });
+    });
+    return missing;
   }
 
   // The shortest triggers from `least` on with which nothing is late, and one step more for unplayed seeds.
@@ -209,8 +277,10 @@ class Tuner {
       keep_if_better(is_late(streamed) ? with_best_triggers(streamed.plan, 0) : streamed);
     }
     if (leaves_garbage(world)) {
-      for (const std::string_view policy : std::span(sweep_policies).first(3))
-        keep_if_better(with_proof_kept(varied(best_, [&](Plan& plan) { plan.sweep = policy; })));
+      for (const std::string& policy : sweep_policies_for(best_.plan)) {
+        if (policy != "never")
+          keep_if_better(with_proof_kept(varied(best_, [&](Plan& plan) { plan.sweep = policy; })));
+      }
     }
     Plan tight = best_.plan;
     tight.tight = true;
@@ -233,7 +303,8 @@ class Tuner {
   void drop_needless_changes() {
     for (const Topic topic : all_of<Topic>()) {
       const Draft plainer = varied(best_, [&](Plan& plan) { plan.dropped[topic] = true; });
-      if (plainer.yaml == best_.yaml || (best_.frame_bound && !plainer.frame_bound)) continue;
+      // Without a proof, a few runs cannot show that a change which lowers the bound is needless.
+      if (plainer.yaml == best_.yaml || (!plainer.is_proven() && plainer.bound > best_.bound)) continue;
       if (plainer.count(LintRule::long_step) > best_.count(LintRule::long_step)) continue;
       // Amid hitches that cannot be cured, runs do not tell what a change is good for.
       if (frames_are_incurable_ &&
@@ -243,8 +314,32 @@ class Tuner {
     }
   }
 
-  // Whether the fresh runs have led to other settings.
-  bool learn_from(const TuneRuns& fresh) {
+  // Plays the best draft on fresh seeds and, unless the bound proves its frames, climbs towards its worst
+  // frame. Both begin with a short batch, since the first hitch or late scene ends the confirmation.
+  Confirmation confirm(std::uint64_t first_seed) {
+    Confirmation result{first_seed};
+    const auto has_failed = [&] {
+      return best_.must_hitch() || best_.can_be_late() || result.runs.has(FindingKind::hitch) ||
+             result.runs.has(FindingKind::late_scene);
+    };
+    const auto seeds_from = [&](std::int64_t offset, std::int64_t count) {
+      return Seeds{first_seed + static_cast<std::uint64_t>(offset), count};
+    };
+    const std::int64_t first_runs = std::min(request_.confirm_runs, 10 * request_.search_runs);
+    result.runs = evaluator_.play(best_, seeds_from(0, first_runs));
+    for (const std::int64_t runs : {request_.climb_runs / 8, request_.climb_runs - request_.climb_runs / 8}) {
+      if (best_.is_proven() || has_failed() || runs == 0) continue;
+      result.runs.add(evaluator_.climb(best_, seeds_from(request_.confirm_runs + result.climb_runs, runs)));
+      result.climb_runs += runs;
+    }
+    if (!has_failed() && first_runs < request_.confirm_runs)
+      result.runs.add(evaluator_.play(best_, seeds_from(first_runs, request_.confirm_runs - first_runs)));
+    return result;
+  }
+
+  // Whether the confirmation has led to other settings.
+  bool learn_from(const Confirmation& confirmation) {
+    const TuneRuns& fresh = confirmation.runs;
     const TuneRuns known = evaluator_.search_runs(best_);
     const Draft tried = best_;
     for (const auto& [kind, seed] : fresh.first_seeds) {
@@ -252,32 +347,40 @@ class Tuner {
     }
     cure();
     // What was shortened to save memory may be to blame.
-    if (const Problems faults = problems_of(best_); faults.breaks || faults.out_of_memory) {
-      if (faults.out_of_memory && !known.has(FindingKind::out_of_memory)) save_memory();
+    if (const Problems problems = problems_of(best_); problems.breaks || problems.out_of_memory) {
+      if (problems.out_of_memory && !known.has(FindingKind::out_of_memory)) save_memory();
       keep_if_better(original_);
     }
     return best_.yaml != tried.yaml;
   }
 
-  Tuning conclude(Seeds fresh, const TuneRuns& after) {
+  Tuning conclude(const Confirmation& confirmation) {
+    const TuneRuns& after = confirmation.runs;
+    const Seeds fresh{confirmation.first_seed, after.runs};
     const TuneRuns before = best_.changes.empty() ? after : evaluator_.play(original_, fresh);
-    const Problems faults = problems_of(best_, after, before);
-    const bool overflows_now = faults.out_of_memory && !before.has(FindingKind::out_of_memory);
-    Tuning tuning{.cured = !faults.hitch && !faults.late && !overflows_now && !problems_of(best_).breaks,
+    const Problems problems = problems_of(best_, after, before);
+    const std::vector<std::string> new_findings = list_new_findings(after, before);
+    Tuning tuning{.cured = !problems.hitch && !problems.late && !problems.breaks && new_findings.empty() &&
+                           !problems_of(best_).breaks,
                   .changes = best_.changes,
                   .yaml = best_.yaml,
                   .before = before,
                   .after = after,
                   .first_fresh_seed = fresh.first,
                   .budget = best_.setup->platform.frame.budget(),
-                  .frame_bound = best_.frame_bound >= after.worst_frame ? best_.frame_bound : std::nullopt,
+                  .frame_bound = best_.is_proven() && !problems.hitch ? best_.bound : std::nullopt,
+                  .climb_runs = confirmation.climb_runs,
+                  .new_findings = new_findings,
+                  .engine = best_.setup->world.engine.name,
+                  .missing_settings = problems.hitch && frames_are_incurable_ ? find_missing_settings()
+                                                                              : std::vector<TunedValue>{},
                   .settings_tried = evaluator_.settings_tried(),
                   .runs_played = evaluator_.runs_played(),
                   .lint_before = original_.lint.size(),
                   .lint_after = best_.lint.size()};
     for (const LintFinding& finding : best_.lint) {
-      const bool matters = finding.rule == LintRule::memory     ? faults.out_of_memory
-                           : finding.rule < LintRule::long_step ? faults.late
+      const bool matters = finding.rule == LintRule::memory     ? problems.out_of_memory
+                           : finding.rule < LintRule::long_step ? problems.late
                                                                 : finding.rule == LintRule::long_step;
       if (matters) tuning.obstacles.push_back(finding);
     }
@@ -293,6 +396,15 @@ class Tuner {
 }  // namespace
 }  // namespace analysis
 
-Tuning tune_world(const TuneRequest& request) { return analysis::Tuner(request).tune(); }
+Tuning tune_world(const TuneRequest& request) {
+  const Scenario& scenario = request.scenario;
+  if (!scenario.driver_path.empty()) {
+    throw InputError({scenario.path},
+                     "tune cannot take a scenario with a `driver`: it changes the built-in manager's "
+                     "settings, which a driver "
+                     "need not read. Remove `driver`, or give tune the world file");
+  }
+  return analysis::Tuner(request).tune();
+}
 
 }  // namespace levelsim

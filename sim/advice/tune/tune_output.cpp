@@ -47,13 +47,34 @@ std::vector<std::string> verdict_lines(const Tuning& tuning) {
                                              tuning.cured ? "No hitch and no late scene" : "Not cured",
                                              counted(tuning.after.runs, "run"), tuning.first_fresh_seed),
                                  runs_line("before:", tuning.before), runs_line("after: ", tuning.after)};
+  if (!tuning.new_findings.empty()) {
+    lines.push_back(fmt::format(
+        "New with these settings: {}.",
+        fmt::join(std::span(tuning.new_findings).first(std::min(tuning.new_findings.size(), most_listed)),
+                  ", ")));
+  }
   if (tuning.lint_before + tuning.lint_after > 0)
     lines.push_back(
         fmt::format("Findings of lint: {} before, {} after.", tuning.lint_before, tuning.lint_after));
   if (tuning.frame_bound)
-    lines.push_back(fmt::format("No frame can cost more than {}, faults and sim:need aside.",
+    lines.push_back(fmt::format("No frame can cost more than {}, injected spikes and stalls aside.",
                                 to_text(*tuning.frame_bound)));
-  if (!tuning.obstacles.empty()) lines.emplace_back("No setting removes this:");
+  if (tuning.climb_runs > 0) {
+    lines.push_back(fmt::format(
+        "No bound proves that frames fit, so `after` includes a search of {} for the worst frame.",
+        counted(tuning.climb_runs, "run")));
+  }
+  if (!tuning.missing_settings.empty())
+    lines.push_back(
+        fmt::format("The hitches would go with settings that {} lacks. State them in the world if the game's "
+                    "own code has them:",
+                    tuning.engine));
+  for (const TunedValue& value :
+       std::span(tuning.missing_settings).first(std::min(tuning.missing_settings.size(), most_listed)))
+    lines.push_back(fmt::format("  {}: {}", fmt::join(value.key, "."), value.value));
+  if (!tuning.obstacles.empty())
+    lines.emplace_back(tuning.missing_settings.empty() ? "No setting removes this:"
+                                                       : "Without them, this remains:");
   for (const LintFinding& obstacle :
        std::span(tuning.obstacles).first(std::min(tuning.obstacles.size(), most_listed)))
     lines.push_back("  " + obstacle.message + (obstacle.splits.empty() ? ". " + obstacle.advice : ""));
@@ -64,7 +85,8 @@ std::vector<std::string> verdict_lines(const Tuning& tuning) {
   if (std::max(splits.size(), tuning.obstacles.size()) > most_listed)
     lines.emplace_back("`levelsim lint --all` on the tuned world lists the rest.");
   if (!tuning.cured && tuning.obstacles.empty())
-    lines.emplace_back("`levelsim fuzz` on the tuned world shrinks what is left and tells its story.");
+    lines.emplace_back(
+        "`levelsim fuzz` and `levelsim worst` on the tuned world shrink what is left and tell its story.");
   return lines;
 }
 
@@ -113,6 +135,9 @@ std::string tuning_json(const Tuning& tuning) {
             {"bound_us", tuning.frame_bound
                              ? Json(std::chrono::ceil<std::chrono::microseconds>(*tuning.frame_bound).count())
                              : Json()},
+            {"climb_runs", tuning.climb_runs},
+            {"new_findings", tuning.new_findings},
+            {"missing_settings", Json::array()},
             {"obstacles", Json::array()},
             {"splits", Json::array()},
             {"settings_tried", tuning.settings_tried},
@@ -123,6 +148,8 @@ std::string tuning_json(const Tuning& tuning) {
                                {"was", change.was.empty() ? Json() : Json(change.was)},
                                {"reason", change.reason}});
   }
+  for (const TunedValue& value : tuning.missing_settings)
+    json["missing_settings"].push_back({{"key", value.key}, {"value", value.value}});
   for (const LintFinding& obstacle : tuning.obstacles) json["obstacles"].push_back(obstacle.message);
   for (const SplitAdvice& split : splits_asked_for(tuning))
     json["splits"].push_back({{split.is_level ? "level" : "scene", split.name}, {"parts", split.parts}});

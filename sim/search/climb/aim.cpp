@@ -8,7 +8,7 @@
 namespace levelsim {
 namespace {
 
-// How `sim:roam` spells its choices. A test fails if they part ways.
+// How `sim:roam` spells its choices. A test fails if these differ from its own.
 constexpr std::string_view swarm_stream = "roam", game_stream = "roam.game";
 constexpr Duration wait_unit = 10ms, longest_wait = 29s;
 
@@ -46,8 +46,12 @@ void ResetFrameFinder::note_scene(SceneId scene, bool worked_on) {
 
 void ResetFrameFinder::note_frames(const ev::Frames& frames) {
   if (phase_ == Phase::boot || frames.start < in_reach_from_) return;
-  Duration cost = frames.cost + (is_transition(phase_) ? 1 : 2) * objects_ * setup_.platform.costs.reset;
-  for (const Cause& cause : frames.causes) cost -= cause.work == WorkKind::reset ? cause.cost : 0s;
+  // A restore can fall in any frame, and a restart in any outside a transition.
+  const Duration each = objects_ * setup_.platform.costs.reset;
+  Duration cost = frames.cost + each + (is_transition(phase_) ? 0s : each);
+  for (const Cause& cause : frames.causes) {
+    if (cause.work == WorkKind::reset || cause.work == WorkKind::restore) cost -= cause.cost;
+  }
   if (cost <= potential_) return;
   potential_ = cost;
   target_ = frames.start;
@@ -96,7 +100,7 @@ Mutant aim_resets(const Parent& parent, std::span<const Time> times, const Aim& 
   const Time restart = roughly(aim.delays.restart), restore = roughly(aim.delays.restore);
   const Time save = std::min(restart, restore) - 20 * aim.frame;
 
-  // The step that is under way at the first of them gives way.
+  // The step that is under way when the save is due is dropped, with all after it.
   std::vector<Draw>& steps = draws_of(tapes, game_stream);
   const auto last = std::find_if(steps.rbegin(), steps.rend(), [&](const Draw& draw) {
     return draw.starts_step && times[draw.order] <= save;

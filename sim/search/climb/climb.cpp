@@ -42,8 +42,7 @@ const ClimbLane::Candidate& ClimbLane::pick_candidate(Generator& random) const {
 }
 
 Mutant ClimbLane::next_mutant(Generator& random) {
-  if (aims_left_ > 0 && reset_candidate_->height > candidates_.at(Peak::frame).height &&
-      random.below(2) == 0) {
+  if (aims_left_ > 0 && reset_candidate_->score > candidates_.at(Peak::frame).score && random.below(2) == 0) {
     --aims_left_;
     const Aim aim{reset_candidate_->moments.front(), delays_, setup_.platform.frame.budget()};
     return aim_resets(reset_candidate_->as_parent(random), reset_candidate_->times, aim, random);
@@ -54,7 +53,7 @@ Mutant ClimbLane::next_mutant(Generator& random) {
 }
 
 std::unique_ptr<ChoiceSource> ClimbLane::choices(std::uint64_t seed) {
-  // Fresh runs give the climb a start, and later a way off a low hill.
+  // Fresh runs give the climb a start, and later a way out of a local maximum.
   constexpr std::int64_t fresh_at_first = 8, fresh_one_in = 10;
   seed_ = seed;
   mutant_.reset();
@@ -84,22 +83,22 @@ void ClimbLane::learn_reset_candidate(const RunOutcome& outcome) {
   constexpr int aims_at_a_frame = 6;
   if (!reset_finder_ || reset_finder_->potential() == 0s || !candidates_.contains(Peak::frame)) return;
   const std::int64_t potential = reset_finder_->potential().count();
-  if (reset_candidate_ && potential < reset_candidate_->height) return;
-  if (!reset_candidate_ || potential > reset_candidate_->height) aims_left_ = aims_at_a_frame;
+  if (reset_candidate_ && potential < reset_candidate_->score) return;
+  if (!reset_candidate_ || potential > reset_candidate_->score) aims_left_ = aims_at_a_frame;
   reset_candidate_ = {potential, outcome.tapes, times_, {reset_finder_->target()}};
 }
 
 void ClimbLane::learn(const RunOutcome& outcome) {
   news_.add({.players = watcher_.most_players(), .holds_scenes = watcher_.holds_scenes()});
   for (const Peak peak : all_of<Peak>()) {
-    const std::optional<std::int64_t> height = score_of(peak, outcome.verdict);
-    if (!height) continue;
+    const std::optional<std::int64_t> score = score_of(peak, outcome.verdict);
+    if (!score) continue;
     const auto [known, is_first] = candidates_.try_emplace(peak);
     Candidate& candidate = known->second;
-    if (!is_first && *height < candidate.height) continue;
-    if (is_first || *height > candidate.height) news_.summits[peak] = {*height, seed_, outcome.tapes};
+    if (!is_first && *score < candidate.score) continue;
+    if (is_first || *score > candidate.score) news_.summits[peak] = {*score, seed_, outcome.tapes};
     // An equal run takes over too, so that the climb wanders across a plateau.
-    candidate = {*height, outcome.tapes, times_, watcher_.moments_of(peak, outcome.verdict)};
+    candidate = {*score, outcome.tapes, times_, watcher_.moments_of(peak, outcome.verdict)};
   }
   learn_reset_candidate(outcome);
 }

@@ -25,10 +25,10 @@ class ClimbLane final : public Lane {
  private:
   class WatchedChoices;
   struct Candidate {
-    std::int64_t height = 0;
+    std::int64_t score = 0;
     Tapes tapes;
-    std::vector<Time> times;    // of its draws
-    std::vector<Time> moments;  // at which it may have reached that height
+    std::vector<Time> times;    // of each draw
+    std::vector<Time> moments;  // at which the run may have reached that score
 
     Parent as_parent(Generator& random) const;
   };
@@ -40,12 +40,12 @@ class ClimbLane final : public Lane {
   const Setup& setup_;
   std::map<Peak, Candidate> candidates_;
   std::optional<Candidate> reset_candidate_;  // the run whose frame would be costliest if resets fell in it
-  int aims_left_ = 0;                         // at that frame
+  int aims_left_ = 0;                         // tries left to time resets for that frame
   ResetDelays delays_;
   Extremes news_;
   std::int64_t runs_ = 0;
 
-  // Of the latest run.
+  // The state of the latest run.
   std::uint64_t seed_ = 0;
   std::optional<Mutant> mutant_;
   RunWatcher watcher_;
@@ -54,14 +54,14 @@ class ClimbLane final : public Lane {
   std::vector<Time> times_;
 };
 
-// A short run that is exactly as bad as a summit.
+// A short run that is exactly as bad as the worst that was found.
 struct ShortenedRun {
   RunRecord run;
-  Statistics statistics;  // of that run
-  Time at;                // when it is at its worst; for a lead, no earlier than that
+  Statistics statistics;
+  Time at;  // when the run is at its worst; for a lead, no earlier than that
 };
 
-// Shrinks each summit in worker processes. After an interruption each is as short as it had become.
+// Shrinks each peak's best run in worker processes. After an interruption each is as short as it had become.
 std::map<Peak, ShortenedRun> shorten_best_runs(const Runner& runner, const Extremes& extremes,
                                                PoolOptions pool);
 

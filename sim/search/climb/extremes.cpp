@@ -13,7 +13,7 @@ void Extremes::add(Extremes other) {
   players = std::max(players, other.players);
   holds_scenes = holds_scenes || other.holds_scenes;
   const auto rank = [](const Summit& best) { return std::pair(-best.height, best.seed); };
-  // Takes those of the peaks that are new here, and leaves the rest to be compared.
+  // `merge` moves over the peaks that are missing here, and leaves the others to be compared.
   summits.merge(other.summits);
   for (auto& [peak, theirs] : other.summits) {
     if (rank(theirs) < rank(summits[peak])) summits[peak] = std::move(theirs);

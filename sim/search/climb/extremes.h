@@ -14,6 +14,7 @@ constexpr auto spellings(Peak /*tag*/) { return spelt("frame", "memory", "lead")
 // Higher is worse: nanoseconds, bytes, and nanoseconds of lateness. None if the run has no such figure.
 std::optional<std::int64_t> score_of(Peak peak, const Verdict& verdict);
 
+// The run with the highest score for one peak.
 struct Summit {
   std::int64_t height = 0;
   std::uint64_t seed = 0;

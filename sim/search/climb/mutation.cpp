@@ -48,7 +48,7 @@ class Mutator {
     return std::min<std::size_t>(random_.below(std::uint64_t{2} << std::min<std::uint64_t>(bits, 62)), most);
   }
 
-  // A stream first, so that one with few draws gets its turn beside one with many.
+  // Picks the stream first, so that a stream with few draws gets its turn beside one with many.
   std::optional<Spot> pick_spot() {
     std::vector<Spot> latest;
     for (Tape& tape : tapes_.streams) {
@@ -76,7 +76,7 @@ class Mutator {
 
   void change(const Spot& spot) { spot.draw().value = another_value(spot.draw()); }
 
-  // As in: nobody ever rests, or everybody goes to one place.
+  // Gives many draws of one label the same value: nobody ever rests, or everybody goes to one place.
   void change_all_like(const Spot& spot) {
     const Draw model = spot.draw();
     const std::uint64_t value = random_.below(2) == 0 ? model.value : another_value(model);

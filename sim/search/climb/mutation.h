@@ -16,7 +16,7 @@ struct Parent {
 
 struct Mutant {
   Tapes tapes;
-  bool goes_on = true;  // at random once the tapes are used up; else it ends as tamely as it can
+  bool goes_on = true;  // past the end of the tapes, choices are random; otherwise they are the tamest
 };
 
 // A variation of `parent`, most often in the draws shortly before its focus. It may take steps from `donor`.
@@ -27,12 +27,13 @@ void cut_after_focus(Tapes& tapes, std::size_t focus);
 // Adds the label if it is missing.
 LabelId label_in(Tapes& tapes, const std::string& text);
 
-// From asking for each to the frame that pays for it, as last seen.
+// The latest time seen between the request for a restart or a restore and the frame with its resets.
 struct ResetDelays {
   Duration restart{}, restore{};
 };
 
-// Finds in one run's events the frame that would be costliest if both kinds of reset fell in it.
+// Chance seldom puts a restart's and a restore's resets in a frame that is costly already, so the climb times
+// them. This finds in one run's events the frame that would be costliest if both kinds of reset fell in it.
 class ResetFrameFinder {
  public:
   // Keeps `delays` up to date.
@@ -42,7 +43,8 @@ class ResetFrameFinder {
   void on(const Event& event);
   void on_stream(std::string_view name, Time now);
 
-  // Zero unless the run left its restarts and restores to `sim:roam`, with any action allowed.
+  // What the target frame would cost with both. Zero unless the run left its restarts and restores to
+  // `sim:roam`, with any action allowed.
   Duration potential() const { return potential_; }
   Time target() const { return target_; }
 
@@ -53,7 +55,7 @@ class ResetFrameFinder {
   const Setup& setup_;
   ResetDelays& delays_;
   Table<SceneId, bool> worked_on_;
-  std::int64_t objects_ = 0;  // in those scenes
+  std::int64_t objects_ = 0;  // in the scenes that have begun to activate
   Phase phase_ = Phase::boot;
   Time restart_began_, restore_asked_;
   Time in_reach_from_ = never;

@@ -9,11 +9,11 @@
 namespace levelsim {
 namespace {
 
-// To the shrinker, reaching one exact height is a finding like any other.
+// To the shrinker, reaching one exact score is a finding like any other.
 class SameScoreRunner final : public Runner {
  public:
-  SameScoreRunner(const Runner& runner, Peak peak, std::int64_t height)
-      : runner_(runner), peak_(peak), score_(height) {}
+  SameScoreRunner(const Runner& runner, Peak peak, std::int64_t score)
+      : runner_(runner), peak_(peak), score_(score) {}
 
   const World& world() const override { return runner_.world(); }
 
@@ -29,7 +29,7 @@ class SameScoreRunner final : public Runner {
   std::int64_t score_;
 };
 
-// Sends the summit as it was found, and then as it is once shrunk.
+// Sends the run as it was found, and then as it is once shrunk.
 void shorten(const Runner& runner, Peak peak, const Summit& best, Worker& worker) {
   const SameScoreRunner keeper(runner, peak, best.height);
   const auto play_and_send = [&](const Tapes& tapes) {

@@ -166,6 +166,9 @@ TEST(Bound, SweepsResetsAndVolumeTestsComeOnTop) {
                      {sweep, garbage, "streaming.sweep=under_pressure", "platform.memory=110MB"},
                      10100us},
                     {"a restart and a restore together", {"platform.costs.reset=1us"}, 15200us},
+                    {"or no more than the limit or one scene",
+                     {"platform.costs.reset=1us", "flow.reset_per_frame=1000"},
+                     10ms},
                     {"four players test one volume", {"platform.costs.volume_test=10us"}, 5040us},
                 });
 }
@@ -190,6 +193,20 @@ TEST(Bound, AScenarioThatHoldsScenesCanBlockOnAnyOfThem) {
   EXPECT_EQ(bound.parts[WorkKind::objects], 141ms);
   EXPECT_EQ(bound.parts[WorkKind::stall], 1540ms);
   EXPECT_THAT(bound.assumptions, testing::Not(testing::Contains(testing::HasSubstr("sim:need"))));
+}
+
+TEST(Bound, CountsOnlyWhatTheActionsCanCause) {
+  const auto roaming = [](std::string_view world, const std::vector<RoamAction>& actions) {
+    return bound_of(world, {"platform.costs.reset=1us"}, traits_of_roaming(actions));
+  };
+  EXPECT_EQ(roaming(two_rooms, {RoamAction::walk}).cost, 15ms);
+  EXPECT_EQ(roaming(two_rooms, {RoamAction::walk, RoamAction::restart}).parts[WorkKind::reset], 5100us);
+  EXPECT_EQ(roaming(two_rooms, {RoamAction::walk, RoamAction::restart}).parts[WorkKind::restore], 0s);
+  EXPECT_EQ(roaming(two_rooms, {RoamAction::walk, RoamAction::save}).parts[WorkKind::reset], 0s);
+  EXPECT_EQ(roaming(two_rooms, {RoamAction::walk, RoamAction::save}).parts[WorkKind::restore], 5100us);
+  EXPECT_EQ(roaming(two_rooms, {RoamAction::pause}).cost, 11ms) << "nobody gets near the cave";
+  EXPECT_EQ(roaming(three_levels, {RoamAction::walk}).cost, 10ms);
+  EXPECT_EQ(roaming(three_levels, {RoamAction::walk, RoamAction::transition}).cost, 15ms);
 }
 
 TEST(Bound, SomeFaultsLeaveNone) {

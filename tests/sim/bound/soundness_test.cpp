@@ -17,7 +17,8 @@
 namespace levelsim {
 namespace {
 
-// Roams, and every few frames does something that roaming never does or does only at leisure.
+// Roams, and every few frames does something that roaming never does or does only at leisure, if the traits
+// allow.
 class RandomRequests final : public Script {
  public:
   explicit RandomRequests(const ScenarioTraits& traits) : traits_(traits) {}
@@ -30,7 +31,7 @@ class RandomRequests final : public Script {
 
  private:
   static std::size_t draw(Simulation& simulation, std::size_t count) {
-    return simulation.choices().below(simulation.choices().stream("meddler"), "draw", count);
+    return simulation.choices().below(simulation.choices().stream("requests"), "draw", count);
   }
 
   void make_request(Simulation& simulation) {
@@ -39,11 +40,16 @@ class RandomRequests final : public Script {
     Requests& requests = simulation.requests();
     const SceneId scene(draw(simulation, world.scenes.size()));
     switch (draw(simulation, 8)) {
-      case 0: requests.restart(); break;
-      case 1: requests.save("meddler"); break;
-      case 2: requests.restore("meddler", 0); break;
+      case 0:
+        if (traits_.restarts) requests.restart();
+        break;
+      case 1: requests.save("requests"); break;
+      case 2:
+        if (traits_.restores) requests.restore("requests", 0);
+        break;
       case 3:
-        if (!world.levels.empty()) requests.transition(LevelId(draw(simulation, world.levels.size())));
+        if (traits_.transitions && !world.levels.empty())
+          requests.transition(LevelId(draw(simulation, world.levels.size())));
         break;
       case 4:
         if (!world.volumes.empty())
@@ -52,11 +58,11 @@ class RandomRequests final : public Script {
         break;
       case 5:
         if (traits_.holds_scenes)
-          simulation.scenes().need("meddler", scene, static_cast<Want>(draw(simulation, 4)),
+          simulation.scenes().need("requests", scene, static_cast<Want>(draw(simulation, 4)),
                                    draw(simulation, 2) == 1);
         break;
       default:
-        if (simulation.players().count() > 0 && world.scenes[scene].bounds)
+        if (traits_.moves && simulation.players().count() > 0 && world.scenes[scene].bounds)
           simulation.players().teleport(PlayerId(draw(simulation, simulation.players().count())), {scene},
                                         {});
     }
@@ -99,6 +105,7 @@ WorldFile vary(WorldFile file, Generator random) {
   if (sometimes(8)) world.flow.overlap = FlowSettings::Overlap::allow;
   if (sometimes(4)) world.flow.timeout = up_to(100) * 10ms;
   if (sometimes(3)) file.platform.costs.reset = 0s;
+  if (sometimes(3)) world.flow.reset_per_frame = up_to(4000);
   if (Costs& costs = file.platform.costs; sometimes(3)) {
     costs.collider_upkeep = up_to(20) * 1us;
     costs.body_upkeep = up_to(500) * 1us;
@@ -110,9 +117,23 @@ WorldFile vary(WorldFile file, Generator random) {
   return file;
 }
 
-ScenarioTraits draw_traits(Generator random) {
-  ScenarioTraits traits{.players = 1 + static_cast<int>(random.below(4)),
-                        .holds_scenes = random.below(10) == 0};
+// Empty, which allows all, for a third of the worlds. Otherwise few or many of those that need no remote
+// player.
+std::vector<RoamAction> draw_actions(Generator random) {
+  std::vector<RoamAction> actions;
+  if (random.below(3) == 0) return actions;
+  const bool may_move = random.below(4) > 0;
+  for (const RoamAction action : all_of<RoamAction>()) {
+    if (action < RoamAction::kick && (may_move || action > RoamAction::carry) && random.below(2) == 0)
+      actions.push_back(action);
+  }
+  return actions;
+}
+
+ScenarioTraits draw_traits(Generator random, const std::vector<RoamAction>& actions) {
+  ScenarioTraits traits = traits_of_roaming(actions);
+  traits.players = 1 + static_cast<int>(random.below(4));
+  traits.holds_scenes = random.below(10) == 0;
   for (const Fault fault : {Fault::fast_disk, Fault::read_error, Fault::memory_pressure, Fault::power_cut}) {
     if (random.below(6) == 0) traits.faults[fault] = Chance::of(0.1);
   }
@@ -121,18 +142,21 @@ ScenarioTraits draw_traits(Generator random) {
 
 void expect_within_bound(std::uint64_t seed) {
   const Setup setup(vary(parse_world(random_world(seed), "random.yaml"), Generator(~seed)));
-  const ScenarioTraits traits = draw_traits(Generator(seed * 3));
+  const std::vector<RoamAction> actions = draw_actions(Generator(seed * 5));
+  const ScenarioTraits traits = draw_traits(Generator(seed * 3), actions);
   RandomChoices choices(seed);
   Names names;
   Judge judge(setup, names);
   RandomRequests script(traits);
-  play(setup, script, choices, names, judge, {.faults = traits.faults});
+  play(setup, script, choices, names, judge, {.faults = traits.faults, .roam = {.actions = actions}});
   const CostlyFrame found = judge.take_verdict().frames.worst;
   const FrameBound bound = bound_frame_cost(setup, traits);
   for (const Cause& cause : found.causes) {
     RC_LOG() << fmt::format("{} {}: {} ns, of {} ns in the bound\n", cause.count, name_of(cause.work),
                             cause.cost.count(), bound.parts[cause.work].count());
   }
+  RC_LOG() << fmt::format("The bound is for a frame {}. {}\n", bound.situation,
+                          fmt::join(bound.assumptions, " "));
   RC_ASSERT(found.cost.count() <= bound.cost.value().count());
   RC_TAG(found.cost * 10 >= *bound.cost * 9 ? "within a tenth" : "further below");
 }
@@ -142,7 +166,7 @@ TEST(Bound, NoFrameOfARandomWorldExceedsIt) {
   const char* asked = std::getenv("LEVELSIM_WORLDS");
   rc::detail::TestParams params;
   params.seed = 1;
-  params.maxSuccess = asked != nullptr ? std::stoi(asked) : 10;
+  params.maxSuccess = asked != nullptr ? std::stoi(asked) : 20;
   rc::detail::TestListenerAdapter quiet;
   const auto property = [] {
     expect_within_bound(

@@ -14,7 +14,9 @@ TEST_F(Advice, LintFailsOnErrorsAndUnderStrictOnWarnings) {
   EXPECT_EQ(report["format"], 1);
   EXPECT_EQ(report["findings"][0]["rule"], "short_trigger");
   EXPECT_EQ(report["findings"][0]["distance"], 23.8);
-  EXPECT_EQ(shell("levelsim lint world.yaml --set 'scenes.art={}'").status, 0);
+  const Finished warned = shell("levelsim lint world.yaml --set 'scenes.art={}'");
+  EXPECT_EQ(warned.status, 0);
+  EXPECT_THAT(warned.out, testing::AllOf(HasSubstr("WARN world.yaml"), testing::Not(HasSubstr("PASS"))));
   EXPECT_EQ(shell("levelsim lint world.yaml --set 'scenes.art={}' --strict").status, 1);
   EXPECT_EQ(shell("levelsim lint world.yaml --players 0").status, 2);
 }

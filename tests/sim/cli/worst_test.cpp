@@ -51,7 +51,7 @@ TEST_F(Worst, TheBoundFollowsWhatTheScenarioDoes) {
   EXPECT_GT(held["bound_parts_us"]["stall"], 1'000'000);
 }
 
-TEST_F(Worst, TimesARestartAndARestoreForTheDearestFrame) {
+TEST_F(Worst, TimesARestartAndARestoreForTheCostliestFrame) {
   write_scenario("roam.lua", R"(sim:roam({ players = 1, duration = "20s" }))");
   const auto worst = nlohmann::json::parse(
       shell("levelsim worst roam.lua --runs 128 --set platform.costs.reset=200ns --json -")

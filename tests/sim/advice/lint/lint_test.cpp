@@ -21,8 +21,11 @@ TEST_F(Lint, NamesEachFlawWithItsFigure) {
   const std::vector<Case> cases{
       {"volumes: {near: {scenes: [cave], box: {min: [95, 0], max: [200, 20]}}}", "error short_trigger cave",
        "volumes.near is 7.8 world units too short", "Lengthen volumes.near by 7.8 world units towards hall."},
-      {"volumes: {near: {scenes: [cave], box: {min: [88, 0], max: [200, 20]}}}", "warning short_trigger cave",
-       "unlucky", "by 0.8"},
+      {"volumes: {near: {scenes: [cave], box: {min: [87.8, 0], max: [200, 20]}}}",
+       "warning short_trigger cave", "unlucky", "by 0.6"},
+      {"volumes: {near: {scenes: [cave], box: {min: [86, 0], max: [200, 20]}}}\nplatform: {disk: {jitter: "
+       "500ms}}",
+       "error short_trigger cave", "unlucky", "Lengthen"},
       {roomy_volume + "players: {sprint: 100}", "error short_trigger cave", "at a speed of 100", "by 67.6"},
       {"streaming: {radius: {load: 50, activate: 1}}", "error short_trigger cave", "and activating it takes",
        "streaming.radius.activate by 1.3"},
@@ -66,6 +69,39 @@ TEST_F(Lint, NamesEachFlawWithItsFigure) {
     EXPECT_THAT(found[0].message, HasSubstr(each.message));
     EXPECT_THAT(found[0].advice, HasSubstr(each.advice));
   }
+}
+
+// On sata_ssd a frame has 16.67 ms. At a quarter, its base is 2 ms and a body takes 7.5 us.
+TEST_F(Lint, AnEstimateExcusesOnlyWhatFitsAtAQuarter) {
+  const std::string preset = roomy_volume + "platform: sata_ssd\n";
+  EXPECT_EQ(lint(preset + "scenes: {cave: {bodies: 1950}}"), Lines{"warning long_step cave"});
+  EXPECT_EQ(lint(preset + "scenes: {cave: {bodies: 1960}}"), Lines{"error long_step cave"});
+  // A time budget is filled whatever an object costs.
+  EXPECT_EQ(lint(preset + "scenes: {cave: {objects: 16000}}\nstreaming: {teardown: {per_frame: 9}, "
+                          "activation: {budget: 18ms}}"),
+            Lines{"error long_step cave"});
+}
+
+TEST_F(Lint, AWarningAboutTheBaseHidesNoError) {
+  EXPECT_EQ(
+      lint(roomy_volume + "platform: {preset: sata_ssd, frame: {rate: 200}}\nscenes: {cave: {bodies: 1000}}"),
+      (Lines{"warning long_step base", "error long_step cave"}));
+}
+
+TEST_F(Lint, TellsARestoreFromARestart) {
+  ASSERT_EQ(lint(R"(start: one
+platform: {costs: {reset: 1500ns}}
+scenes: {hall: {objects: 3000}}
+levels: {one: {scene: cave}})"),
+            Lines{"error long_step one"});
+  EXPECT_THAT(found[0].message, HasSubstr("8,000 objects of level one in a restore"));
+}
+
+TEST_F(Lint, KeepsAStartSceneUntilItsGatesArePassed) {
+  const std::string world = R"(scenes: {hall: {persistent: false}, cave: {persistent: true}}
+switchers: {back: {scene: hall, gate1: {box: {min: [160, 0], max: [162, 20]}}, gate2: {box: {min: [150, 0], max: [152, 20]}}}}
+)";
+  EXPECT_EQ(lint(world), Lines{});
 }
 
 TEST_F(Lint, PassesWhatIsInTimeByAnyMeans) {

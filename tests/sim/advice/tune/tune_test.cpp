@@ -1,4 +1,5 @@
 #include "project_root.h"
+#include "sim/input/document.h"
 #include "two_scenes.h"
 
 namespace levelsim {
@@ -14,6 +15,7 @@ class Tune : public TwoScenes {
                                 .output = tuned,
                                 .search_runs = 1,
                                 .confirm_runs = 2,
+                                .climb_runs = climb_runs,
                                 .pool = {.jobs = jobs}});
     scratch.write("tuned.yaml", tuned_world_text(tuning));
     return tuning;
@@ -35,6 +37,7 @@ class Tune : public TwoScenes {
 
   std::string walk =
       "local p = sim:join('p', {at = {1, 10}}) p:walk_to('cave') p:walk_to({1, 10}) sim:wait('5s')";
+  std::int64_t climb_runs = 2;
   const std::string tuned = scratch.path() / "tuned.yaml";
 };
 
@@ -123,6 +126,70 @@ TEST_F(Tune, SpreadsTheResetsOfARestartAndOfARestore) {
     EXPECT_TRUE(tuning.before.has(FindingKind::hitch));
     EXPECT_EQ(keys_of(tuning), Lines{"flow.reset_per_frame"});
     EXPECT_EQ(play(scenario_with("tuned.yaml", walk)), std::set<FindingKind>{});
+  }
+}
+
+TEST_F(Tune, SearchesForTheWorstFrameWhereTheBoundProvesNothing) {
+  EXPECT_EQ(tune_walk(roomy_volume).climb_runs, 0);
+
+  // One run in 64 blocks on a read, which no setting prevents.
+  climb_runs = 800;
+  walk =
+      "sim:join('p', {at = {150, 10}}) if sim:int(0, 7) == 7 and sim:int(0, 7) == 7 then sim:need('far', "
+      "{blocking = true}) sim:wait('1s') end";
+  const Tuning tuning = tune_walk(roomy_volume + "scenes: {far: {size: 50MB}}");
+  EXPECT_FALSE(tuning.frame_bound);
+  EXPECT_TRUE(tuning.after.has(FindingKind::hitch));
+  EXPECT_FALSE(tuning.cured);
+}
+
+TEST_F(Tune, DoesNotCallItACureIfAnotherCheckFails) {
+  walk =
+      "local p = sim:join('p', {at = {95, 10}}) sim:wait('3s') sim:sometimes(sim:state('cave') == "
+      "'unloaded', 'far') p:walk_to('cave')";
+  const Tuning tuning = tune_walk("");
+  EXPECT_FALSE(tuning.after.has(FindingKind::late_scene));
+  EXPECT_EQ(tuning.new_findings, Lines{"unreached (far)"});
+  EXPECT_FALSE(tuning.cured);
+}
+
+TEST_F(Tune, RefusesAScenarioWithADriver) {
+  world_with("");
+  scratch.write("_own.lua", "return {version = 1, scope = 'streaming', tick = function() end}");
+  const std::string story =
+      scratch.write("own.lua", "return {world = 'world.yaml', driver = '_own.lua', run = function() end}");
+  EXPECT_THAT([&] { tune(story); }, testing::ThrowsMessage<InputError>(HasSubstr("`driver`")));
+}
+
+TEST_F(Tune, ProposesOnlySettingsThatTheEngineHas) {
+  const Tuning godot = tune_walk(roomy_volume + "engine: godot4\nstreaming: {activation: all_at_once}");
+  EXPECT_FALSE(godot.cured);
+  EXPECT_EQ(keys_of(godot), Lines{});
+  EXPECT_THAT(tuning_text(godot),
+              testing::AllOf(HasSubstr("godot4 lacks"), HasSubstr("streaming.activation: {budget")));
+
+  const Tuning unity =
+      tune_walk(roomy_volume + "engine: {preset: unity, load_budget: 50ms}\nplatform: {costs: {load: 4us}}");
+  EXPECT_TRUE(unity.cured);
+  EXPECT_THAT(read_world(tuned).world.engine.load_budget.value(), testing::AnyOf(2ms, 4ms));
+
+  const Tuning unreal = tune_walk(roomy_volume + "engine: unreal5\nplatform: {costs: {sweep: 4us}}");
+  EXPECT_FALSE(unreal.cured);
+  EXPECT_TRUE(read_world(tuned).world.streaming.sweep.every);
+  EXPECT_THAT(tuning_text(unreal), HasSubstr("unreal5 lacks"));
+}
+
+TEST_F(Tune, WritesNamesAsTheyAre) {
+  for (const std::string name : {"a\xE2\x80\xAB"
+                                 "b",
+                                 "<<", "null", "a\tb # c", "\u6D1E"}) {
+    SCOPED_TRACE(name);
+    EXPECT_TRUE(
+        tune_walk("volumes: {\"" + name + "\": {scenes: [cave], box: {min: [98, 0], max: [200, 20]}}}")
+            .cured);
+    const WorldFile file = read_world(tuned);
+    ASSERT_EQ(file.world.volumes.size(), 1U);
+    EXPECT_EQ(file.world.volumes[VolumeId(0)].name, name);
   }
 }
 

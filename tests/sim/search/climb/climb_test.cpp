@@ -52,7 +52,7 @@ TEST_F(Climb, DependsOnNeitherJobsNorShards) {
     EXPECT_EQ(parts.extremes.summits.at(peak).seed, whole.extremes.summits.at(peak).seed);
 }
 
-TEST_F(Climb, ShorteningKeepsTheHeightAndDropsWhatDidNotMatter) {
+TEST_F(Climb, ShorteningKeepsTheScoreAndDropsWhatDidNotMatter) {
   const auto shortened = shorten_best_runs(runner, climb(1).extremes, {.jobs = 2});
   const Tapes& tapes = shortened.at(Peak::frame).run.tapes;
   TapePlayer player(tapes);
