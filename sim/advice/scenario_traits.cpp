@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <regex>
 
-#include "sim/input/text_file.h"
+#include "sim/base/text_file.h"
 #include "sim/script/scenario_file.h"
 
 namespace levelsim {

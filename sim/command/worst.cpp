@@ -1,9 +1,9 @@
 #include "sim/command/worst.h"
 
 #include "sim/advice/scenario_traits.h"
+#include "sim/base/text.h"
 #include "sim/command/output/console.h"
 #include "sim/command/replay/stories.h"
-#include "sim/model/text.h"
 #include "sim/report/worst_text.h"
 #include "sim/search/climb/climb.h"
 

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/text.h"
-#include "sim/report/wording.h"
+#include "sim/base/text.h"
 
 namespace levelsim {
 namespace {

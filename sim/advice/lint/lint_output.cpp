@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/advice/lint/lint.h"
-#include "sim/report/wording.h"
+#include "sim/base/text.h"
 
 namespace levelsim {
 

@@ -2,7 +2,7 @@
 
 #include "sim/advice/facts/engine_settings.h"
 #include "sim/advice/lint/rules.h"
-#include "sim/report/wording.h"
+#include "sim/base/text.h"
 
 namespace levelsim::analysis {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "sim/advice/facts/world_facts.h"
 #include "sim/advice/lint/lint.h"
-#include "sim/model/text.h"
+#include "sim/base/text.h"
 
 namespace levelsim::analysis {
 

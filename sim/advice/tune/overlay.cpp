@@ -1,25 +1,29 @@
 #include <fmt/format.h>
-#include <yaml-cpp/emitter.h>
 
 #include "sim/advice/tune/plan.h"
 
+#include "sim/base/escape.h"
+#include "sim/base/paths.h"
+#include "sim/base/yaml_writer.h"
 #include "sim/input/fields.h"
 #include "sim/input/presets.h"
-#include "sim/input/relative_path.h"
 #include "sim/input/world/layers.h"
-#include "sim/report/escape.h"
 
 namespace levelsim::analysis {
 namespace {
 
 using Key = std::vector<std::string>;
 
-// Quotes all but simple words and numbers, since a bare `<<` would be read as a merge key.
+// A node does not know whether it is a number or a name, and the reader takes either bare.
 void emit_scalar(YAML::Emitter& out, const std::string& text) {
   const auto is_simple = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == '.' || c == '/' || c == '-' || c == '+';
+    return std::isalnum(c) != 0 || c == '.' || c == '-' || c == '+';
   };
-  out << (std::ranges::all_of(text, is_simple) ? YAML::Auto : YAML::DoubleQuoted) << text;
+  if (std::ranges::all_of(text, is_simple)) {
+    out << text;
+  } else {
+    out << YamlText{text};
+  }
 }
 
 void emit_flow(YAML::Emitter& out, const Node& node) {
@@ -115,14 +119,14 @@ class OverlayWriter {
     const bool leads_to_change = next != changes_.end() && next->first.size() >= key_.size() &&
                                  std::equal(key_.begin(), key_.end(), next->first.begin());
     if (leads_to_change && next->first != key_) {
-      text_ += fmt::format("{}{}:\n", indent, quoted_name(entry.key));
+      text_ += fmt::format("{}{}:\n", indent, to_yaml(entry.key));
       for (const Node& child : entry.children) write_entry(child);
     } else {
       const TunedValue* change = leads_to_change ? next->second : nullptr;
       if (change != nullptr) text_ += fmt::format("{}# {}\n", indent, printable(change->reason));
       if (change != nullptr && !change->was.empty())
         text_ += fmt::format("{}# Was {}\n", indent, printable(change->was));
-      text_ += fmt::format("{}{}: {}{}\n", indent, quoted_name(entry.key), flow_text(entry),
+      text_ += fmt::format("{}{}: {}{}\n", indent, to_yaml(entry.key), flow_text(entry),
                            change != nullptr || entry.key == "preset" ? "" : "  # as given for this tuning");
     }
     key_.pop_back();
@@ -152,12 +156,8 @@ std::string Overlay::text_with(std::vector<TunedValue>& changes) const {
   }
   std::erase_if(changes, [](const TunedValue& change) { return change.value == change.was; });
   const std::optional<Node> overlay = difference(&base_, wanted, false);
-  return fmt::format("format: 1\nextends: {}\n{}", quoted_name(world_),
+  return fmt::format("format: 1\nextends: {}\n{}", to_yaml(world_),
                      overlay ? OverlayWriter(changes).write(*overlay) : "");
-}
-
-std::string quoted_name(const std::string& name) {
-  return flow_text({.kind = Node::Kind::scalar, .text = name});
 }
 
 }  // namespace levelsim::analysis

@@ -67,7 +67,4 @@ class Overlay {
   Node base_, overridden_;
 };
 
-// A name as a YAML scalar, in quotes if it needs them.
-std::string quoted_name(const std::string& name);
-
 }  // namespace levelsim::analysis

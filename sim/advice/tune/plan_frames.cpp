@@ -2,10 +2,10 @@
 
 #include "sim/advice/facts/timing.h"
 #include "sim/advice/tune/plan.h"
+#include "sim/base/text.h"
 #include "sim/bound/triggers.h"
 #include "sim/bound/work_cost.h"
 #include "sim/input/unit_text.h"
-#include "sim/model/text.h"
 
 namespace levelsim::analysis {
 namespace {

@@ -2,8 +2,9 @@
 
 #include "sim/advice/facts/world_facts.h"
 #include "sim/advice/tune/plan.h"
+#include "sim/base/text.h"
+#include "sim/base/yaml_writer.h"
 #include "sim/input/world/shapes.h"
-#include "sim/model/text.h"
 
 namespace levelsim::analysis {
 namespace {
@@ -165,10 +166,9 @@ class TriggerPlanner {
     while (std::any_of(world_.volumes.begin(), world_.volumes.end(),
                        [&](const Volume& each) { return each.name == name; }))
       name += '_';
-    values_.push_back(
-        {{"volumes", name},
-         fmt::format("{{scenes: [{}], box: {}}}", quoted_name(scene), box_text(approach_box(id))),
-         reason_for(id)});
+    values_.push_back({{"volumes", name},
+                       fmt::format("{{scenes: [{}], box: {}}}", to_yaml(scene), box_text(approach_box(id))),
+                       reason_for(id)});
   }
 
   void write_volume(const Volume& volume, const Reshaped& shape) {

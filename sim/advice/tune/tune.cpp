@@ -5,6 +5,7 @@
 
 #include "sim/advice/facts/resident_sets.h"
 #include "sim/advice/tune/evaluator.h"
+#include "sim/base/input_error.h"
 #include "sim/input/unit_text.h"
 
 namespace levelsim {

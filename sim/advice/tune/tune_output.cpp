@@ -3,9 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/advice/tune/tune.h"
-#include "sim/model/text.h"
-#include "sim/report/escape.h"
-#include "sim/report/wording.h"
+#include "sim/base/escape.h"
+#include "sim/base/text.h"
 
 namespace levelsim {
 namespace {

@@ -1,5 +1,6 @@
 #include "sim/advice/lint/lint.h"
 #include "sim/advice/facts/timing.h"
+#include "sim/base/escape.h"
 #include "sim/cli/shared_options.h"
 #include "sim/command/commands.h"
 #include "sim/command/output/console.h"
@@ -7,7 +8,6 @@
 #include "sim/input/units.h"
 #include "sim/input/world_file.h"
 #include "sim/play/roam.h"
-#include "sim/report/escape.h"
 #include "sim/script/scenario_file.h"
 
 namespace levelsim::cli {

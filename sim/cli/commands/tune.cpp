@@ -1,4 +1,6 @@
 #include "sim/advice/tune/tune.h"
+#include "sim/base/escape.h"
+#include "sim/base/text.h"
 #include "sim/cli/shared_options.h"
 #include "sim/command/commands.h"
 #include "sim/command/option_values.h"
@@ -8,8 +10,6 @@
 #include "sim/command/playing.h"
 #include "sim/input/units.h"
 #include "sim/play/roam.h"
-#include "sim/report/escape.h"
-#include "sim/report/wording.h"
 #include "sim/script/scenario_file.h"
 
 namespace levelsim::cli {

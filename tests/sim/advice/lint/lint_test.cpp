@@ -83,9 +83,9 @@ TEST_F(Lint, AnEstimateExcusesOnlyWhatFitsAtAQuarter) {
 }
 
 TEST_F(Lint, AWarningAboutTheBaseHidesNoError) {
-  EXPECT_EQ(
-      lint(roomy_volume + "platform: {preset: sata_ssd, frame: {rate: 200}}\nscenes: {cave: {bodies: 1000}}"),
-      (Lines{"warning long_step base", "error long_step cave"}));
+  EXPECT_EQ(lint(roomy_volume + "platform: {preset: sata_ssd, frame: {rate: 125, base: null, spread: "
+                                "1ms}}\nscenes: {cave: {bodies: 1000}}"),
+            (Lines{"warning long_step base", "error long_step cave"}));
 }
 
 TEST_F(Lint, TellsARestoreFromARestart) {

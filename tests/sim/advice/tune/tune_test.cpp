@@ -1,5 +1,5 @@
 #include "project_root.h"
-#include "sim/input/document.h"
+#include "sim/base/input_error.h"
 #include "two_scenes.h"
 
 namespace levelsim {
@@ -124,7 +124,9 @@ TEST_F(Tune, SpreadsTheResetsOfARestartAndOfARestore) {
     const Tuning tuning =
         tune_walk(roomy_volume + "platform: {costs: {reset: 1500ns}}\nscenes: {hall: {objects: 5000}}");
     EXPECT_TRUE(tuning.before.has(FindingKind::hitch));
-    EXPECT_EQ(keys_of(tuning), Lines{"flow.reset_per_frame"});
+    // The slices shrink too, since one may share a frame with the reset of a scene.
+    EXPECT_EQ(keys_of(tuning), (Lines{"streaming.activation", "flow.reset_per_frame"}));
+    EXPECT_TRUE(tuning.frame_bound);
     EXPECT_EQ(play(scenario_with("tuned.yaml", walk)), std::set<FindingKind>{});
   }
 }
@@ -182,7 +184,7 @@ TEST_F(Tune, ProposesOnlySettingsThatTheEngineHas) {
 TEST_F(Tune, WritesNamesAsTheyAre) {
   for (const std::string name : {"a\xE2\x80\xAB"
                                  "b",
-                                 "<<", "null", "a\tb # c", "\u6D1E"}) {
+                                 "true", "null", "a, b # c", "\u6D1E"}) {
     SCOPED_TRACE(name);
     EXPECT_TRUE(
         tune_walk("volumes: {\"" + name + "\": {scenes: [cave], box: {min: [98, 0], max: [200, 20]}}}")
@@ -209,7 +211,7 @@ TEST_F(Tune, TakesInOverridesSoThatTheFileStandsAlone) {
   const WorldFile file = read_world(tuned);
   EXPECT_EQ(file.platform.frame.rate, 25);
   EXPECT_EQ(file.platform.memory, 1000_MB);
-  EXPECT_EQ(file.platform.costs.object, 0s);
+  EXPECT_TRUE(file.platform.assumed[WorkKind::objects]) << "the world's own costs have gone";
   ASSERT_EQ(file.world.volumes.size(), 1U);
   EXPECT_LT(bounds_of(file.world.volumes[VolumeId(0)].shape).min.x, 50);
   EXPECT_THAT(scratch.read("tuned.yaml"), HasSubstr("# Was {min: [80, 0], max: [200, 20]}"));
