@@ -4,90 +4,91 @@
 
 namespace levelsim::core {
 
-void ClientFlow::connect(ParticipantId host_seat) { host_seat_ = host_seat; }
+void ClientFlow::connect(ParticipantId host) { host_ = host; }
 
 void ClientFlow::disconnect() {
-  host_seat_ = {};
+  host_ = {};
   if (is_in_session()) state_ = State::cut_off;
 }
 
-void ClientFlow::give_up(Turn& turn) {
-  turn.command(cmd::Disconnect{host_peer, "the level failed to load, and the host has gone on"});
+void ClientFlow::give_up(TickContext& context) {
+  context.command(cmd::Disconnect{host_peer, "the level failed to load, and the host has gone on"});
   disconnect();
 }
 
-void ClientFlow::boot(Turn& turn) {
-  stages_.begin_boot(turn);
-  if (!std::exchange(holds_world_, true)) stages_.hold_world(turn);
+void ClientFlow::boot(TickContext& context) {
+  actions_.begin_boot(context);
+  if (!std::exchange(holds_world_, true)) actions_.hold_world(context);
   state_ = State::booting;
   latest_.reset();
 }
 
 // Puts in the last phase of a transition or a restart that the host will say no more of.
-void ClientFlow::close_job(Turn& turn) {
+void ClientFlow::close_job(TickContext& context) {
   const Phase phase = phases_.current();
   const Phase last = is_transition(phase) ? Phase::transition_post : Phase::restart_done;
   if (phase <= Phase::ready || phase == last) return;
-  stages_.begin(last, phases_.tags(), turn);
+  actions_.begin(last, phases_.tags(), context);
   host_epoch_ = {};
   done_ = false;
 }
 
-void ClientFlow::wind_down(Turn& turn) {
+void ClientFlow::wind_down(TickContext& context) {
   if (std::exchange(state_, State::winding_down) == State::cut_off) {
-    phases_.forget_peers(turn);
-    phases_.dismiss_everyone(WaitEnd::interrupted, turn);
-    stages_.leave_levels(turn);
-    close_job(turn);
-    parts_.levels.update(false, turn);
+    phases_.forget_peers(context);
+    phases_.dismiss_everyone(WaitEnd::interrupted, context);
+    actions_.leave_levels(context);
+    close_job(context);
+    systems_.levels.update(false, context);
   }
   if (has_just_begun()) return;
-  if (phases_.current() != Phase::ready) stages_.watch(turn);
-  if (stages_.is_done()) state_ = State::idle;
+  if (phases_.current() != Phase::ready) actions_.watch(context);
+  if (actions_.is_done()) state_ = State::idle;
 }
 
-void ClientFlow::finish_phase(Trouble trouble, Turn& turn) {
+void ClientFlow::finish_phase(Trouble trouble, TickContext& context) {
   done_ = true;
   if (!host_epoch_ || !has_wait_list(phases_.current())) return;
   append_note(message_, note::Report{host_epoch_, trouble});
-  phases_.await_peer(host_seat_, turn);
+  phases_.await_peer(host_, context);
 }
 
-void ClientFlow::watch(Turn& turn) {
+void ClientFlow::watch(TickContext& context) {
   epoch_before_ = phases_.epoch();
-  parts_.levels.update(false, turn);
-  if (state_ == State::cut_off || state_ == State::winding_down) wind_down(turn);
-  if (state_ == State::idle && host_seat_) boot(turn);
-  if (state_ == State::idle && phases_.current() != Phase::ready) phases_.announce(Phase::ready, turn);
+  systems_.levels.update(false, context);
+  if (state_ == State::cut_off || state_ == State::winding_down) wind_down(context);
+  if (state_ == State::idle && host_) boot(context);
+  if (state_ == State::idle && phases_.current() != Phase::ready) phases_.announce(Phase::ready, context);
   if (state_ != State::following || done_) return;
-  const Trouble trouble = stages_.watch(turn);
-  if (stages_.is_done()) finish_phase(trouble, turn);
+  const Trouble trouble = actions_.watch(context);
+  if (actions_.is_done()) finish_phase(trouble, context);
 }
 
 // The host may have gone on without this client, which has then to finish loading or leave.
-bool ClientFlow::has_level(LevelId level, Turn& turn) {
-  if (stages_.incoming() != level || parts_.levels.has_failed(level)) {
-    give_up(turn);
+bool ClientFlow::has_level(LevelId level, TickContext& context) {
+  if (actions_.incoming() != level || systems_.levels.has_failed(level)) {
+    give_up(context);
     return false;
   }
-  const bool is_complete = parts_.levels.is_complete(level);
-  is_complete ? phases_.close_streaming_wait(WaitEnd::reported, turn) : phases_.open_streaming_wait(turn);
+  const bool is_complete = systems_.levels.is_complete(level);
+  is_complete ? phases_.close_streaming_wait(WaitEnd::reported, context)
+              : phases_.open_streaming_wait(context);
   return is_complete;
 }
 
-void ClientFlow::begin(const note::Status& status, Turn& turn) {
+void ClientFlow::begin(const note::Status& status, TickContext& context) {
   if (status.phase == Phase::transition_pre) {
-    stages_.begin_transition(status.incoming, status.tags, turn);
+    actions_.begin_transition(status.incoming, status.tags, context);
   } else {
-    stages_.begin(status.phase, status.tags, turn);
+    actions_.begin(status.phase, status.tags, context);
   }
-  if (status.phase == Phase::restart_main && parts_.levels.current())
-    parts_.tracker.carry_everyone(parts_.levels.entrance(), turn);
+  if (status.phase == Phase::restart_main && systems_.levels.current())
+    systems_.tracker.carry_everyone(systems_.levels.entrance(), context);
   host_epoch_ = status.epoch;
   done_ = status.phase == Phase::ready;
 }
 
-bool ClientFlow::follow(const note::Status& status, Turn& turn) {
+bool ClientFlow::follow(const note::Status& status, TickContext& context) {
   if (state_ == State::booting) latest_ = status;
   if (state_ != State::following) return state_ == State::booting;
   if (has_just_begun() || latest_) return false;
@@ -102,39 +103,39 @@ bool ClientFlow::follow(const note::Status& status, Turn& turn) {
   const bool is_in_mid_job =
       phase > Phase::ready && phase != Phase::transition_post && phase != Phase::restart_done;
   if (!done_ && !(is_in_mid_job && status.called_off)) return false;
-  phases_.dismiss_everyone(done_ ? WaitEnd::reported : WaitEnd::interrupted, turn);
+  phases_.dismiss_everyone(done_ ? WaitEnd::reported : WaitEnd::interrupted, context);
   if (is_in_mid_job && (starts_job || status.phase == Phase::ready)) {
-    close_job(turn);
+    close_job(context);
     return false;
   }
-  if (status.phase == Phase::transition_main && !has_level(status.current, turn)) return false;
-  begin(status, turn);
+  if (status.phase == Phase::transition_main && !has_level(status.current, context)) return false;
+  begin(status, context);
   return true;
 }
 
-void ClientFlow::catch_up(Turn& turn) {
+void ClientFlow::catch_up(TickContext& context) {
   if (!latest_ || !is_in_session() || has_just_begun()) return;
   const note::Status host = *latest_;
-  if (state_ == State::following) {  // it joined in transition.pre, in time to take part
+  if (state_ == State::following) {  // the client joined in transition.pre, in time to take part
     latest_.reset();
-    return begin(host, turn);
+    return begin(host, context);
   }
-  Levels& levels = parts_.levels;
-  if (stages_.incoming() && (stages_.incoming() != host.current || boot_offset_ != host.offset)) {
-    stages_.leave_levels(turn);
-    levels.update(false, turn);
+  Levels& levels = systems_.levels;
+  if (actions_.incoming() && (actions_.incoming() != host.current || boot_offset_ != host.offset)) {
+    actions_.leave_levels(context);
+    levels.update(false, context);
   }
-  if (!stages_.incoming() && host.current && !levels.is_any_leaving()) {
+  if (!actions_.incoming() && host.current && !levels.is_any_leaving()) {
     boot_offset_ = host.offset;
-    stages_.start_in(host.current, host.offset, turn);
-    levels.update(false, turn);
+    actions_.start_in(host.current, host.offset, context);
+    levels.update(false, context);
   }
-  if (levels.has_failed(stages_.incoming())) return give_up(turn);
-  stages_.watch(turn);
-  if (!stages_.is_done() || host.phase == Phase::boot) return;
+  if (levels.has_failed(actions_.incoming())) return give_up(context);
+  actions_.watch(context);
+  if (!actions_.is_done() || host.phase == Phase::boot) return;
 
-  if (host.current) levels.enter(host.current, turn);
-  phases_.announce(Phase::ready, turn);
+  if (host.current) levels.enter(host.current, context);
+  phases_.announce(Phase::ready, context);
   append_note(message_, note::CaughtUp{});
   state_ = State::following;
   done_ = true;
@@ -142,6 +143,13 @@ void ClientFlow::catch_up(Turn& turn) {
   if (!skipping_) return;
   if (has_wait_list(host.phase)) append_note(message_, note::Report{host.epoch});
   latest_.reset();
+}
+
+Violation ClientFlow::validate() const {
+  if (is_in_session() && !host_) return "a client is in a session without a host";
+  if (state_ == State::booting && phases_.current() != Phase::boot) return "a client has left boot too soon";
+  if (state_ == State::idle && phases_.current() != Phase::ready) return "an idle client is in mid-phase";
+  return {};
 }
 
 }  // namespace levelsim::core

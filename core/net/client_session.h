@@ -7,37 +7,41 @@
 
 namespace levelsim::core {
 
-// A client's side of a network game. It takes what the host says in order, and tells the host what it needs.
+// A client's side of a network game. The session takes the host's notes in order, and tells the host what
+// the client needs.
 class ClientSession {
  public:
-  explicit ClientSession(Parts& parts) : parts_(parts), flow_(parts, message_) {}
+  explicit ClientSession(Systems& systems) : systems_(systems), flow_(systems, message_) {}
 
   void begin_tick();
   void on(const in::Connected& connected);
   void on(const in::Disconnected& disconnected);
-  void on(const in::Message& message, Turn& turn);
+  void on(const in::Message& message, TickContext& context);
   void on(const in::StateChanged& changed);
   void on(const in::ReadEnded& ended) { restated_.push_back(ended.scene); }
+  void need_changed(SceneId scene) { changed_needs_.push_back(scene); }
 
-  // In place of the flow's turn, and last of all.
-  void update(Turn& turn);
-  void send(Turn& turn);
+  // `update` takes the place of the transition manager's update, and `send` ends the tick.
+  void update(TickContext& context);
+  void send(TickContext& context);
+  Violation validate() const;
 
  private:
-  void hear(const note::Reset& reset, Turn& turn);
-  void hear(const note::Change& change, Turn& turn);
-  void hear(const note::Object& object, Turn& turn);
-  // The flow takes a status, and only a client says the rest.
-  static void hear(const auto& /*other*/, Turn& /*turn*/) {}
+  void hear(const note::Reset& reset, TickContext& context);
+  void hear(const note::Change& change, TickContext& context);
+  void hear(const note::Object& object, TickContext& context);
+  // ClientFlow takes a status, and only a client sends the other notes.
+  static void hear(const auto& /*other*/, TickContext& /*context*/) {}
 
-  Parts& parts_;
-  std::string message_;  // of this tick
+  Systems& systems_;
+  std::string message_;  // what this tick will send
   ClientFlow flow_;
   bool connected_ = false;
   std::deque<Note> waiting_;
   Generation generation_{};
-  std::map<SceneId, Want> told_;   // what the host holds for this client
-  std::vector<SceneId> restated_;  // scenes of which that may no longer be true
+  std::map<SceneId, Want> told_;        // what the host holds for this client
+  std::vector<SceneId> restated_;       // scenes for which `told_` may be out of date
+  std::vector<SceneId> changed_needs_;  // in this tick
 
   // Text that this tick's commands point to.
   std::deque<Note> heard_;

@@ -14,46 +14,49 @@ void HostSession::on(const in::Connected& connected) {
     newcomers_.push_back(connected.peer);
 }
 
-void HostSession::on(const in::Disconnected& disconnected, Turn& turn) {
+void HostSession::on(const in::Disconnected& disconnected, TickContext& context) {
   const auto gone = clients_.extract(disconnected.peer);
   if (!gone) return;
   for (const SceneId scene : gone.mapped().needs)
-    parts_.streamer.need(scene, {Holder::Kind::peer, disconnected.peer.index()}, Want::none, false, turn);
-  parts_.phases.remove_peer(gone.mapped().seat, turn);
+    systems_.streaming.need(scene, {Holder::Kind::peer, disconnected.peer.index()}, Want::none, false,
+                            context);
+  systems_.phases.remove_peer(gone.mapped().participant, context);
 }
 
-void HostSession::on(const in::Message& message, Turn& turn) {
+void HostSession::on(const in::Message& message, TickContext& context) {
   const auto client = clients_.find(message.from);
   if (client == clients_.end()) return;
-  const std::optional<std::vector<Note>> notes = read_notes(message.data, parts_.world);
-  if (!notes) return turn.command(cmd::Disconnect{message.from, unreadable_message});
+  const std::optional<std::vector<Note>> notes = read_notes(message.data, systems_.world);
+  if (!notes) return context.command(cmd::Disconnect{message.from, unreadable_message});
   for (const Note& note : *notes)
-    std::visit([&](const auto& what) { hear(message.from, client->second, what, turn); }, note);
+    std::visit([&](const auto& what) { hear(message.from, client->second, what, context); }, note);
 }
 
-void HostSession::hear(PeerId peer, Client& client, const note::Need& need, Turn& turn) {
+void HostSession::hear(PeerId peer, Client& client, const note::Need& need, TickContext& context) {
   if (need.want == Want::none) {
     client.needs.erase(need.scene);
   } else {
     client.needs.insert(need.scene);
   }
-  parts_.streamer.need(need.scene, {Holder::Kind::peer, peer.index()}, need.want, false, turn);
-  if (client.caught_up) flow_.note_remote_player();
+  systems_.streaming.need(need.scene, {Holder::Kind::peer, peer.index()}, need.want, false, context);
+  if (client.caught_up) transitions_.note_remote_player();
 }
 
-void HostSession::hear(PeerId /*peer*/, Client& client, const note::CaughtUp& /*caught_up*/, Turn& turn) {
-  if (!std::exchange(client.caught_up, true)) parts_.phases.add_peer(client.seat, turn);
+void HostSession::hear(PeerId /*peer*/, Client& client, const note::CaughtUp& /*caught_up*/,
+                       TickContext& context) {
+  if (!std::exchange(client.caught_up, true)) systems_.phases.add_peer(client.participant, context);
 }
 
-void HostSession::hear(PeerId /*peer*/, Client& client, const note::Report& report, Turn& turn) {
-  Phases& phases = parts_.phases;
+void HostSession::hear(PeerId /*peer*/, Client& client, const note::Report& report, TickContext& context) {
+  PhaseBarrier& phases = systems_.phases;
   const bool is_early = phases.current() == Phase::transition_pre && phases.awaits_streaming();
-  if (is_early && !parts_.world.guards.keep_early_reports) return;
-  if (phases.peer_reported({client.seat, report.epoch}, turn) && report.trouble != Trouble::none)
-    flow_.fail_remotely(report.trouble);
+  if (is_early && !systems_.world.guards.keep_early_reports) return;
+  if (phases.peer_reported({client.participant, report.epoch}, context) && report.trouble != Trouble::none)
+    transitions_.fail_remotely(report.trouble);
 }
 
-void HostSession::hear(PeerId /*peer*/, Client& /*client*/, const note::Change& change, Turn& /*turn*/) {
+void HostSession::hear(PeerId /*peer*/, Client& /*client*/, const note::Change& change,
+                       TickContext& /*context*/) {
   changes_.push_back(change);
 }
 
@@ -62,23 +65,23 @@ note::Change HostSession::change_of(const StateEntry& entry) const {
 }
 
 note::Status HostSession::status() const {
-  const Phases& phases = parts_.phases;
+  const PhaseBarrier& phases = systems_.phases;
   return {phases.epoch(),
           phases.current(),
           phases.tags(),
-          parts_.levels.current(),
-          parts_.levels.current_offset(),
-          parts_.stages.incoming(),
-          flow_.is_called_off()};
+          systems_.levels.current(),
+          systems_.levels.current_offset(),
+          systems_.actions.incoming(),
+          transitions_.is_called_off()};
 }
 
 std::vector<Note> HostSession::whole_state() const {
   std::vector<Note> notes{note::Reset{{}, generation_}};
-  for (const auto& [scene, state] : parts_.persistence.states()) {
+  for (const auto& [scene, state] : systems_.persistence.states()) {
     for (const auto& [key, value] : state) notes.emplace_back(change_of({scene, key, value}));
   }
-  for (const ObjectId object : parts_.world.objects.ids())
-    notes.emplace_back(note::Object{object, parts_.persistence.scene_of(object)});
+  for (const ObjectId object : systems_.world.objects.ids())
+    notes.emplace_back(note::Object{object, systems_.persistence.scene_of(object)});
   return notes;
 }
 
@@ -102,15 +105,15 @@ void HostSession::relay_reset(SceneId scene) {
   }
   reset_at_[scene] = generation_;
   tell_all(note::Reset{scene, generation_});
-  const auto state = parts_.persistence.states().find(scene);
-  if (state == parts_.persistence.states().end()) return;
+  const auto state = systems_.persistence.states().find(scene);
+  if (state == systems_.persistence.states().end()) return;
   for (const auto& [key, value] : state->second) tell_all(change_of({scene, key, value}));
 }
 
 // What a restart or a restore does to the state shows in its commands.
-void HostSession::relay_commands(Turn& turn) {
-  for (relayed_ = std::max(relayed_, turn.first_command); relayed_ < turn.commands.size(); ++relayed_) {
-    const Command& command = turn.commands[relayed_];
+void HostSession::relay_commands(TickContext& context) {
+  for (relayed_ = std::max(relayed_, context.first_command); relayed_ < context.commands.size(); ++relayed_) {
+    const Command& command = context.commands[relayed_];
     if (const auto* reset = std::get_if<cmd::ResetScene>(&command)) {
       relay_reset(reset->scene);
     } else if (std::holds_alternative<cmd::SaveRestored>(command)) {
@@ -121,21 +124,21 @@ void HostSession::relay_commands(Turn& turn) {
   }
 }
 
-// Its sender has yet to hear of the reset that makes a change stale, and will then undo it too.
-void HostSession::accept(note::Change change, Turn& turn) {
+// A change from before a reset is stale. Its sender has yet to hear of the reset, and will then undo it too.
+void HostSession::accept(note::Change change, TickContext& context) {
   const auto reset = reset_at_.find(change.scene);
   const bool is_stale =
       change.generation < all_reset_at_ || (reset != reset_at_.end() && change.generation < reset->second);
-  if (is_stale && parts_.world.guards.stamp_messages) return;
-  parts_.persistence.apply(accepted_.emplace_back(std::move(change)).entry(), turn);
+  if (is_stale && systems_.world.guards.stamp_messages) return;
+  systems_.persistence.apply(accepted_.emplace_back(std::move(change)).entry(), context);
   tell_all(accepted_.back());
 }
 
-void HostSession::take_changes(Turn& turn) {
-  relay_commands(turn);
+void HostSession::take_changes(TickContext& context) {
+  relay_commands(context);
   for (note::Change& change : changes_) {
-    if (parts_.persistence.is_open(change.scene)) {
-      accept(std::move(change), turn);
+    if (systems_.persistence.is_open(change.scene)) {
+      accept(std::move(change), context);
     } else {
       held_[change.scene].push_back(std::move(change));
     }
@@ -143,23 +146,23 @@ void HostSession::take_changes(Turn& turn) {
   changes_.clear();
 }
 
-void HostSession::scene_opens(SceneId scene, Turn& turn) {
+void HostSession::scene_opens(SceneId scene, TickContext& context) {
   auto held = held_.extract(scene);
   if (!held) return;
-  relay_commands(turn);
-  for (note::Change& change : held.mapped()) accept(std::move(change), turn);
+  relay_commands(context);
+  for (note::Change& change : held.mapped()) accept(std::move(change), context);
 }
 
-void HostSession::tell_phase(Turn& turn) {
-  Phases& phases = parts_.phases;
+void HostSession::tell_phase(TickContext& context) {
+  PhaseBarrier& phases = systems_.phases;
   if (std::exchange(told_epoch_, phases.epoch()) == phases.epoch()) return;
-  keeps_quiet_ = !parts_.world.guards.agree_on_failure &&
-                 (flow_.is_called_off() || (keeps_quiet_ && phases.current() == Phase::ready));
-  keeps_quiet_ ? phases.forget_peers(turn) : tell_all(status());
+  keeps_quiet_ = !systems_.world.guards.agree_on_failure &&
+                 (transitions_.is_called_off() || (keeps_quiet_ && phases.current() == Phase::ready));
+  keeps_quiet_ ? phases.forget_peers(context) : tell_all(status());
 }
 
-void HostSession::send(Turn& turn) {
-  relay_commands(turn);
+void HostSession::send(TickContext& context) {
+  relay_commands(context);
   relayed_ = 0;
   for (const PeerId peer : newcomers_) {
     const auto client = clients_.find(peer);
@@ -172,9 +175,22 @@ void HostSession::send(Turn& turn) {
   for (const PeerId peer : addressed_) {
     const auto client = clients_.find(peer);
     if (client != clients_.end())
-      turn.command(cmd::Send{peer, sent_.emplace_back(std::exchange(client->second.message, {})), true});
+      context.command(cmd::Send{peer, sent_.emplace_back(std::exchange(client->second.message, {})), true});
   }
   addressed_.clear();
+}
+
+Violation HostSession::validate() const {
+  for (const auto& [peer, client] : clients_) {
+    if (!client.welcomed || !client.message.empty()) return "a client was not sent its notes";
+    for (const SceneId scene : client.needs) {
+      if (systems_.streaming.want(scene) == Want::none) return "a client's need is not held";
+    }
+  }
+  for (const auto& [scene, changes] : held_) {
+    if (systems_.persistence.is_open(scene)) return "a change is waiting for a scene that is open";
+  }
+  return {};
 }
 
 }  // namespace levelsim::core

@@ -37,7 +37,7 @@ class NoteWriter {
   std::string& out_;
 };
 
-// After a mistake it gives zeros.
+// After an error the reader returns only zeros.
 class NoteReader {
  public:
   NoteReader(std::string_view bytes, const World& world) : bytes_(bytes), world_(world) {}
@@ -104,7 +104,7 @@ Note blank_note(std::uint64_t kind) {
   return Note(std::in_place_index<Kind>);
 }
 
-// Whether it names all that it must.
+// True if the note has every id that its kind requires.
 bool is_whole(const note::Status& status) {
   return (status.phase != Phase::transition_pre || status.incoming) &&
          (status.phase != Phase::transition_main || status.current);

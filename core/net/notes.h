@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "flow/stages.h"
+#include "flow/phase_actions.h"
 
 namespace levelsim::core {
 
@@ -27,7 +27,7 @@ struct Status {
   bool called_off = false;
   void fields(auto& f) { f(epoch, phase, tags.bits, current, offset.x, offset.y, offset.z, incoming, called_off); }
 };
-// No scene: all state is gone. What is left of it follows as changes.
+// No scene: all state is gone. The remaining state follows as changes.
 struct Reset { SceneId scene; Generation generation{}; void fields(auto& f) { f(scene, generation); } };
 struct Object { ObjectId object; SceneId scene; void fields(auto& f) { f(object, scene); } };
 
@@ -49,9 +49,10 @@ struct Report { Epoch epoch; Trouble trouble = Trouble::none; void fields(auto& 
 using Note = std::variant<note::Status, note::Reset, note::Object, note::Change, note::Need, note::CaughtUp,
                           note::Report>;
 
-// Starts the message if it is empty.
+// Appends a note, after the version if the message is still empty.
 void append_note(std::string& message, Note note);
-// Takes any bytes. Nothing if they are damaged, of another version or about what this world lacks.
+// Accepts any bytes. Returns nothing if the message is damaged, is of another version or names what this
+// world lacks.
 std::optional<std::vector<Note>> read_notes(std::string_view message, const World& world);
 
 inline constexpr std::string_view unreadable_message = "a message is of another version or another world";

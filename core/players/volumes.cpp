@@ -24,22 +24,22 @@ bool Volumes::keeps(SceneId scene) const {
   return first == volumes.end() || atlas_.world().volumes[*first].usage == Usage::block;
 }
 
-void Volumes::note_wanted(const Volume& volume, Streamer& streamer, Turn& turn) const {
+void Volumes::note_wanted(const Volume& volume, Streaming& streaming, TickContext& context) const {
   if (!atlas_.world().engine.volumes_keep_scenes) return;
   for (const SceneId scene : volume.scenes) {
-    if (keeps(scene)) streamer.need(scene, volumes_holder, Want::kept, false, turn);
+    if (keeps(scene)) streaming.need(scene, volumes_holder, Want::kept, false, context);
   }
 }
 
-void Volumes::on(const in::VolumeSwitched& switched, Streamer& streamer, Turn& turn) {
+void Volumes::on(const in::VolumeSwitched& switched, Streaming& streaming, TickContext& context) {
   if (enabled_[switched.volume] == switched.enabled) return;
   enabled_[switched.volume] = switched.enabled;
   count_links(switched.volume, switched.enabled ? 1 : -1);
   const Volume& volume = atlas_.world().volumes[switched.volume];
   if (!atlas_.world().engine.volumes_keep_scenes || volume.preview_only) return;
   for (const SceneId scene : volume.scenes) {
-    const bool is_there = streamer.want(scene) != Want::none || streamer.is_loaded(scene);
-    streamer.need(scene, volumes_holder, keeps(scene) && is_there ? Want::kept : Want::none, false, turn);
+    const bool is_there = streaming.want(scene) != Want::none || streaming.is_loaded(scene);
+    streaming.need(scene, volumes_holder, keeps(scene) && is_there ? Want::kept : Want::none, false, context);
   }
 }
 

@@ -31,41 +31,69 @@ void Persistence::on(const in::ObjectMoved& moved) {
 }
 
 // A record with no scene says where an object is.
-void Persistence::on(const in::SaveRequested& requested, Turn& turn) {
-  std::vector<Record> records = strangers_;
+std::vector<Record> Persistence::snapshot() const {
+  std::vector<Record> records = unknown_records_;
   for (const auto& [scene, state] : states_) {
     if (!open_[scene] && !world_.guards.keep_unloaded_state) continue;
     for (const auto& [key, value] : state) records.push_back({world_.scenes[scene].name, key, value});
   }
   for (const ObjectId id : objects_.ids())
     records.push_back({"", world_.objects[id].name, world_.scenes[objects_[id].scene].name});
-  store_.save(requested.request, requested.slot, std::move(records), turn.commands);
+  return records;
 }
 
-void Persistence::on(const in::RestoreRequested& requested, Turn& turn) {
-  store_.restore(requested.request, requested.slot, requested.back, turn.commands);
+void Persistence::on(const in::SaveRequested& requested, TickContext& context) {
+  WaitingRequest request{requested.request, std::string(requested.slot), std::nullopt};
+  waiting_.empty() && is_safe_to_save() ? submit(request, context) : hold_back(std::move(request), context);
 }
 
-void Persistence::on(const in::FileEnded& ended, Turn& turn) {
-  if (std::optional<Restored> restored = store_.on(ended, turn.commands))
+void Persistence::on(const in::RestoreRequested& requested, TickContext& context) {
+  WaitingRequest request{requested.request, std::string(requested.slot), requested.back};
+  waiting_.empty() ? submit(request, context) : hold_back(std::move(request), context);
+}
+
+void Persistence::hold_back(WaitingRequest request, TickContext& context) {
+  context.command(cmd::Answer{request.request, Outcome::queued, {}});
+  waiting_.push_back(std::move(request));
+}
+
+void Persistence::submit(const WaitingRequest& request, TickContext& context) {
+  request.back ? store_.restore(request.request, request.slot, *request.back, context.commands)
+               : store_.save(request.request, request.slot, snapshot(), context.commands);
+}
+
+void Persistence::update(TickContext& context) {
+  if (!restored_.empty() && !is_half_reset()) restore_next(context);
+  // The store must be idle, so that a save which has waited holds the state of the moment when it starts.
+  if (!waiting_.empty() && store_.is_idle() && is_safe_to_save()) {
+    submit(waiting_.front(), context);
+    waiting_.pop_front();
+  }
+  if (std::exchange(driver_is_resetting_, false) && (!restored_.empty() || !waiting_.empty()))
+    context.wake_next_frame();
+  if (objects_moved_) settle_objects(context);
+}
+
+void Persistence::on(const in::FileEnded& ended, TickContext& context) {
+  if (std::optional<Restored> restored = store_.on(ended, context.commands))
     restored_.push_back(std::move(*restored));
 }
 
-void Persistence::restore(Restored restored, Turn& turn) {
+void Persistence::restore(Restored restored, TickContext& context) {
   const std::map<std::string_view, SceneId> scenes = by_name(world_.scenes);
   const std::map<std::string_view, ObjectId> objects = by_name(world_.objects);
   Table<ObjectId, SceneId> places;
   for (const PersistentObject& object : world_.objects) places.add(object.origin);
   std::erase_if(wiped_, [&](SceneId scene) { return states_.contains(scene); });
   states_.clear();
-  strangers_.clear();
+  unknown_records_.clear();
   for (Record& record : restored.records) {
     if (scenes.contains(record.scene)) {
       states_[scenes.at(record.scene)][record.key] = record.value;
     } else if (record.scene.empty() && objects.contains(record.key) && scenes.contains(record.value)) {
       places[objects.at(record.key)] = scenes.at(record.value);
     } else {
-      strangers_.push_back(std::move(record));
+      unknown_records_.push_back(std::move(record));
     }
   }
 
@@ -74,50 +102,50 @@ void Persistence::restore(Restored restored, Turn& turn) {
     for (const auto& [key, value] : state) entries_.push_back({scene, key, value});
   }
   for (const SceneId scene : open_.ids()) {
-    if (open_[scene] && !wiped_.contains(scene)) turn.command(cmd::ResetScene{scene});
+    if (open_[scene] && !wiped_.contains(scene)) context.command(cmd::ResetScene{scene});
   }
   wiped_.clear();
-  turn.command(cmd::SaveRestored{restored.request, entries_});
+  context.command(cmd::SaveRestored{restored.request, entries_});
   for (const StateEntry& entry : entries_) {
-    if (open_[entry.scene]) turn.command(cmd::ApplyState{entry});
+    if (open_[entry.scene]) context.command(cmd::ApplyState{entry});
   }
-  for (const ObjectId id : objects_.ids()) recall(id, places[id], turn);
-  turn.command(cmd::Answer{restored.request, Outcome::done, {}});
+  for (const ObjectId id : objects_.ids()) recall(id, places[id], context);
+  context.command(cmd::Answer{restored.request, Outcome::done, {}});
 }
 
-void Persistence::recall(ObjectId object, SceneId scene, Turn& turn) {
+void Persistence::recall(ObjectId object, SceneId scene, TickContext& context) {
   if (scene_of(object) == scene) return;
   on(in::ObjectMoved{object, scene});
-  turn.command(cmd::RecallObject{object, scene});
+  context.command(cmd::RecallObject{object, scene});
 }
 
-void Persistence::apply(const StateEntry& entry, Turn& turn) {
+void Persistence::apply(const StateEntry& entry, TickContext& context) {
   on(in::StateChanged{entry});
-  if (open_[entry.scene]) turn.command(cmd::ApplyState{entry});
+  if (open_[entry.scene]) context.command(cmd::ApplyState{entry});
 }
 
-void Persistence::forget_state(SceneId scene, Turn& turn) {
+void Persistence::forget_state(SceneId scene, TickContext& context) {
   retired_.push_back(states_.extract(scene));
-  if (open_[scene]) turn.command(cmd::ResetScene{scene});
+  if (open_[scene]) context.command(cmd::ResetScene{scene});
 }
 
-bool Persistence::has_room_to_reset(SceneId scene, Turn& turn) {
+bool Persistence::has_room_to_reset(SceneId scene, TickContext& context) {
   const std::int64_t limit = world_.flow.reset_per_frame;
   const std::int64_t objects = open_[scene] ? world_.scenes[scene].counts.objects : 0;
   if (limit > 0 && objects_reset_ > 0 && objects_reset_ + objects > limit) {
-    turn.wake_next_frame();
+    context.wake_next_frame();
     return false;
   }
   objects_reset_ += objects;
   return true;
 }
 
-bool Persistence::prepare_restore(Turn& turn) {
+bool Persistence::prepare_restore(TickContext& context) {
   std::vector<SceneId> batch;
   for (const SceneId scene : open_.ids()) {
     if (!open_[scene] || wiped_.contains(scene)) continue;
-    if (!has_room_to_reset(scene, turn)) {
-      for (const SceneId early : batch) forget_state(early, turn);
+    if (!has_room_to_reset(scene, context)) {
+      for (const SceneId early : batch) forget_state(early, context);
       wiped_.insert(batch.begin(), batch.end());
       return false;
     }
@@ -126,15 +154,15 @@ bool Persistence::prepare_restore(Turn& turn) {
   return true;
 }
 
-void Persistence::restore_next(Turn& turn) {
-  if (!prepare_restore(turn)) return;
-  restore(std::move(restored_.front()), turn);
+void Persistence::restore_next(TickContext& context) {
+  if (!prepare_restore(context)) return;
+  restore(std::move(restored_.front()), context);
   restored_.pop_front();
-  if (!restored_.empty()) turn.wake_next_frame();
+  if (!restored_.empty()) context.wake_next_frame();
 }
 
 // Without the guard an object is just part of the scene that it was authored in, wherever it has got to.
-void Persistence::settle_objects(Turn& turn) {
+void Persistence::settle_objects(TickContext& context) {
   objects_moved_ = false;
   for (const ObjectId id : objects_.ids()) {
     Object& object = objects_[id];
@@ -142,20 +170,20 @@ void Persistence::settle_objects(Turn& turn) {
                           : object.carried             ? SceneId{}
                                                        : object.scene;
     const bool belongs = !owner || open_[owner];
-    if (belongs && !object.exists) turn.command(cmd::SpawnObject{id, owner});
-    if (belongs && object.exists && object.owner != owner) turn.command(cmd::AdoptObject{id, owner});
-    if (!belongs && object.exists) turn.command(cmd::DestroyObject{id});
+    if (belongs && !object.exists) context.command(cmd::SpawnObject{id, owner});
+    if (belongs && object.exists && object.owner != owner) context.command(cmd::AdoptObject{id, owner});
+    if (!belongs && object.exists) context.command(cmd::DestroyObject{id});
     object.exists = belongs;
     object.owner = owner;
   }
 }
 
-void Persistence::scene_opens(SceneId scene, Turn& turn) {
+void Persistence::scene_opens(SceneId scene, TickContext& context) {
   open_[scene] = true;
   if (const auto state = states_.find(scene); state != states_.end()) {
-    for (const auto& [key, value] : state->second) turn.command(cmd::ApplyState{{scene, key, value}});
+    for (const auto& [key, value] : state->second) context.command(cmd::ApplyState{{scene, key, value}});
   }
-  settle_objects(turn);
+  settle_objects(context);
 }
 
 void Persistence::scene_closed(SceneId scene) {
@@ -164,19 +192,40 @@ void Persistence::scene_closed(SceneId scene) {
   for (Object& object : objects_) object.exists = object.exists && object.owner != scene;
 }
 
-void Persistence::reset_some(std::vector<SceneId>& scenes, Turn& turn) {
-  auto next = scenes.begin();
-  for (; next != scenes.end() && has_room_to_reset(*next, turn); ++next) reset(*next, turn);
-  scenes.erase(scenes.begin(), next);
+void Persistence::begin_reset(std::vector<SceneId> scenes, TickContext& context) {
+  to_reset_ = std::move(scenes);
+  continue_reset(context);
 }
 
-void Persistence::reset(SceneId scene, Turn& turn) {
+void Persistence::continue_reset(TickContext& context) {
+  if (to_reset_.empty()) return;
+  auto next = to_reset_.begin();
+  for (; next != to_reset_.end() && has_room_to_reset(*next, context); ++next) reset(*next, context);
+  to_reset_.erase(to_reset_.begin(), next);
+  if (!restored_.empty() || !waiting_.empty()) context.wake_next_frame();
+}
+
+void Persistence::reset_for_driver(SceneId scene, TickContext& context) {
+  reset(scene, context);
+  driver_is_resetting_ = true;
+  context.wake_next_frame();
+}
+
+void Persistence::reset(SceneId scene, TickContext& context) {
   retired_.push_back(states_.extract(scene));
-  turn.command(cmd::ResetScene{scene});
+  context.command(cmd::ResetScene{scene});
   for (const ObjectId id : objects_.ids()) {
-    if (world_.objects[id].origin == scene) recall(id, scene, turn);
+    if (world_.objects[id].origin == scene) recall(id, scene, context);
   }
-  if (objects_moved_) settle_objects(turn);
+  if (objects_moved_) settle_objects(context);
+}
+
+Violation Persistence::validate() const {
+  if (!wiped_.empty() && restored_.empty()) return "scenes were wiped for a restore that is not coming";
+  for (const Object& object : objects_) {
+    if (object.exists && object.owner && !open_[object.owner]) return "an object has outlived its scene";
+  }
+  return store_.validate();
 }
 
 }  // namespace levelsim::core

@@ -100,7 +100,7 @@ DecodedSave decode_save(std::string_view bytes, bool use_checksum) {
   SaveReader reader{bytes};
   std::uint64_t version = 0;
   if (!reader.field(version_label, version) || version == 0) return {};
-  // Judged before the checksum, which a later version may compute in another way.
+  // The version is judged before the checksum, which a later version may compute in another way.
   if (version > save_version) return {DecodedSave::Kind::later_version, version, {}};
 
   SaveFile save;
@@ -112,7 +112,7 @@ DecodedSave decode_save(std::string_view bytes, bool use_checksum) {
 
 std::string slot_stem(std::string_view slot) {
   constexpr std::size_t longest = 100;
-  std::string stem = "slot-";  // so that none is empty, or a device such as "con"
+  std::string stem = "slot-";  // so that no name is empty, or a device such as "con"
   for (const char letter : slot) {
     if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '-') {
       stem += letter;

@@ -29,8 +29,8 @@ struct DecodedSave {
   enum class Kind : std::uint8_t { good, damaged, later_version };
 
   Kind kind = Kind::damaged;
-  std::uint64_t version = 0;  // of a later version
-  SaveFile save;              // of a good one
+  std::uint64_t version = 0;  // set for Kind::later_version
+  SaveFile save;              // set for Kind::good
 };
 
 std::string encode_save(const SaveFile& save);

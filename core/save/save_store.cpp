@@ -6,7 +6,7 @@
 namespace levelsim::core {
 namespace {
 
-// A file's word on how many backups to look for is taken only so far.
+// Caps the number of backups that a file can make the store look for.
 constexpr std::uint64_t most_backups_believed = 1000;
 
 std::string file_trouble(FileVerb verb, const std::string& name, FileStatus status) {
@@ -58,7 +58,7 @@ std::optional<Restored> SaveStore::on(const in::FileEnded& ended, Commands& comm
 
   if (!restored) {
     const Outcome outcome = job.failure.empty() ? Outcome::done : Outcome::failed;
-    commands.emplace_back(cmd::Answer{job.request, outcome, lend(std::move(job.failure))});
+    commands.emplace_back(cmd::Answer{job.request, outcome, keep_for_tick(std::move(job.failure))});
   }
   jobs_.pop_front();
   if (!jobs_.empty()) start(commands);
@@ -86,19 +86,21 @@ void SaveStore::start(Commands& commands) {
 void SaveStore::issue(Commands& commands) {
   Job& job = jobs_.front();
   FileStep& step = job.steps.front();
-  cmd::FileOp op{step.verb, lend(name_of(job, step.file)), {}, {}};
-  if (step.verb == FileVerb::rename) op.target = lend(name_of(job, step.target));
-  if (step.verb == FileVerb::write) op.data = lend(std::exchange(step.data, {}));
+  cmd::FileOp op{step.verb, keep_for_tick(name_of(job, step.file)), {}, {}};
+  if (step.verb == FileVerb::rename) op.target = keep_for_tick(name_of(job, step.target));
+  if (step.verb == FileVerb::write) op.data = keep_for_tick(std::exchange(step.data, {}));
   commands.emplace_back(op);
 }
 
-std::string_view SaveStore::lend(std::string text) { return lent_.emplace_back(std::move(text)); }
+std::string_view SaveStore::keep_for_tick(std::string text) {
+  return command_text_.emplace_back(std::move(text));
+}
 
 void SaveStore::take_copy(Job& job, const in::FileEnded& ended) const {
   const std::size_t file = job.copies.size();
   Copy& copy = job.copies.emplace_back();
   if (ended.status != FileStatus::ok) {
-    // It may be the newest save, so it is neither passed over nor replaced.
+    // An unreadable file may be the newest save, so it is neither passed over nor replaced.
     if (ended.status != FileStatus::missing && guards_.save_verify)
       job.failure = file_trouble(FileVerb::read, name_of(job, file), ended.status);
     return;
@@ -194,17 +196,17 @@ std::size_t SaveStore::plan_backup(Job& job, const std::vector<std::size_t>& sav
   for (std::size_t file = first_backup; file < job.copies.size(); ++file) {
     const Copy& copy = job.copies[file];
     if (copy.bytes == bytes) {
-      // An interrupted save made it, and may not have got as far as the flush.
+      // An interrupted save made this backup, and may not have got as far as the flush.
       if (guards_.save_flush) job.steps.push_back({FileVerb::flush, file});
       return file;
     }
-    if (copy.save.serial < job.copies[spare].save.serial) spare = file;  // zero if it holds no save
+    if (copy.save.serial < job.copies[spare].save.serial) spare = file;  // serial 0: no save
   }
   plan_write(job, spare, bytes);
   return spare;
 }
 
-// One file for each different save.
+// Returns one file for each different save.
 std::vector<std::size_t> SaveStore::newest_first(const std::vector<Copy>& copies) {
   std::vector<std::size_t> saves;
   for (std::size_t file = 0; file < copies.size(); ++file) {
@@ -226,6 +228,17 @@ std::string SaveStore::name_of(const Job& job, std::size_t file) {
     case temporary: return stem + ".tmp";
     default: return stem + '.' + std::to_string(file - first_backup + 1) + ".bak";
   }
+}
+
+bool SaveStore::has_restore() const {
+  return std::ranges::any_of(jobs_, [](const Job& job) { return job.back.has_value(); });
+}
+
+Violation SaveStore::validate() const {
+  if (jobs_.empty()) return {};
+  if (jobs_.front().steps.empty()) return "the running request has no file operation under way";
+  if (jobs_.size() > 1 && !jobs_.back().steps.empty()) return "two requests are running at once";
+  return {};
 }
 
 }  // namespace levelsim::core

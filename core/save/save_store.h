@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "levelsim/port.h"
 #include "levelsim/settings.h"
 #include "save/save_format.h"
+#include "tick_context.h"
 
 namespace levelsim::core {
 
@@ -18,7 +18,7 @@ struct Restored {
 };
 
 // Saves and restores slots through the host, one file operation at a time and one request after another.
-// Each request first reads its slot's files, so nothing depends on how the previous sitting ended.
+// Each request first reads its slot's files, so nothing depends on how the previous boot ended.
 class SaveStore {
  public:
   SaveStore(const SaveSettings& settings, const Guards& guards);
@@ -28,10 +28,13 @@ class SaveStore {
   void restore(RequestId request, std::string_view slot, int back, Commands& commands);
   // Returns a restore that has succeeded, which the caller answers. Every other end is answered here.
   std::optional<Restored> on(const in::FileEnded& ended, Commands& commands);
-  // Text in earlier commands may now be dropped.
-  void begin_tick() {
-    if (!lent_.empty()) lent_.clear();
-  }
+  // Drops the text that the previous tick's commands pointed to.
+  void begin_tick() { command_text_.clear(); }
+
+  bool is_idle() const { return jobs_.empty(); }
+  // True if a restore is running or queued.
+  bool has_restore() const;
+  Violation validate() const;
 
  private:
   // A slot's files, in the order in which they are read.
@@ -59,15 +62,15 @@ class SaveStore {
     std::optional<int> back;  // none: a save
     std::vector<Record> records;
     std::size_t backups = 0;     // how many backup names there are to read
-    std::vector<Copy> copies;    // those read so far, by File
-    std::deque<FileStep> steps;  // the first is with the host
+    std::vector<Copy> copies;    // the files read so far, by File
+    std::deque<FileStep> steps;  // the host is doing the first step
     std::string failure;
   };
 
   void submit(Job job, Commands& commands);
   void start(Commands& commands);
   void issue(Commands& commands);
-  std::string_view lend(std::string text);
+  std::string_view keep_for_tick(std::string text);
 
   void take_copy(Job& job, const in::FileEnded& ended) const;
   std::optional<Restored> after_read(Job& job) const;
@@ -82,8 +85,8 @@ class SaveStore {
 
   std::size_t keep_;
   Guards guards_;
-  std::deque<Job> jobs_;          // the first is running
-  std::deque<std::string> lent_;  // the text of this tick's commands; a deque never moves it
+  std::deque<Job> jobs_;                  // the first job is running
+  std::deque<std::string> command_text_;  // the text of this tick's commands; a deque never moves it
 };
 
 }  // namespace levelsim::core

@@ -11,28 +11,21 @@ const Slicing& teardown_rule(const StreamingSettings& settings) {
 
 }  // namespace
 
-Slicer::Slicer(const World& world, Turn& turn)
+Slicer::Slicer(const World& world, TickContext& context)
     : world_(world),
-      turn_(turn),
+      context_(context),
       activation_{world.streaming.activation, Step::activate, world.streaming.activation.per_frame},
       teardown_{teardown_rule(world.streaming), Step::tear_down, teardown_rule(world.streaming).per_frame} {}
 
-// Filled in place, since a copy of what has only just been written stalls the processor.
-cmd::Work& Slicer::issue_unlimited(SceneId scene, Step step, const Counts& counts) {
-  auto& work = *std::get_if<cmd::Work>(&turn_.commands.emplace_back(std::in_place_type<cmd::Work>));
-  work.scene = scene;
-  work.step = work.pool = step;
-  work.counts = counts;
-  work.batch = 1;
-  return work;
+void Slicer::issue_unlimited(SceneId scene, Step step, const Counts& counts) {
+  context_.command(cmd::Work{scene, step, counts, std::nullopt, 1, step});
 }
 
 void Slicer::issue(const Allowance& allowance, SceneId scene, Step step, const Counts& counts,
                    std::int64_t batch) {
-  cmd::Work& work = issue_unlimited(scene, step, counts);
-  if (allowance.rule.mode == Mode::budget) work.limit = allowance.rule.budget;
-  work.batch = batch;
-  work.pool = allowance.pool;
+  std::optional<Duration> limit;
+  if (allowance.rule.mode == Mode::budget) limit = allowance.rule.budget;
+  context_.command(cmd::Work{scene, step, counts, limit, batch, allowance.pool});
 }
 
 bool Slicer::issue_slice(Allowance& allowance, SceneId scene, Step step, const Counts& counts) {
@@ -40,10 +33,7 @@ bool Slicer::issue_slice(Allowance& allowance, SceneId scene, Step step, const C
   if (allowance.rule.mode == Mode::per_frame) {
     if (allowance.left <= 0) return false;
     slice = counts.slice(allowance.left);
-    const std::int64_t size = slice.largest(), whole = counts.largest();
-    allowance.left -= size;
-    // A share that had to be rounded may be another next time.
-    if (size < whole && slice * whole == counts * size) repeats_ = (whole - 1) / size - 1;
+    allowance.left -= slice.largest();
   }
   allowance.used = true;
   issue(allowance, scene, step, slice, allowance.rule.batch);

@@ -1,65 +1,52 @@
 #pragma once
 
 #include "streaming/needs.h"
+#include "streaming/scene_list.h"
 #include "streaming/slicer.h"
+#include "streaming/streaming.h"
 #include "streaming/sweeper.h"
-#include "streaming/targets.h"
 
 namespace levelsim::core {
 
-// Reconciles what is loaded with what is needed. Its view of a scene changes only on the host's word,
-// so it is a tick behind the work that it orders. A tick costs what is in flight, not the world's size.
-class Streamer {
+// Reconciles what is loaded with what is needed. The streamer's view of a scene changes only when the host
+// reports, so it is a tick behind the work that it orders. A tick costs what is in flight, not the world's
+// size.
+class Streamer final : public Streaming {
  public:
-  class Client {
-   public:
-    virtual ~Client() = default;
-    // From the nearest player; the nearest scene is the most urgent.
-    virtual double distance_to(SceneId scene) const = 0;
-    // The first work on this copy of the scene is about to be ordered.
-    virtual void scene_opens(SceneId scene, Turn& turn) = 0;
-    // A copy that had opened is gone.
-    virtual void scene_closed(SceneId scene) = 0;
-  };
+  Streamer(const World& world, Listener& listener);
 
-  Streamer(const World& world, Client& client);
+  void need(SceneId scene, Holder holder, Want want, bool blocking, TickContext& context) override;
+  void drop(SceneId scene, TickContext& context) override;
+  void hear(const Input& input, TickContext& context) override;
+  void update(TickContext& context) override;
 
-  void need(SceneId scene, Holder holder, Want want, bool blocking, Turn& turn);
-  // Skips the hysteresis, if nobody needs the scene.
-  void drop(SceneId scene, Turn& turn);
-
-  void on(const in::ReadEnded& ended, Turn& turn);
-  void on(const in::WorkDone& done);
-  void on(const in::SceneUnloaded& unloaded);
-  // Once a tick, after all needs have been stated.
-  void update(Turn& turn);
-  // Of the latest update, and good until a part that came before it wants to be woken.
-  const Repetition& repetition() const { return repetition_; }
-  // As Driver::absorb, for news that only says that scenes have got to where they were sent.
-  std::optional<Wake> absorb(Time now, std::span<const Input> news);
-
-  SceneState state(SceneId scene) const { return slots_[scene].state; }
-  Want want(SceneId scene) const { return needs_.want(scene); }
-  bool is_active(SceneId scene) const { return state(scene) == SceneState::active; }
-  // In memory, and not on its way out.
-  bool is_loaded(SceneId scene) const;
-  bool is_gone(SceneId scene) const {
+  Want want(SceneId scene) const override { return needs_.want(scene); }
+  bool is_active(SceneId scene) const override { return state(scene) == SceneState::active; }
+  bool is_loaded(SceneId scene) const override;
+  bool is_gone(SceneId scene) const override {
     return state(scene) == SceneState::unloaded || state(scene) == SceneState::failed;
   }
-  // Without the guard, nobody is told.
-  bool has_failed(SceneId scene) const {
+  bool has_failed(SceneId scene) const override {
     return state(scene) == SceneState::failed && world_.guards.report_failures;
   }
+  // Looks at the scenes in flight and at those that the latest update decided on.
+  Violation validate() const override;
 
  private:
+  // A scene's copy in memory, from its read to its unload.
+  struct Copy {
+    Counts on;                      // what the host has switched on
+    bool opened = false;            // work has been ordered, and the listener told
+    bool work_began = false;        // the host has done work since the copy was last merely loaded
+    bool unload_requested = false;  // an unload cannot be cancelled
+
+    // True once nothing is left but for the host to remove the scene.
+    bool only_awaits_unload() const { return unload_requested && on.empty(); }
+  };
   struct Slot {
     SceneState state = SceneState::unloaded;
-    Counts on;
-    int failures = 0;
-    bool changed = false, queued = false, working = false;  // which lists it is on
-    bool opened = false, touched = false;                   // work has been ordered; some has been done
-    bool whole = false;                                     // the host last said that it is active
-    bool doomed = false;                                    // its unload has been requested
+    int failures = 0;  // reads that have failed in a row
+    Copy copy;
   };
   struct Ranked {
     int rank;
@@ -70,35 +57,39 @@ class Streamer {
     auto operator<=>(const Ranked&) const = default;
   };
 
-  void mark_changed(SceneId scene);
-  void close(SceneId scene, bool was_loaded);
+  void on(const in::ReadEnded& ended, TickContext& context);
+  void on(const in::WorkDone& done, TickContext& context);
+  void on(const in::SceneUnloaded& unloaded);
+
+  SceneState state(SceneId scene) const { return slots_[scene].state; }
   bool is_blocking(SceneId scene) const { return world_.scenes[scene].blocking || needs_.is_blocking(scene); }
-  void decide(SceneId scene, Turn& turn);
-  void decide_in_memory(SceneId scene, Turn& turn);
+  bool has_work_left(SceneId scene) const;
+  void open(SceneId scene, TickContext& context);
+  void close(SceneId scene, bool was_loaded);
+  void decide(SceneId scene, TickContext& context);
+  void decide_in_memory(SceneId scene, TickContext& context);
   void set_working(SceneId scene, SceneState state);
-  void await(SceneId scene, Turn& turn);
-  void activate(SceneId scene, Slicer& slicer, Turn& turn);
-  void sort_by_urgency(std::vector<SceneId>& scenes);
-  bool waits_for_room(SceneId scene, Turn& turn);
-  void issue_reads(Turn& turn);
-  void issue_work(Turn& turn);
-  bool ends_all_work(std::span<const Input> news) const;
-  void sweep(Turn& turn);
-  void forget_departed();
+  void await(SceneId scene, TickContext& context);
+  void activate(SceneId scene, Slicer& slicer, TickContext& context);
+  void sort_by_urgency(std::span<SceneId> scenes);
+  bool waits_for_room(SceneId scene, TickContext& context);
+  void issue_reads(TickContext& context);
+  void issue_work(TickContext& context);
+  void sweep(TickContext& context);
+  Violation validate_scene(SceneId scene) const;
 
   const World& world_;
-  Client& client_;
+  Listener& listener_;
   Needs needs_;
-  Targets targets_;
+  Residency residency_;
   MemoryLedger memory_;
   Sweeper sweeper_;
   Table<SceneId, Slot> slots_;
-  std::vector<SceneId> changed_, to_read_, working_;
+  SceneList changed_, to_read_, working_;
+  std::vector<SceneId> decided_;  // by the latest update
   std::vector<SceneId> leaving_;  // no longer wanted, and still taking memory
   std::vector<Ranked> ranked_;
   int reading_ = 0;
-  Repetition repetition_;
-  Wake wake_without_work_;  // of the latest update
 };
 
 }  // namespace levelsim::core

@@ -1,7 +1,5 @@
 #include "streaming/sweeper.h"
 
-#include "levelsim/hot.h"
-
 namespace levelsim::core {
 
 Sweeper::Sweeper(const SweepPolicy& policy, MemoryLedger& memory) : policy_(policy), memory_(memory) {}
@@ -12,8 +10,8 @@ bool Sweeper::offer_room() {
   return owed_;
 }
 
-LEVELSIM_RARE void Sweeper::update(Turn& turn, bool streaming) {
-  const GameTime now = turn.tick.game_now;
+void Sweeper::update(TickContext& context, bool streaming) {
+  const GameTime now = context.tick.game_now;
   if (policy_.every && next_periodic_ == GameTime{}) next_periodic_ = now + *policy_.every;
   if (streaming) {
     quiet_since_.reset();
@@ -21,20 +19,20 @@ LEVELSIM_RARE void Sweeper::update(Turn& turn, bool streaming) {
     quiet_since_ = now;
   }
   const bool waits_for_quiet = policy_.quiet && quiet_since_ && memory_.has_garbage();
-  const bool pressed = policy_.pressure && turn.tick.ceiling && memory_.has_garbage() &&
+  const bool pressed = policy_.pressure && context.tick.ceiling && memory_.has_garbage() &&
                        static_cast<double>(memory_.used().count) >=
-                           *policy_.pressure * static_cast<double>(turn.tick.ceiling->count);
+                           *policy_.pressure * static_cast<double>(context.tick.ceiling->count);
 
   if (owed_ || pressed || (policy_.every && now >= next_periodic_) ||
       (waits_for_quiet && now >= *quiet_since_ + *policy_.quiet)) {
     owed_ = false;
     memory_.sweep();
-    turn.command(cmd::Sweep{});
+    context.command(cmd::Sweep{});
     if (policy_.every) next_periodic_ = now + *policy_.every;
   } else if (waits_for_quiet) {
-    turn.wake_at(*quiet_since_ + *policy_.quiet);
+    context.wake_at(*quiet_since_ + *policy_.quiet);
   }
-  if (policy_.every) turn.wake_for_routine(next_periodic_);
+  if (policy_.every) context.wake_for_routine(next_periodic_);
 }
 
 }  // namespace levelsim::core

@@ -1,28 +1,27 @@
 #pragma once
 
 #include "levelsim/memory_ledger.h"
-#include "turn.h"
+#include "tick_context.h"
 
 namespace levelsim::core {
 
-// Decides when to sweep, by the world's policy.
+// Decides when to sweep unused assets out of memory: after an unload, periodically, once streaming is quiet
+// or under memory pressure, as the world's policy says.
 class Sweeper {
  public:
   Sweeper(const SweepPolicy& policy, MemoryLedger& memory);
 
   void scene_unloaded() { owed_ = owed_ || policy_.after_unload; }
-  // Asks for a sweep in this tick to make room. False if the policy has none to give, or it would free
-  // nothing.
+  // Asks for a sweep in this tick to make room. Returns false if the policy allows no sweep now, or there
+  // is no garbage.
   bool offer_room();
-  // After the tick's reads, so that an uncollected scene that is wanted again is not swept first.
-  void update(Turn& turn, bool streaming);
-  bool ever_sweeps() const { return ever_sweeps_; }
+  // Called after the tick's reads, so that an uncollected scene that is wanted again is not swept first.
+  void update(TickContext& context, bool streaming);
 
  private:
   const SweepPolicy& policy_;
   MemoryLedger& memory_;
-  bool ever_sweeps_ = policy_.after_unload || policy_.every || policy_.quiet || policy_.pressure;
-  bool owed_ = false;
+  bool owed_ = false;  // a sweep is due in the next update
   GameTime next_periodic_;
   std::optional<GameTime> quiet_since_;
 };

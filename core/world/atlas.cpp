@@ -1,6 +1,7 @@
 #include "levelsim/atlas.h"
 
-#include "world/atlas_indices.h"
+#include "levelsim/triggers.h"
+#include "world/region_index.h"
 
 namespace levelsim {
 
@@ -24,9 +25,11 @@ Atlas::Atlas(const World& world)
     indices_->add(Layer::ground, scene.space, id.index(), *scene.bounds);
     if (scene.level) continue;
     if (radius.load > 0)
-      indices_->add(Layer::radius, scene.space, 2 * id.index(), Round{*scene.bounds, radius.load});
+      indices_->add(Layer::radius, scene.space, radius_region(id, Want::loaded),
+                    Round{*scene.bounds, radius.load});
     if (radius.activate > 0) {
-      indices_->add(Layer::radius, scene.space, 2 * id.index() + 1, Round{*scene.bounds, radius.activate});
+      indices_->add(Layer::radius, scene.space, radius_region(id, Want::active),
+                    Round{*scene.bounds, radius.activate});
     }
   }
   for (const VolumeId id : world.volumes.ids()) {
@@ -38,7 +41,7 @@ Atlas::Atlas(const World& world)
   for (const SwitcherId id : world.switchers.ids()) {
     const Switcher& switcher = world.switchers[id];
     for (const std::uint32_t gate : {0U, 1U}) {
-      indices_->add(Layer::gates, switcher.space, 2 * id.index() + gate, switcher.gates[gate]);
+      indices_->add(Layer::gates, switcher.space, Gate{id, gate}.region(), switcher.gates[gate]);
     }
   }
   for (const Portal& portal : world.portals) {
@@ -59,22 +62,26 @@ Atlas::Atlas(const World& world)
 
 Atlas::~Atlas() = default;
 
+void Atlas::take_census() {
+  for (const SceneId id : world_.scenes.ids()) {
+    if (world_.scenes[id].persistent) census_.persistent.push_back(id);
+    if (volumes_[id].size() > 1) census_.has_scenes_with_several_volumes = true;
+  }
+  census_.is_tiled = Table<SpaceId, bool>(world_.spaces.size());
+  census_.volume_links = Table<SpaceId, std::int64_t>(world_.spaces.size());
+  for (const VolumeId id : world_.volumes.ids()) {
+    const Volume& volume = world_.volumes[id];
+    if (!volume.enabled) census_.disabled.push_back(id);
+    if (volume.enabled && !volume.preview_only)
+      census_.volume_links[volume.space] += std::ssize(volume.scenes);
+  }
+}
+
 bool Atlas::is_empty(Layer layer) const { return !indices_->used[static_cast<std::size_t>(layer)]; }
 
 void Atlas::trace(Layer layer, SpaceId space, const Leg& leg, Trace& trace) const {
-  const core::RegionIndex& index = indices_->of(layer, space);
-  if (indices_->latest.empty()) return index.trace(leg, trace);
-  Indices::Answer& latest = indices_->latest[static_cast<std::size_t>(layer)];
-  if (latest.space != space || latest.leg != leg) {
-    index.trace(leg, latest.trace);
-    latest.space = space;
-    latest.leg = leg;
-  }
-  trace.inside = latest.trace.inside;
-  trace.crossings = latest.trace.crossings;
+  indices_->of(layer, space).trace(leg, trace);
 }
-
-void Atlas::remember_traces() { indices_->latest.resize(indices_->used.size()); }
 
 std::vector<SceneId> Atlas::scenes_at(Place place) const {
   std::vector<SceneId> scenes;

@@ -1,14 +1,12 @@
 #include "world/region_index.h"
 
+#include <tuple>
 #include <utility>
-
-#include "levelsim/hot.h"
-#include "world/crossing_order.h"
 
 namespace levelsim::core {
 namespace {
 
-// A segment prepared for many box tests. It errs on the side of meeting.
+// A segment prepared for many box tests. A test may pass for a near miss, but never fails for a hit.
 class Probe {
  public:
   Probe(Point from, Point to, bool flat) : from_(from), flat_(flat) {
@@ -37,21 +35,13 @@ class Probe {
   std::array<Point Box::*, 3> near_{&Box::min, &Box::min, &Box::min}, far_{&Box::max, &Box::max, &Box::max};
 };
 
-void add_crossing(Trace& trace, Time time, std::uint32_t region, bool inside) {
-  // Filled in place, since a copy of what has only just been written stalls the processor.
-  Crossing& crossing = trace.crossings.emplace_back();
-  crossing.time = time;
-  crossing.region = region;
-  crossing.inside = inside;
-}
-
 Time time_at(const Leg& leg, double fraction) {
   const auto nanoseconds = static_cast<double>((leg.end - leg.start).count());
   return leg.start + Duration(rounded(fraction * nanoseconds));
 }
 
 // Judges each stretch between two boundaries at its middle, where rounding cannot matter.
-LEVELSIM_RARE void trace_shape(std::uint32_t id, const Shape& shape, const Leg& leg, Trace& trace) {
+void trace_shape(std::uint32_t id, const Shape& shape, const Leg& leg, Trace& trace) {
   bool inside = contains(shape, leg.from);
   if (inside) trace.inside.push_back(id);
   if (leg.from == leg.to) return;
@@ -65,7 +55,7 @@ LEVELSIM_RARE void trace_shape(std::uint32_t id, const Shape& shape, const Leg& 
     if (undone) {
       trace.crossings.pop_back();
     } else {
-      add_crossing(trace, time, id, inside);
+      trace.crossings.push_back({time, id, inside});
     }
   };
 
@@ -83,62 +73,6 @@ LEVELSIM_RARE void trace_shape(std::uint32_t id, const Shape& shape, const Leg& 
   }
   become(contains(shape, leg.to), leg.end);
 }
-
-// Gives what trace_shape would for a box, from the fractions at which the leg is first and last between each
-// pair of faces. It declines where two of those that matter lie so close that rounding could order them.
-class BoxTracer {
- public:
-  explicit BoxTracer(const Leg& leg) : leg_(leg), way_(leg.to - leg.from) {
-    for (int axis = 0; axis < 3; ++axis) {
-      moves_[axis] = way_[axis] != 0;
-      if (!moves_[axis]) continue;
-      const double scale = 1 + std::abs(leg.from[axis]) + std::abs(leg.to[axis]);
-      doubt_ = std::max(doubt_, 1e-12 * scale / std::abs(way_[axis]));
-    }
-  }
-
-  bool add(std::uint32_t id, const Box& box, Trace& trace) const {
-    Stay stay;
-    narrow<0>(stay, box);
-    narrow<1>(stay, box);
-    narrow<2>(stay, box);
-    if (stay.entry > stay.exit + doubt_) return true;
-    if (!(std::min(stay.closest, stay.exit - stay.entry) > doubt_)) return false;
-
-    const bool enters = stay.entry > 0, exits = stay.exit < 1;
-    const Time entry = enters ? time_at(leg_, stay.entry) : never,
-               exit = exits ? time_at(leg_, stay.exit) : never;
-    if (enters && entry == exit) return true;
-    enters ? add_crossing(trace, entry, id, true) : trace.inside.push_back(id);
-    if (exits) add_crossing(trace, exit, id, false);
-    return true;
-  }
-
- private:
-  struct Stay {
-    double entry = 0, exit = 1;
-    double closest = infinity;  // that two rivals for either have come
-  };
-
-  template <int Axis>
-  void narrow(Stay& stay, const Box& box) const {
-    const double from = leg_.from[Axis], way = way_[Axis];
-    if (!moves_[Axis]) {
-      if (from < box.min[Axis] || from >= box.max[Axis]) stay.entry = infinity;
-      return;
-    }
-    const double low = (box.min[Axis] - from) / way, high = (box.max[Axis] - from) / way;
-    const double entry = std::min(low, high), exit = std::max(low, high);
-    stay.closest = std::min(stay.closest, std::min(std::abs(entry - stay.entry), std::abs(exit - stay.exit)));
-    stay.entry = std::max(stay.entry, entry);
-    stay.exit = std::min(stay.exit, exit);
-  }
-
-  const Leg& leg_;
-  Point way_;
-  std::array<bool, 3> moves_{};
-  double doubt_ = 0;  // a thousand times what rounding can do to a fraction
-};
 
 }  // namespace
 
@@ -178,17 +112,16 @@ void RegionIndex::build(std::size_t first, std::size_t end) {
   nodes_[node].size = static_cast<std::uint32_t>(nodes_.size() - node);
 }
 
-LEVELSIM_HOT void RegionIndex::trace(const Leg& leg, Trace& trace) const {
+void RegionIndex::trace(const Leg& leg, Trace& trace) const {
   trace.inside.clear();
   trace.crossings.clear();
   if (nodes_.empty()) return;
-  const BoxTracer boxes(leg);
-  search(Probe(leg.from, leg.to, flat_), [&](std::uint32_t id, const Shape& shape) {
-    const Box* box = std::get_if<Box>(&shape);
-    if (box == nullptr || !boxes.add(id, *box, trace)) trace_shape(id, shape, leg, trace);
+  search(Probe(leg.from, leg.to, flat_),
+         [&](std::uint32_t id, const Shape& shape) { trace_shape(id, shape, leg, trace); });
+  std::ranges::sort(trace.inside);
+  std::ranges::sort(trace.crossings, {}, [](const Crossing& crossing) {
+    return std::tuple(crossing.time, !crossing.inside, crossing.region);
   });
-  std::sort(trace.inside.begin(), trace.inside.end());
-  put_in_order(trace.crossings, leg);
 }
 
 }  // namespace levelsim::core

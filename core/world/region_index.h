@@ -35,7 +35,7 @@ class RegionIndex {
     Shape shape;
     Box bounds;
   };
-  // In depth-first order, with one region a leaf.
+  // Nodes are stored in depth-first order, with one region a leaf.
   struct Node {
     Box bounds;
     std::uint32_t first;  // region
@@ -50,3 +50,23 @@ class RegionIndex {
 };
 
 }  // namespace levelsim::core
+
+namespace levelsim {
+
+// The region index of each layer in each space.
+struct Atlas::Indices {
+  static constexpr std::size_t layers = 4;
+
+  Table<SpaceId, std::array<core::RegionIndex, layers>> by_space;
+  std::array<bool, layers> used{};
+
+  const core::RegionIndex& of(Layer layer, SpaceId space) const {
+    return by_space[space][static_cast<std::size_t>(layer)];
+  }
+  void add(Layer layer, SpaceId space, std::uint32_t id, const Shape& shape) {
+    by_space[space][static_cast<std::size_t>(layer)].add(id, shape);
+    used[static_cast<std::size_t>(layer)] = true;
+  }
+};
+
+}  // namespace levelsim

@@ -4,7 +4,7 @@
 #include <map>
 #include <queue>
 
-#include "world/atlas_indices.h"
+#include "world/region_index.h"
 
 namespace levelsim {
 namespace {

@@ -10,34 +10,34 @@ constexpr Point cross(Point a, Point b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-struct Turn {
+struct Rotation {
   double cosine, sine;
 };
 
 // A series of our own, because libm's sin and cos differ between systems. Right angles are exact.
-Turn turn_of(double degrees) {
+Rotation rotation_of(double degrees) {
   const double quarters = std::floor(degrees / 90);
   const double angle = (degrees - quarters * 90) * (std::numbers::pi / 180);
-  Turn turn{0, 0};
+  Rotation rotation{0, 0};
   double term = 1;
   for (int power = 0; power < 26; power += 2) {
-    turn.cosine += term;
+    rotation.cosine += term;
     term *= angle / (power + 1);
-    turn.sine += term;
+    rotation.sine += term;
     term *= -angle / (power + 2);
   }
   const int quadrant = static_cast<int>(quarters - 4 * std::floor(quarters / 4));
-  for (int i = 0; i < quadrant; ++i) turn = {-turn.sine, turn.cosine};
-  return turn;
+  for (int i = 0; i < quadrant; ++i) rotation = {-rotation.sine, rotation.cosine};
+  return rotation;
 }
 
 Point rotated(Point vector, Point degrees) {
   for (int axis = 0; axis < 3; ++axis) {
-    const Turn turn = turn_of(degrees[axis]);
+    const Rotation rotation = rotation_of(degrees[axis]);
     const int u = (axis + 1) % 3, v = (axis + 2) % 3;
     const Point before = vector;
-    vector[u] = before[u] * turn.cosine - before[v] * turn.sine;
-    vector[v] = before[u] * turn.sine + before[v] * turn.cosine;
+    vector[u] = before[u] * rotation.cosine - before[v] * rotation.sine;
+    vector[v] = before[u] * rotation.sine + before[v] * rotation.cosine;
   }
   return vector;
 }

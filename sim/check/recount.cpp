@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "levelsim/hot.h"
-
 namespace levelsim::check {
 namespace {
 
@@ -12,7 +10,7 @@ using Source = Recount::Change::Source;
 }  // namespace
 
 // Breadth first, with the changes themselves as the queue.
-LEVELSIM_RARE std::span<const Recount::Change> Recount::reach_neighbours(SceneId scene, int step) {
+std::span<const Recount::Change> Recount::reach_neighbours(SceneId scene, int step) {
   changes_.assign(1, {.scene = scene});
   const Reach<int> reach = world_.streaming.neighbours;
   visited_.touch(scene) = ++searches_;
@@ -30,7 +28,7 @@ LEVELSIM_RARE std::span<const Recount::Change> Recount::reach_neighbours(SceneId
   return std::span(changes_).subspan(1);
 }
 
-LEVELSIM_RARE std::span<const Recount::Change> Recount::pass_gate(Name who, std::uint32_t region) {
+std::span<const Recount::Change> Recount::pass_gate(Name who, std::uint32_t region) {
   changes_.clear();
   enter_gate(who, region);
   return changes_;
@@ -59,7 +57,7 @@ void Recount::enter_gate(Name who, std::uint32_t region) {
   if (step != 0) changes_.push_back({scene, Want::active, Source::trigger, step});
 }
 
-LEVELSIM_RARE std::span<const Recount::Change> Recount::relocate(Name who) {
+std::span<const Recount::Change> Recount::relocate(Name who) {
   changes_.clear();
   const Atlas& atlas = ledger_.setup.atlas;
   if (atlas.is_empty(Layer::gates)) return changes_;
@@ -74,9 +72,24 @@ LEVELSIM_RARE std::span<const Recount::Change> Recount::relocate(Name who) {
   const Place entrance = atlas.entrance(world_.spaces[player.space].level);
   const SceneId goal(player.inside(Layer::ground).front());
   if (const auto way = atlas.route(entrance, goal, player.leg.at(ledger_.clock.now) - *offset)) {
+    start_at_entrance(who, entrance);
     walk_gates(who, entrance, *way);
   }
   return changes_;
+}
+
+// A player at the entrance is behind the gates of the scenes there.
+void Recount::start_at_entrance(Name who, Place entrance) {
+  std::vector<SceneId>& needed = switched_on_.touch(who);
+  for (const Switcher& switcher : world_.switchers) {
+    const Scene& scene = world_.scenes[switcher.scene];
+    const bool is_there =
+        scene.bounds ? scene.bounds->contains(entrance.point) : switcher.scene == world_.start;
+    if (!is_there || scene.space != entrance.space || std::ranges::count(needed, switcher.scene) > 0)
+      continue;
+    needed.push_back(switcher.scene);
+    changes_.push_back({switcher.scene, Want::active, Source::trigger, 1});
+  }
 }
 
 void Recount::walk_gates(Name who, Place from, const std::vector<Waypoint>& way) {

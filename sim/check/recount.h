@@ -4,7 +4,9 @@
 
 namespace levelsim::check {
 
-// What one player ought to need, worked out from its path and the world's triggers alone.
+// What one player ought to need, worked out from its path and the world's triggers alone. The rules are
+// written out again here, and not taken from levelsim/triggers.h, so that a mistake in core cannot hide
+// itself.
 class Recount {
  public:
   // One reason to need a scene has come (+1) or gone (-1).
@@ -44,18 +46,18 @@ class Recount {
     }
     for (const Change& change : further) take(change);
   }
-  // Also for a player whose viewpoint is in the volume when that is switched.
+  // Also called for a player whose viewpoint is in a volume when the volume is switched.
   template <class Take>
   void pass_volume(VolumeId id, int step, const Take& take) const {
     const Volume& volume = world_.volumes[id];
     for (const SceneId scene : volume.scenes)
       take({scene, want_of(volume.usage), Change::Source::trigger, step});
   }
-  // Gives it the switchers of a walk from the entrance to where it is, or none if it is nowhere. The changes
-  // last until the next call.
+  // Gives the player the switchers' needs of a walk from the entrance, or none if the player is nowhere. The
+  // changes last until the next call.
   std::span<const Change> relocate(Name who);
 
-  // Says whether that changed anything.
+  // Returns true if the volume's setting changed.
   bool enable(VolumeId volume, bool enabled);
   void forget();
 
@@ -75,6 +77,7 @@ class Recount {
   std::span<const Change> reach_neighbours(SceneId scene, int step);
   std::span<const Change> pass_gate(Name who, std::uint32_t region);
   void enter_gate(Name who, std::uint32_t region);
+  void start_at_entrance(Name who, Place entrance);
   void walk_gates(Name who, Place from, const std::vector<Waypoint>& way);
 
   const Ledger& ledger_;

@@ -44,11 +44,7 @@ class DriverRig::Sitting final : public Driver {
                  ? std::make_unique<IsolatedDriver>(driver, desk_, *books.isolation, books.late_failure)
                  : driver.make(desk_);
     chain_ = std::make_unique<CheckedDriver>(std::move(chain_), driver, desk_);
-    if (!driver.does_transitions())
-      chain_ = with_core_transitions(std::move(chain_), *rig.bare_atlas_, desk_);
-    chain_ = driver.does_streaming() ? with_implied_reasons(std::move(chain_), desk_)
-                                     : with_core_streaming(std::move(chain_), desk_);
-    if (!driver.does_saves()) chain_ = with_core_saves(std::move(chain_), desk_);
+    chain_ = compose_with_core(std::move(chain_), driver.scope, desk_);
   }
 
   Wake tick(const Tick& tick, std::span<const Input> inputs, Commands& commands) override {
@@ -87,10 +83,8 @@ Finding finding_of(const Failure& failure, Time at) {
 
 }  // namespace
 
-DriverRig::DriverRig(std::shared_ptr<const ForeignDriver> driver, const World& world, Duration run_limit)
-    : driver_(std::move(driver)), run_limit_(run_limit) {
-  if (!driver_->does_transitions()) bare_atlas_.emplace(bare_world_.emplace(without_streaming(world)));
-}
+DriverRig::DriverRig(std::shared_ptr<const ForeignDriver> driver, const World& /*world*/, Duration run_limit)
+    : driver_(std::move(driver)), run_limit_(run_limit) {}
 
 DriverRig::Ending DriverRig::drive(const Play& play, const std::function<void()>& in_copy) const {
   Books books{.limit = run_limit_};

@@ -29,8 +29,6 @@ class DriverRig {
 
   std::shared_ptr<const ForeignDriver> driver_;
   Duration run_limit_;
-  std::optional<World> bare_world_;  // for core, beside a driver that only streams
-  std::optional<Atlas> bare_atlas_;
 };
 
 }  // namespace levelsim

@@ -8,7 +8,7 @@
 
 namespace levelsim {
 
-// The least that a game must do to run the manager. Whatever it is told to do is done by the next frame.
+// The least that a game must do to run the manager. Every command is carried out by the next frame.
 class InstantHost {
  public:
   explicit InstantHost(World description)
@@ -23,16 +23,6 @@ class InstantHost {
     for (const Command& command : commands) std::visit([this](const auto& which) { obey(which); }, command);
     now += 20ms;
     return commands;
-  }
-
-  // Passes a frame without a tick, if the manager takes its inputs like that.
-  bool spare_a_tick() {
-    const std::optional<Wake> next = manager_->absorb(now, inbox_);
-    if (!next) return false;
-    wake = *next;
-    inbox_.clear();
-    now += 20ms;
-    return true;
   }
 
   void settle() {

@@ -13,8 +13,8 @@ namespace levelsim {
 enum class Layer : std::uint8_t {
   ground,   // scene bounds: a SceneId
   volumes,  // a VolumeId; preview-only volumes are left out
-  gates,    // twice a SwitcherId, plus 1 for gate 2
-  radius,   // twice a SceneId for the loading radius, plus 1 for the activation radius
+  gates,    // a Gate: see triggers.h
+  radius,   // see radius_need in triggers.h
 };
 
 struct Crossing {
@@ -42,15 +42,13 @@ struct Waypoint {
   bool jump = false;
 };
 
-// What every run starts from, and would otherwise go through the whole world to find.
+// Facts about the whole world, gathered once so that no run has to search for them.
 struct Census {
   std::vector<SceneId> persistent;
   std::vector<VolumeId> disabled;
   Table<SpaceId, std::int64_t> volume_links;  // pairs of an enabled volume and one of its scenes
   bool has_scenes_with_several_volumes = false;
-  // At boot, whoever stands in a scene is also in a volume that shows it, and no scene has a neighbour.
-  bool volumes_cover_ground = false;
-  Table<SpaceId, bool> is_tiled;  // its scenes are the cells of one grid, so no straight way leaves them
+  Table<SpaceId, bool> is_tiled;  // always false
 };
 
 // What follows from a world's geometry, indexed once and never changed. All in authored coordinates.
@@ -66,11 +64,9 @@ class Atlas {
   const Census& census() const { return census_; }
 
   bool is_empty(Layer layer) const;
-  // Replaces what `trace` holds, reusing its memory.
+  // Fills `trace` with the regions that the leg meets, reusing its memory.
   void trace(Layer layer, SpaceId space, const Leg& leg, Trace& trace) const;
-  // Has `trace` keep its latest answer for each layer, for when several parties follow the same leg. From
-  // then on only one thread may use the atlas.
-  void remember_traces();
+  void remember_traces() const {}  // has no effect
   // The scenes whose bounds hold a place, sorted.
   std::vector<SceneId> scenes_at(Place place) const;
 

@@ -35,7 +35,7 @@ struct Point {
 constexpr double dot(Point a, Point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 inline double length(Point vector) { return std::sqrt(dot(vector, vector)); }
 
-// Holds its minimum but not its maximum. A box from a 2D world is flat: its z has no end either way.
+// A box holds its minimum but not its maximum. A box from a 2D world is flat: its z has no end either way.
 struct Box {
   Point min, max;
 

@@ -79,7 +79,7 @@ struct SaveSettings {
   int keep = 3;  // earlier saves that a slot holds beside its newest
 };
 
-// Switching one off models a game that lacks it.
+// Switching a guard off models a game that lacks it.
 struct Guards {
   bool hold_ground = true;          // a player needs the scene it stands in
   bool wait_for_ground = true;      // an arriving player is held until its ground is active

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -31,7 +32,7 @@ struct Scene {
   std::string name;
   SpaceId space = open_world;
   std::optional<Box> bounds;  // none: nobody can stand in it
-  Bytes size;                 // to read, without its assets
+  Bytes size;                 // bytes to read, without the assets
   Bytes memory;               // once loaded, without its assets
   Counts counts;
   std::vector<SceneId> neighbours;  // mutual; the two ends of a portal are not listed here
@@ -99,7 +100,7 @@ struct PersistentObject {
 };
 
 struct World {
-  World();
+  World() { spaces.add({.name = "open", .level = {}}); }
 
   Table<SpaceId, Space> spaces;  // the first is the open world
   Table<AssetId, Asset> assets;
@@ -125,6 +126,9 @@ struct World {
 };
 
 // A level's entry, or null: a missing one is not an error.
-const Announcement* find_announcement(const Level& level, std::string_view key);
+inline const Announcement* find_announcement(const Level& level, std::string_view key) {
+  const auto found = std::ranges::find(level.announces, key, &Announcement::key);
+  return found == level.announces.end() ? nullptr : &*found;
+}
 
 }  // namespace levelsim

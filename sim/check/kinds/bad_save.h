@@ -6,7 +6,8 @@
 
 namespace levelsim::check {
 
-// A restore gave what no save, or the wrong save, had held. A part of the right one is lost state.
+// A restore gave what no save, or the wrong save, had held. A restore of only part of the right save is
+// lost state.
 class BadSave : public Check {
  public:
   using Check::Check;
@@ -18,9 +19,7 @@ class BadSave : public Check {
     Slot& slot = slots_.touch(e.slot);
     slot_count_ += std::exchange(slot.is_used, true) ? 0 : 1;
     const Values& values = ledger.state.values();
-    slot.overflowed =
-        slot.overflowed || slot.saves.size() == most_saves || value_count_ + values.size() > most_values;
-    if (slot.overflowed) return;
+    if (!has_room(slot, values)) return;
     slot.saves.push_back({e.request, now(), values});
     value_count_ += values.size();
   }
@@ -30,8 +29,9 @@ class BadSave : public Check {
     if (request == nullptr || request->changes_phase()) return;
     judge_restore();
     if (request->kind == RequestKind::save) {
-      if (e.outcome == Outcome::done && slots_[request->slot].is_used)
-        complete(slots_.touch(request->slot), e.request);
+      if (!slots_[request->slot].is_used) return;
+      Slot& slot = slots_.touch(request->slot);
+      e.outcome == Outcome::done ? complete(slot, e.request) : follow_queue(slot, e);
     } else if (e.outcome == Outcome::failed && request->back == 0) {
       judge_failure(*request, e.reason);
     }
@@ -62,7 +62,7 @@ class BadSave : public Check {
     RequestId request;
     Time at;
     Values values;
-    bool done = false;
+    bool done = false, queued = false;
   };
   struct Slot {
     std::vector<Save> saves;  // the oldest first
@@ -73,6 +73,25 @@ class BadSave : public Check {
       return found == saves.rend() ? nullptr : &*found;
     }
   };
+
+  // A save that was queued may hold the state of its request or the state of its start.
+  void follow_queue(Slot& slot, const ev::Answered& e) {
+    const auto save = std::ranges::find(slot.saves, e.request, &Save::request);
+    if (save == slot.saves.end()) return;
+    const bool was_queued = std::exchange(save->queued, e.outcome == Outcome::queued);
+    const Values& values = ledger.state.values();
+    if (!was_queued || e.outcome != Outcome::started || values == save->values) return;
+    if (!has_room(slot, values)) return;
+    slot.saves.insert(save + 1, {e.request, save->at, values});
+    value_count_ += values.size();
+  }
+
+  // A slot that has once had no room is not judged again.
+  bool has_room(Slot& slot, const Values& values) const {
+    slot.overflowed =
+        slot.overflowed || slot.saves.size() == most_saves || value_count_ + values.size() > most_values;
+    return !slot.overflowed;
+  }
 
   void complete(Slot& slot, RequestId request) {
     const auto save = std::ranges::find(slot.saves, request, &Save::request);
@@ -96,7 +115,7 @@ class BadSave : public Check {
     });
   }
 
-  LEVELSIM_RARE void judge_restore() {
+  void judge_restore() {
     if (!restore_) return;
     const ev::Requested request = *restore_;
     restore_.reset();

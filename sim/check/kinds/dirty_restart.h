@@ -63,7 +63,7 @@ class DirtyRestart : public Check {
     watch(level.scene);
     for (const SceneId scene : level.sublevels) watch(scene);
   }
-  // One that a timeout or a failed load had left behind is not the restart's doing.
+  // A scene that a timeout or a failed load had left behind is not the restart's doing.
   void watch(SceneId scene) {
     if (ledger.scenes[scene].is_active()) scenes_.push_back({scene});
   }

@@ -71,8 +71,8 @@ class LostObject : public Check {
     if (!wrong && suspect != suspects_.end()) suspects_.erase(suspect);
   }
 
-  // Reports what has been wrong since before that frame.
-  LEVELSIM_RARE void judge(std::int64_t frame) {
+  // Reports the objects that have been wrong since before `frame`.
+  void judge(std::int64_t frame) {
     std::erase_if(suspects_, [&](const Suspect& suspect) {
       if (suspect.frame >= frame) return false;
       findings.report({FindingKind::lost_object, world.objects[suspect.object].name, suspect.since},

@@ -19,13 +19,13 @@ class LostState : public Check {
   void on(const ev::Active& e) {
     if (!live_.empty() || !ledger.state.values().empty()) activated_.touch(e.scene);
   }
-  // Not before, since a restore may be under way.
+  // Scenes are judged only when the frame ends, since a restore may be under way.
   void on(const FrameEnded& /*e*/) {
     if (!activated_.empty()) judge_activated();
   }
 
  private:
-  LEVELSIM_RARE void judge_activated() {
+  void judge_activated() {
     for (const auto& scene : activated_) judge(scene.key);
     activated_.clear();
   }

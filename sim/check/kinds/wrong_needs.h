@@ -100,7 +100,7 @@ class WrongNeeds : public Check {
     for (const Recount::Change& change : recount_.relocate(who)) apply(who, change, now());
   }
 
-  // A route is dear, and has been walked already if the arrival was announced.
+  // Finding a route is costly, and the route has been walked already if the arrival was announced.
   void land(Name who) {
     if (!ledger.players[who].was_awaited) relocate(who);
   }
@@ -135,7 +135,7 @@ class WrongNeeds : public Check {
     needs.pop_back();
   }
 
-  LEVELSIM_RARE void judge_all(bool at_rest) {
+  void judge_all(bool at_rest) {
     std::map<std::pair<Name, SceneId>, Mismatch> lasting;
     for (const auto& [scene, needs] : needs_) {
       for (const Need& need : needs) {
@@ -146,7 +146,7 @@ class WrongNeeds : public Check {
     for (const auto& [key, mismatch] : lasting) report(key.first, key.second, mismatch, now());
   }
 
-  LEVELSIM_RARE void report(Name who, SceneId scene, const Mismatch& mismatch, Time until) {
+  void report(Name who, SceneId scene, const Mismatch& mismatch, Time until) {
     findings.report({FindingKind::wrong_needs, name(scene), mismatch.since}, [&] {
       const auto spell = [](Want want) {
         return want == Want::none ? "not needed" : fmt::format("needed as {}", name_of(want));

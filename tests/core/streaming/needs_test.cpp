@@ -3,8 +3,9 @@
 #include <rapidcheck/state.h>
 
 #include "instant_host.h"
+#include "streaming/needs.h"
 
-namespace levelsim {
+namespace levelsim::core {
 namespace {
 
 constexpr int rooms = 5, margin = 40;
@@ -88,5 +89,48 @@ RC_GTEST_PROP(Needs, AgreeWithASimpleModelForAnyPlayersAndScripts, ()) {
   rc::state::check(NeedsModel{{{0, 0}}, {}}, host, rc::state::gen::execOneOfWithArgs<NeedsStep>());
 }
 
+// When a scene is dropped after each stay in its volume; times in milliseconds.
+std::vector<int> drops(Hysteresis::Form form, bool restamps, const std::vector<std::pair<int, int>>& stays) {
+  World world = row_of_rooms(1);
+  world.streaming.unload = {form, 2s};
+  world.engine.restamps_unloads = restamps;
+  Residency residency(world);
+  std::vector<int> times;
+  for (int now = 0; now < 30'000; now += 100) {
+    const Tick tick{Time(now * 1ms), GameTime(now * 1ms)};
+    for (const auto& [enter, leave] : stays) {
+      if (now == enter || now == leave)
+        residency.follow(world.start, now == enter ? Want::active : Want::none, tick.game_now);
+    }
+    Commands commands;
+    TickContext context(tick, commands);
+    if (!residency.next_expired(context)) continue;
+    residency.drop(world.start, tick.game_now);
+    times.push_back(now);
+  }
+  return times;
+}
+
+TEST(Residency, EachFormOfHysteresisCountsFromItsOwnMoment) {
+  const std::vector<std::pair<int, int>> stays{{1000, 10'000}, {10'500, 11'000}, {21'000, 21'100}};
+  EXPECT_EQ(drops(Hysteresis::Form::after, false, stays), (std::vector{13'000, 23'100}));
+  EXPECT_EQ(drops(Hysteresis::Form::min_interval, false, stays), (std::vector{10'000, 12'000, 21'100}));
+  EXPECT_EQ(drops(Hysteresis::Form::min_interval, true, stays), (std::vector{10'000, 12'000, 22'000}));
+}
+
+TEST(Residency, KeptLeavesASceneShownOrHiddenAsItWas) {
+  const World world = row_of_rooms(1);
+  Residency residency(world);
+  const auto after = [&](Want want) {
+    residency.follow(world.start, want, {});
+    return residency.of(world.start);
+  };
+  EXPECT_EQ(after(Want::kept), Want::loaded);
+  EXPECT_EQ(after(Want::active), Want::active);
+  EXPECT_EQ(after(Want::kept), Want::active);
+  EXPECT_EQ(after(Want::loaded), Want::loaded);
+}
+
 }  // namespace
-}  // namespace levelsim
+
+}  // namespace levelsim::core

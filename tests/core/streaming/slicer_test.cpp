@@ -71,8 +71,8 @@ TEST(Slicer, TeardownTakesWhatActivationLeavesAndStartsWithTheBodies) {
   const World world = sliced_world({300, 0, 0, 7}, 500);
   const Tick tick;
   Commands commands;
-  Turn turn(tick, commands);
-  Slicer slicer(world, turn);
+  TickContext context(tick, commands);
+  Slicer slicer(world, context);
   slicer.activate(SceneId(0), {}, true, false);
   slicer.tear_down(SceneId(1), {300, 0, 0, 7});
   const std::vector<cmd::Work> work = only<cmd::Work>(commands);

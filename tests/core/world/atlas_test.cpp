@@ -93,39 +93,6 @@ TEST(Atlas, BoundsHoldTheirMinimumButNotTheirMaximum) {
   EXPECT_THAT(atlas.scenes_at({open_world, {20, 0}}), IsEmpty());
 }
 
-TEST(Atlas, ASpaceIsTiledOnlyIfEveryCellOfAGridHasOneScene) {
-  const auto is_tiled = [](const std::vector<Point>& corners) {
-    World world;
-    world.scenes.add({});
-    for (const Point corner : corners) add_room(world, corner.x, corner.y);
-    return static_cast<bool>(Atlas(world).census().is_tiled[open_world]);
-  };
-  EXPECT_TRUE(is_tiled({{0, 0}}));
-  EXPECT_TRUE(is_tiled({{10, 10}, {0, 0}, {10, 0}, {0, 10}}));
-  EXPECT_FALSE(is_tiled({}));
-  EXPECT_FALSE(is_tiled({{0, 0}, {10, 0}, {0, 10}}));
-  EXPECT_FALSE(is_tiled({{0, 0}, {10, 0}, {0, 10}, {0, 10}}));
-  EXPECT_FALSE(is_tiled({{0, 0}, {11, 0}}));
-  EXPECT_FALSE(is_tiled({{0, 0}, {10, 5}}));
-}
-
-TEST(Atlas, ARememberedTraceServesOnlyTheSameQuestion) {
-  World world;
-  add_room(world, 0, 0);
-  const SpaceId beyond = world.spaces.add({.name = "beyond"});
-  Atlas atlas(world);
-  atlas.remember_traces();
-  const auto exits = [&](Layer layer, SpaceId space, Time end) {
-    Trace trace;
-    atlas.trace(layer, space, {{5, 5}, {15, 5}, Time(), end}, trace);
-    return trace.crossings.empty() ? never : trace.crossings.front().time;
-  };
-  for (int round = 0; round < 2; ++round) EXPECT_EQ(exits(Layer::ground, open_world, Time(2s)), Time(1s));
-  EXPECT_EQ(exits(Layer::ground, open_world, Time(4s)), Time(2s));
-  EXPECT_EQ(exits(Layer::volumes, open_world, Time(4s)), never);
-  EXPECT_EQ(exits(Layer::ground, beyond, Time(4s)), never);
-}
-
 TEST(Atlas, ScenesThatShareOnlyACornerCannotBeWalkedBetween) {
   World world;
   const SceneId first = add_room(world, 0, 0), second = add_room(world, 10, 10);

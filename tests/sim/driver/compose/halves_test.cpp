@@ -51,6 +51,15 @@ TEST_F(Driven, CoreKeepsStateAndSavesForADriverThatDoesNot) {
   EXPECT_THAT(failures(report), testing::IsEmpty()) << report;
 }
 
+TEST_F(Driven, TheHostHoldsWhatAClientsDriverHolds) {
+  scratch.write("d.lua", plain_streamer());
+  const sim::Report report = sim::run({scenario(R"(
+    sim:join('ben', { remote = true }):walk_to({ 230, 25 }) sim:wait('10s')
+    sim:check(sim:state('farm') == 'active', 'the host holds the scene behind the client'))",
+                                                "drivers/road.yaml", with_driver)});
+  EXPECT_THAT(failures(report), testing::IsEmpty()) << report;
+}
+
 TEST_F(Driven, ASceneThatCoreNeedsAndNeverGetsIsNamed) {
   scratch.write("d.lua",
                 "return { version = 1, scope = 'streaming', patience = '1s', tick = function() end }");

@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "files/booted_store.h"
 #include "files/every_choice.h"
-#include "files/sitting.h"
 #include "tests/support/scratch.h"
 
 namespace levelsim {

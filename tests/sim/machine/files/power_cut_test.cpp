@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "files/booted_store.h"
 #include "files/every_choice.h"
-#include "files/sitting.h"
 
 namespace levelsim {
 namespace {
@@ -27,21 +27,21 @@ SaveCutTally cut_saves_everywhere(const SaveCuts& plan) {
   EveryChoice choices(plan.cuts > 1);
   do {
     const auto files = make_simulated_file_system(choices);
-    Sitting reader(*files, plan.keep, plan.guards);
+    BootedStore reader(*files, plan.keep, plan.guards);
     save_several(reader, plan.earlier_saves);
     std::vector<std::string> expected;  // newest first
     for (int number = 1; number <= plan.earlier_saves; ++number)
       expected.insert(expected.begin(), "save " + std::to_string(number));
 
     for (int cut = 1; cut <= plan.cuts; ++cut) {
-      Sitting sitting(*files, plan.keep, plan.guards);
+      BootedStore boot(*files, plan.keep, plan.guards);
       // A cut after one read is the same as after any other.
-      sitting.stop_after = [&](const cmd::FileOp& op) {
+      boot.stop_after = [&](const cmd::FileOp& op) {
         return (plan.cuts == 1 || op.verb != FileVerb::read) && choices.either();
       };
       const std::string value = "cut " + std::to_string(cut);
-      const bool done = sitting.save(value) == Outcome::done;
-      // An earlier sitting may also just have crashed, and left its unflushed writes to the next cut.
+      const bool done = boot.save(value) == Outcome::done;
+      // An earlier boot may also just have crashed, and left its unflushed writes to the next cut.
       if (cut == plan.cuts || choices.either()) files->cut_power();
 
       const std::string restored = reader.restore();
@@ -81,11 +81,11 @@ TEST(SaveGuards, WithoutTheFlushACutLosesASaveThatWasAnsweredDone) {
   std::set<std::string> restored;
   do {
     const auto files = make_simulated_file_system(choices);
-    Sitting(*files).save("old");
-    Sitting sitting(*files, 2, {.save_flush = false});
-    ASSERT_EQ(sitting.save("new"), Outcome::done);
+    BootedStore(*files).save("old");
+    BootedStore boot(*files, 2, {.save_flush = false});
+    ASSERT_EQ(boot.save("new"), Outcome::done);
     files->cut_power();
-    restored.insert(sitting.restore());
+    restored.insert(boot.restore());
   } while (choices.next());
   EXPECT_EQ(restored, (std::set<std::string>{"new", "old", ""}));
 }
