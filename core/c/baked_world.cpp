@@ -26,7 +26,7 @@ std::int64_t first_word(std::string_view bytes) {
   return static_cast<std::int64_t>(word);
 }
 
-// Neither mapper here has any use for the C side.
+// ToBytes and FromBytes ignore the C structs that `map` hands them.
 class ToBytes : public Mapper {
  public:
   using Mapper::Mapper;

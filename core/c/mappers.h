@@ -1,14 +1,68 @@
 #pragma once
 
-// The mappers between C++ values and C structs.
+// A struct's fields are listed once, in a `map` function or in levelsim/port.h. A mapper walks such a list in
+// one direction: to C, from C, to bytes or from bytes.
 
-#include "c/values.h"
+#include "levelsim/c/convert.h"
+#include "levelsim/c/fields.h"
 
 namespace levelsim::c {
 
+struct Range {
+  std::int64_t low, high;
+  bool or_none = false;  // `none` is allowed too
+  std::int64_t none = LEVELSIM_UNSET;
+
+  constexpr Range or_unset() const { return {low, high, true}; }
+  constexpr Range or_no_id() const { return {low, high, true, LEVELSIM_NONE}; }
+};
+
+constexpr Range below(std::size_t count) { return {0, static_cast<std::int64_t>(count) - 1}; }
+template <class Enum>
+constexpr Range up_to(Enum last) {
+  return {0, static_cast<std::int64_t>(last)};
+}
+
+// The limits keep every sum that the manager makes within 64 bits.
+inline constexpr Range a_flag{0, 1}, a_count{0, Counts::max_count}, a_size{0, 1'000'000'000'000},
+    a_duration{0, Duration(24h * 3650).count()}, a_period{1, a_duration.high},
+    a_time{0, 10 * a_duration.high}, a_length{0, 4'000'000}, any_id{0, LEVELSIM_NONE - 1},
+    any_bits{INT64_MIN, INT64_MAX};
+inline constexpr double farthest = 1e15;
+
+void map(auto& m, Is<Point> auto& point, auto& flat) {
+  m.real("x", point.x, flat.x, -farthest, farthest);
+  m.real("y", point.y, flat.y, -farthest, farthest);
+  m.real("z", point.z, flat.z, -farthest, farthest);
+}
+
+void map(auto& m, Is<Counts> auto& counts, auto& flat) {
+  m.whole("objects", counts.objects, flat.objects, a_count);
+  m.whole("scripts", counts.scripts, flat.scripts, a_count);
+  m.whole("colliders", counts.colliders, flat.colliders, a_count);
+  m.whole("bodies", counts.bodies, flat.bodies, a_count);
+}
+
+// The base of every mapper. Since it is in this namespace, argument-dependent lookup finds every `map`.
+class Mapper {
+ public:
+  explicit Mapper(const World* world) : world_(world) {}
+
+  // The world that ids are checked against. While it is being read, only the sizes of its tables are valid.
+  const World& world() const { return *world_; }
+  // Stands in where no id is checked.
+  static const World& no_world() {
+    static const World empty;
+    return empty;
+  }
+
+ private:
+  const World* world_;
+};
+
 class ToC : public Mapper {
  public:
-  explicit ToC(Storage& storage) : Mapper(&unchecked()), storage_(storage) {}
+  explicit ToC(Storage& storage) : Mapper(&no_world()), storage_(storage) {}
 
   template <class Flat>
   void whole(const char* /*name*/, const auto& value, Flat& flat, Range /*range*/) {
@@ -35,11 +89,6 @@ class ToC : public Mapper {
   void require(bool /*holds*/, const char* /*otherwise*/) {}
 
  private:
-  static const World& unchecked() {
-    static const World world;
-    return world;
-  }
-
   Storage& storage_;
 };
 
@@ -51,7 +100,7 @@ Flat flattened(const auto& value, Storage& storage) {
   return flat;
 }
 
-// What the mappers that read share. After the first problem they leave every value as it is.
+// The base of the mappers that check. After the first problem they leave every value as it is.
 class Checker : public Mapper {
  public:
   using Mapper::Mapper;
@@ -67,7 +116,7 @@ class Checker : public Mapper {
   bool allows(const char* name, std::int64_t number, Range range);
   bool allows(const char* name, double number, double low, double high);
 
-  // Adds to the path of a problem that arises within.
+  // Runs `action`, and puts the name and index in front of the path of any problem that it finds.
   void within(const char* name, std::optional<std::size_t> index, auto action) {
     if (problem) return;
     action();

@@ -29,7 +29,7 @@ const char* WorkOrders::take(const Input& input) {
     if (scenes_[read->scene].stage == Stage::reading)
       change(read->scene).stage = read->ok ? Stage::loaded : Stage::absent;
   } else if (const auto* unloaded = std::get_if<in::SceneUnloaded>(&input)) {
-    if (scenes_[unloaded->scene].stage == Stage::doomed) change(unloaded->scene) = {};
+    if (scenes_[unloaded->scene].stage == Stage::unloading) change(unloaded->scene) = {};
   } else if (const auto* done = std::get_if<in::WorkDone>(&input)) {
     return take(*done);
   }
@@ -44,7 +44,7 @@ const char* WorkOrders::take(const in::WorkDone& done) {
     scene.on = scene.on - done.counts;
     return nullptr;
   }
-  if (scene.stage == Stage::doomed) return "activation of a scene that is being unloaded";
+  if (scene.stage == Stage::unloading) return "activation of a scene that is being unloaded";
   if (done.step == Step::activate) scene.on = scene.on + done.counts;
   return fits_in(scene.on, world_.scenes[done.scene].counts) ? nullptr
                                                              : "more was activated than the scene has";
@@ -54,7 +54,8 @@ void WorkOrders::note(const Commands& commands) {
   for (const Command& command : commands) {
     if (const auto* read = std::get_if<cmd::Read>(&command)) scenes_[read->scene] = {Stage::reading};
     if (const auto* cancel = std::get_if<cmd::CancelRead>(&command)) scenes_[cancel->scene] = {};
-    if (const auto* unload = std::get_if<cmd::Unload>(&command)) scenes_[unload->scene].stage = Stage::doomed;
+    if (const auto* unload = std::get_if<cmd::Unload>(&command))
+      scenes_[unload->scene].stage = Stage::unloading;
   }
 }
 

@@ -4,7 +4,8 @@
 
 namespace levelsim::c {
 
-// The manager believes what a host says it has done. This follows each scene, to refuse what cannot be true.
+// The manager believes what a host reports. WorkOrders follows each scene through the manager's commands, so
+// that the C interface can refuse a report that cannot be true.
 class WorkOrders {
  public:
   explicit WorkOrders(const World& world) : world_(world), scenes_(world.scenes.size()) {}
@@ -14,7 +15,7 @@ class WorkOrders {
   void note(const Commands& commands);
 
  private:
-  enum class Stage : std::uint8_t { absent, reading, loaded, doomed };
+  enum class Stage : std::uint8_t { absent, reading, loaded, unloading };
   struct Progress {
     Stage stage = Stage::absent;
     Counts on;

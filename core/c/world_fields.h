@@ -2,7 +2,7 @@
 
 // The order of these fields is also the order in a baked world, so a change here needs a new version of both.
 
-#include "c/values.h"
+#include "c/mappers.h"
 
 namespace levelsim::c {
 
@@ -17,7 +17,7 @@ inline constexpr auto guard_bits =
                    &Guards::hold_messages,     &Guards::hold_objects,        &Guards::stamp_messages});
 static_assert(guard_bits.size() == sizeof(Guards), "every guard needs a bit here and in levelsim/c/world.h");
 
-// What is wrong with a world whose fields are each in range.
+// Finds fields that contradict each other, in a world whose fields are each in range.
 Problem find_contradiction(const World& world);
 
 void map_parts(auto& m, const char* name, auto& values, auto& flats) {

@@ -1,4 +1,4 @@
--- Its fixed twin answers every request.
+-- The fixed twin of the Lua example driver answers every request.
 return {
   world = "../tutorial/puzzle.yaml",
   driver = "_lua/fixed.lua",

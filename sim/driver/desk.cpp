@@ -2,9 +2,53 @@
 
 #include <fmt/format.h>
 
-#include "sim/driver/failure.h"
+#include "levelsim/c/fields.h"
 
 namespace levelsim::foreign {
+
+bool NeedBook::note(const cmd::Need& need) {
+  const Key key{need.scene, need.holder.kind, need.holder.index};
+  if (need.want == Want::none) return wants_.erase(key) > 0;
+  return std::exchange(wants_[key], need.want) != need.want;
+}
+
+Want NeedBook::greatest(SceneId scene) const {
+  Want most = Want::none;
+  for (auto entry = wants_.lower_bound({scene, Holder::Kind{}, 0});
+       entry != wants_.end() && std::get<SceneId>(entry->first) == scene; ++entry) {
+    most = std::max(most, entry->second);
+  }
+  return most;
+}
+
+void CommandStore::adopt(Command& command) {
+  const auto count_bytes = [&](std::size_t bytes) {
+    constexpr std::size_t most_bytes = 64'000'000;  // far more than a save takes
+    if (bytes > most_bytes - size_)
+      throw misuse(c::kind_of(command).name, "the commands of one tick hold more than 64 MB");
+    size_ += bytes;
+  };
+  const auto copy_text = [&]<class Field>(const char*, Field& field, const port::Rule&) {
+    if constexpr (c::Is<Field, std::string_view>) {
+      count_bytes(field.size());
+      field = texts_.emplace_back(field);
+    }
+  };
+  c::each_field(command, [&]<class Field>(const char* name, Field& field, const port::Rule& rule) {
+    copy_text(name, field, rule);
+    if constexpr (c::Is<Field, std::span<const StateEntry>>) {
+      count_bytes(field.size_bytes());
+      field = entries_.emplace_back(field.begin(), field.end());
+      for (StateEntry& entry : entries_.back()) c::each_field(entry, copy_text);
+    }
+  });
+}
+
+void CommandStore::clear() {
+  texts_.clear();
+  entries_.clear();
+  size_ = 0;
+}
 
 void Desk::open(Commands& commands) {
   commands_ = &commands;
@@ -12,36 +56,26 @@ void Desk::open(Commands& commands) {
   origins_.clear();
 }
 
-void Desk::submit(const levelsim_command& flat, std::string origin) {
-  const bool is_known = flat.kind >= 1 && flat.kind <= command_names().size();
-  const std::string_view name = is_known ? command_names()[flat.kind - 1] : "command";
-  const auto refuse = [&](std::string_view subject, std::string_view cause) {
-    throw misuse(subject, fmt::format("{}{}{}: {}", origin, origin.empty() ? "" : ": ", name, cause));
-  };
-  if (commands_ == nullptr) refuse(name, "commands may be given only during a tick");
-  if (commands_->size() >= most_commands())
-    refuse("flood", fmt::format("more than {} commands in one tick", most_commands()));
-  c::Storage storage;
-  Command command;
-  if (const c::Problem problem = c::from_c(flat, world, storage, command)) refuse(name, *problem);
+void Desk::submit(Command command, std::string origin) {
+  const std::string_view name = c::kind_of(command).name;
+  if (commands_ == nullptr)
+    throw misuse(name, located(origin, name, "commands may be given only during a tick"));
+  if (commands_->size() >= most_commands()) {
+    throw misuse("flood",
+                 located(origin, name, fmt::format("more than {} commands in one tick", most_commands())));
+  }
   store_.adopt(command);
   commands_->push_back(command);
   origins_.push_back(std::move(origin));
 }
 
 // Bodies wake last and together, so that none is without its ground.
-void Desk::activate(levelsim_command flat, std::string origin) {
-  flat.kind = LEVELSIM_CMD_WORK;
-  flat.step = flat.pool = LEVELSIM_STEP_ACTIVATE;
-  flat.batch = 1;
-  if (const SceneId scene(flat.scene); world.scenes.has(scene)) {
-    const Counts rest = world.scenes[scene].counts - view.switched_on(scene);
-    const bool only_bodies = rest == Counts{.bodies = rest.bodies};
-    const bool with_bodies = only_bodies || flat.limit_ns == LEVELSIM_UNSET;
-    flat.counts = {rest.objects, rest.scripts, rest.colliders, with_bodies ? rest.bodies : 0};
-    if (only_bodies) flat.batch = std::max<std::int64_t>(rest.bodies, 1);
-  }
-  submit(flat, std::move(origin));
+cmd::Work Desk::activation(SceneId scene, std::optional<Duration> limit) const {
+  Counts rest = world.scenes[scene].counts - view.switched_on(scene);
+  const bool only_bodies = rest == Counts{.bodies = rest.bodies};
+  if (limit && !only_bodies) rest.bodies = 0;
+  const std::int64_t batch = only_bodies ? std::max<std::int64_t>(rest.bodies, 1) : 1;
+  return {scene, Step::activate, rest, limit, batch, Step::activate};
 }
 
 std::string_view Desk::origin(std::size_t command) const {

@@ -1,36 +1,71 @@
 #pragma once
 
+#include <deque>
+#include <map>
+#include <tuple>
+
 #include "levelsim/atlas.h"
 #include "levelsim/c/convert.h"
-#include "sim/driver/command_text.h"
+#include "sim/driver/failure.h"
 #include "sim/driver/game_view.h"
-#include "sim/driver/need_book.h"
 
 namespace levelsim::foreign {
 
-// What one instance of a driver works at: what it can look up, and where its commands go.
+template <class... Kinds, class Variant>
+bool is_one_of(const Variant& variant) {
+  return (std::holds_alternative<Kinds>(variant) || ...);
+}
+
+// What each holder wants of each scene.
+class NeedBook {
+ public:
+  // Returns false if the need changes nothing.
+  bool note(const cmd::Need& need);
+  Want greatest(SceneId scene) const;
+
+ private:
+  using Key = std::tuple<SceneId, Holder::Kind, std::uint32_t>;
+
+  std::map<Key, Want> wants_;
+};
+
+// Owns the text and the lists that one tick's commands point to.
+class CommandStore {
+ public:
+  // Copies what the command points to, and points it at the copies. Throws Failure past 64 MB.
+  void adopt(Command& command);
+  void clear();
+
+ private:
+  std::deque<std::string> texts_;
+  std::deque<std::vector<StateEntry>> entries_;
+  std::size_t size_ = 0;  // in bytes
+};
+
+// The state of one driver instance: the answers to its queries, and its command buffer.
 class Desk {
  public:
   explicit Desk(const Atlas& world_atlas) : atlas(world_atlas), world(atlas.world()), view(world) {}
 
-  // The most that one tick may give. Restarting a whole world takes a few for each scene.
+  // The most commands that one tick may give. Restarting a whole world takes a few for each scene.
   std::size_t most_commands() const { return 100'000 + 16 * world.scenes.size(); }
 
-  // Commands go to `commands` until `close`.
+  // Submitted commands go to `commands` until `close`.
   void open(Commands& commands);
   void close() { commands_ = nullptr; }
-  // These throw Failure. `origin` is the file and line, where that is known.
-  void submit(const levelsim_command& flat, std::string origin = {});
-  // Goes on with a scene's activation. `flat` gives the scene and the limit.
-  void activate(levelsim_command flat, std::string origin = {});
-  // Of that command of the latest tick, or empty.
+  // Copies the command into the buffer, for CheckedDriver to validate. `origin` is the driver's file and
+  // line, where those are known. Throws Failure outside a tick, and when the buffer is full.
+  void submit(Command command, std::string origin = {});
+  // The command that continues a scene's activation. The scene must be one of the world's.
+  cmd::Work activation(SceneId scene, std::optional<Duration> limit) const;
+  // The origin of the latest tick's command with that index, or nothing.
   std::string_view origin(std::size_t command) const;
 
   const Atlas& atlas;
   const World& world;
   GameView view;
-  NeedBook asked;    // of the driver, by scripts and by core
-  NeedBook reasons;  // the driver's own
+  NeedBook asked;    // what scripts and core ask of the driver
+  NeedBook reasons;  // the needs that the driver has stated
   bool gives_reasons = false;
 
  private:

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
+#include "sim/base/input_error.h"
 #include "sim/driver/lua/lua_driver.h"
 #include "sim/driver/native/shared_library.h"
-#include "sim/model/input_error.h"
 #include "sim/script/scenario_file.h"
 
 namespace levelsim {

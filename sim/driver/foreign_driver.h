@@ -26,18 +26,27 @@ struct ForeignDriver {
   bool does_streaming() const { return scope != DriverScope::transitions; }
   bool does_transitions() const { return scope != DriverScope::streaming; }
   bool does_saves() const { return scope == DriverScope::whole_with_saves; }
+  bool does(port::Part part) const {
+    switch (part) {
+      case port::Part::streaming: return does_streaming();
+      case port::Part::transitions: return does_transitions();
+      case port::Part::saves: return does_saves();
+      case port::Part::all: break;
+    }
+    return true;
+  }
 
-  std::string path;  // empty if it is linked into the program
+  std::string path;  // empty if the driver is linked into the program
   DriverScope scope = DriverScope::whole;
-  // The desk outlives what this makes. Either may throw foreign::Failure.
+  // Makes an instance, which the desk must outlive. Making it and ticking it may throw foreign::Failure.
   std::function<std::unique_ptr<Driver>(foreign::Desk&)> make;
   bool isolated = true;      // each instance gets a process of its own
-  Duration patience = 1min;  // simulated time in which nothing happens, after which it is at rest
+  Duration patience = 1min;  // the driver is at rest after this much simulated time without activity
   Duration call_limit = 1s;  // real time
   std::vector<std::string> sources;
 };
 
-// A Lua file, or else a shared library. Throws InputError.
+// Loads a Lua file, or else a shared library. Throws InputError.
 std::shared_ptr<const ForeignDriver> load_driver(const std::string& path);
 
 }  // namespace levelsim

@@ -1,5 +1,7 @@
 #include "sim/driver/game_view.h"
 
+#include <utility>
+
 namespace levelsim::foreign {
 
 GameView::GameView(const World& world)
@@ -58,11 +60,11 @@ void GameView::on(const in::WorkDone& input) {
   Copy& copy = scenes_[input.scene];
   if (input.step == Step::tear_down) {
     copy.on = copy.on - input.counts;
-    copy.state = copy.on.empty() && !copy.doomed ? SceneState::loaded : SceneState::deactivating;
+    copy.state = copy.on.empty() && !copy.unload_requested ? SceneState::loaded : SceneState::deactivating;
     return;
   }
   if (input.step == Step::activate) copy.on = copy.on + input.counts;
-  if (copy.doomed) return;
+  if (copy.unload_requested) return;
   const bool whole = input.step == Step::activate && copy.on == world_.scenes[input.scene].counts;
   copy.state = whole ? SceneState::active : SceneState::activating;
 }
@@ -72,30 +74,32 @@ void GameView::on(const in::SceneUnloaded& input) {
   copy = {copy.read_again ? SceneState::loading : SceneState::unloaded};
 }
 
+void GameView::change_state(SceneId scene, SceneState state) {
+  if (std::exchange(scenes_[scene].state, state) != state) ++revision_;
+}
+
 void GameView::on(const cmd::Read& command) {
   Copy& copy = scenes_[command.scene];
-  if (copy.doomed) {
+  if (copy.unload_requested) {
     copy.read_again = true;
     read_again_.push_back(command.scene);
   } else if (!is_in_memory(command.scene)) {
-    copy.state = SceneState::loading;
+    change_state(command.scene, SceneState::loading);
   }
 }
 
 void GameView::on(const cmd::CancelRead& command) {
-  if (state(command.scene) == SceneState::loading && world_.engine.cancels_loads) scenes_[command.scene] = {};
+  if (state(command.scene) == SceneState::loading && world_.engine.cancels_loads)
+    change_state(command.scene, SceneState::unloaded);
 }
 
 void GameView::on(const cmd::GiveUp& command) {
-  if (state(command.scene) != SceneState::unloaded) return;
-  scenes_[command.scene].state = SceneState::failed;
-  ++revision_;
+  if (state(command.scene) == SceneState::unloaded) change_state(command.scene, SceneState::failed);
 }
 
 void GameView::on(const cmd::Unload& command) {
-  Copy& copy = scenes_[command.scene];
-  copy.state = SceneState::deactivating;
-  copy.doomed = true;
+  change_state(command.scene, SceneState::deactivating);
+  scenes_[command.scene].unload_requested = true;
 }
 
 void GameView::on(const cmd::Admit& command) {

@@ -5,7 +5,8 @@
 
 namespace levelsim::foreign {
 
-// What one machine's inputs and commands add up to, so that no driver has to keep these books itself.
+// The state of scenes and players, rebuilt from one machine's inputs and commands. It answers a driver's
+// queries.
 class GameView {
  public:
   enum class Whereabouts : std::uint8_t { absent, arriving, present };
@@ -20,7 +21,7 @@ class GameView {
 
   void hear(const Tick& tick, std::span<const Input> inputs);
   void note(std::span<const Command> commands);
-  // Counts the changes that no input tells of.
+  // Counts the changes that commands have made to the answers. No input tells a driver of those.
   std::int64_t revision() const { return revision_; }
 
   SceneState state(SceneId scene) const { return scenes_[scene].state; }
@@ -37,10 +38,12 @@ class GameView {
   struct Copy {
     SceneState state = SceneState::unloaded;
     Counts on;
-    bool doomed = false;
-    bool read_again = false;  // in the tick of its unload, which the engine may have ended at once
+    bool unload_requested = false;
+    bool read_again =
+        false;  // it was read in the tick of its unload, which the engine may have ended at once
   };
 
+  void change_state(SceneId scene, SceneState state);
   void on(const in::PlayerArriving& input);
   void on(const in::PlayerMoved& input);
   void on(const in::ViewpointMoved& input) { players_.grow_to(input.player).viewpoint = input.offset; }

@@ -1,5 +1,5 @@
 -- A game's transitions and restarts. Core streams the scenes that it needs, and admits the players.
--- It has room for one waiting request, and the bug is what becomes of that when another comes.
+-- It has room for one waiting request, and the bug is what becomes of that request when another comes.
 
 ---@class LevelFlow
 ---@field host levelsim.Host
@@ -36,7 +36,7 @@ function Flow:count(level, state)
   return count, count == #scenes
 end
 
--- North of the current level, if there is one.
+-- A new level goes north of the current level, if there is one.
 function Flow:enter(level)
   local world = self.host.world
   if self.level then
@@ -144,7 +144,7 @@ function Flow:tick(_, inputs)
   elseif not next(self.awaited) then
     steps[self.phase](self)
   end
-  -- All else that it waits for comes as an input.
+  -- All else that the driver waits for comes as an input.
   return self.epoch == epoch and math.huge or nil
 end
 

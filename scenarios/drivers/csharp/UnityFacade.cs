@@ -61,7 +61,7 @@ public static class Zones {
   internal static readonly Dictionary<string, int> Ids =
       Enumerable.Range(0, Names.Length).ToDictionary(id => Names[id]);
 
-  // From the nearest player. Zero if the rest of the game needs the zone, as it needs the first at boot.
+  // The zone's distance from the nearest player. It is zero if the rest of the game needs the zone, as at boot.
   public static float Distance(string zone) => (float)Levelsim.Host.Distance(Ids[zone]);
 }
 
@@ -69,7 +69,7 @@ namespace Levelsim {
 
 enum SceneState { Unloaded, Loading, Loaded, Activating, Active, Deactivating, Failed }
 
-// mono_driver.c has these.
+// mono_driver.c defines these functions.
 static class Host {
   [MethodImpl(MethodImplOptions.InternalCall)] public static extern int SceneCount();
   [MethodImpl(MethodImplOptions.InternalCall)] public static extern string SceneName(int scene);
@@ -117,7 +117,7 @@ static class Driver {
     }
   }
 
-  // False once it has ended.
+  // Returns false once the coroutine has ended.
   static bool Resume(IEnumerator routine) {
     if ((routine.Current as CustomYieldInstruction)?.keepWaiting == true) return true;
     if (routine.Current is IEnumerator && Resume((IEnumerator)routine.Current)) return true;
@@ -128,7 +128,7 @@ static class Driver {
     if (routine.MoveNext()) coroutines.Add(routine);
   }
 
-  // It begins later in the frame, by when the caller has set allowSceneActivation.
+  // The load begins later in the frame, by when the caller has set allowSceneActivation.
   internal static AsyncOperation Begin(string name, Func<int, AsyncOperation, IEnumerator> steps) {
     var operation = new AsyncOperation();
     coroutines.Add(steps(Zones.Ids[name], operation));

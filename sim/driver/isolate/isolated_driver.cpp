@@ -2,21 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
+#include "sim/driver/port_bytes.h"
 
 namespace levelsim::foreign {
-namespace {
-
-// What the answer to a tick starts with. Its commands follow.
-struct TickHead {
-  // Of the tick as the driver's process saw it, which differs only if its simulation has been damaged.
-  Time now;
-  std::uint32_t inputs = 0;
-  std::uint32_t routine = 0;
-  Time wake;
-};
-
-}  // namespace
 
 IsolatedDriver::IsolatedDriver(const ForeignDriver& driver, Desk& desk, Isolation& isolation,
                                std::optional<Failure>& late)
@@ -38,27 +26,24 @@ IsolatedDriver::~IsolatedDriver() {
 }
 
 Wake IsolatedDriver::tick(const Tick& tick, std::span<const Input> inputs, Commands& commands) {
-  TickHead head{tick.now, static_cast<std::uint32_t>(inputs.size())};
   const auto body = [&](std::string& answer) {
     said_.clear();
     const Wake wake = inner_->tick(tick, inputs, said_);
     if (said_.size() > most_commands_)
       throw misuse("flood", fmt::format("more than {} commands in one tick", most_commands_));
-    head.wake = wake.at;
-    head.routine = wake.routine ? 1 : 0;
-    answer.append(reinterpret_cast<const char*>(&head), sizeof head);
-    for (const Command& command : said_) CommandStore::write(command, answer);
+    write_bytes(tick, answer);
+    write_bytes(wake, answer);
+    for (const Command& command : said_) write_bytes(command, answer);
   };
   isolation_.call(seat_, {"tick", limit_}, std::cref(body));
 
-  std::string_view answer = isolation_.answer();
-  if (answer.size() < sizeof head) throw damaged_memory();
-  std::memcpy(static_cast<void*>(&head), answer.data(), sizeof head);
-  if (head.now != tick.now || head.inputs != inputs.size()) throw damaged_memory();
-  answer.remove_prefix(sizeof head);
+  PortReader answer(isolation_.answer());
+  // The driver's process saw another tick only if the driver has damaged that copy of the simulation.
+  if (answer.tick().now != tick.now) throw damaged_memory();
+  const Wake wake = answer.wake();
   store_.clear();
-  while (!answer.empty()) commands.push_back(store_.read(answer));
-  return {head.wake, head.routine != 0};
+  while (!answer.is_at_end()) store_.adopt(commands.emplace_back(answer.command()));
+  return wake;
 }
 
 }  // namespace levelsim::foreign

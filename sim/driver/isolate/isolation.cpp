@@ -7,7 +7,7 @@
 #include <cstring>
 #include <system_error>
 
-#include "sim/model/text.h"
+#include "sim/base/text.h"
 
 namespace levelsim::foreign {
 namespace {
@@ -20,7 +20,7 @@ struct RecordHead {
 };
 
 constexpr std::size_t longest_record = 512'000'000;
-constexpr std::size_t vitals_size = sizeof(Vitals) * Transcript::seats;
+constexpr std::size_t shared_size = sizeof(ProcessStatus) * Transcript::seats;
 
 Failure current_failure(std::string_view call) {
   const auto thrown = [&](std::string_view what) {
@@ -51,12 +51,12 @@ Failure failure_in(FindingKind kind, std::string_view text) {
 }  // namespace
 
 Isolation::Isolation(Hooks hooks)
-    : hooks_(std::move(hooks)), vitals_(static_cast<Vitals*>(map_shared(vitals_size))) {}
+    : hooks_(std::move(hooks)), shared_(static_cast<ProcessStatus*>(map_shared(shared_size))) {}
 
 Isolation::~Isolation() {
   if (own_ != 0) leave();
   seats_.clear();
-  munmap(vitals_, vitals_size);
+  munmap(shared_, shared_size);
 }
 
 void Isolation::leave() {
@@ -75,7 +75,7 @@ int Isolation::open(Call call, const Body& body) {
     return seat;
   }
 
-  Vitals& vitals = *new (&vitals_[seat]) Vitals{};
+  ProcessStatus& shared = *new (&shared_[seat]) ProcessStatus{};
   transcript_.reserve(seat);
   (void)std::fflush(nullptr);  // or the copy would write it again
   const pid_t parent = getpid(), pid = fork();
@@ -83,10 +83,10 @@ int Isolation::open(Call call, const Body& body) {
   if (pid == 0) {
     own_ = seat;
     transcript_.sit(seat);
-    become_driver_process(parent, vitals);
+    become_driver_process(parent, shared);
     if (hooks_.in_copy) hooks_.in_copy();
   } else {
-    process = std::make_unique<Process>(pid, vitals);
+    process = std::make_unique<Process>(pid, shared);
   }
   this->call(seat, call, body);
   return seat;
@@ -108,7 +108,7 @@ void Isolation::close(int seat) {
 void Isolation::answer_here(Call call, const Body& body) {
   RecordHead head;
   record_.assign(sizeof head, '\0');
-  std::atomic<std::uint64_t>& calls = vitals_[own_].calls;
+  std::atomic<std::uint64_t>& calls = shared_[own_].calls;
   calls.store(calls + 1, std::memory_order_relaxed);
   try {
     body(record_);
@@ -141,7 +141,7 @@ void Isolation::follow(int seat, int writer, Call call) {
 // No process can have got beyond the record that is awaited, so none has had cause to end.
 void Isolation::supervise(int seat, Call call) {
   for (const auto& [number, process] : seats_) {
-    if (process->has_ended() && !transcript_.has_unread()) throw process->obituary(call.name);
+    if (process->has_ended() && !transcript_.has_unread()) throw process->crash_report(call.name);
   }
   if (seats_.at(seat)->time_in_call() > call.limit && !transcript_.has_unread()) {
     throw Failure(

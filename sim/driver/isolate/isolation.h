@@ -50,7 +50,7 @@ class Isolation {
 
   Hooks hooks_;
   Transcript transcript_;
-  Vitals* vitals_;  // by seat
+  ProcessStatus* shared_;  // by seat
   std::map<int, std::unique_ptr<Process>> seats_;
   int own_ = 0;
   std::string record_;

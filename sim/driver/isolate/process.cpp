@@ -15,7 +15,7 @@
 namespace levelsim::foreign {
 namespace {
 
-Vitals* own_vitals = nullptr;
+ProcessStatus* own_status = nullptr;
 
 bool is_runtime_library(std::string_view file) {
   return file.starts_with("libc.") || file.starts_with("libstdc++") || file.starts_with("libc++") ||
@@ -33,7 +33,7 @@ void note_crash_site(int signal) {
     const std::string_view path = place.dli_fname, file = path.substr(path.rfind('/') + 1);
     past_handler = past_handler || file.starts_with("libc.");
     if (!past_handler || is_runtime_library(file)) continue;
-    fmt::format_to_n(own_vitals->crash_site.data(), own_vitals->crash_site.size() - 1, "{}+{:#x}", file,
+    fmt::format_to_n(own_status->crash_site.data(), own_status->crash_site.size() - 1, "{}+{:#x}", file,
                      static_cast<char*>(frames[i]) - static_cast<char*>(place.dli_fbase));
     break;
   }
@@ -68,7 +68,7 @@ Duration processor_time(pid_t pid) {
 
 }  // namespace
 
-void become_driver_process(pid_t parent, Vitals& vitals) {
+void become_driver_process(pid_t parent, ProcessStatus& shared) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
   dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -76,7 +76,7 @@ void become_driver_process(pid_t parent, Vitals& vitals) {
   const rlimit no_dumps{0, 0};  // a campaign may crash it thousands of times
   setrlimit(RLIMIT_CORE, &no_dumps);
   on_exit([](int status, void* /*unused*/) { _exit(status); }, nullptr);
-  own_vitals = &vitals;
+  own_status = &shared;
   catch_crashes();
 }
 
@@ -93,9 +93,9 @@ bool Process::has_ended() {
   return status_.has_value();
 }
 
-Failure Process::obituary(std::string_view call) const {
+Failure Process::crash_report(std::string_view call) const {
   const int status = status_.value();
-  const std::string when = vitals_.calls % 2 == 1 ? fmt::format("in {}", call) : "between two calls";
+  const std::string when = shared_.calls % 2 == 1 ? fmt::format("in {}", call) : "between two calls";
   if (!WIFSIGNALED(status)) {
     return {FindingKind::driver_crash, "exit",
             fmt::format("the driver exited with status {} {}", WEXITSTATUS(status), when),
@@ -104,8 +104,8 @@ Failure Process::obituary(std::string_view call) const {
   const char* abbreviation = sigabbrev_np(WTERMSIG(status));
   const std::string signal = abbreviation != nullptr ? fmt::format("SIG{}", abbreviation)
                                                      : fmt::format("signal {}", WTERMSIG(status));
-  const std::string site(vitals_.crash_site.data(),
-                         strnlen(vitals_.crash_site.data(), vitals_.crash_site.size()));
+  const std::string site(shared_.crash_site.data(),
+                         strnlen(shared_.crash_site.data(), shared_.crash_site.size()));
   return {FindingKind::driver_crash, signal,
           fmt::format("the driver died of {} {}{}{}", signal, when, site.empty() ? "" : ", at ", site),
           site.empty()
@@ -115,7 +115,7 @@ Failure Process::obituary(std::string_view call) const {
 
 Duration Process::time_in_call() {
   constexpr Duration longest_gap = 100ms;  // a longer one means that we were suspended too
-  const std::uint64_t call = vitals_.calls;
+  const std::uint64_t call = shared_.calls;
   const Duration wall = std::chrono::steady_clock::now().time_since_epoch(), processor = processor_time(pid_);
   if (call != call_ || call % 2 == 0) {
     spent_ = 0s;

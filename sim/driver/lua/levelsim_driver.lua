@@ -4,9 +4,6 @@
 -- numbers. Times are microseconds.
 
 ---@alias levelsim.Scope "streaming"|"transitions"|"whole"|"whole_with_saves"
----@alias levelsim.DriverWant "none"|"kept"|"loaded"|"active"
----@alias levelsim.HolderKind "player"|"level"|"script"|"start"|"world"|"volumes"|"peer"
----@alias levelsim.Step "disable"|"activate"|"tear_down"
 ---@alias levelsim.Vector {x: number, y: number, z: number}|number[]
 
 ---@class levelsim.Driver
@@ -15,7 +12,7 @@
 ---@field create? fun(host: levelsim.Host): any What it returns is `self`. Without it, `self` is the host
 ---Returns when the next tick is due if no input comes first: nil for the next frame, math.huge for never.
 ---@field tick fun(self: any, tick: levelsim.Tick, inputs: levelsim.Input[]): number?
----@field patience? string The time in which nothing happens after which it is at rest; "1min"
+---@field patience? string The driver is at rest after this long without activity; "1min" by default
 ---@field limits? {instructions?: integer, memory?: string} The instructions are for each call
 
 ---@class levelsim.Tick
@@ -32,75 +29,162 @@
 ---@field colliders? integer
 ---@field bodies? integer
 
----What inputs and commands share. docs/drivers.md says which kind has which field.
----@class levelsim.PortFields
----@field scene? string
+-- BEGIN GENERATED kinds, from levelsim/port.h
+---@alias levelsim.Arrival "join"|"teleport"|"fast_travel"|"respawn"|"carried"
+---@alias levelsim.DriverOutcome "queued"|"started"|"done"|"refused"|"interrupted"|"failed"
+---@alias levelsim.DriverParting "left"|"kicked"|"shutdown"|"silent"
+---@alias levelsim.DriverPhase
+---|"boot"
+---|"ready"
+---|"transition.pre"
+---|"transition.main"
+---|"transition.post"
+---|"restart.notice"
+---|"restart.pre"
+---|"restart.main"
+---|"restart.post"
+---|"restart.done"
+---@alias levelsim.DriverWant "none"|"kept"|"loaded"|"active"
+---@alias levelsim.FileStatus "ok"|"missing"|"full"|"failed"
+---@alias levelsim.FileVerb "read"|"write"|"flush"|"rename"|"remove"
+---@alias levelsim.HolderKind "player"|"level"|"script"|"start"|"world"|"volumes"|"peer"
+---@alias levelsim.LevelSignal "loaded"|"complete"|"unloaded"
+---@alias levelsim.Step "disable"|"activate"|"tear_down"
+---@alias levelsim.WaitEnd "reported"|"timeout"|"gone"|"interrupted"
+
+---docs/drivers.md says which kind has which fields.
+---@class levelsim.Input
+---@field kind levelsim.InputKind
+---@field at? levelsim.Vector
+---@field back? integer
+---@field blocking? boolean
+---@field counts? levelsim.Counts
+---@field data? string
+---@field enabled? boolean
+---@field end_us? integer
+---@field epoch? integer
+---@field from? levelsim.Vector
+---@field how? levelsim.Arrival|levelsim.DriverParting
+---@field key? string
 ---@field level? string
 ---@field object? string
----@field player? integer
----@field space? integer
----@field who? integer A participant; 0 is streaming
----@field epoch? integer
----@field request? integer
----@field peer? integer
----@field tags? integer One bit a tag; 0 addresses everyone
----@field at? levelsim.Vector
----@field how? string
----@field want? levelsim.DriverWant
----@field step? levelsim.Step
----@field counts? levelsim.Counts
----@field key? string
----@field value? string
----@field data? string
-
----@class levelsim.Input: levelsim.PortFields
----@field kind levelsim.InputKind
----@field volume? string
----@field script? integer
----@field from? levelsim.Vector
----@field to? levelsim.Vector
----@field start_us? integer
----@field end_us? integer
 ---@field ok? boolean
----@field enabled? boolean
----@field blocking? boolean
+---@field peer? integer
+---@field player? integer
+---@field request? integer
+---@field scene? string
+---@field script? integer
 ---@field slot? string
----@field back? integer
----@field status? "ok"|"missing"|"full"|"failed"
+---@field space? integer
+---@field start_us? integer
+---@field status? levelsim.FileStatus
+---@field step? levelsim.Step
+---@field tags? integer
+---@field to? levelsim.Vector
+---@field value? string
+---@field volume? string
+---@field want? levelsim.DriverWant
+---@field who? integer
 
 ---@alias levelsim.InputKind
----|"player_arriving"|"player_moved"|"viewpoint_moved"|"player_left"|"read_ended"|"work_done"
----|"scene_unloaded"|"volume_switched"|"script_needs"|"participant_joined"|"participant_left"
----|"ticket_taken"|"reported"|"transition_requested"|"restart_requested"|"save_requested"
----|"restore_requested"|"state_changed"|"object_moved"|"file_ended"|"connected"|"disconnected"|"message"
+---|"player_arriving"
+---|"player_moved"
+---|"viewpoint_moved"
+---|"player_left"
+---|"read_ended"
+---|"work_done"
+---|"scene_unloaded"
+---|"volume_switched"
+---|"script_needs"
+---|"participant_joined"
+---|"participant_left"
+---|"ticket_taken"
+---|"reported"
+---|"transition_requested"
+---|"restart_requested"
+---|"save_requested"
+---|"restore_requested"
+---|"state_changed"
+---|"object_moved"
+---|"file_ended"
+---|"connected"
+---|"disconnected"
+---|"message"
 
----@class levelsim.Command: levelsim.PortFields
+---docs/drivers.md says which kind has which fields.
+---@class levelsim.Command
 ---@field kind levelsim.CommandKind
----@field holder_kind? levelsim.HolderKind
----@field holder? integer|string
----@field hold? boolean
----@field sliced? boolean
----@field limit_us? number
+---@field at? levelsim.Vector
 ---@field batch? integer
----@field pool? levelsim.Step
----@field per_frame? integer
----@field phase? string
----@field outcome? "queued"|"started"|"done"|"refused"|"interrupted"|"failed"
----@field reason? string
----@field signal? "loaded"|"complete"|"unloaded"
----@field hud? string
----@field switched? boolean
+---@field counts? levelsim.Counts
+---@field data? string
 ---@field entries? {scene: string, key: string, value: string}[]
----@field verb? "read"|"write"|"flush"|"rename"|"remove"
----@field path? string
----@field target? string
+---@field epoch? integer
+---@field hold? boolean
+---@field holder? integer|string
+---@field holder_kind? levelsim.HolderKind
+---@field how? levelsim.WaitEnd
+---@field hud? string
+---@field key? string
+---@field level? string
+---@field limit_us? number
+---@field object? string
 ---@field ordered? boolean
+---@field outcome? levelsim.DriverOutcome
+---@field path? string
+---@field peer? integer
+---@field per_frame? integer
+---@field phase? levelsim.DriverPhase
+---@field player? integer
+---@field pool? levelsim.Step
+---@field reason? string
+---@field request? integer
+---@field scene? string
+---@field signal? levelsim.LevelSignal
+---@field sliced? boolean
+---@field space? integer
+---@field step? levelsim.Step
+---@field switched? boolean
+---@field tags? integer
+---@field target? string
+---@field value? string
+---@field verb? levelsim.FileVerb
+---@field want? levelsim.DriverWant
+---@field who? integer
 
 ---@alias levelsim.CommandKind
----|"need"|"read"|"await_read"|"cancel_read"|"give_up"|"work"|"unload"|"sweep"|"volume_tests"|"announce"
----|"open_wait"|"close_wait"|"clean_up"|"answer"|"place_level"|"signal_level"|"enter_level"|"show_hud"
----|"reset_scene"|"move_player"|"admit"|"turn_away"|"apply_state"|"save_restored"|"spawn_object"
----|"adopt_object"|"destroy_object"|"recall_object"|"file_op"|"send"|"disconnect"
+---|"need"
+---|"read"
+---|"await_read"
+---|"cancel_read"
+---|"give_up"
+---|"work"
+---|"unload"
+---|"sweep"
+---|"volume_tests"
+---|"announce"
+---|"open_wait"
+---|"close_wait"
+---|"clean_up"
+---|"answer"
+---|"place_level"
+---|"signal_level"
+---|"enter_level"
+---|"show_hud"
+---|"reset_scene"
+---|"move_player"
+---|"admit"
+---|"turn_away"
+---|"apply_state"
+---|"save_restored"
+---|"spawn_object"
+---|"adopt_object"
+---|"destroy_object"
+---|"recall_object"
+---|"file_op"
+---|"send"
+---|"disconnect"
+-- END GENERATED
 
 ---@class levelsim.SceneInfo
 ---@field name string
@@ -160,7 +244,7 @@ function Host:command(command) end
 ---@param scene string
 function Host:read(scene) end
 
----Goes on with the activation, bodies last, until this frame's activations have taken the budget.
+---Continues the activation, bodies last, until this frame's activations have taken the budget.
 ---@param scene string
 ---@param budget_us? number Without it, all that is left
 function Host:activate(scene, budget_us) end
@@ -179,16 +263,17 @@ function Host:need(scene, holder_kind, holder, want) end
 ---@return "unloaded"|"loading"|"loaded"|"activating"|"active"|"deactivating"|"failed"
 function Host:scene_state(scene) end
 
----The greatest of its `script_needs`.
+---The greatest want among the scene's `script_needs`.
 ---@param scene string
 ---@return levelsim.DriverWant
 function Host:wanted(scene) end
 
----Those who are present or arriving.
+---The players who are present or arriving.
 ---@return levelsim.PlayerInfo[]
 function Host:players() end
 
----To the scene's bounds. Infinite if it has none, or the player is absent or in another space.
+---The player's distance to the scene's bounds. It is infinite if the scene has no bounds, or the player is
+---absent or in another space.
 ---@param player integer
 ---@param scene string
 ---@return number

@@ -6,7 +6,6 @@
 #include "sim/driver/failure.h"
 #include "sim/driver/lua/lua_host.h"
 #include "sim/driver/lua/port_tables.h"
-#include "sim/driver/lua/tables.h"
 #include "sim/model/random_choices.h"
 #include "sim/script/sandbox/sandbox.h"
 #include "sim/script/scenario_table.h"
@@ -18,20 +17,19 @@ using namespace script;
 
 constexpr std::int64_t instructions_per_call = 10'000'000;
 
-// The sandbox's "folder/file.lua:12: cause" as a finding, without the folder.
+// The finding names a file as the sandbox does, without its folder.
 Failure failure_of(const InputError& error, const Sandbox& sandbox, std::string_view call) {
-  std::string cause = error.what();
+  std::string place = error.where().file;
   for (const Program::Chunk& chunk : sandbox.program().chunks()) {
-    if (!cause.starts_with(chunk.path + ":")) continue;
-    cause.replace(0, chunk.path.size(), chunk.name);
-    break;
+    if (chunk.path == error.where().file) place = chunk.name;
   }
+  if (error.where().line > 0) place += fmt::format(":{}", error.where().line);
+  const std::string cause = fmt::format("{}: {}", place, error.cause());
   if (sandbox.has_run_too_long()) {
     return {FindingKind::driver_hang, std::string(call), fmt::format("{} did not return: {}", call, cause),
             "Look for an endless loop there."};
   }
-  return {FindingKind::driver_crash, cause.substr(0, cause.find(": ")), cause,
-          "Mend the error at that line."};
+  return {FindingKind::driver_crash, place, cause, "Mend the error at that line."};
 }
 
 class LuaDriver final : public Driver {
@@ -59,13 +57,7 @@ class LuaDriver final : public Driver {
     lua_settop(lua_, self_place);
     lua_pushvalue(lua_, tick_place);
     lua_pushvalue(lua_, self_place);
-    TableWriter(lua_, 6)
-        .set("now_us", tick.now.time_since_epoch())
-        .set("game_now_us", tick.game_now.time_since_epoch())
-        .set("allowance_us", tick.allowance)
-        .set("ceiling", tick.ceiling)
-        .set("paused", tick.paused)
-        .set("client", tick.client);
+    push_tick(lua_, tick, host_.desk.world);
     lua_createtable(lua_, static_cast<int>(inputs.size()), 0);
     for (lua_Integer place = 1; const Input& input : inputs) {
       push_input(lua_, input, host_.desk.world);
@@ -114,9 +106,9 @@ ScriptLimits read_declaration(const Value& table, ForeignDriver& driver) {
         "");
   }
   table.with_keys({"version", "scope", "create", "tick", "patience", "limits"}, "field");
-  if (const std::int64_t version = table["version"].integer(1); version != LEVELSIM_C_VERSION)
+  if (const std::int64_t version = table["version"].integer(1); version > LEVELSIM_C_VERSION)
     table["version"].fail(
-        fmt::format("is {}, and this levelsim has version {}", version, LEVELSIM_C_VERSION));
+        fmt::format("is {}, and the newest that this levelsim knows is {}", version, LEVELSIM_C_VERSION));
   driver.scope = table["scope"].named<DriverScope>("scope");
   table["tick"].function();
   if (const Value create = table["create"]; create.is_given()) create.function();

@@ -4,7 +4,7 @@
 
 namespace levelsim::foreign {
 
-// Each instance gets a sandbox of its own. Throws InputError.
+// Reads a Lua driver's declaration. Each instance gets a sandbox of its own. Throws InputError.
 ForeignDriver load_lua_driver(const std::string& path);
 
 }  // namespace levelsim::foreign

@@ -9,7 +9,7 @@ namespace levelsim::foreign {
 struct LuaHost {
   explicit LuaHost(Desk& own_desk) : desk(own_desk), find(desk.world) {}
 
-  // Pushes its table, which must not outlive it.
+  // Pushes the host's table, which must not outlive this object.
   void push(lua_State* lua);
 
   Desk& desk;

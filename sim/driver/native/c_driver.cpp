@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/driver/failure.h"
+#include "levelsim/c/fields.h"
 
 namespace levelsim::foreign {
 namespace {
@@ -37,7 +37,16 @@ class CHost : public levelsim_host {
   }
 
   static void submit(Self host, const levelsim_command& flat) {
-    guarded(host, [&](Desk& desk) { desk.submit(flat); });
+    guarded(host, [&](Desk& desk) {
+      c::Storage storage;
+      Command converted;
+      if (const c::Problem problem = c::from_c(flat, desk.world, storage, converted)) {
+        const bool is_known = flat.kind >= 1 && flat.kind <= std::variant_size_v<Command>;
+        const std::string_view name = is_known ? c::kind_of(converted).name : "command";
+        throw misuse(name, located({}, name, *problem));
+      }
+      desk.submit(converted);
+    });
   }
 
   template <class Key, class Value>
@@ -56,7 +65,11 @@ class CHost : public levelsim_host {
       submit(host, {.kind = LEVELSIM_CMD_UNLOAD, .scene = scene});
     };
     activate = [](Self host, std::uint32_t scene, std::int64_t budget_ns) {
-      guarded(host, [&](Desk& desk) { desk.activate({.scene = scene, .limit_ns = budget_ns}); });
+      guarded(host, [&](Desk& desk) {
+        std::optional<Duration> limit;
+        c::decode(budget_ns, limit);
+        desk.submit(desk.activation(checked(scene, desk.world.scenes, "work", "scene"), limit));
+      });
     };
     need = [](Self host, std::uint32_t scene, std::uint32_t kind, std::uint32_t holder, std::uint32_t want) {
       submit(

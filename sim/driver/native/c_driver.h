@@ -5,7 +5,7 @@
 
 namespace levelsim::foreign {
 
-// An instance of a driver that is written against the C interface. It and its ticks throw Failure.
+// Makes an instance of a driver that uses the C interface. This call and the ticks may throw Failure.
 std::unique_ptr<Driver> make_c_driver(const levelsim_driver& driver, Desk& desk);
 
 }  // namespace levelsim::foreign

@@ -6,9 +6,9 @@
 #include <cstring>
 #include <filesystem>
 
+#include "sim/base/input_error.h"
 #include "sim/driver/isolate/isolated_driver.h"
 #include "sim/driver/native/c_driver.h"
-#include "sim/model/input_error.h"
 
 namespace levelsim::foreign {
 namespace {
@@ -17,12 +17,12 @@ namespace {
   throw Failure(FindingKind::driver_crash, "load", cause, "Do not rebuild a driver while it is being run.");
 }
 
-// Only its version is read before that is known to be ours.
+// The version is checked first, since a newer driver's struct may have another layout.
 const levelsim_driver& vetted(const levelsim_driver& driver) {
-  if (driver.version != LEVELSIM_C_VERSION) {
-    refuse_library(
-        fmt::format("it was built for version {} of the interface, and this levelsim has version {}",
-                    driver.version, LEVELSIM_C_VERSION));
+  if (driver.version < 1 || driver.version > LEVELSIM_C_VERSION) {
+    refuse_library(fmt::format(
+        "it was built for version {} of the interface, and the newest that this levelsim knows is {}",
+        driver.version, LEVELSIM_C_VERSION));
   }
   if (driver.scope >= count_of<DriverScope>)
     refuse_library(fmt::format("its scope, {}, is no LEVELSIM_SCOPE_ constant", driver.scope));
@@ -47,7 +47,7 @@ const levelsim_driver& open_library(const std::string& path) {
   return vetted(*driver);
 }
 
-// The functions that it points to are not in this process.
+// Loads the library in a child process. The result's function pointers are not valid in this one.
 levelsim_driver ask_library(const std::string& path) {
   Isolation isolation({});
   const int seat = isolation.open(

@@ -5,10 +5,10 @@
 
 namespace levelsim::foreign {
 
-// The library is never loaded into the calling process. Throws InputError.
+// Reads a library's declaration without loading it into the calling process. Throws InputError.
 ForeignDriver load_shared_library(const std::string& path);
 
-// The same for a driver that is linked into the calling program.
+// Takes the declaration of a driver that is linked into the calling program. Throws InputError.
 ForeignDriver link_c_driver(const levelsim_driver& stated);
 
 }  // namespace levelsim::foreign

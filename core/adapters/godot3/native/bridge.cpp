@@ -13,6 +13,25 @@
 namespace levelsim::godot {
 namespace {
 
+// These call `use` with every member of a struct, in the order that core.gd has them.
+// clang-format off
+// BEGIN GENERATED members, from levelsim/port.h
+void with_members(levelsim_input& c, const auto& use) {
+  use(
+      c.kind, c.player, c.space, c.scene, c.volume, c.level, c.object, c.script, c.who, c.epoch,
+      c.request, c.peer, c.how, c.step, c.want, c.status, c.ok, c.enabled, c.blocking, c.back, c.tags,
+      c.start_ns, c.end_ns, c.at, c.from, c.to, c.counts, c.slot, c.key, c.value, c.data);
+}
+void with_members(const levelsim_command& c, const auto& use) {
+  use(
+      c.kind, c.scene, c.level, c.player, c.space, c.object, c.holder, c.who, c.epoch, c.request, c.peer,
+      c.holder_kind, c.want, c.step, c.pool, c.phase, c.how, c.outcome, c.signal, c.verb, c.hold,
+      c.sliced, c.switched, c.ordered, c.tags, c.limit_ns, c.batch, c.per_frame, c.at, c.counts, c.reason,
+      c.hud, c.key, c.value, c.path, c.target, c.data, std::pair(c.entries, c.entry_count));
+}
+// END GENERATED
+// clang-format on
+
 std::string bytes_of(const RawVariant* value) {
   const Array array(value);
   std::string bytes(static_cast<std::size_t>(array.size()), '\0');
@@ -86,11 +105,9 @@ class Writer {
     put(elements);
   }
   void put(const levelsim_command& c) {
-    put(Writer(c.kind, c.scene, c.level, c.player, c.space, c.object, c.holder, c.who, c.epoch, c.request,
-               c.peer, c.holder_kind, c.want, c.step, c.pool, c.phase, c.how, c.outcome, c.signal, c.verb,
-               c.hold, c.sliced, c.switched, c.ordered, c.tags, c.limit_ns, c.batch, c.per_frame, c.at,
-               c.counts, c.reason, c.hud, c.key, c.value, c.path, c.target, c.data,
-               std::pair(c.entries, c.entry_count)));
+    Writer fields;
+    with_members(c, [&](const auto&... members) { (fields.put(members), ...); });
+    put(fields);
   }
 
   Array array;
@@ -138,11 +155,8 @@ RawVariant levelsim_godot_tick(const RawArray* arguments) {
   const Array given(item(arguments, 2));
   std::vector<levelsim_input> inputs;
   for (int index = 0; index < given.size(); ++index) {
-    levelsim_input& i = inputs.emplace_back();
-    Reader(given[index], texts)
-        .read(i.kind, i.player, i.space, i.scene, i.volume, i.level, i.object, i.script, i.who, i.epoch,
-              i.request, i.peer, i.how, i.step, i.want, i.status, i.ok, i.enabled, i.blocking, i.back, i.tags,
-              i.start_ns, i.end_ns, i.at, i.from, i.to, i.counts, i.slot, i.key, i.value, i.data);
+    with_members(inputs.emplace_back(),
+                 [&](auto&... members) { Reader(given[index], texts).read(members...); });
   }
   levelsim_output output;
   levelsim_error error;

@@ -1,8 +1,8 @@
 /* What all of levelsim's C interface shares. It is C99.
  *
- * Versions. A program states the version that it was compiled with, and every later levelsim goes on taking
- * and giving that version's structs, so arrays can always be indexed directly. No constant is ever
- * renumbered.
+ * Versions. A game or a driver states the version that it was compiled with. levelsim accepts every version
+ * from 1 to its own, with that version's struct layouts and constants, and refuses a newer one. A later
+ * release may add kinds of inputs and commands, so ignore a kind that you do not know.
  *
  * Types. There are no unions and no bit fields, so another language can mirror each struct field by field.
  * Enumerations and flags are uint32_t, and a flag is 0 or 1. Times and durations are nanoseconds, sizes are
@@ -26,7 +26,7 @@ typedef struct levelsim_point {
   double x, y, z;
 } levelsim_point;
 
-/* Holds its minimum but not its maximum. In a 2D world min.z is -INFINITY and max.z is INFINITY. */
+/* A box holds its minimum but not its maximum. In a 2D world min.z is -INFINITY and max.z is INFINITY. */
 typedef struct levelsim_box {
   levelsim_point min, max;
 } levelsim_box;
@@ -36,7 +36,7 @@ typedef struct levelsim_counts {
   int64_t objects, scripts, colliders, bodies;
 } levelsim_counts;
 
-/* Any bytes. No zero follows them. */
+/* Text may hold any bytes, and is not zero-terminated. */
 typedef struct levelsim_text {
   const char* data;
   size_t size;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Between the C++ types and the C structs, for C++ on either side of the C interface.
+// Conversions between the C++ types and the C structs, for C++ on either side of the C interface.
 
 #include <memory>
 #include <string>
@@ -36,7 +36,7 @@ levelsim_command to_c(const Command& command, Storage& storage);
 levelsim_tick to_c(const Tick& tick);
 levelsim_output to_c(const Wake& wake, const Commands& commands, Storage& storage);
 
-// What is wrong, such as "scene: 9 is not from 0 to 3". The result is then not to be used.
+// A message such as "scene: 9 is not from 0 to 3". After a problem, the converted value must not be used.
 using Problem = std::optional<std::string>;
 
 // These check every field that is used: kinds, flags, ranges, null pointers, and ids against the world.
@@ -49,6 +49,9 @@ using Problem = std::optional<std::string>;
 // Appends to `commands`.
 [[nodiscard]] Problem from_c(const levelsim_output& flat, const World& world, Storage& storage, Wake& wake,
                              Commands& commands);
+
+// Applies the range checks of `from_c` to a command that was made in C++.
+[[nodiscard]] Problem check(const Command& command, const World& world);
 
 // A world as bytes that are the same on every machine, for a game to ship in place of its world file.
 std::string bake(const World& world);

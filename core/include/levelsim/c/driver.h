@@ -34,7 +34,7 @@ enum { LEVELSIM_PLAYER_ABSENT = 0, LEVELSIM_PLAYER_ARRIVING = 1, LEVELSIM_PLAYER
 #define LEVELSIM_NEXT_FRAME 0 /* as the time of the next tick */
 
 typedef struct levelsim_player {
-  levelsim_point at;       /* placed */
+  levelsim_point at;       /* with its level's offset */
   levelsim_point authored; /* without its level's offset, as the world's bounds are */
   uint32_t space;
   uint32_t state; /* LEVELSIM_PLAYER_ */
@@ -50,7 +50,7 @@ struct levelsim_host {
   void (*command)(const levelsim_host* host, const levelsim_command* command);
   /* Short forms of the commonest commands. */
   void (*read)(const levelsim_host* host, uint32_t scene);
-  /* Goes on with the activation, bodies last, until this frame's activations have taken `budget_ns`.
+  /* Continues a scene's activation, bodies last, until this frame's activations have taken `budget_ns`.
    * With LEVELSIM_UNSET it does all that is left. */
   void (*activate)(const levelsim_host* host, uint32_t scene, int64_t budget_ns);
   void (*unload)(const levelsim_host* host, uint32_t scene);
@@ -59,12 +59,13 @@ struct levelsim_host {
   /* For a failed assertion: once this call of the driver returns, the run ends with `driver_crash`. */
   void (*fail)(const levelsim_host* host, const char* message);
 
-  /* What the inputs so far add up to. The commands of the current tick do not show yet. */
+  /* Queries answer from the inputs so far. The commands of the current tick do not show yet. */
   uint32_t (*scene_state)(const levelsim_host* host, uint32_t scene); /* LEVELSIM_SCENE_ */
   uint32_t (*wanted)(const levelsim_host* host, uint32_t scene);      /* the greatest of its SCRIPT_NEEDS */
-  uint32_t (*player_count)(const levelsim_host* host);                /* absent ones too */
+  uint32_t (*player_count)(const levelsim_host* host);                /* counts absent players too */
   levelsim_player (*player)(const levelsim_host* host, uint32_t player);
-  /* To the scene's bounds. Infinite if it has none, or the player is absent or in another space. */
+  /* The player's distance to the scene's bounds. It is infinite if the scene has no bounds, or the player is
+   * absent or in another space. */
   double (*distance)(const levelsim_host* host, uint32_t player, uint32_t scene);
   /* Whether the volume is enabled and holds the player's viewpoint. */
   uint32_t (*in_volume)(const levelsim_host* host, uint32_t player, uint32_t volume);
@@ -81,7 +82,7 @@ typedef struct levelsim_driver {
   int64_t (*tick)(void* self, const levelsim_tick* tick, const levelsim_input* inputs, uint32_t input_count);
   void (*destroy)(void* self); /* may be null */
 
-  /* The simulated time without an input or an effect after which it counts as at rest. 0: a minute. */
+  /* The simulated time without an input or an effect after which the driver is at rest. 0: a minute. */
   int64_t patience_ns;
   /* The real time that one call may take. 0: a second. Loading and `create` get ten times as much. */
   int64_t call_limit_ns;

@@ -25,12 +25,12 @@ typedef uint32_t levelsim_result;
 enum {
   LEVELSIM_OK = 0,
   LEVELSIM_NULL_ARGUMENT = 1,
-  LEVELSIM_BAD_VERSION = 2, /* not one that this library knows */
+  LEVELSIM_BAD_VERSION = 2, /* this library does not know the version */
   LEVELSIM_BAD_WORLD = 3,
-  LEVELSIM_BAD_INPUT = 4 /* or a bad tick */
+  LEVELSIM_BAD_INPUT = 4 /* an input or the tick is bad */
 };
 
-/* Such as "scenes[3].counts.objects: -1 is not from 0 to 1000000000". It ends with a zero. */
+/* A zero-terminated message, such as "scenes[3].counts.objects: -1 is not from 0 to 1000000000". */
 typedef struct levelsim_error {
   char text[256];
 } levelsim_error;
@@ -48,24 +48,19 @@ LEVELSIM_API levelsim_result levelsim_volume_init(levelsim_volume* volume, uint3
 /* The description is copied. On failure *manager is null. */
 LEVELSIM_API levelsim_result levelsim_manager_create(const levelsim_world* world, levelsim_manager** manager,
                                                      levelsim_error* error);
-/* The same from the contents of a file that `levelsim bake` wrote. Pass LEVELSIM_C_VERSION. */
+/* Creates a manager from the contents of a file that `levelsim bake` wrote. Pass LEVELSIM_C_VERSION. */
 LEVELSIM_API levelsim_result levelsim_manager_create_baked(const void* bytes, size_t size, uint32_t version,
                                                            levelsim_manager** manager, levelsim_error* error);
-/* Null is allowed. */
+/* `manager` may be null. */
 LEVELSIM_API void levelsim_manager_destroy(levelsim_manager* manager);
 
-/* Its world, in which to look names up. It lasts as long as the manager. */
+/* The manager's world, in which to look names up. It lasts as long as the manager. */
 LEVELSIM_API const levelsim_world* levelsim_manager_world(const levelsim_manager* manager);
 
 /* The first tick boots the world. On failure `output` is all zeros and no input has been taken. */
 LEVELSIM_API levelsim_result levelsim_manager_tick(levelsim_manager* manager, const levelsim_tick* tick,
                                                    const levelsim_input* inputs, uint32_t input_count,
                                                    levelsim_output* output, levelsim_error* error);
-
-/* For a driver that wraps the manager: Driver::state_hash in levelsim/port.h. Returns 0 if there is none. */
-LEVELSIM_API uint32_t levelsim_manager_state_hash(const levelsim_manager* manager,
-                                                  const levelsim_input* pending, uint32_t pending_count,
-                                                  uint64_t* hash);
 
 #ifdef __cplusplus
 }

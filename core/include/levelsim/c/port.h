@@ -5,7 +5,8 @@
  * call, and what a command points to until the next call.
  *
  * Each kind names the fields that it uses. The others are not read, and are zero in what levelsim writes.
- * An id in [brackets] may be LEVELSIM_NONE. Positions are placed ones: in a level they include its offset. */
+ * A field in [brackets] may be LEVELSIM_NONE if it is an id, or else LEVELSIM_UNSET. Positions in a level
+ * include the level's offset. */
 #ifndef LEVELSIM_C_PORT_H
 #define LEVELSIM_C_PORT_H
 
@@ -17,7 +18,7 @@
 #define LEVELSIM_HOST_PEER 0u /* the one peer of a client. A client that joins again is a new peer */
 #define LEVELSIM_STREAMING_PARTICIPANT 0u /* the driver's own place on the wait list */
 #define LEVELSIM_MAX_PLAYER 65535u
-#define LEVELSIM_MAX_PARTICIPANT 1048575u /* and peer */
+#define LEVELSIM_MAX_PARTICIPANT 1048575u /* also the highest peer */
 
 enum {
   LEVELSIM_PHASE_BOOT = 0,
@@ -38,9 +39,9 @@ enum { LEVELSIM_WANT_NONE = 0, LEVELSIM_WANT_KEPT = 1, LEVELSIM_WANT_LOADED = 2,
 enum {
   LEVELSIM_ARRIVAL_JOIN = 0,
   LEVELSIM_ARRIVAL_TELEPORT = 1,
-  LEVELSIM_ARRIVAL_FAST_TRAVEL = 2, /* held until all that the destination needs is ready */
+  LEVELSIM_ARRIVAL_FAST_TRAVEL = 2, /* the player is held until all that the destination needs is ready */
   LEVELSIM_ARRIVAL_RESPAWN = 3,
-  LEVELSIM_ARRIVAL_CARRIED = 4 /* by a transition or a restart */
+  LEVELSIM_ARRIVAL_CARRIED = 4 /* a transition or a restart moved the player */
 };
 
 enum {
@@ -92,74 +93,186 @@ enum {
 enum { LEVELSIM_FILE_OK = 0, LEVELSIM_FILE_MISSING = 1, LEVELSIM_FILE_FULL = 2, LEVELSIM_FILE_FAILED = 3 };
 
 /* clang-format off */
+/* BEGIN GENERATED kinds, from levelsim/port.h */
 enum {
-  /* player, space, at, how (LEVELSIM_ARRIVAL_). It stands nowhere until it is admitted. */
+  /* A player joins or jumps to a place, and stands nowhere until it is admitted.
+   * Fields: player, space, at, how (LEVELSIM_ARRIVAL_). */
   LEVELSIM_IN_PLAYER_ARRIVING = 1,
-  /* player, space, from, to, start_ns, end_ns: a straight leg at a steady speed. A host that cannot know
-   * the future sends, each frame, the leg just walked. */
+  /* A player walks a straight leg at a steady speed. A leg that does not start where the last one ended
+   * is a step through a portal or a door. A host that cannot know the future sends, each frame, the leg
+   * just walked.
+   * Fields: player, space, from, to, start_ns, end_ns. */
   LEVELSIM_IN_PLAYER_MOVED = 2,
-  LEVELSIM_IN_VIEWPOINT_MOVED = 3,       /* player, at: the offset from its body */
-  LEVELSIM_IN_PLAYER_LEFT = 4,           /* player. It left or died */
-  LEVELSIM_IN_READ_ENDED = 5,            /* scene, ok */
-  LEVELSIM_IN_WORK_DONE = 6,             /* scene, step, counts. None comes if there was no time for it */
-  LEVELSIM_IN_SCENE_UNLOADED = 7,        /* scene */
-  LEVELSIM_IN_VOLUME_SWITCHED = 8,       /* volume, enabled */
-  LEVELSIM_IN_SCRIPT_NEEDS = 9,          /* script, scene, want, blocking */
-  LEVELSIM_IN_PARTICIPANT_JOINED = 10,   /* who, tags */
-  LEVELSIM_IN_PARTICIPANT_LEFT = 11,     /* who */
-  LEVELSIM_IN_TICKET_TAKEN = 12,         /* who, epoch: of the announcement that it answers */
-  LEVELSIM_IN_REPORTED = 13,             /* who, epoch */
-  LEVELSIM_IN_TRANSITION_REQUESTED = 14, /* request, level */
-  LEVELSIM_IN_RESTART_REQUESTED = 15,    /* request, tags: 0 addresses everyone */
-  LEVELSIM_IN_SAVE_REQUESTED = 16,       /* request, slot */
-  LEVELSIM_IN_RESTORE_REQUESTED = 17,    /* request, slot, back: 0 is the newest save */
-  LEVELSIM_IN_STATE_CHANGED = 18,        /* scene, key, value */
-  LEVELSIM_IN_OBJECT_MOVED = 19,         /* object, [scene]: with none, a player carries it */
-  LEVELSIM_IN_FILE_ENDED = 20,           /* status, data */
-  LEVELSIM_IN_CONNECTED = 21,            /* peer, [who]: its seat on the wait list */
-  LEVELSIM_IN_DISCONNECTED = 22,         /* peer, how (LEVELSIM_PARTING_). No message from it follows */
-  LEVELSIM_IN_MESSAGE = 23               /* peer, data */
+  /* A player's viewpoint has a new offset from its body.
+   * Fields: player, at. */
+  LEVELSIM_IN_VIEWPOINT_MOVED = 3,
+  /* A player has left or died.
+   * Fields: player. */
+  LEVELSIM_IN_PLAYER_LEFT = 4,
+  /* A scene's read has succeeded or failed.
+   * Fields: scene, ok. */
+  LEVELSIM_IN_READ_ENDED = 5,
+  /* The host has done this much of a `work` command. It is not sent if the frame had no time for any.
+   * Fields: scene, step, counts. */
+  LEVELSIM_IN_WORK_DONE = 6,
+  /* A scene has left memory.
+   * Fields: scene. */
+  LEVELSIM_IN_SCENE_UNLOADED = 7,
+  /* The game has enabled or disabled a volume.
+   * Fields: volume, enabled. */
+  LEVELSIM_IN_VOLUME_SWITCHED = 8,
+  /* A script asks for a scene, or releases it with the want `none`.
+   * Fields: script, scene, want, blocking. */
+  LEVELSIM_IN_SCRIPT_NEEDS = 9,
+  /* A participant has been created.
+   * Fields: who, tags. */
+  LEVELSIM_IN_PARTICIPANT_JOINED = 10,
+  /* A participant has been destroyed, perhaps with the scene that owned it.
+   * Fields: who. */
+  LEVELSIM_IN_PARTICIPANT_LEFT = 11,
+  /* A participant asks to be waited for in the phase that was announced with `epoch`.
+   * Fields: who, epoch. */
+  LEVELSIM_IN_TICKET_TAKEN = 12,
+  /* A participant has finished its work for the phase that was announced with `epoch`.
+   * Fields: who, epoch. */
+  LEVELSIM_IN_REPORTED = 13,
+  /* The game asks for a transition to a level.
+   * Fields: request, level. */
+  LEVELSIM_IN_TRANSITION_REQUESTED = 14,
+  /* The game asks to restart the participants that have one of the tags, or all of them if `tags` is 0.
+   * Fields: request, tags. */
+  LEVELSIM_IN_RESTART_REQUESTED = 15,
+  /* The game asks to save to a slot.
+   * Fields: request, slot. */
+  LEVELSIM_IN_SAVE_REQUESTED = 16,
+  /* The game asks to restore a slot's save. `back` counts older saves, and 0 is the newest.
+   * Fields: request, slot, back. */
+  LEVELSIM_IN_RESTORE_REQUESTED = 17,
+  /* The game has changed one value of a scene's state.
+   * Fields: scene, key, value. */
+  LEVELSIM_IN_STATE_CHANGED = 18,
+  /* A persistent object has moved to a scene. With no scene, a player carries it.
+   * Fields: object, [scene]. */
+  LEVELSIM_IN_OBJECT_MOVED = 19,
+  /* The last `file_op` has ended. `data` is what a read gave.
+   * Fields: status, data. */
+  LEVELSIM_IN_FILE_ENDED = 20,
+  /* A peer has connected. `who` is its place on the wait list, for `open_wait` and `close_wait`.
+   * Fields: peer, [who]. */
+  LEVELSIM_IN_CONNECTED = 21,
+  /* A peer's connection has ended, and no message from it follows.
+   * Fields: peer, how (LEVELSIM_PARTING_). */
+  LEVELSIM_IN_DISCONNECTED = 22,
+  /* A peer has sent a message, which may hold any bytes.
+   * Fields: peer, data. */
+  LEVELSIM_IN_MESSAGE = 23
 };
 
 enum {
-  LEVELSIM_CMD_NEED = 1,            /* scene, holder_kind, holder, want. A reason, not an order */
-  /* scene, hold: an engine with a single queue keeps it at the head until work on it starts.
-   * READ_ENDED answers it. */
+  /* States why a scene is held, or withdraws that reason with the want `none`. It loads nothing by
+   * itself.
+   * Fields: scene, holder_kind, holder, want. */
+  LEVELSIM_CMD_NEED = 1,
+  /* Starts to load a scene, and `read_ended` answers. With `hold`, an engine that has a single queue
+   * keeps the scene at its head until work on the scene starts.
+   * Fields: scene, hold. */
   LEVELSIM_CMD_READ = 2,
-  LEVELSIM_CMD_AWAIT_READ = 3,      /* scene. Stalls the frame until the read ends */
-  LEVELSIM_CMD_CANCEL_READ = 4,     /* scene. Only where the engine can; no READ_ENDED follows */
-  LEVELSIM_CMD_GIVE_UP = 5,         /* scene. Its load has failed for the last time */
-  /* scene, step, counts, limit_ns, batch, pool: do even slices of `counts`, `batch` at a time, until the
-   * frame's limited work in `pool` has taken `limit_ns`, unless that is LEVELSIM_UNSET. WORK_DONE answers. */
+  /* Stalls the frame until the scene's read ends.
+   * Fields: scene. */
+  LEVELSIM_CMD_AWAIT_READ = 3,
+  /* Cancels a read, if the engine can. No `read_ended` follows a cancelled read.
+   * Fields: scene. */
+  LEVELSIM_CMD_CANCEL_READ = 4,
+  /* States that a scene's load has failed for the last time.
+   * Fields: scene. */
+  LEVELSIM_CMD_GIVE_UP = 5,
+  /* Does `step` for even slices of `counts`, `batch` at a time, until the frame's limited work in `pool`
+   * has taken the limit. With no limit it does all of `counts`. `work_done` answers. In Lua, `batch`
+   * defaults to 1 and `pool` to `step`.
+   * Fields: scene, step, counts, [limit_ns], batch, pool. */
   LEVELSIM_CMD_WORK = 6,
-  /* scene, sliced: it goes once WORK has torn it down; otherwise the host does that at once.
-   * SCENE_UNLOADED answers it. */
+  /* Unloads a scene, and `scene_unloaded` answers. With `sliced`, the scene goes once `work` has torn it
+   * down. Otherwise the host tears it down at once.
+   * Fields: scene, sliced. */
   LEVELSIM_CMD_UNLOAD = 7,
+  /* Frees the assets that no scene uses. */
   LEVELSIM_CMD_SWEEP = 8,
-  LEVELSIM_CMD_VOLUME_TESTS = 9,    /* per_frame, from this frame on */
-  LEVELSIM_CMD_ANNOUNCE = 10,       /* phase, epoch, tags */
-  LEVELSIM_CMD_OPEN_WAIT = 11,      /* who, epoch. For LEVELSIM_STREAMING_PARTICIPANT, or a seat */
-  LEVELSIM_CMD_CLOSE_WAIT = 12,     /* who, epoch, how (LEVELSIM_WAIT_) */
-  LEVELSIM_CMD_CLEAN_UP = 13,       /* who */
-  LEVELSIM_CMD_ANSWER = 14,         /* request, outcome, reason */
-  LEVELSIM_CMD_PLACE_LEVEL = 15,    /* level, at: its offset */
-  LEVELSIM_CMD_SIGNAL_LEVEL = 16,   /* level, signal */
-  LEVELSIM_CMD_ENTER_LEVEL = 17,    /* level, at: the camera's target */
-  LEVELSIM_CMD_SHOW_HUD = 18,       /* hud, switched */
-  LEVELSIM_CMD_RESET_SCENE = 19,    /* scene: in place, to its authored state */
-  LEVELSIM_CMD_MOVE_PLAYER = 20,    /* player, space, at. PLAYER_ARRIVING answers it */
-  LEVELSIM_CMD_ADMIT = 21,          /* player */
-  LEVELSIM_CMD_TURN_AWAY = 22,      /* player. Its destination failed to load */
-  LEVELSIM_CMD_APPLY_STATE = 23,    /* scene, key, value */
-  LEVELSIM_CMD_SAVE_RESTORED = 24,  /* request, entries, entry_count: all that the save held */
-  LEVELSIM_CMD_SPAWN_OBJECT = 25,   /* object, [scene]: it goes when that owner unloads */
-  LEVELSIM_CMD_ADOPT_OBJECT = 26,   /* object, [scene] */
-  LEVELSIM_CMD_DESTROY_OBJECT = 27, /* object */
-  LEVELSIM_CMD_RECALL_OBJECT = 28,  /* object, [scene]: a save, a restart or the host says that it is there */
-  LEVELSIM_CMD_FILE_OP = 29,        /* verb, path, target, data. One at a time; FILE_ENDED answers each */
-  LEVELSIM_CMD_SEND = 30,           /* peer, data, ordered. It arrives once, unless the connection ends */
-  LEVELSIM_CMD_DISCONNECT = 31      /* peer, reason. DISCONNECTED follows, on both sides */
+  /* States how many volume tests each frame pays for, from this frame on.
+   * Fields: per_frame. */
+  LEVELSIM_CMD_VOLUME_TESTS = 9,
+  /* Begins a phase for the participants that have one of the tags, or for all of them if `tags` is 0.
+   * Fields: phase, epoch, tags. */
+  LEVELSIM_CMD_ANNOUNCE = 10,
+  /* Puts streaming, which is participant 0, or a peer on the wait list.
+   * Fields: who, epoch. */
+  LEVELSIM_CMD_OPEN_WAIT = 11,
+  /* Takes a participant off the wait list, and says how its wait ended.
+   * Fields: who, epoch, how (LEVELSIM_WAIT_). */
+  LEVELSIM_CMD_CLOSE_WAIT = 12,
+  /* Tells a participant to clean up.
+   * Fields: who. */
+  LEVELSIM_CMD_CLEAN_UP = 13,
+  /* Tells the game how a request stands. It may be `queued` and `started`, and then gets exactly one
+   * other outcome.
+   * Fields: request, outcome, reason. */
+  LEVELSIM_CMD_ANSWER = 14,
+  /* Places a level at the offset `at`.
+   * Fields: level, at. */
+  LEVELSIM_CMD_PLACE_LEVEL = 15,
+  /* Tells the game that a level is loaded, complete or unloaded. What the level announces holds from
+   * `loaded` on.
+   * Fields: level, signal. */
+  LEVELSIM_CMD_SIGNAL_LEVEL = 16,
+  /* Makes a level the current one, and points the camera at `at`.
+   * Fields: level, at. */
+  LEVELSIM_CMD_ENTER_LEVEL = 17,
+  /* Shows a HUD. `switched` says that it replaces a different one.
+   * Fields: hud, switched. */
+  LEVELSIM_CMD_SHOW_HUD = 18,
+  /* Resets a scene in place to its authored state.
+   * Fields: scene. */
+  LEVELSIM_CMD_RESET_SCENE = 19,
+  /* Moves a player, and `player_arriving` answers.
+   * Fields: player, space, at. */
+  LEVELSIM_CMD_MOVE_PLAYER = 20,
+  /* Lets an arriving player stand and move.
+   * Fields: player. */
+  LEVELSIM_CMD_ADMIT = 21,
+  /* Refuses an arriving player, because its destination failed to load.
+   * Fields: player. */
+  LEVELSIM_CMD_TURN_AWAY = 22,
+  /* Sets one value of the state of a scene that is in memory.
+   * Fields: scene, key, value. */
+  LEVELSIM_CMD_APPLY_STATE = 23,
+  /* Lists all the state that a restored save held. Each entry has `scene`, `key` and `value`.
+   * Fields: request, entries, entry_count. */
+  LEVELSIM_CMD_SAVE_RESTORED = 24,
+  /* Creates a persistent object, which is destroyed when `scene` unloads. With no scene, no unload
+   * destroys it.
+   * Fields: object, [scene]. */
+  LEVELSIM_CMD_SPAWN_OBJECT = 25,
+  /* Makes another scene, or none, the owner of a persistent object.
+   * Fields: object, [scene]. */
+  LEVELSIM_CMD_ADOPT_OBJECT = 26,
+  /* Destroys a persistent object.
+   * Fields: object. */
+  LEVELSIM_CMD_DESTROY_OBJECT = 27,
+  /* Puts a persistent object where a restored save, a restart or the game's host says that it is.
+   * Fields: object, [scene]. */
+  LEVELSIM_CMD_RECALL_OBJECT = 28,
+  /* Starts a file operation, and `file_ended` answers. Only one may be under way. `path` and `target` are
+   * plain file names.
+   * Fields: verb, path, target, data. */
+  LEVELSIM_CMD_FILE_OP = 29,
+  /* Sends a message, which arrives once unless the connection ends first. Ordered messages never overtake
+   * each other. A message to a peer that has gone is dropped.
+   * Fields: peer, data, ordered. */
+  LEVELSIM_CMD_SEND = 30,
+  /* Ends a connection. `disconnected` follows on both sides.
+   * Fields: peer, reason. */
+  LEVELSIM_CMD_DISCONNECT = 31
 };
+/* END GENERATED */
 /* clang-format on */
 
 typedef struct levelsim_input {
@@ -200,7 +313,7 @@ typedef struct levelsim_tick {
   int64_t now_ns;
   int64_t game_now_ns;  /* stands still during a pause */
   int64_t allowance_ns; /* what the game's own work leaves of the frame's budget */
-  int64_t ceiling;      /* of the memory that scenes may take, or LEVELSIM_UNSET; a change brings a tick */
+  int64_t ceiling;      /* the memory that scenes may take, or LEVELSIM_UNSET; a change brings a tick */
   uint32_t paused;      /* a pause that starts or ends brings a tick */
   uint32_t client;      /* this machine joins the game of another; the same in every tick */
 } levelsim_tick;

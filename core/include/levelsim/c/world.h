@@ -17,7 +17,7 @@ enum {
   LEVELSIM_SHAPE_POLYGON = 3 /* corners in x and y, from `bottom` up to `top`, which may be infinite */
 };
 
-/* Inside, dot(normal, point) <= distance. */
+/* A point is inside if dot(normal, point) <= distance. */
 typedef struct levelsim_face {
   levelsim_point normal;
   double distance;
@@ -54,7 +54,7 @@ typedef struct levelsim_hysteresis {
   uint32_t form; /* LEVELSIM_HYSTERESIS_ */
 } levelsim_hysteresis;
 
-/* When unused assets are swept. Any that are set apply together. */
+/* When unused assets are swept. All the conditions that are set apply together. */
 typedef struct levelsim_sweep {
   int64_t every_ns; /* of game time; or LEVELSIM_UNSET */
   int64_t quiet_ns; /* with garbage and nothing in flight for this long; or LEVELSIM_UNSET */
@@ -152,7 +152,7 @@ enum {
 /* Spaces share coordinates, but nothing in one touches anything in another. Space 0 is the open world. */
 typedef struct levelsim_space {
   const char* name;
-  uint32_t level; /* whose space this is; or LEVELSIM_NONE */
+  uint32_t level; /* the level that owns the space; or LEVELSIM_NONE */
 } levelsim_space;
 
 /* Data that scenes share. It is read and held once. */
@@ -164,18 +164,18 @@ typedef struct levelsim_asset {
 typedef struct levelsim_scene {
   const char* name;
   levelsim_box bounds;
-  int64_t size, memory; /* to read, and once loaded; both without its assets */
+  int64_t size, memory; /* bytes to read, and bytes once loaded; both without the scene's assets */
   levelsim_counts counts;
   levelsim_hysteresis unload; /* in place of the world's */
   const uint32_t* neighbours; /* mutual; the two ends of a portal are not listed here */
   const uint32_t* assets;
   uint32_t neighbour_count, asset_count;
   uint32_t space;
-  uint32_t level;      /* that has it as its main scene or a sublevel; or LEVELSIM_NONE */
-  uint32_t has_bounds; /* 0: nobody can stand in it */
+  uint32_t level;      /* the level that the scene belongs to; or LEVELSIM_NONE */
+  uint32_t has_bounds; /* 0: nobody can stand in the scene */
   uint32_t has_unload;
   uint32_t sliced;     /* 0: activated and torn down at once, whatever the world says */
-  uint32_t blocking;   /* its loads stall the frame */
+  uint32_t blocking;   /* the scene's loads stall the frame */
   uint32_t persistent; /* active from boot and never unloaded */
 } levelsim_scene;
 

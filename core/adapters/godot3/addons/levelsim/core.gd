@@ -2,6 +2,9 @@
 # [x, y, z], counts are [objects, scripts, colliders, bodies], and no id is -1.
 extends Reference
 
+enum Count { OBJECTS, SCRIPTS, COLLIDERS, BODIES }
+
+# BEGIN GENERATED kinds, from levelsim/port.h
 enum In {
 	PLAYER_ARRIVING = 1, PLAYER_MOVED, VIEWPOINT_MOVED, PLAYER_LEFT, READ_ENDED, WORK_DONE, SCENE_UNLOADED,
 	VOLUME_SWITCHED, SCRIPT_NEEDS, PARTICIPANT_JOINED, PARTICIPANT_LEFT, TICKET_TAKEN, REPORTED,
@@ -14,26 +17,39 @@ enum Cmd {
 	ADMIT, TURN_AWAY, APPLY_STATE, SAVE_RESTORED, SPAWN_OBJECT, ADOPT_OBJECT, DESTROY_OBJECT, RECALL_OBJECT,
 	FILE_OP, SEND, DISCONNECT
 }
-enum Step { DISABLE, ACTIVATE, TEAR_DOWN }
-enum Count { OBJECTS, SCRIPTS, COLLIDERS, BODIES }
+enum Step {
+	DISABLE = 0, ACTIVATE, TEAR_DOWN
+}
 
 # The other enumerations, by their names in a log.
 const PHASES = [
 	"boot", "ready", "transition.pre", "transition.main", "transition.post", "restart.notice", "restart.pre",
 	"restart.main", "restart.post", "restart.done"
 ]
-const WANTS = ["none", "kept", "loaded", "active"]
-const ARRIVALS = ["join", "teleport", "fast_travel", "respawn", "carried"]
-const HOLDERS = ["player", "level", "script", "start", "world", "volumes", "peer"]
-const WAIT_ENDS = ["reported", "timeout", "gone", "interrupted"]
-const OUTCOMES = ["queued", "started", "done", "refused", "interrupted", "failed"]
-const LEVEL_SIGNALS = ["loaded", "complete", "unloaded"]
+const WANTS = [
+	"none", "kept", "loaded", "active"
+]
+const ARRIVALS = [
+	"join", "teleport", "fast_travel", "respawn", "carried"
+]
+const HOLDERS = [
+	"player", "level", "script", "start", "world", "volumes", "peer"
+]
+const WAIT_ENDS = [
+	"reported", "timeout", "gone", "interrupted"
+]
+const OUTCOMES = [
+	"queued", "started", "done", "refused", "interrupted", "failed"
+]
+const LEVEL_SIGNALS = [
+	"loaded", "complete", "unloaded"
+]
 
-# In the order that native/bridge.cpp has them.
+# The members of the C structs, in the order that native/bridge.cpp has them.
 const _INPUT_FIELDS = [
 	"kind", "player", "space", "scene", "volume", "level", "object", "script", "who", "epoch", "request",
-	"peer", "how", "step", "want", "status", "ok", "enabled", "blocking", "back", "tags", "start_ns", "end_ns",
-	"at", "from", "to", "counts", "slot", "key", "value", "data"
+	"peer", "how", "step", "want", "status", "ok", "enabled", "blocking", "back", "tags", "start_ns",
+	"end_ns", "at", "from", "to", "counts", "slot", "key", "value", "data"
 ]
 const _COMMAND_FIELDS = [
 	"kind", "scene", "level", "player", "space", "object", "holder", "who", "epoch", "request", "peer",
@@ -41,8 +57,9 @@ const _COMMAND_FIELDS = [
 	"switched", "ordered", "tags", "limit_ns", "batch", "per_frame", "at", "counts", "reason", "hud", "key",
 	"value", "path", "target", "data", "entries"
 ]
+# END GENERATED
 
-var error = ""  # of the last call
+var error = ""  # why the last call failed
 # The world, by id. Each has `name`; a scene also `space` and `counts`, and a level `space`.
 var spaces = []
 var scenes = []

@@ -7,9 +7,9 @@ const Players = preload("players.gd")
 const Scenes = preload("scenes.gd")
 const WaitList = preload("wait_list.gd")
 
-# A participant that wants to be waited for calls `take_ticket` while it hears this.
+# A participant that wants to be waited for calls `take_ticket` in its handler of this signal.
 signal phase_began(phase)
-# Every command, once the adapter has done its part. Saves, state, objects and messages are the game's.
+# Emitted for every command, after the adapter's own part. The game handles saves, state, objects and messages.
 signal commanded(command)
 
 export var scene_paths = "res://scenes/%s.tscn"  # by the scene's name in the world
@@ -24,7 +24,7 @@ var _wait_list = WaitList.new(_journal)
 var _scenes = null
 var _spaces = []
 var _holders = []  # the names given to `need`
-var _space = 0  # of the level being played
+var _space = 0  # the space of the level being played
 var _requests = 0
 var _unanswered = 0
 var _game_now_ns = 0
@@ -61,7 +61,7 @@ func join(player):
 	_players.arrive(player, "join", _space)
 
 
-# Call it once the node is at its destination.
+# Call this once a player's node is at its destination.
 func teleported(player, space = ""):
 	_players.arrive(player, "teleport", Core.id_of(core.spaces, space))
 
@@ -98,7 +98,7 @@ func need(holder, scene, want = "active"):
 	})
 
 
-# Any other input of levelsim/c/port.h.
+# Sends core any other input of levelsim/c/port.h.
 func tell(kind, fields):
 	_journal.tell(kind, fields)
 
@@ -115,7 +115,7 @@ func is_active(scene):
 	return _scenes.is_active(Core.id_of(core.scenes, scene))
 
 
-# Null while none of the scene is in the tree.
+# Returns the scene's root node, or null while none of the scene is in the tree.
 func root_of(scene):
 	return _scenes.root_of(Core.id_of(core.scenes, scene))
 
@@ -192,7 +192,7 @@ func _obey(command):
 
 func _answer(command):
 	if command.request >= _requests:
-		return  # the game's own, through `tell`
+		return  # the game made this request itself, through `tell`
 	var outcome = Core.OUTCOMES[command.outcome]
 	if not outcome in ["queued", "started"]:
 		_unanswered -= 1

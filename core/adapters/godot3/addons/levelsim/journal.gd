@@ -1,4 +1,4 @@
-# What the adapter's parts have to say: inputs for core's next tick, and the log that `levelsim check` reads.
+# Collects the inputs for core's next tick, and writes the log that `levelsim check` reads.
 extends Reference
 
 var now_ns = 0  # when this frame began
@@ -30,7 +30,7 @@ func record(event, fields):
 		_file.store_line(start + ("," if fields else "") + rest)
 
 
-# Work that is part of this frame's cost.
+# Records work that is part of this frame's cost.
 func charge(scene, work, count):
 	if count > 0:
 		_causes.append({"scene": scene, "work": work, "count": count})

@@ -38,7 +38,7 @@ func is_anyone_arriving():
 	return false
 
 
-# The node's position is its destination. With no `space`, it stays in the one that it is in.
+# The node's position is its destination. With no `space`, the player stays in its current space.
 func arrive(node, how, space):
 	var id = _id_of(node)
 	if id < 0:

@@ -12,7 +12,7 @@ var _spaces
 var _path_pattern
 var _loaders = {}  # by scene, in the order asked for; null if there is no such file
 var _copies = {}
-var _states = {}  # the latest of a copy's events
+var _states = {}  # by scene: the last event that was logged for it
 var _doomed = {}
 var _spent_ns = {}  # in this frame, by pool
 
@@ -97,7 +97,7 @@ func _charge_poll(scene, stage, stages):
 func _work(command):
 	var scene = command.scene
 	if not _copies.has(scene):
-		return  # its blocking read has just failed
+		return  # the scene's blocking read has just failed
 	if command.limit_ns < 0:
 		_perform(scene, command.step, command.counts)
 		return

@@ -1,9 +1,77 @@
+#include "sim/driver/guard/checked_driver.h"
+
 #include <cmath>
 
 #include "driven.h"
 
 namespace levelsim {
 namespace {
+
+// A driver that never asks for a tick, in a world of one scene.
+class SleepingDriver : public testing::Test {
+ protected:
+  struct Sleeper final : Driver {
+    explicit Sleeper(int& counter) : ticks(counter) {}
+    Wake tick(const Tick& /*tick*/, std::span<const Input> /*inputs*/, Commands& /*commands*/) override {
+      ++ticks;
+      return {never};
+    }
+    int& ticks;
+  };
+
+  static World one_scene() {
+    World world;
+    world.spaces.add({});
+    world.start = world.scenes.add({.name = "cave", .space = open_world});
+    world.engine.cancels_loads = true;
+    return world;
+  }
+
+  // Plays one frame with no input, after the given commands of the frame before.
+  bool is_ticked_after(const Commands& given = {}) {
+    desk_.view.note(given);
+    const int before = ticks_;
+    Commands commands;
+    frame.now += 16ms;
+    checked_.tick(frame, {}, commands);
+    return ticks_ > before;
+  }
+
+  Tick frame{.ceiling = 100_MB};
+
+ private:
+  World world_ = one_scene();
+  Atlas atlas_{world_};
+  foreign::Desk desk_{atlas_};
+  ForeignDriver declared_;
+  int ticks_ = 0;
+  foreign::CheckedDriver checked_{std::make_unique<Sleeper>(ticks_), declared_, desk_};
+};
+
+TEST_F(SleepingDriver, IsTickedOnceForANewCeilingOrPause) {
+  EXPECT_TRUE(is_ticked_after());
+  EXPECT_FALSE(is_ticked_after());
+  for (const Bytes ceiling : {75_MB, 100_MB}) {
+    frame.ceiling = ceiling;
+    EXPECT_TRUE(is_ticked_after());
+    EXPECT_FALSE(is_ticked_after());
+  }
+  for (const bool paused : {true, false}) {
+    frame.paused = paused;
+    EXPECT_TRUE(is_ticked_after());
+    EXPECT_FALSE(is_ticked_after());
+  }
+}
+
+TEST_F(SleepingDriver, IsTickedOnceWhenACommandChangesASceneState) {
+  const SceneId cave(0);
+  is_ticked_after();
+  for (const Command& command :
+       Commands{cmd::Read{cave}, cmd::CancelRead{cave}, cmd::GiveUp{cave}, cmd::Unload{cave}}) {
+    EXPECT_TRUE(is_ticked_after({command})) << command.index();
+    EXPECT_FALSE(is_ticked_after({command})) << command.index();
+  }
+}
 
 TEST_F(Driven, ACommandThatBreaksARuleIsMisuse) {
   const SceneId village(0), mine(2);

@@ -1,5 +1,5 @@
-#include "c/work_orders.h"
 #include "levelsim/c/manager.h"
+#include "c/work_orders.h"
 #include "levelsim/manager.h"
 
 namespace levelsim::c {
@@ -56,11 +56,6 @@ class Handle {
     output_storage_.clear();
     output = to_c(wake, commands_, output_storage_);
     return {};
-  }
-
-  std::optional<std::uint64_t> state_hash(std::span<const levelsim_input> flat_pending) const {
-    std::vector<Input> pending;
-    return read(flat_pending, pending) ? std::nullopt : driver_->state_hash(pending);
   }
 
  private:
@@ -156,12 +151,4 @@ levelsim_result levelsim_manager_tick(levelsim_manager* manager, const levelsim_
   if (!has_arguments) return check_call(false, 0, error);
   const Problem problem = reinterpret_cast<Handle*>(manager)->tick(*tick, {inputs, input_count}, *output);
   return problem ? outcome(LEVELSIM_BAD_INPUT, *problem, error) : outcome(LEVELSIM_OK, "", error);
-}
-
-uint32_t levelsim_manager_state_hash(const levelsim_manager* manager, const levelsim_input* pending,
-                                     uint32_t pending_count, uint64_t* hash) {
-  if (manager == nullptr || hash == nullptr || (pending == nullptr && pending_count != 0)) return 0;
-  const std::optional<std::uint64_t> found = handle_of(manager).state_hash({pending, pending_count});
-  *hash = found.value_or(0);
-  return found ? 1 : 0;
 }
