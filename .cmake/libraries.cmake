@@ -24,7 +24,6 @@ levelsim_find(yaml-cpp libyaml-cpp-dev)
 levelsim_find(nlohmann_json nlohmann-json3-dev)
 levelsim_find(pugixml libpugixml-dev)
 levelsim_find(ZLIB zlib1g-dev)
-levelsim_find_module(yaml yaml-0.1 libyaml-dev)
 levelsim_find_module(zstd libzstd libzstd-dev)
 # The C build of Lua exports the same names but skips destructors when it raises an error.
 levelsim_find_module(lua lua5.4-c++ liblua5.4-dev)

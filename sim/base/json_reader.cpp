@@ -47,6 +47,7 @@ class JsonDocument::Builder {
   Builder(JsonDocument& document, std::string_view text, const JsonOptions& options)
       : document_(document),
         options_(options),
+        text_(text),
         at_(text.data()),
         end_(at_ + text.size()),
         counted_(at_),
@@ -83,7 +84,9 @@ class JsonDocument::Builder {
     const std::size_t dash = cause.substr(0, cause.find('\'')).find(" - ");
     cause = dash == std::string_view::npos ? "a number is out of range" : cause.substr(dash + 3);
     cause = cause.substr(0, cause.find("; last read"));
-    JsonSyntaxError error(here(), fmt::format("this is not valid JSON: {}", cause));
+    const std::size_t last_read = std::max<std::size_t>(std::min(position, text_.size()), 1) - 1;
+    const std::size_t column = last_read - text_.substr(0, last_read).rfind('\n');
+    JsonSyntaxError error(here(), fmt::format("this is not valid JSON: {} (column {})", cause, column));
     error.bytes_read = position;
     error.depth = document_.open_.size();
     throw JsonSyntaxError(error);
@@ -155,6 +158,7 @@ class JsonDocument::Builder {
 
   JsonDocument& document_;
   const JsonOptions& options_;
+  std::string_view text_;
   const char *at_, *end_, *counted_;
   int line_;
   Span key_;
@@ -186,17 +190,17 @@ JsonRange::Iterator JsonRange::Iterator::operator++(int) {
 JsonType JsonValue::type() const { return is_absent_ ? JsonType::null : document_->entries_[index_].type; }
 
 JsonValue JsonValue::operator[](std::string_view name) const {
-  if (is_object()) {
-    const std::vector<JsonDocument::Entry>& entries = document_->entries_;
-    const std::uint32_t end = index_ + entries[index_].extent;
-    for (std::uint32_t member = index_ + 1; member != end; member += entries[member].extent) {
-      if (document_->view(entries[member].key) == name) return {document_, member};
-    }
+  JsonValue found(document_, index_);
+  found.is_absent_ = true;
+  found.absent_key_ = name;
+  if (!is_object()) return found;
+  const std::vector<JsonDocument::Entry>& entries = document_->entries_;
+  const std::uint32_t end = index_ + entries[index_].extent;
+  // Of two members with one key the later counts, as in JavaScript.
+  for (std::uint32_t member = index_ + 1; member != end; member += entries[member].extent) {
+    if (document_->view(entries[member].key) == name) found = {document_, member};
   }
-  JsonValue absent(document_, index_);
-  absent.is_absent_ = true;
-  absent.absent_key_ = name;
-  return absent;
+  return found;
 }
 
 JsonValue JsonValue::require(std::string_view name) const {

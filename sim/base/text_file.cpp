@@ -1,7 +1,6 @@
 #include "sim/base/text_file.h"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <array>
@@ -11,12 +10,10 @@
 #include <filesystem>
 #include <memory>
 
+#include "sim/base/encoding.h"
+
 namespace levelsim {
 namespace {
-
-constexpr std::string_view save_as_utf8 = "save the file as UTF-8";
-constexpr std::string_view save_or_name_encoding =
-    "save the file as UTF-8, or name its encoding, as in --encoding windows-1252";
 
 std::string read_bytes(const std::string& path) {
   const auto unreadable = [&] {
@@ -44,17 +41,6 @@ std::string read_bytes(const std::string& path) {
   return bytes;
 }
 
-using Converter = std::unique_ptr<void, int (*)(iconv_t)>;
-
-Converter open_converter(const std::string& encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw InputError({"--encoding"},
-                     fmt::format("unknown encoding '{}'; `iconv --list` names them", encoding));
-  }
-  return {converter, &iconv_close};
-}
-
 // Every line ending becomes "\n". Files that were joined have a byte-order mark on a later line too.
 std::string with_plain_lines(std::string_view rest) {
   std::string text;
@@ -77,49 +63,22 @@ std::string with_plain_lines(std::string_view rest) {
   throw InputError({name, line_at(lines, lines.size())}, fmt::format("{}; {}", cause, advice));
 }
 
-std::string convert_to_utf8(std::string_view bytes, const std::string& encoding, const std::string& name,
-                            std::string_view advice) {
-  const Converter converter = open_converter(encoding);
-  std::string text;
-  std::array<char, 65536> block{};
-  char* in = const_cast<char*>(bytes.data());  // iconv only reads it
-  std::size_t in_left = bytes.size();
-  // A last call without input flushes the letter that some converters hold back to join with an accent.
-  for (bool is_last = false; !is_last;) {
-    is_last = in_left == 0;
-    char* out = block.data();
-    std::size_t out_left = block.size();
-    const bool failed =
-        iconv(converter.get(), is_last ? nullptr : &in, &in_left, &out, &out_left) == SIZE_MAX &&
-        errno != E2BIG;
-    text.append(block.data(), out);
-    if (failed) fail_after(text, name, "this is not valid " + encoding, advice);
-  }
-  return text;
-}
-
-std::string decode_with(std::string_view bytes, const std::string& name, std::string encoding,
+std::string decode_with(std::string_view bytes, const std::string& name, const std::string& named_encoding,
                         std::string_view advice) {
   if (is_lfs_pointer(bytes)) {
     throw InputError({name}, "this is a Git LFS pointer, not the file itself; run `git lfs pull`");
   }
-  if (bytes.starts_with(utf8_byte_order_mark)) encoding.clear();
-  const bool is_marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  if (is_marked && !bytes.starts_with(std::string_view("\xFF\xFE\0\0", 4))) encoding = "UTF-16";
   std::string converted;
-  if (!encoding.empty()) bytes = converted = convert_to_utf8(bytes, encoding, name, advice);
-
-  const std::size_t zero = bytes.find('\0');
-  if (const std::size_t bad = find_invalid_utf8(bytes); bad < zero) {
-    fail_after(bytes.substr(0, bad), name,
-               fmt::format("byte 0x{:02X} is not valid UTF-8", static_cast<unsigned char>(bytes[bad])),
-               advice);
+  if (const std::string encoding = encoding_of_file(bytes, named_encoding);
+      !encoding.empty() && !bytes.empty()) {
+    Utf8Converter converter(encoding);
+    if (!converter.convert(bytes, converted) || !bytes.empty())
+      fail_after(converted, name, "this is not valid " + encoding, advice);
+    converter.finish(converted);
+    bytes = converted;
   }
-  if (zero != std::string_view::npos) {
-    fail_after(bytes.substr(0, zero), name,
-               "this holds a zero byte, so it is not text, or it is UTF-16 without a byte-order mark",
-               advice);
-  }
+  if (const std::optional<TextFault> fault = find_text_fault(bytes))
+    fail_after(bytes.substr(0, fault->offset), name, fault->cause, advice);
   return with_plain_lines(bytes);
 }
 
@@ -128,15 +87,15 @@ std::string decode_with(std::string_view bytes, const std::string& name, std::st
 std::string read_text_file(const std::string& path) { return decode_text(read_bytes(path), path); }
 
 std::string decode_text(std::string_view bytes, const std::string& name) {
-  return decode_with(bytes, name, "", save_as_utf8);
+  return decode_with(bytes, name, "", encoding_advice(false));
 }
 
 std::string read_encoded_file(const std::string& path, const std::string& encoding) {
-  return decode_with(read_bytes(path), path, encoding, save_or_name_encoding);
+  return decode_with(read_bytes(path), path, encoding, encoding_advice(true));
 }
 
 void check_encoding(const std::string& encoding) {
-  if (!encoding.empty()) open_converter(encoding);
+  if (!encoding.empty()) static_cast<void>(Utf8Converter(encoding));
 }
 
 bool is_lfs_pointer(std::string_view head) { return head.starts_with("version https://git-lfs."); }

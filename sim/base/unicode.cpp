@@ -27,17 +27,6 @@ std::string as_valid_utf8(std::string_view text) {
   return valid.append(text);
 }
 
-void append_utf8(std::string& text, char32_t code) { utf8::append(code, std::back_inserter(text)); }
-
-bool append_utf16(std::string& text, std::u16string_view units) {
-  try {
-    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
-    return true;
-  } catch (const utf8::exception&) {
-    return false;
-  }
-}
-
 std::size_t control_length(std::string_view text) {
   const std::optional<Character> first = first_character(text);
   const bool is_control = first && (first->code < 0x20 || (first->code >= 0x7F && first->code < 0xA0));

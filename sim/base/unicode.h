@@ -19,10 +19,6 @@ std::optional<Character> first_character(std::string_view text);
 std::size_t find_invalid_utf8(std::string_view text);
 // Each invalid byte becomes U+FFFD.
 std::string as_valid_utf8(std::string_view text);
-// `code` must be a Unicode scalar value.
-void append_utf8(std::string& text, char32_t code);
-// Appends UTF-16 code units as UTF-8. Stops and returns false at half of a surrogate pair.
-bool append_utf16(std::string& text, std::u16string_view units);
 
 // The bytes in the control character that `text` starts with, or 0 if it starts with none.
 std::size_t control_length(std::string_view text);

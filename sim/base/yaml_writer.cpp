@@ -48,6 +48,8 @@ std::string to_yaml(std::string_view text) {
   return {emitter.c_str() + 1, emitter.size() - 2};
 }
 
+std::string yaml_comment_line(std::string_view text) { return "# " + printable(text) + "\n"; }
+
 std::string emitted_text(const YAML::Emitter& emitter) {
   if (!emitter.good()) throw std::logic_error("YAML was emitted out of order: " + emitter.GetLastError());
   std::string text(emitter.c_str(), emitter.size());

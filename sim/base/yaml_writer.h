@@ -17,6 +17,9 @@ YAML::Emitter& operator<<(YAML::Emitter& emitter, YamlText value);
 // The same scalar on its own. It is valid in a block and between brackets.
 std::string to_yaml(std::string_view text);
 
+// One line of comment, with its "# " and its line break. Nothing in `text` can break out of it.
+std::string yaml_comment_line(std::string_view text);
+
 // What has been emitted, with a line break at its end.
 std::string emitted_text(const YAML::Emitter& emitter);
 

@@ -4,16 +4,17 @@
 
 #include <filesystem>
 
+#include "sim/base/escape.h"
+#include "sim/base/paths.h"
+#include "sim/base/text_file.h"
+#include "sim/base/unit_text.h"
 #include "sim/command/commands.h"
 #include "sim/command/output/console.h"
 #include "sim/command/output/output_files.h"
 #include "sim/input/platform_file.h"
 #include "sim/input/presets.h"
-#include "sim/input/relative_path.h"
-#include "sim/input/unit_text.h"
 #include "sim/input/world_file.h"
-#include "sim/log/cost_fit.h"
-#include "sim/report/escape.h"
+#include "sim/log/fit/cost_fit.h"
 
 namespace levelsim {
 namespace {
@@ -21,13 +22,14 @@ namespace {
 // Returns the base frame, if the logs show it.
 std::optional<Duration> fit_logs(const CalibrateOptions& options, const OutputFiles& files,
                                  Calibration& calibration) {
-  std::vector<std::string> logs;
+  std::vector<LogSource> logs;
   for (const Capture& capture : calibration.captures) {
-    if (capture.format == CaptureFormat::event_log) logs.push_back(capture.path);
+    if (capture.format == CaptureFormat::event_log)
+      logs.push_back({.path = capture.path, .encoding = options.encoding});
   }
   if (logs.empty()) return std::nullopt;
   if (options.world.empty())
-    throw InputError({logs.front()}, "an event log names scenes, so give their world with --world");
+    throw InputError({logs.front().path}, "an event log names scenes, so give their world with --world");
   const Setup setup(read_world(options.world));
   files.protect(setup.sources);
 
@@ -58,6 +60,7 @@ Platform platform_in(const std::string& text, const std::string& path) {
 }  // namespace
 
 int calibrate_command(const CalibrateOptions& options) {
+  check_encoding(options.encoding);
   OutputFiles files;
   OutputFile* platform_file = files.add(options.output, "-o");
   OutputFile* json_file = files.add(options.json, "--json");
@@ -71,7 +74,7 @@ int calibrate_command(const CalibrateOptions& options) {
     calibration.base_name = path_as_seen_from(home, options.base);
   }
   for (const std::string& path : options.paths)
-    calibration.captures.push_back(read_capture(path, options.frame_event));
+    calibration.captures.push_back(read_capture(path, options.frame_event, options.encoding));
   FrameFitOptions frame = options.frame;
   frame.logged_base = fit_logs(options, files, calibration);
   fit_frame(calibration, frame);

@@ -10,6 +10,7 @@ struct CalibrateOptions {
   std::string base = "sata_ssd";  // a preset or a file
   std::string world;              // that the event logs were written in
   std::string frame_event;
+  std::string encoding;  // of files without a byte-order mark; empty for UTF-8
   FrameFitOptions frame;
 };
 

@@ -5,12 +5,13 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "sim/base/input_error.h"
+#include "sim/base/paths.h"
+#include "sim/base/text.h"
 #include "sim/command/output/reports.h"
 #include "sim/input/presets.h"
 #include "sim/log/log_check.h"
-#include "sim/log/path/path_scenario.h"
-#include "sim/model/input_error.h"
-#include "sim/model/text.h"
+#include "sim/log/path/path_recorder.h"
 
 namespace levelsim {
 namespace {
@@ -23,15 +24,9 @@ LogSource log_source_of(const std::string& word) {
   return {word.substr(sign + 1), word.substr(0, sign)};
 }
 
-// As a scenario at `scenario` has to write it. On standard output that is the working folder.
+// How a scenario at `scenario` names the file. One on standard output is taken to be in the working folder.
 std::string path_from(const std::string& scenario, const std::string& file) {
-  namespace fs = std::filesystem;
-  const fs::path folder = scenario == "-" ? fs::current_path() : fs::absolute(scenario).parent_path();
-  std::error_code error;
-  const fs::path relative = fs::relative(file, folder, error);
-  if (error || relative.empty()) return fs::absolute(file).string();
-  // A bare word would be a preset's name.
-  return (relative.has_parent_path() || relative.has_extension() ? relative : "." / relative).string();
+  return path_as_seen_from(scenario == "-" ? "scenario.lua" : scenario, file);
 }
 
 logs::ScenarioHead scenario_head(const CheckOptions& options, const ScenarioResult& result) {
@@ -80,10 +75,17 @@ int check_command(const CheckOptions& options) {
     // Nobody has died in an implied death.
     if (spool && !(is_implied && std::holds_alternative<ev::Died>(event.what))) spool(event, names);
   };
-  ScenarioResult result =
+  auto [result, nothing_tested] =
       check_logs(*setup, sources, {options.runs_core ? NeedsPolicy::world : NeedsPolicy::foreign, observer});
   result.strict = options.play.strict;
   if (scenario != nullptr) write_path(recorder.finish(), setup->world, options, *scenario, result);
+  if (nothing_tested) {
+    // The path needs only positions, so it is kept. No report is, since one would read as a pass.
+    if (scenario == nullptr) throw InputError(*nothing_tested);
+    scenario->commit();
+    throw InputError(nothing_tested->where(),
+                     nothing_tested->cause() + "; --to-scenario has written the path all the same");
+  }
   reports.add(std::move(result));
   return reports.finish();
 }

@@ -2,12 +2,12 @@
 
 #include <filesystem>
 
+#include "sim/base/escape.h"
+#include "sim/base/paths.h"
+#include "sim/base/text_file.h"
 #include "sim/command/commands.h"
 #include "sim/command/output/console.h"
 #include "sim/command/output/output_files.h"
-#include "sim/input/import/import.h"
-#include "sim/input/text_file.h"
-#include "sim/report/escape.h"
 
 namespace levelsim {
 namespace {
@@ -34,9 +34,8 @@ std::string keep_a_copy(const std::string& path) {
 
 }  // namespace
 
-int import_command(const ImportOptions& options) { return import_command(options, ""); }
-
-int import_command(const ImportOptions& options, const std::string& settings) {
+int import_command(const ImportCommandOptions& options) {
+  const std::string& settings = options.settings;
   OutputFiles files;
   OutputFile* world_file = files.add(options.world, "-o");
   OutputFile* json_file = files.add(options.json, "--json");
@@ -46,22 +45,20 @@ int import_command(const ImportOptions& options, const std::string& settings) {
   if (settings_file != nullptr && (world_file->is_direct() || settings_file->is_direct())) {
     settings_file->fail("this and -o must both be files, since one extends the other");
   }
-  files.protect({options.path});
+  files.protect({options.project.path});
   if (has_settings) files.protect({settings});
 
-  const ImportedWorld world = import_project(options.path, options.all);
-  world_file->set_text(world_yaml(world));
-  if (json_file != nullptr) json_file->set_text(import_json(world));
+  const ImportedWorld imported = import_project(options.project);
+  world_file->set_text(imported_yaml(imported));
+  if (json_file != nullptr) json_file->set_text(import_json(imported));
   if (settings_file != nullptr) {
-    const std::filesystem::path folder = std::filesystem::absolute(settings_file->target()).parent_path();
-    const std::filesystem::path imported =
-        std::filesystem::absolute(world_file->target()).lexically_proximate(folder);
-    settings_file->set_text(settings_yaml(world, imported.generic_string()));
+    settings_file->set_text(
+        settings_yaml(imported, path_relative_to_file(settings_file->target(), world_file->target())));
   }
   const std::string copy = holds_users_work(*world_file) ? keep_a_copy(options.world) : "";
   files.commit();
 
-  std::string text = import_summary(world);
+  std::string text = import_summary(imported);
   if (!copy.empty())
     text += "warning: " + options.world + " was not as an import left it, so it is kept as " + copy + "\n";
   if (!world_file->is_direct()) text += "Wrote " + options.world + "\n";

@@ -2,11 +2,16 @@
 
 #include <string>
 
-#include "sim/command/options.h"
+#include "sim/input/import/import.h"
 
 namespace levelsim {
 
-// `settings` names the world for the user's own values, which is started if it is not there. It may be empty.
-int import_command(const ImportOptions& options, const std::string& settings);
+struct ImportCommandOptions {
+  ProjectSource project;
+  std::string world, json;
+  std::string settings;  // the world for the user's own values, which is started if it is not there
+};
+
+int import_command(const ImportCommandOptions& options);
 
 }  // namespace levelsim

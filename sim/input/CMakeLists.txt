@@ -1,4 +1,4 @@
-levelsim_module(input PUBLIC levelsim_model PRIVATE fmt::fmt yaml-cpp nlohmann_json::nlohmann_json pugixml::pugixml
+levelsim_module(input PUBLIC levelsim_model PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
                                                     ZLIB::ZLIB PkgConfig::zstd)
 
 # Each file under presets/ becomes one row of a table in presets.cpp.

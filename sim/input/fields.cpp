@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "sim/input/text_file.h"
-#include "sim/model/text.h"
+#include <filesystem>
+#include "sim/base/text.h"
+#include "sim/base/text_file.h"
 
 namespace levelsim {
 namespace {
@@ -35,7 +36,11 @@ const std::string& as_text(const Node& node) {
 
 const std::string& as_name(const Node& node) { return checked_name(as_text(node), node); }
 
-const std::string& key_as_name(const Node& entry) { return checked_name(entry.key, entry); }
+const std::string& key_as_name(const Node& entry) {
+  if (find_invalid_utf8(entry.key) != std::string::npos)
+    throw InputError(entry.where(), "a name must be text");
+  return checked_name(entry.key, entry);
+}
 
 bool as_flag(const Node& node) {
   constexpr auto words = std::to_array<std::string_view>({"false", "true", "off", "on", "no", "yes"});
@@ -60,6 +65,10 @@ Duration as_duration(const Node& node, Duration low, Duration high) {
 Bytes as_bytes(const Node& node) { return parse_bytes(as_text(node), node.where(), node.key); }
 
 Bytes as_bandwidth(const Node& node) { return parse_bandwidth(as_text(node), node.where(), node.key); }
+
+Chance parse_chance(std::string_view text, const Location& where, std::string_view key) {
+  return {static_cast<std::uint64_t>(parse_billionths(text, where, key))};
+}
 
 Chance as_chance(const Node& node) { return parse_chance(as_text(node), node.where(), node.key); }
 
@@ -151,6 +160,27 @@ std::span<const Node> Fields::items(std::string_view key) const {
 std::span<const Node> Fields::entries(std::string_view key) const {
   const Node* node = find(key);
   return node != nullptr ? as_entries(*node) : std::span<const Node>();
+}
+
+Node FileChain::follow(const Node& reference) {
+  constexpr std::size_t longest_chain = 64;
+  const std::string path = as_path(reference);
+  if (!is_existing_path(path)) reference.fail("there is no file '" + path + "'");
+  std::string circle;
+  for (const std::string& earlier : paths_) {
+    std::error_code ignored;
+    if (!circle.empty() || std::filesystem::equivalent(earlier, path, ignored)) circle += earlier + " -> ";
+  }
+  if (!circle.empty()) reference.fail("these files go in a circle: " + circle + path);
+  if (paths_.size() == longest_chain) reference.fail("too many files are based on one another");
+  paths_.push_back(path);
+  sources_.push_back(path);
+  return read_document(path, -static_cast<int>(paths_.size()));
+}
+
+bool is_existing_path(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
 }
 
 }  // namespace levelsim

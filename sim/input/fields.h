@@ -4,8 +4,11 @@
 #include <optional>
 #include <span>
 
-#include "sim/input/document.h"
-#include "sim/input/units.h"
+#include <string>
+#include <vector>
+#include "sim/base/unit_text.h"
+#include "sim/base/yaml_reader.h"
+#include "sim/model/choices.h"
 
 namespace levelsim {
 
@@ -24,13 +27,10 @@ Duration as_duration(const Node& node, Duration low = 0s, Duration high = max_du
 Bytes as_bytes(const Node& node);
 Bytes as_bandwidth(const Node& node);
 Chance as_chance(const Node& node);
+// "0.1" or "10%", from an option.
+Chance parse_chance(std::string_view text, const Location& where, std::string_view key = {});
 // The place of the node's text among `words`, in any letter case.
 std::size_t as_choice(const Node& node, std::span<const std::string_view> words);
-// `words` are in the order of the enumerators.
-template <class Enum>
-Enum as_enum(const Node& node, std::initializer_list<std::string_view> words) {
-  return static_cast<Enum>(as_choice(node, words));
-}
 // A list's items. An empty value has none, and a lone scalar is a list of one.
 std::span<const Node> as_items(const Node& node);
 // A map's entries. An empty value has none.
@@ -79,5 +79,22 @@ class Fields {
  private:
   const Node& map_;
 };
+
+// Files of which each names the next as its base.
+class FileChain {
+ public:
+  // The path of each file read is appended to `sources`.
+  explicit FileChain(std::vector<std::string>& sources) : sources_(sources) {}
+
+  void start_at(const std::string& path) { paths_.push_back(path); }
+  // Reads the file that the node names, as a layer below all the others. Throws InputError on a circle.
+  Node follow(const Node& reference);
+
+ private:
+  std::vector<std::string>& sources_;
+  std::vector<std::string> paths_;
+};
+
+bool is_existing_path(const std::string& path);
 
 }  // namespace levelsim

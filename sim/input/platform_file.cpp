@@ -1,10 +1,9 @@
 #include "sim/input/platform_file.h"
 
 #include "levelsim/counts.h"
+#include "sim/base/text.h"
 #include "sim/input/fields.h"
-#include "sim/input/file_chain.h"
 #include "sim/input/presets.h"
-#include "sim/model/text.h"
 
 namespace levelsim {
 namespace {
@@ -20,16 +19,21 @@ class PlatformReader {
     } else {
       apply_named(node);
     }
-    // Nothing is infinitely fast: a section that is left out is the default preset's.
-    const Node defaults = find_preset(PresetKind::platform, default_platform).value().document();
-    if (!has_disk_) apply_disk(*defaults.find("disk"), /*assumed=*/true);
-    if (!has_costs_) apply_costs(*defaults.find("costs"), /*assumed=*/true);
+    assume_missing_sections();
     platform_.assumed[WorkKind::restore] = platform_.assumed[WorkKind::reset];
     platform_.assumed[WorkKind::stall] = latency_assumed_ || bandwidth_assumed_;
     return platform_;
   }
 
  private:
+  // Nothing is infinitely fast: a section that is left out is the default preset's.
+  void assume_missing_sections() {
+    if (has_disk_ && has_costs_) return;
+    const Node defaults = find_preset(PresetKind::platform, default_platform).value().document();
+    if (!has_disk_) apply_disk(*defaults.find("disk"), /*assumed=*/true);
+    if (!has_costs_) apply_costs(*defaults.find("costs"), /*assumed=*/true);
+  }
+
   void apply_named(const Node& node) {
     const std::string& name = as_name(node);
     if (const std::optional<Preset> preset = find_preset(PresetKind::platform, name)) {
@@ -43,6 +47,8 @@ class PlatformReader {
     const Node file = chain_.follow(node);
     check_format(file, 1, "a platform file");
     apply(file, false);
+    // So that a figure laid over this file leaves the rest of its section as the file alone has it.
+    assume_missing_sections();
     if (file.find("name") != nullptr) return;
     const std::string file_name = name.substr(name.find_last_of("/\\") + 1);
     platform_.name = file_name.substr(0, file_name.rfind('.'));

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/input/document.h"
+#include "sim/base/yaml_reader.h"
 #include "sim/model/platform.h"
 
 namespace levelsim {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sim/input/units.h"
+#include "sim/base/unit_text.h"
 
 namespace levelsim {
 namespace {

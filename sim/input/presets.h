@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/input/document.h"
+#include "sim/base/yaml_reader.h"
 
 namespace levelsim {
 

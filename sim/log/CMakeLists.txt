@@ -1,5 +1,4 @@
-levelsim_module(log PUBLIC levelsim_check levelsim_result PRIVATE levelsim_input levelsim_report fmt::fmt
-                                                                  nlohmann_json::nlohmann_json)
+levelsim_module(log PUBLIC levelsim_check levelsim_result PRIVATE levelsim_input levelsim_report fmt::fmt)
 
 # Each scenario that plays a path again holds a copy of this.
 set(playback_file ${CMAKE_CURRENT_SOURCE_DIR}/path/playback.lua)

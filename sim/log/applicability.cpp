@@ -1,8 +1,14 @@
 #include "sim/log/applicability.h"
 
+#include <fmt/core.h>
+
+#include <climits>
+
+#include "sim/base/text.h"
+
 namespace levelsim::logs {
 
-void Evidence::note(const Record& record) {
+void LogEvidence::note(const LogRecord& record) {
   const Happening& what = record.event.what;
   events.add(what);
   if (std::holds_alternative<ev::Moved>(what) || std::holds_alternative<ev::Arriving>(what)) {
@@ -21,7 +27,54 @@ void Evidence::note(const Record& record) {
   }
 }
 
-std::optional<Applicability> applicability(FindingKind kind, const Evidence& evidence) {
+void PositionCoverage::note(const Event& event, const check::Levels& levels, const LogRecord& from) {
+  if (has_one_inside_) return;
+  std::visit(
+      [&]<class What>(const What& what) {
+        if constexpr (std::is_same_v<What, ev::Moved>) {
+          const bool takes_time = what.until > event.time;
+          note_leg(what.space,
+                   takes_time ? Leg{what.from, what.to, event.time, what.until}
+                              : Leg::standing(what.to, event.time),
+                   levels, from);
+        } else if constexpr (std::is_same_v<What, ev::Joined> || std::is_same_v<What, ev::Arrived>) {
+          note_leg(what.space, Leg::standing(what.at, event.time), levels, from);
+        }
+      },
+      event.what);
+}
+
+void PositionCoverage::note_leg(SpaceId space, const Leg& leg, const check::Levels& levels,
+                                const LogRecord& from) {
+  const World& world = setup_.world;
+  const std::optional<Point> offset = levels.offset(space);
+  if (offset) {
+    setup_.atlas.trace(Layer::ground, space, leg.moved(*offset * -1), trace_);
+    has_one_inside_ = !trace_.inside.empty() || !trace_.crossings.empty();
+  }
+  if (has_one_inside_ || first_outside_) return;
+
+  std::optional<Box> extent;
+  for (const SceneId scene : setup_.atlas.scenes_in(space)) {
+    if (const std::optional<Box>& bounds = world.scenes[scene].bounds)
+      extent = bounds->joined(extent.value_or(*bounds));
+  }
+  // Where no scene has bounds, the world says nothing that a position could contradict.
+  if (!extent) return;
+  if (extent->is_flat()) extent->min.z = extent->max.z = 0;
+  const std::string reason =
+      offset ? fmt::format(
+                   "this one is {}, and the scenes reach from {} to {}; give the log and the world the same "
+                   "units, axes and origin",
+                   to_text(leg.to), to_text(extent->min + *offset), to_text(extent->max + *offset))
+             : fmt::format("this one is in the level '{}', which has no 'placed' event before it",
+                           world.levels[world.spaces[space].level].name);
+  first_outside_.emplace(
+      Location{*from.file, from.line <= INT_MAX ? static_cast<int>(from.line) : 0},
+      "no position in the log lies in any scene, so no player's path was checked: " + reason);
+}
+
+std::optional<Applicability> applicability(FindingKind kind, const LogEvidence& evidence) {
   using namespace ev;
   const check::Vocabulary& log = evidence.events;
   const auto needs = [](bool to_be_trusted, bool to_be_whole = true) {
@@ -44,7 +97,8 @@ std::optional<Applicability> applicability(FindingKind kind, const Evidence& evi
     case FindingKind::overlap: return rests_on(answers || (log.has<Placed>() && tells_of_scenes));
 
     case FindingKind::hitch: return rests_on(log.has<Frames>());
-    case FindingKind::late_scene: return needs(evidence.has_positions && log.has<Active>());
+    case FindingKind::late_scene:
+      return needs(evidence.has_positions && log.has<Active>(), !evidence.has_unplaced_path);
     case FindingKind::no_ground: return rests_on(log.has<Bodies>());
     case FindingKind::thrash: return rests_on(log.has<LoadRequested>());
     case FindingKind::duplicate: return needs(log.has<LoadRequested>() && counts_copies);

@@ -20,7 +20,7 @@ std::string_view FrameCosts::add(const ev::Frames& frames) {
   volume_tests_ += std::max(testing, static_cast<double>(frames.volume_tests)) * count;
   if (nanoseconds_ > static_cast<double>(latest_time.time_since_epoch().count()))
     return "the frames add up to more than a century";
-  // A results file takes little more than these.
+  // A results file cannot hold much greater sums.
   if (frames_ > 1e14) return "there are more than 1e14 frames";
   if (volume_tests_ > 1e17) return "the volume tests add up to more than 1e17, or take more than three years";
   return {};

@@ -14,9 +14,9 @@ constexpr bool is_among = (std::is_same_v<What, Kinds> || ...);
 
 }  // namespace
 
-Story Origin::story(const World& world, const Names& names) const {
+Story FindingOrigin::story(const World& world, const Names& names) const {
   Story story;
-  for (const Entry& entry : entries) {
+  for (const LoggedEvent& entry : entries) {
     story.push_back({entry.line == line ? StoryLine::Kind::finding : StoryLine::Kind::context,
                      entry.event.time,
                      fmt::format("line {}: {}", entry.line, event_text(entry.event, world, names))});
@@ -24,16 +24,16 @@ Story Origin::story(const World& world, const Names& names) const {
   return story;
 }
 
-void History::Latest::add(const Entry& entry, std::size_t room) {
+void EventHistory::RecentEvents::add(const LoggedEvent& entry, std::size_t room) {
   if (entries_.size() < room) return entries_.push_back(entry);
   entries_[oldest_] = entry;
   oldest_ = (oldest_ + 1) % room;
 }
 
-void History::add(const Event& event, const Record& from) {
+void EventHistory::add(const Event& event, const LogRecord& from) {
   file_ = from.file;
   line_ = from.line;
-  const Entry entry{event, from.line};
+  const LoggedEvent entry{event, from.line};
   const auto field = [&]<class Value>(std::string_view key, const Value& value) {
     if constexpr (std::is_same_v<Value, SceneId>) {
       if (value) scenes_.touch(value).add(entry, room_for_subject);
@@ -60,9 +60,9 @@ void History::add(const Event& event, const Record& from) {
       event.what);
 }
 
-Origin History::origin_of(const Finding& finding, SceneId scene, Name name) const {
-  Origin origin{file_, 0, {}};
-  const auto tell_of = [&](const Latest& latest) {
+FindingOrigin EventHistory::origin_of(const Finding& finding, SceneId scene, Name name) const {
+  FindingOrigin origin{file_, 0, {}};
+  const auto tell_of = [&](const RecentEvents& latest) {
     origin.entries.insert(origin.entries.end(), latest.entries().begin(), latest.entries().end());
   };
   tell_of(scenes_[scene]);
@@ -73,10 +73,11 @@ Origin History::origin_of(const Finding& finding, SceneId scene, Name name) cons
       kind == FindingKind::soft_lock || kind == FindingKind::lost_request || kind == FindingKind::overlap;
   if (!knows_subject) tell_of(is_of_flow ? flow_ : streaming_);
 
-  // These show in the line that is being read. Any other goes back to what its subject did last.
+  // These kinds show in the line that is being read. Any other finding goes back to what its subject did
+  // last.
   if (kind != FindingKind::hitch && kind != FindingKind::late_scene && kind != FindingKind::out_of_memory &&
       kind != FindingKind::no_ground && (knows_subject || is_of_flow)) {
-    for (const Entry& entry : origin.entries) {
+    for (const LoggedEvent& entry : origin.entries) {
       const bool is_ending = std::holds_alternative<ev::Ended>(entry.event.what);
       if (entry.event.time <= finding.at && !is_ending) origin.line = std::max(origin.line, entry.line);
     }
@@ -88,26 +89,26 @@ Origin History::origin_of(const Finding& finding, SceneId scene, Name name) cons
   } else if (kind != FindingKind::hitch) {
     tell_of(flow_);
   }
-  std::vector<Entry>& entries = origin.entries;
-  std::ranges::sort(entries, {}, &Entry::line);
-  const auto same_line = [](const Entry& a, const Entry& b) { return a.line == b.line; };
+  std::vector<LoggedEvent>& entries = origin.entries;
+  std::ranges::sort(entries, {}, &LoggedEvent::line);
+  const auto same_line = [](const LoggedEvent& a, const LoggedEvent& b) { return a.line == b.line; };
   entries.erase(std::unique(entries.begin(), entries.end(), same_line), entries.end());
   return origin;
 }
 
-void History::forget_others(const check::NameCensus& census) {
+void EventHistory::forget_others(const check::NameCensus& census) {
   for (auto& [name, latest] : names_) {
     if (!census.keeps(name)) latest = {};
   }
 }
 
-void History::on(const check::NameCensus& census) const {
-  const auto keep = [&](const Latest& latest) {
-    for (const Entry& entry : latest.entries()) census.keep_all(entry.event);
+void EventHistory::on(const check::NameCensus& census) const {
+  const auto keep = [&](const RecentEvents& latest) {
+    for (const LoggedEvent& entry : latest.entries()) census.keep_all(entry.event);
   };
   for (const auto& scene : scenes_) keep(scene.value);
   for (const auto& name : names_) keep(name.value);
-  for (const Latest* latest : {&flow_, &moves_, &streaming_}) keep(*latest);
+  for (const RecentEvents* latest : {&flow_, &moves_, &streaming_}) keep(*latest);
 }
 
 }  // namespace levelsim::logs

@@ -4,38 +4,43 @@
 
 #include <filesystem>
 
+#include "sim/base/text.h"
 #include "sim/check/findings.h"
 #include "sim/check/wording.h"
 #include "sim/log/applicability.h"
-#include "sim/log/filler.h"
 #include "sim/log/history.h"
-#include "sim/log/name_pool.h"
+#include "sim/log/normalizer.h"
 #include "sim/log/read/merged_logs.h"
-#include "sim/model/text.h"
 
 namespace levelsim {
 namespace logs {
 
-class Session {
+class LogChecker {
  public:
-  Session(Setup& setup, std::span<const LogSource> sources, const LogCheckOptions& options)
+  LogChecker(Setup& setup, std::span<const LogSource> sources, const LogCheckOptions& options)
       : setup_(setup),
         options_(options),
         logs_(sources, index_, pool_.names()),
-        judge_(measured(setup, logs_), pool_.names(), options.policy) {
-    judge_.watch([this](const Finding& finding) { trace(finding); });
+        judge_(without_assumptions(setup, logs_), pool_.names(), options.policy) {
+    judge_.watch([this](const Finding& finding) { note_origin(finding); });
   }
 
   void read() {
-    const std::function<void(const check::NameCensus&)> ask = [this](const auto& census) { take(census); };
+    const std::function<void(const check::NameCensus&)> ask = [this](const auto& census) {
+      keep_names(census);
+    };
     while ((record_ = logs_.next()) != nullptr) {
       first_ = std::min(first_, record_->event.time);
       last_ = std::max(last_, record_->event.time);
+      // A game has measured its frames, whatever its log says of a client's platform.
+      auto* client = std::get_if<ev::Machine>(&record_->event.what);
+      if (client != nullptr && !is_simulated_) client->assumed = {};
       evidence_.note(*record_);
-      Machine& machine = machines_.try_emplace(record_->event.peer, *this).first->second;
+      MachineLog& machine = machines_.try_emplace(record_->event.peer, *this).first->second;
       machine.evidence.note(*record_);
-      machine.filler.take(*record_);
-      pool_.tidy(*record_, ask);
+      machine.normalizer.take(*record_);
+      if (machine.normalizer.unplaced_level()) evidence_.has_unplaced_path = true;
+      pool_.forget_unused(*record_, ask);
     }
     judge_.tell(check::LogStopped{});
   }
@@ -43,7 +48,7 @@ class Session {
   void conclude(ScenarioResult& result) {
     Verdict verdict = judge_.take_verdict();
     std::erase_if(verdict.findings, [&](const Finding& finding) {
-      const Machine* machine = is_about_network(finding.kind) ? nullptr : machine_of(finding);
+      const MachineLog* machine = is_about_network(finding.kind) ? nullptr : machine_of(finding);
       return applicability(finding.kind, machine != nullptr ? machine->evidence : evidence_) ==
              Applicability::none;
     });
@@ -51,8 +56,8 @@ class Session {
     for (const auto& [peer, machine] : machines_) {
       add_notes(result.notes, machine, verdict);
       const auto remote = verdict.machines.find(std::string(pool_.names()[peer]));
-      if (!peer) machine.filler.frame_costs().correct(verdict.frames);
-      if (remote != verdict.machines.end()) machine.filler.frame_costs().correct(remote->second.frames);
+      if (!peer) machine.normalizer.frame_costs().correct(verdict.frames);
+      if (remote != verdict.machines.end()) machine.normalizer.frame_costs().correct(remote->second.frames);
     }
     for (const FindingKind kind : all_of<FindingKind>()) {
       const auto count = static_cast<std::size_t>(std::ranges::count(verdict.findings, kind, &Finding::kind));
@@ -75,69 +80,83 @@ class Session {
     }
   }
 
+  std::optional<InputError> why_nothing_was_tested(const ScenarioResult& result) const {
+    const auto is_applied = [&](FindingKind kind) {
+      return applicability(kind, evidence_) == Applicability::whole;
+    };
+    if (std::optional<InputError> mismatch = positions_.mismatch()) return mismatch;
+    if (!result.findings.empty() || std::ranges::any_of(all_of<FindingKind>(), is_applied))
+      return std::nullopt;
+    return InputError(
+        {result.path == "-" ? "standard input" : result.path},
+        "no check applied, because the log lacks the events that each one needs; write at least "
+        "'frames', or 'wait_opened' and 'wait_closed', or 'active' with the players' positions");
+  }
+
  private:
   static constexpr std::size_t most_stories = 256;
 
-  struct Machine {
-    explicit Machine(Session& session)
-        : peer(session.record_->event.peer),
-          filler(session.judge_, session.setup_, peer,
-                 [this, &session](const Event& event, bool is_implied) {
-                   session.deliver(*this, event, is_implied);
-                 }),
-          evidence(session.setup_, session.options_.policy) {}
+  struct MachineLog {
+    explicit MachineLog(LogChecker& checker)
+        : peer(checker.record_->event.peer),
+          normalizer(checker.judge_, checker.setup_, peer,
+                     [this, &checker](const Event& event, bool is_implied) {
+                       checker.deliver(*this, event, is_implied);
+                     }),
+          evidence(checker.setup_, checker.options_.policy) {}
 
     Name peer;
-    Filler filler;
-    Evidence evidence;  // one machine's log may tell of less than another's
-    History history;
+    LogNormalizer normalizer;
+    LogEvidence evidence;  // one machine's log may tell of less than another's
+    EventHistory history;
   };
   using Identity = std::pair<FindingIdentity, std::string>;  // and the peer
 
-  static const Setup& measured(Setup& setup, const MergedLogs& logs) {
+  static const Setup& without_assumptions(Setup& setup, const MergedLogs& logs) {
     if (!logs.is_simulated()) setup.platform.assumed = {};
     return setup;
   }
 
-  void deliver(Machine& machine, const Event& event, bool is_implied) {
+  void deliver(MachineLog& machine, const Event& event, bool is_implied) {
     if (!is_implied) machine.history.add(event, *record_);
     judge_.on(event);
+    positions_.note(event, machine.normalizer.ledger().levels, *record_);
     if (options_.observer) options_.observer(event, pool_.names(), is_implied);
   }
 
-  // Null if only others tell of it.
-  const Machine* machine_of(const Finding& finding) {
+  // Null if the finding's machine wrote no events of its own.
+  const MachineLog* machine_of(const Finding& finding) {
     const auto found = machines_.find(finding.peer.empty() ? Name() : pool_.names().intern(finding.peer));
     return found == machines_.end() ? nullptr : &found->second;
   }
 
-  void trace(const Finding& finding) {
-    const Machine* machine = machine_of(finding);
+  void note_origin(const Finding& finding) {
+    const MachineLog* machine = machine_of(finding);
     if (machine == nullptr) return;
-    Origin origin = machine->history.origin_of(finding, index_.scenes.find(finding.subject),
-                                               pool_.names().intern(finding.subject));
+    FindingOrigin origin = machine->history.origin_of(finding, index_.scenes.find(finding.subject),
+                                                      pool_.names().intern(finding.subject));
     const auto [entry, is_new] = origins_.try_emplace({identity_of(finding), finding.peer});
     if (is_new ? origins_.size() > most_stories : entry->second.entries.empty())
-      origin.entries = std::vector<Entry>();
+      origin.entries = std::vector<LoggedEvent>();
     entry->second = std::move(origin);
   }
 
-  void take(const check::NameCensus& census) {
+  void keep_names(const check::NameCensus& census) {
     judge_.tell(census);
     for (auto& [peer, machine] : machines_) {
-      const auto present = std::ranges::count_if(machine.filler.ledger().players, [](const auto& player) {
+      const auto present = std::ranges::count_if(machine.normalizer.ledger().players, [](const auto& player) {
         return player.value.presence != check::Player::Presence::absent;
       });
-      if (static_cast<std::size_t>(present) > Filler::most_at_once) {
-        record_->fail(
-            fmt::format("there are more than {} players at once; is 'left' missing?", Filler::most_at_once));
+      if (static_cast<std::size_t>(present) > LogNormalizer::most_at_once) {
+        record_->fail(fmt::format("there are more than {} players at once; is 'left' missing?",
+                                  LogNormalizer::most_at_once));
       }
       machine.history.forget_others(census);
     }
     logs_.on(census);
     for (const auto& [peer, machine] : machines_) machine.history.on(census);
     for (const auto& [identity, origin] : origins_) {
-      for (const Entry& entry : origin.entries) census.keep_all(entry.event);
+      for (const LoggedEvent& entry : origin.entries) census.keep_all(entry.event);
     }
   }
 
@@ -151,8 +170,8 @@ class Session {
     return occurrence;
   }
 
-  void add_notes(std::vector<std::string>& notes, const Machine& machine, const Verdict& verdict) {
-    const check::Ledger& ledger = machine.filler.ledger();
+  void add_notes(std::vector<std::string>& notes, const MachineLog& machine, const Verdict& verdict) {
+    const check::Ledger& ledger = machine.normalizer.ledger();
     const std::string_view peer = ledger.name(machine.peer);
     const auto add = [&](const std::string& note) {
       notes.push_back(machine.peer ? fmt::format("on {}'s machine, {}", peer, note) : note);
@@ -170,12 +189,12 @@ class Session {
           to_text(ledger.clock.now - (wait == nullptr ? ledger.waits.phase_began() : wait->opened_at)),
           to_text(setup_.checks.settle_limit)));
     }
-    if (const LevelId level = machine.filler.unplaced_level()) {
+    if (const LevelId level = machine.normalizer.unplaced_level()) {
       add(fmt::format(
           "a player was in level {} before any 'placed' event for it, so its path there was not checked",
           ledger.name(level)));
     }
-    if (machine.filler.frame_costs().were_coarsened()) {
+    if (machine.normalizer.frame_costs().were_coarsened()) {
       add(fmt::format("frames had more than {} different costs, so percentiles may be 0.1% low",
                       FrameCosts::most_exact));
     }
@@ -183,31 +202,34 @@ class Session {
 
   const Setup& setup_;
   const LogCheckOptions& options_;
-  const WorldIndex index_{setup_.world};
+  const WorldNames index_{setup_.world};
   NamePool pool_;
   MergedLogs logs_;
+  const bool is_simulated_ = logs_.is_simulated();
+  PositionCoverage positions_{setup_};
   Judge judge_;
-  Evidence evidence_{setup_, options_.policy};
-  std::map<Name, Machine> machines_;
-  std::map<Identity, Origin> origins_;
-  Record* record_ = nullptr;
+  LogEvidence evidence_{setup_, options_.policy};
+  std::map<Name, MachineLog> machines_;
+  std::map<Identity, FindingOrigin> origins_;
+  LogRecord* record_ = nullptr;
   Time first_ = never, last_;
 };
 
 }  // namespace logs
 
-ScenarioResult check_logs(Setup& setup, std::span<const LogSource> sources, const LogCheckOptions& options) {
+LogCheck check_logs(Setup& setup, std::span<const LogSource> sources, const LogCheckOptions& options) {
   const std::string& path = sources.front().path;
   ScenarioResult result{.name = path == "-" ? "log" : std::filesystem::path(path).stem().string(),
                         .path = path,
                         .platform = setup.platform.name,
                         .budget = setup.platform.frame.budget(),
                         .memory_ceiling = setup.platform.memory};
-  logs::Session session(setup, sources, options);
-  session.read();
-  session.conclude(result);
+  logs::LogChecker checker(setup, sources, options);
+  checker.read();
+  checker.conclude(result);
   decide(result, "");
-  return result;
+  std::optional<InputError> nothing_tested = checker.why_nothing_was_tested(result);
+  return {std::move(result), std::move(nothing_tested)};
 }
 
 }  // namespace levelsim

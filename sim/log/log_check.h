@@ -4,7 +4,7 @@
 #include <span>
 
 #include "sim/check/judge.h"
-#include "sim/log/log_source.h"
+#include "sim/log/read/merged_logs.h"
 #include "sim/result/result.h"
 
 namespace levelsim {
@@ -16,9 +16,14 @@ struct LogCheckOptions {
   std::function<void(const Event& event, const Names& names, bool is_implied)> observer;
 };
 
+struct LogCheck {
+  ScenarioResult result;
+  // Set if the result must not count as a pass: no check applied, or no position lies in any scene.
+  std::optional<InputError> nothing_tested;
+};
+
 // Applies the checks to the logs of one session, in memory that does not grow with their length. Throws
 // InputError. Unless levelsim wrote the logs, their costs are measured, so `setup` loses its assumptions.
-ScenarioResult check_logs(Setup& setup, std::span<const LogSource> sources,
-                          const LogCheckOptions& options = {});
+LogCheck check_logs(Setup& setup, std::span<const LogSource> sources, const LogCheckOptions& options = {});
 
 }  // namespace levelsim

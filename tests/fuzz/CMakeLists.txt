@@ -20,7 +20,7 @@ else()
                                             PkgConfig::xxhash)
   target_link_options(fuzz_inputs PRIVATE -fsanitize=fuzzer)
   # The time goes into these. They read text, so a dictionary does what tracing comparisons would.
-  foreach(module IN ITEMS input log check model)
+  foreach(module IN ITEMS base input log check model)
     target_compile_options(levelsim_${module} PRIVATE -O1 -fno-sanitize-coverage=trace-cmp)
   endforeach()
   set_target_properties(levelsim_input PROPERTIES UNITY_BUILD_BATCH_SIZE 12)

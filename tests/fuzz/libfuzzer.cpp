@@ -8,7 +8,7 @@
 #include <iostream>
 
 #include "mutation.h"
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 #include "targets.h"
 
 namespace {

@@ -6,13 +6,13 @@ cd "$(dirname "$0")/../.."
 
 # For each target, the sources whose string literals make its dictionary.
 declare -A words=(
-  [worlds]="sim/input/world sim/input/world_file.cpp sim/input/platform_file.* sim/input/presets.cpp sim/input/units.cpp"
-  [units]="sim/input/units.cpp sim/model/faults.h"
+  [worlds]="sim/input/world sim/input/world_file.cpp sim/input/platform_file.* sim/input/presets.cpp sim/base/unit_text.cpp"
+  [units]="sim/base/unit_text.cpp sim/model/faults.h"
   [replays]="sim/command/replay sim/result_file sim/model/finding.h sim/model/faults.h"
   [logs]="sim/log/read sim/model/events.h sim/model/event_log.cpp"
   [saves]="core/save/save_format.cpp"
-  [importers]="sim/input/import sim/input/csv.cpp"
-  [captures]="sim/input/calibrate sim/input/csv.cpp"
+  [importers]="sim/input/import sim/base/csv_reader.cpp"
+  [captures]="sim/input/calibrate sim/base/csv_reader.cpp"
 )
 seconds=${1:-300}
 targets=("${@:2}")

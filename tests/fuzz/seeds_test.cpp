@@ -2,7 +2,7 @@
 
 #include "bundle.h"
 #include "mutation.h"
-#include "sim/input/text_file.h"
+#include "sim/base/text_file.h"
 #include "targets.h"
 
 namespace levelsim::fuzz {

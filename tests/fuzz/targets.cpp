@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "project_root.h"
+#include "sim/base/input_error.h"
 #include "sim/input/world_file.h"
-#include "sim/model/input_error.h"
 
 namespace levelsim::fuzz {
 

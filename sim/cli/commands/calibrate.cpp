@@ -1,6 +1,6 @@
+#include "sim/base/unit_text.h"
 #include "sim/cli/arguments.h"
 #include "sim/command/calibrate_command.h"
-#include "sim/input/units.h"
 
 namespace levelsim::cli {
 namespace {
@@ -22,6 +22,8 @@ Work declare_calibrate(Arguments& arguments) {
                   into(options.frame.application));
   arguments.value("--frame-event", "NAME", "The event that spans a frame in a Chrome trace",
                   into(options.frame_event));
+  arguments.value("--encoding", "NAME", "Of files without a byte-order mark, as windows-1252 (UTF-8)",
+                  into(options.encoding));
   arguments.value("--json", "FILE", "Write the statistics and the fit as JSON too", into(options.json));
   return [&] { return calibrate_command(options); };
 }

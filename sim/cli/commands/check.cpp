@@ -1,7 +1,7 @@
+#include "sim/base/unit_text.h"
 #include "sim/cli/shared_options.h"
 #include "sim/command/check_command.h"
 #include "sim/command/option_values.h"
-#include "sim/input/units.h"
 
 namespace levelsim::cli {
 namespace {

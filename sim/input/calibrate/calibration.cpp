@@ -7,22 +7,14 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "sim/model/text.h"
+#include "sim/base/escape.h"
+#include "sim/base/text.h"
+#include "sim/base/yaml_writer.h"
 
 namespace levelsim {
 namespace {
 
 using Tree = nlohmann::ordered_json;
-
-// JSON's quoting is YAML's too, and keeps a name from breaking out of its line.
-std::string quoted_text(const std::string& text) {
-  return Tree(text).dump(-1, ' ', false, Tree::error_handler_t::replace);
-}
-
-std::string comment_text(const std::string& text) {
-  const std::string quoted = quoted_text(text);
-  return "# " + quoted.substr(1, quoted.size() - 2) + "\n";
-}
 
 double four_decimals(double value) {
   const std::string text = fmt::format("{:.4f}", value);
@@ -39,7 +31,9 @@ Tree number_or_text(const std::string& text) {
 std::vector<std::string_view> still_assumed(const Platform& platform) {
   std::vector<std::string_view> kinds;
   for (const WorkKind kind : all_of<WorkKind>()) {
-    if (platform.assumed[kind]) kinds.push_back(kind == WorkKind::stall ? "disk" : name_of(kind));
+    // A restore has no figure of its own.
+    if (platform.assumed[kind] && kind != WorkKind::restore)
+      kinds.push_back(kind == WorkKind::stall ? "disk" : name_of(kind));
   }
   return kinds;
 }
@@ -137,19 +131,21 @@ void Calibration::set(const PlatformFigure& figure) {
 std::string platform_yaml(const Calibration& calibration) {
   std::string text = "# Written by `levelsim calibrate`. What is not stated here is the preset's.\n";
   for (const Capture& capture : calibration.captures)
-    text += comment_text(fmt::format("from {} ({})", capture.path, name_of(capture.format)));
-  for (const HeldOut& test : calibration.held_out) text += comment_text("error " + held_out_line(test));
-  for (const std::string& note : calibration.notes) text += comment_text("note: " + note);
-  text += fmt::format("format: 1\npreset: {}\n", quoted_text(calibration.base_name));
+    text += yaml_comment_line(fmt::format("from {} ({})", capture.path, name_of(capture.format)));
+  for (const HeldOut& test : calibration.held_out) text += yaml_comment_line("error " + held_out_line(test));
+  for (const std::string& note : calibration.notes) text += yaml_comment_line("note: " + note);
+  YAML::Emitter out;
+  out << YAML::BeginMap << "format" << 1 << "preset" << YamlText{calibration.base_name};
   for (const std::string section : {"frame", "disk", "costs"}) {
-    if (std::ranges::count(calibration.figures, section, &PlatformFigure::section) > 0)
-      text += section + ":\n";
+    if (std::ranges::count(calibration.figures, section, &PlatformFigure::section) == 0) continue;
+    out << section << YAML::BeginMap;
     for (const PlatformFigure& figure : calibration.figures) {
       if (figure.section == section)
-        text += fmt::format("  {:<22} {}", figure.key + ": " + figure.value, comment_text(figure.basis));
+        out << figure.key << figure.value << YAML::Comment(printable(figure.basis));
     }
+    out << YAML::EndMap;
   }
-  return text;
+  return text + emitted_text(out << YAML::EndMap);
 }
 
 std::string calibration_text(const Calibration& calibration, const Platform& written) {

@@ -2,8 +2,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "sim/input/calibrate/readers.h"
-#include "sim/input/text_file.h"
+#include "sim/base/text_file.h"
+#include "sim/input/calibrate/capture.h"
 
 namespace levelsim {
 namespace {
@@ -25,8 +25,6 @@ Capture read_by_content(std::string_view text, const std::string& path, const st
   if (std::optional<Capture> table = read_frame_table(text, path)) return std::move(*table);
   if (has(head, "\"t_us\"") && has(head, "\"event\"")) return {.format = CaptureFormat::event_log};
   if (head.empty()) throw InputError({path}, "the file is empty");
-  if (head.starts_with("version https://git-lfs"))
-    throw InputError({path}, "this is a Git LFS pointer; fetch the file with `git lfs pull`");
   if (has(head, "Run status group"))
     throw InputError({path}, "this is fio's plain report; run it with --output-format=json");
   throw InputError({path},
@@ -64,7 +62,7 @@ Capture parse_capture(std::string_view text, const std::string& path, const std:
   return capture;
 }
 
-Capture read_capture(const std::string& path, const std::string& frame_event) {
+Capture read_capture(const std::string& path, const std::string& frame_event, const std::string& encoding) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) return calibrate::probe_folder(path);
   // Only a log is read piece by piece, so only a log can be this large.
@@ -72,7 +70,7 @@ Capture read_capture(const std::string& path, const std::string& frame_event) {
                        std::filesystem::file_size(path, ignored) > max_text_file_size;
   if (path == "-" || (is_huge && path.ends_with(".jsonl")))
     return {.path = path, .format = CaptureFormat::event_log};
-  return parse_capture(read_encoded_file(path, ""), path, frame_event);
+  return parse_capture(read_encoded_file(path, encoding), path, frame_event);
 }
 
 std::vector<double> sorted_copy(std::span<const double> values) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/base/input_error.h"
 #include "sim/model/enum_names.h"
 
 namespace levelsim {
@@ -63,8 +64,23 @@ inline constexpr std::size_t max_frame_streams = 10'000;
 // `text` may be in any of the formats; of an event log only the format is noted. `frame_event` names a
 // trace's frames, or is empty for the usual names. Throws InputError, which names `path`.
 Capture parse_capture(std::string_view text, const std::string& path, const std::string& frame_event = {});
-// The same for a file. A folder is probed, and "-" is taken for an event log.
-Capture read_capture(const std::string& path, const std::string& frame_event = {});
+// The same for a file, in the `encoding` of --encoding. A folder is probed, and "-" is taken for an event
+// log.
+Capture read_capture(const std::string& path, const std::string& frame_event = {},
+                     const std::string& encoding = {});
+
+// The readers of each format, between which `read_capture` picks.
+namespace calibrate {
+
+// Nothing if the text has no header of PresentMon's or Unreal's.
+std::optional<Capture> read_frame_table(std::string_view text, const std::string& path);
+Capture read_capframex_json(std::string_view text, const std::string& path);
+Capture read_chrome_trace(std::string_view text, const std::string& path, const std::string& frame_event);
+Capture read_fio(std::string_view text, const std::string& path);
+// Reads from the files below a folder for about two seconds, and writes nothing.
+Capture probe_folder(const std::string& path);
+
+}  // namespace calibrate
 
 // No frame is left out.
 struct FrameTimes {

@@ -2,10 +2,9 @@
 
 #include <filesystem>
 
+#include "sim/base/text.h"
+#include "sim/base/unit_text.h"
 #include "sim/input/calibrate/calibration.h"
-#include "sim/input/unit_text.h"
-#include "sim/input/units.h"
-#include "sim/model/text.h"
 
 namespace levelsim {
 namespace {

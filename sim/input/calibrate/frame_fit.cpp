@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
+#include "sim/base/text.h"
+#include "sim/base/unit_text.h"
 #include "sim/input/calibrate/calibration.h"
-#include "sim/input/unit_text.h"
-#include "sim/input/units.h"
-#include "sim/model/text.h"
 
 namespace levelsim {
 namespace {

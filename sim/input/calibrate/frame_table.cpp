@@ -3,9 +3,10 @@
 
 #include <algorithm>
 
-#include "sim/input/calibrate/readers.h"
-#include "sim/input/csv.h"
-#include "sim/input/units.h"
+#include "sim/base/csv_reader.h"
+#include "sim/base/json_reader.h"
+#include "sim/base/unit_text.h"
+#include "sim/input/calibrate/capture.h"
 
 namespace levelsim::calibrate {
 namespace {
@@ -120,6 +121,20 @@ std::optional<Capture> read_frame_table(std::string_view text, const std::string
       csv.column("MsBetweenPresents") ? csv.column("MsBetweenPresents") : csv.column("FrameTime");
   if (!time) throw InputError(csv.where(), "the header has no MsBetweenPresents or FrameTime column");
   return FrameTable(csv, *time).read();
+}
+
+// CapFrameX's JSON holds PresentMon's columns as lists.
+Capture read_capframex_json(std::string_view text, const std::string& path) {
+  const JsonDocument document(text, path, {.allows_text_after = true});
+  Capture capture{.column = "MsBetweenPresents"};
+  FrameStream& stream = capture.streams.emplace_back();
+  stream.application = document.root()["Info"]["ProcessName"].literal();
+  for (const JsonValue run : document.root()["Runs"].items()) {
+    for (const JsonValue time : run["CaptureData"][capture.column].items())
+      stream.frame_ms.push_back(time.number(0, max_frame_ms));
+  }
+  capture.rows = std::ssize(stream.frame_ms);
+  return capture;
 }
 
 }  // namespace levelsim::calibrate

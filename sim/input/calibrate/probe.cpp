@@ -10,8 +10,8 @@
 #include <numeric>
 
 #include "levelsim/units.h"
-#include "sim/input/calibrate/readers.h"
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
+#include "sim/input/calibrate/capture.h"
 
 namespace levelsim::calibrate {
 namespace {

@@ -5,26 +5,27 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <map>
 #include <set>
 
-#include "sim/input/import/godot/godot.h"
-#include "sim/input/import/ldtk/ldtk.h"
+#include "sim/base/text_file.h"
+#include "sim/input/import/shared/importer.h"
 #include "sim/input/import/shared/project_folder.h"
-#include "sim/input/import/shared/streaming_defaults.h"
-#include "sim/input/import/table/table.h"
-#include "sim/input/import/tiled/tiled.h"
-#include "sim/input/import/unity/unity.h"
 
 namespace levelsim {
 namespace {
 
-using Importer = ImportedWorld (*)(const std::string& path, bool all);
+using Importer = ImportedWorld (*)(const ProjectSource& source);
 
-// `path` is Assets, ProjectSettings or a file in the latter.
-ImportedWorld import_unity_around(const std::string& path, bool all) {
-  const std::string folder = std::filesystem::is_directory(path) ? path : folder_of(path);
-  return import_unity(path_beside(folder.empty() ? "" : folder + "/", ".."), all);
+ProjectSource with_path(ProjectSource source, std::string path) {
+  source.path = std::move(path);
+  return source;
+}
+
+// The path is Assets, ProjectSettings or a file in the latter.
+ImportedWorld import_unity_around(const ProjectSource& source) {
+  const std::string folder =
+      std::filesystem::is_directory(source.path) ? source.path : folder_of(source.path);
+  return import_unity(with_path(source, path_beside(folder.empty() ? "" : folder + "/", "..")));
 }
 
 struct ProjectKind {
@@ -76,21 +77,23 @@ constexpr std::string_view importable =
 
 bool is_a(const std::string& path, std::string_view ending) { return has_ending("/" + path, ending); }
 
-ImportedWorld import_folder(const std::string& path, bool all);
+ImportedWorld import_folder(const ProjectSource& source);
 
-ImportedWorld import_file(const std::string& path, bool all) {
+ImportedWorld import_file(const ProjectSource& source) {
+  const std::string& path = source.path;
   for (const auto kinds :
        {std::span<const ProjectKind>(project_kinds), std::span<const ProjectKind>(file_kinds)}) {
     for (const ProjectKind& kind : kinds) {
-      if (is_a(path, kind.entry)) return kind.importer(path, all);
+      if (is_a(path, kind.entry)) return kind.importer(source);
     }
   }
   if (is_a(path, ".tiled-project"))
-    return import_folder(folder_of(path).empty() ? "." : folder_of(path), all);
+    return import_folder(with_path(source, folder_of(path).empty() ? "." : folder_of(path)));
   // LDtk and Tiled both save as plain .json too.
   if (is_a(path, ".json")) {
-    const bool is_tiled = ProjectFolder("").text_of(path).find("\"tilewidth\"") != std::string::npos;
-    return is_tiled ? import_tiled(path, all) : import_ldtk(path, all);
+    const bool is_tiled =
+        ProjectFolder("", source.encoding).text_of(path).find("\"tilewidth\"") != std::string::npos;
+    return is_tiled ? import_tiled(source) : import_ldtk(source);
   }
   for (const auto& [ending, advice] : refusals) {
     if (is_a(path, ending)) throw InputError({path}, std::string(advice));
@@ -110,9 +113,10 @@ std::vector<std::string> contents_to_depth(const ProjectFolder& folder, std::ptr
   return found;
 }
 
-ImportedWorld import_folder(const std::string& path, bool all) {
+ImportedWorld import_folder(const ProjectSource& source) {
+  const std::string& path = source.path;
   constexpr std::ptrdiff_t deepest = 3;
-  const ProjectFolder folder(path);
+  const ProjectFolder folder(path, source.encoding);
   std::vector<std::string> contents;
   const auto ending_in = [&](std::string_view ending) {
     std::vector<std::string> found;
@@ -125,7 +129,7 @@ ImportedWorld import_folder(const std::string& path, bool all) {
     contents = contents_to_depth(folder, depth);
     for (const ProjectKind& kind : project_kinds) {
       const std::vector<std::string> entries = ending_in(kind.entry);
-      if (entries.size() == 1) return kind.importer(entries.front(), all);
+      if (entries.size() == 1) return kind.importer(with_path(source, entries.front()));
       if (entries.empty()) continue;
       throw InputError({path}, fmt::format("this folder holds several projects; name one of {}",
                                            fmt::join(entries, ", ")));
@@ -134,54 +138,88 @@ ImportedWorld import_folder(const std::string& path, bool all) {
     if (depth > 0) continue;
     const std::string name = std::filesystem::weakly_canonical(folder.path_of("") + ".").filename().string();
     if (name == "ProjectSettings" || (name == "Assets" && !ending_in(".meta").empty()))
-      return import_unity_around(path, all);
+      return import_unity_around(source);
   }
   if (std::ranges::count(contents, "Assets") != 0 && !ending_in(".unity").empty())
-    return import_unity(path, all);
-  if (!ending_in(".tmx").empty() || !ending_in(".tmj").empty()) return import_tiled(path, all);
+    return import_unity(source);
+  if (!ending_in(".tmx").empty() || !ending_in(".tmj").empty()) return import_tiled(source);
   if (const std::vector<std::string> tables = ending_in(".csv"); tables.size() == 1)
-    return import_table(tables.front(), all);
+    return import_table(with_path(source, tables.front()));
   throw InputError({path}, fmt::format("this folder holds no project; {}", importable));
 }
 
-// A run never gets to these, which would otherwise pass for a clean result.
-void warn_of_unreachable(ImportedWorld& world) {
-  std::map<std::string_view, const ImportedScene*> unseen;
-  for (const ImportedScene& scene : world.scenes) {
-    if (scene.bounds) unseen.emplace(scene.name, &scene);
+// A run never gets to a scene that cannot be walked to, which would otherwise pass for a clean result.
+void warn_of_unreachable(ImportedWorld& imported) {
+  const World& world = imported.world;
+  std::set<SceneId> unseen;
+  for (const SceneId scene : world.scenes.ids()) {
+    if (world.scenes[scene].bounds) unseen.insert(scene);
   }
-  for (std::vector<std::string_view> open{world.start}; !open.empty();) {
-    const auto taken = unseen.extract(open.back());
+  for (std::vector<SceneId> open{world.start}; !open.empty();) {
+    const SceneId scene = open.back();
     open.pop_back();
-    if (taken) open.insert(open.end(), taken.mapped()->neighbours.begin(), taken.mapped()->neighbours.end());
+    const std::vector<SceneId>& neighbours = world.scenes[scene].neighbours;
+    if (unseen.erase(scene) != 0) open.insert(open.end(), neighbours.begin(), neighbours.end());
   }
   if (unseen.empty()) return;
-  world.warnings.push_back(
+  imported.warnings.push_back(
       fmt::format("{}: {} of {} scenes, such as '{}', cannot be walked to from '{}'; join them with "
                   "neighbours or portals, or change the start",
-                  world.entry, unseen.size(), world.scenes.size(), unseen.begin()->first, world.start));
+                  imported.entry, unseen.size(), world.scenes.size(), world.scenes[*unseen.begin()].name,
+                  world.scenes[world.start].name));
+}
+
+// An estimate to the byte would pass for a measurement.
+void round_assumed_sizes(ImportedWorld& imported) {
+  for (const SceneId id : imported.world.scenes.ids()) {
+    if (!imported.scene_notes[id].size_assumed) continue;
+    Scene& scene = imported.world.scenes[id];
+    const Bytes whole_kilobytes{(scene.size.count + 999) / 1000 * 1000};
+    if (scene.memory == scene.size) scene.memory = whole_kilobytes;
+    scene.size = whole_kilobytes;
+  }
 }
 
 }  // namespace
 
-void fail_for_want_of_scenes(const std::string& path, const ImportedWorld& world) {
+SceneId ImportedWorld::add_scene(Scene scene, SceneNotes notes) {
+  scene_notes.add(std::move(notes));
+  return world.scenes.add(std::move(scene));
+}
+
+AssetId ImportedWorld::add_asset(Asset asset, std::vector<std::string> files) {
+  asset_files.add(std::move(files));
+  return world.assets.add(std::move(asset));
+}
+
+SpaceId ImportedWorld::space_named(const std::string& name) {
+  if (name.empty()) return open_world;
+  if (!spaces_.find(name)) spaces_.set(name, world.spaces.add({.name = name}));
+  return spaces_.find(name);
+}
+
+void fail_for_want_of_scenes(const std::string& path, const ImportedWorld& imported) {
   constexpr std::size_t most_causes = 10;
-  const std::span causes = std::span(world.warnings).first(std::min(world.warnings.size(), most_causes));
+  const std::span causes =
+      std::span(imported.warnings).first(std::min(imported.warnings.size(), most_causes));
   if (causes.empty()) throw InputError({path}, "the project has no scene");
   throw InputError(
       {path}, fmt::format("the project has no scene that can be read:\n  {}", fmt::join(causes, "\n  ")));
 }
 
-ImportedWorld import_project(const std::string& path, bool all) {
+ImportedWorld import_project(const ProjectSource& source) {
+  const std::string& path = source.path;
+  check_encoding(source.encoding);
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) throw InputError({path}, "there is no such file or folder");
-  ImportedWorld world =
-      std::filesystem::is_directory(path, ignored) ? import_folder(path, all) : import_file(path, all);
-  warn_of_unreachable(world);
-  choose_streaming_defaults(world);
+  ImportedWorld imported =
+      std::filesystem::is_directory(path, ignored) ? import_folder(source) : import_file(source);
+  warn_of_unreachable(imported);
+  round_assumed_sizes(imported);
+  choose_streaming_defaults(imported);
   std::set<std::string> seen;
-  std::erase_if(world.warnings, [&](const std::string& warning) { return !seen.insert(warning).second; });
-  return world;
+  std::erase_if(imported.warnings, [&](const std::string& warning) { return !seen.insert(warning).second; });
+  return imported;
 }
 
 }  // namespace levelsim

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include "sim/input/world/content.h"
-#include "sim/input/world/shapes.h"
+#include "sim/input/world/readers.h"
 
 namespace levelsim {
 namespace {
@@ -18,9 +17,9 @@ void check_joinable(const Node& node, SceneId a, SceneId b, const World& world) 
       fmt::format("{} and {}; only a transition leads into or out of a level", described(a), described(b)));
 }
 
-Portal::End read_portal_end(const Node& node, const Directory& names, const World& world) {
+Portal::End read_portal_end(const Node& node, const WorldNames& names, const World& world) {
   const Fields fields(node, {"scene", "at"});
-  const Portal::End end{names.scenes.resolve(fields.require("scene")), as_point(fields.require("at"))};
+  const Portal::End end{resolve(names.scenes, fields.require("scene")), as_point(fields.require("at"))};
   const Scene& scene = world.scenes[end.scene];
   if (!scene.bounds)
     fields.require("scene").fail(fmt::format("'{}' needs bounds to hold a portal", scene.name));
@@ -32,19 +31,19 @@ Portal::End read_portal_end(const Node& node, const Directory& names, const Worl
 
 }  // namespace
 
-void read_connections(const Fields& root, const Directory& names, World& world) {
+void read_connections(const Fields& root, const WorldNames& names, World& world) {
   for (const Node& entry : root.entries("scenes")) {
     const Node* neighbours = entry.find("neighbours");
     if (neighbours == nullptr) continue;
     const SceneId scene = names.scenes.find(entry.key);
     for (const Node& item : as_items(*neighbours)) {
-      const SceneId other = names.scenes.resolve(item);
+      const SceneId other = resolve(names.scenes, item);
       check_joinable(item, scene, other, world);
       world.scenes[scene].neighbours.push_back(other);
       world.scenes[other].neighbours.push_back(scene);
     }
   }
-  for (Scene& scene : world.scenes) NameIndex<SceneId>::sort_unique(scene.neighbours);
+  for (Scene& scene : world.scenes) sort_unique(scene.neighbours);
   for (const Node& entry : root.entries("portals")) {
     const Fields fields(entry, {"from", "to"});
     const Portal::End from = read_portal_end(fields.require("from"), names, world);

@@ -1,12 +1,11 @@
-#include "sim/input/world/layers.h"
+#include "sim/input/world_file.h"
 
 #include <map>
 #include <set>
 
+#include "sim/base/text.h"
 #include "sim/input/fields.h"
-#include "sim/input/file_chain.h"
 #include "sim/input/presets.h"
-#include "sim/model/text.h"
 
 namespace levelsim {
 namespace {

@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
-#include "sim/input/world/content.h"
-#include "sim/input/world/shapes.h"
+#include "sim/input/world/keys.h"
+#include "sim/input/world/readers.h"
 
 namespace levelsim {
 namespace {
 
 class LevelReader {
  public:
-  LevelReader(const Fields& root, const Directory& names, World& world)
+  LevelReader(const Fields& root, const WorldNames& names, World& world)
       : scene_entries_(root.entries("scenes")), names_(names), world_(world) {}
 
   void add_level(const Node& entry) {
@@ -22,7 +22,7 @@ class LevelReader {
       sublevels.values.push_back(item.text);
     }
     fields.read("together", level.together, as_flag);
-    for (const Node& item : fields.items("next")) level.next.push_back(names_.levels.resolve(item));
+    for (const Node& item : fields.items("next")) level.next.push_back(resolve(names_.levels, item));
     fields.read("gameplay_bounds", level.gameplay_bounds, as_box);
     for (const Node& announced : fields.entries("announces")) add_announcement(announced, id);
     level.announces.push_back(std::move(sublevels));
@@ -30,7 +30,7 @@ class LevelReader {
 
  private:
   SceneId claim(const Node& node, LevelId level) {
-    const SceneId id = names_.scenes.resolve(node);
+    const SceneId id = resolve(names_.scenes, node);
     Scene& scene = world_.scenes[id];
     const SpaceId space = world_.levels[level].space;
     if (scene.level) {
@@ -63,17 +63,17 @@ class LevelReader {
   // Extra assets are known once the main scene is up and go with the level, just as a sublevel does.
   void add_asset_sublevel(const Node& node, LevelId id) {
     Level& level = world_.levels[id];
-    const std::string name = level.name + ".assets";
+    const std::string name = asset_sublevel_name(level);
     if (names_.scenes.find(name))
       node.fail(fmt::format("these need the scene name '{}', which is taken", name));
     level.sublevels.push_back(world_.scenes.add({.name = name,
                                                  .space = level.space,
-                                                 .assets = names_.assets.resolve_set(as_items(node)),
+                                                 .assets = resolve_set(names_.assets, as_items(node)),
                                                  .level = id}));
   }
 
   std::span<const Node> scene_entries_;
-  const Directory& names_;
+  const WorldNames& names_;
   World& world_;
 };
 
@@ -100,7 +100,7 @@ void check_gameplay_bounds(std::span<const Node> entries, const World& world) {
 
 }  // namespace
 
-void read_levels(const Fields& root, const Directory& names, World& world) {
+void read_levels(const Fields& root, const WorldNames& names, World& world) {
   LevelReader reader(root, names, world);
   for (const Node& entry : root.entries("levels")) reader.add_level(entry);
   check_gameplay_bounds(root.entries("levels"), world);

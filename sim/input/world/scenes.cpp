@@ -1,11 +1,15 @@
 #include <fmt/core.h>
 
-#include "sim/input/world/content.h"
-#include "sim/input/world/shapes.h"
-#include "sim/input/world/streaming.h"
+#include "sim/input/world/readers.h"
 
 namespace levelsim {
 namespace {
+
+// The entries get the ids from zero, in their order, so that a name can be used before its entry is read.
+template <class Key>
+void declare_names(std::span<const Node> entries, NameIndex<Key>& index) {
+  for (std::size_t i = 0; i < entries.size(); ++i) index.set(key_as_name(entries[i]), Key(i));
+}
 
 template <class Stored>
 void read_size_and_memory(const Fields& fields, Stored& stored) {
@@ -14,13 +18,13 @@ void read_size_and_memory(const Fields& fields, Stored& stored) {
   fields.read("memory", stored.memory, as_bytes);
 }
 
-SpaceId find_or_make_space(const Node& node, Directory& names, World& world) {
+SpaceId find_or_make_space(const Node& node, WorldNames& names, World& world) {
   const std::string& name = as_name(node);
   if (!names.spaces.find(name)) names.spaces.set(name, world.spaces.add({.name = name}));
   return names.spaces.find(name);
 }
 
-Scene read_scene(const Node& entry, Directory& names, World& world) {
+Scene read_scene(const Node& entry, WorldNames& names, World& world) {
   const Fields fields(entry, {"bounds", "size", "memory", "objects", "scripts", "colliders", "bodies",
                               "neighbours", "space", "assets", "unload", "sliced", "blocking", "persistent"});
   Scene scene{.name = entry.key};
@@ -31,7 +35,7 @@ Scene read_scene(const Node& entry, Directory& names, World& world) {
   fields.read("scripts", scene.counts.scripts, as_count, 0, Counts::max_count);
   fields.read("colliders", scene.counts.colliders, as_count, 0, Counts::max_count);
   fields.read("bodies", scene.counts.bodies, as_count, 0, Counts::max_count);
-  scene.assets = names.assets.resolve_set(fields.items("assets"));
+  scene.assets = resolve_set(names.assets, fields.items("assets"));
   fields.read("unload", scene.unload, as_hysteresis);
   fields.read("sliced", scene.sliced, as_flag);
   fields.read("blocking", scene.blocking, as_flag);
@@ -39,7 +43,7 @@ Scene read_scene(const Node& entry, Directory& names, World& world) {
   return scene;
 }
 
-SceneId find_start(const Node& node, const Directory& names, const World& world) {
+SceneId find_start(const Node& node, const WorldNames& names, const World& world) {
   const std::string& name = as_name(node);
   const SceneId scene = names.scenes.find(name);
   if (const LevelId level = names.levels.find(name)) {
@@ -57,13 +61,15 @@ SceneId find_start(const Node& node, const Directory& names, const World& world)
 
 }  // namespace
 
-void read_scenes(const Fields& root, Directory& names, World& world) {
+void read_scenes(const Fields& root, WorldNames& names, World& world) {
+  declare_names(root.entries("assets"), names.assets);
+  declare_names(root.entries("scenes"), names.scenes);
+  declare_names(root.entries("levels"), names.levels);
   for (const Node& entry : root.entries("assets")) {
     Asset asset{.name = entry.key};
     read_size_and_memory(Fields(entry, {"size", "memory"}), asset);
     world.assets.add(std::move(asset));
   }
-  names.spaces.set("open", open_world);
   for (const Node& entry : root.entries("levels")) {
     names.spaces.set(entry.key, world.spaces.add({entry.key, names.levels.find(entry.key)}));
   }
@@ -72,13 +78,13 @@ void read_scenes(const Fields& root, Directory& names, World& world) {
   for (const Node& entry : as_entries(scenes)) world.scenes.add(read_scene(entry, names, world));
 }
 
-void read_objects(const Fields& root, const Directory& names, World& world) {
+void read_objects(const Fields& root, const WorldNames& names, World& world) {
   for (const Node& entry : root.entries("objects")) {
-    world.objects.add({key_as_name(entry), names.scenes.resolve(Fields(entry, {"scene"}).require("scene"))});
+    world.objects.add({key_as_name(entry), resolve(names.scenes, Fields(entry, {"scene"}).require("scene"))});
   }
 }
 
-void read_start(const Fields& root, const Directory& names, World& world) {
+void read_start(const Fields& root, const WorldNames& names, World& world) {
   const Node& node = root.require("start");
   world.start = find_start(node, names, world);
   const LevelId level = world.level_around(world.start);

@@ -1,50 +1,19 @@
-#include "sim/input/world/settings.h"
+// Reads the settings of a world that are not about streaming.
 
-#include "sim/input/world/shapes.h"
+#include "sim/input/world/readers.h"
+
+#include "sim/input/world/keys.h"
 
 namespace levelsim {
 namespace {
 
-struct GuardKey {
-  std::string_view key;
-  bool Guards::*guard;
-};
-
-constexpr auto guard_keys = std::to_array<GuardKey>({
-    {"hold_ground", &Guards::hold_ground},
-    {"wait_for_ground", &Guards::wait_for_ground},
-    {"swept_gates", &Guards::swept_gates},
-    {"teleport_needs", &Guards::teleport_needs},
-    {"bodies_last", &Guards::bodies_last},
-    {"urgent_first", &Guards::urgent_first},
-    {"never_hold", &Guards::never_hold},
-    {"make_room", &Guards::make_room},
-    {"report_failures", &Guards::report_failures},
-    {"adopt_objects", &Guards::adopt_objects},
-    {"named_tickets", &Guards::named_tickets},
-    {"release_departed", &Guards::release_departed},
-    {"real_time_timeout", &Guards::real_time_timeout},
-    {"keep_unloaded_state", &Guards::keep_unloaded_state},
-    {"save_checksum", &Guards::save_checksum},
-    {"save_flush", &Guards::save_flush},
-    {"save_verify", &Guards::save_verify},
-    {"keep_early_reports", &Guards::keep_early_reports},
-    {"hold_for_loaders", &Guards::hold_for_loaders},
-    {"agree_on_failure", &Guards::agree_on_failure},
-    {"end_session", &Guards::end_session},
-    {"hold_messages", &Guards::hold_messages},
-    {"hold_objects", &Guards::hold_objects},
-    {"stamp_messages", &Guards::stamp_messages},
-});
-static_assert(guard_keys.size() == sizeof(Guards) / sizeof(bool), "every guard needs a key");
-
 Guards as_guards(const Node& node) {
   std::vector<std::string_view> keys;
   keys.reserve(guard_keys.size());
-  for (const GuardKey& row : guard_keys) keys.push_back(row.key);
+  for (const auto& row : guard_keys) keys.push_back(row.key);
   const Fields fields(node, keys);
   Guards guards;
-  for (const GuardKey& row : guard_keys) fields.read(row.key, guards.*row.guard, as_flag);
+  for (const auto& row : guard_keys) fields.read(row.key, guards.*row.flag, as_flag);
   return guards;
 }
 
@@ -53,12 +22,8 @@ FlowSettings as_flow(const Node& node) {
                       {"timeout", "on_timeout", "overlap", "post_pause", "reset_per_frame", "settle_limit"});
   FlowSettings flow;
   fields.read_or_none("timeout", flow.timeout, as_duration, 1ns, max_duration);
-  if (const Node* choice = fields.find("on_timeout")) {
-    flow.on_timeout = as_enum<FlowSettings::OnTimeout>(*choice, {"skip", "abort"});
-  }
-  if (const Node* choice = fields.find("overlap")) {
-    flow.overlap = as_enum<FlowSettings::Overlap>(*choice, {"queue", "refuse", "interrupt", "drop", "allow"});
-  }
+  fields.read("on_timeout", flow.on_timeout, as_choice, on_timeout_words);
+  fields.read("overlap", flow.overlap, as_choice, overlap_words);
   fields.read("post_pause", flow.post_pause, as_duration, 0s, max_duration);
   fields.read("reset_per_frame", flow.reset_per_frame, as_count, 0, Counts::max_count);
   return flow;
@@ -67,9 +32,7 @@ FlowSettings as_flow(const Node& node) {
 PlacementSettings as_placement(const Node& node) {
   const Fields fields(node, {"direction", "padding"});
   PlacementSettings placement;
-  if (const Node* choice = fields.find("direction")) {
-    placement.direction = as_enum<PlacementSettings::Direction>(*choice, {"+x", "-x", "+y", "-y"});
-  }
+  fields.read("direction", placement.direction, as_choice, direction_words);
   fields.read("padding", placement.padding, as_number, 0, max_coordinate);
   return placement;
 }

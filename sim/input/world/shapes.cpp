@@ -1,4 +1,4 @@
-#include "sim/input/world/shapes.h"
+#include "sim/input/world/readers.h"
 
 #include <fmt/core.h>
 

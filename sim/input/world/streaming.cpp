@@ -1,8 +1,10 @@
-#include "sim/input/world/streaming.h"
+// Reads a world's engine and how it streams.
 
+#include "sim/input/world/readers.h"
+
+#include "sim/base/text.h"
 #include "sim/input/presets.h"
-#include "sim/input/world/shapes.h"
-#include "sim/model/text.h"
+#include "sim/input/world/keys.h"
 
 namespace levelsim {
 namespace {
@@ -91,39 +93,31 @@ void apply_streaming(const Node& node, StreamingSettings& streaming) {
 void apply_engine(const Node& node, World& world);
 
 // An engine's preset is a piece of a world file: `engine` and `streaming`.
-void apply_engine_preset(const Node& node, World& world) {
-  const std::string& name = as_name(node);
-  const std::optional<Preset> preset = find_preset(PresetKind::engine, name);
-  if (!preset) {
-    throw InputError(node.where(),
-                     "unknown engine '" + name + "'" + suggestion(name, preset_names(PresetKind::engine)));
-  }
-  const Node document = preset->document();
+void apply_engine_preset(const Preset& preset, World& world) {
+  const Node document = preset.document();
   const Fields fields(document, {"format", "engine", "streaming"});
-  world.engine.name = preset->name;
+  world.engine.name = preset.name;
   apply_engine(fields.require("engine"), world);
   if (const Node* streaming = fields.find("streaming")) apply_streaming(*streaming, world.streaming);
 }
 
+Preset as_engine_preset(const Node& node) {
+  const std::string& name = as_name(node);
+  if (const std::optional<Preset> preset = find_preset(PresetKind::engine, name)) return *preset;
+  throw InputError(node.where(),
+                   "unknown engine '" + name + "'" + suggestion(name, preset_names(PresetKind::engine)));
+}
+
 void apply_engine(const Node& node, World& world) {
-  if (!node.is_map()) return apply_engine_preset(node, world);
-  const Fields fields(node, {"preset", "name", "cancels_loads", "single_queue", "blocking_waits_for_all",
-                             "disable_pass", "soft_budgets", "one_at_a_time", "volumes_keep_scenes",
-                             "restamps_unloads", "garbage", "load_budget"});
-  if (const Node* preset = fields.find("preset")) apply_engine_preset(*preset, world);
+  if (!node.is_map()) return apply_engine_preset(as_engine_preset(node), world);
+  std::vector<std::string_view> keys{"preset", "name", "garbage", "load_budget"};
+  for (const auto& row : engine_flag_keys) keys.push_back(row.key);
+  const Fields fields(node, keys);
+  if (const Node* preset = fields.find("preset")) apply_engine_preset(as_engine_preset(*preset), world);
   EngineRules& rules = world.engine;
   fields.read("name", rules.name, as_name);
-  fields.read("cancels_loads", rules.cancels_loads, as_flag);
-  fields.read("single_queue", rules.single_queue, as_flag);
-  fields.read("blocking_waits_for_all", rules.blocking_waits_for_all, as_flag);
-  fields.read("disable_pass", rules.disable_pass, as_flag);
-  fields.read("soft_budgets", rules.soft_budgets, as_flag);
-  fields.read("one_at_a_time", rules.one_at_a_time, as_flag);
-  fields.read("volumes_keep_scenes", rules.volumes_keep_scenes, as_flag);
-  fields.read("restamps_unloads", rules.restamps_unloads, as_flag);
-  if (const Node* garbage = fields.find("garbage")) {
-    rules.garbage = as_enum<EngineRules::Garbage>(*garbage, {"nothing", "assets", "scenes"});
-  }
+  for (const auto& row : engine_flag_keys) fields.read(row.key, rules.*row.flag, as_flag);
+  fields.read("garbage", rules.garbage, as_choice, garbage_words);
   fields.read_or_none("load_budget", rules.load_budget, as_duration, 1ns, 1h);
 }
 
@@ -135,9 +129,16 @@ Hysteresis as_hysteresis(const Node& node) {
   return {time.key == "after" ? Hysteresis::Form::after : Hysteresis::Form::min_interval, as_duration(time)};
 }
 
-void read_engine_and_streaming(const Fields& root, World& world) {
+void use_engine_defaults(std::string_view engine, World& world) {
+  world.engine = {};
   // Every engine but the generic one states its own policy.
-  world.streaming.sweep.after_unload = !world.assets.empty();
+  world.streaming = {.sweep = {.after_unload = !world.assets.empty()}};
+  if (const std::optional<Preset> preset = find_preset(PresetKind::engine, engine))
+    apply_engine_preset(*preset, world);
+}
+
+void read_engine_and_streaming(const Fields& root, World& world) {
+  use_engine_defaults("", world);
   if (const Node* engine = root.find("engine")) apply_engine(*engine, world);
   if (const Node* streaming = root.find("streaming")) apply_streaming(*streaming, world.streaming);
 }

@@ -1,43 +1,40 @@
 #include <fmt/core.h>
 
-#include "sim/input/world/content.h"
-#include "sim/input/world/shapes.h"
+#include "sim/input/world/keys.h"
+#include "sim/input/world/readers.h"
 
 namespace levelsim {
 namespace {
 
-SpaceId trigger_space(const Fields& fields, SceneId scene, const Directory& names, const World& world) {
+SpaceId trigger_space(const Fields& fields, SceneId scene, const WorldNames& names, const World& world) {
   const Node* space = fields.find("space");
-  return space != nullptr ? names.spaces.resolve(*space) : world.scenes[scene].space;
+  return space != nullptr ? resolve(names.spaces, *space) : world.scenes[scene].space;
 }
 
 Shape as_gate(const Node& node) { return read_shape(Fields(node, {"box", "sphere", "convex", "polygon"})); }
 
-Switcher read_switcher(const Node& entry, const Directory& names, const World& world) {
+Switcher read_switcher(const Node& entry, const WorldNames& names, const World& world) {
   const Fields fields(entry, {"scene", "gate1", "gate2", "space"});
-  Switcher switcher{.name = key_as_name(entry), .scene = names.scenes.resolve(fields.require("scene"))};
+  Switcher switcher{.name = key_as_name(entry), .scene = resolve(names.scenes, fields.require("scene"))};
   switcher.space = trigger_space(fields, switcher.scene, names, world);
   switcher.gates = {as_gate(fields.require("gate1")), as_gate(fields.require("gate2"))};
   return switcher;
 }
 
-Volume read_volume(const Node& entry, const Directory& names, const World& world) {
+Volume read_volume(const Node& entry, const WorldNames& names, const World& world) {
   const Fields fields(entry, {"scenes", "box", "sphere", "convex", "polygon", "usage", "enabled",
                               "preview_only", "space", "in"});
   const std::span<const Node> scenes = as_items(fields.require("scenes"));
   if (scenes.empty()) fields.require("scenes").fail("a volume needs at least one scene");
   Volume volume{.name = key_as_name(entry)};
-  volume.scenes = names.scenes.resolve_set(scenes);
-  volume.space = trigger_space(fields, names.scenes.resolve(scenes.front()), names, world);
+  volume.scenes = resolve_set(names.scenes, scenes);
+  volume.space = trigger_space(fields, resolve(names.scenes, scenes.front()), names, world);
   volume.shape = read_shape(fields);
-  if (const Node* usage = fields.find("usage")) {
-    volume.usage =
-        as_enum<Usage>(*usage, {"load", "load_and_show", "block_and_show", "block", "load_hidden"});
-  }
+  fields.read("usage", volume.usage, as_choice, usage_words);
   fields.read("enabled", volume.enabled, as_flag);
   fields.read("preview_only", volume.preview_only, as_flag);
   const Node* holder = fields.find("in");
-  if (holder != nullptr && !world.scenes[names.scenes.resolve(*holder)].persistent && !volume.preview_only) {
+  if (holder != nullptr && !world.scenes[resolve(names.scenes, *holder)].persistent && !volume.preview_only) {
     holder->fail(
         fmt::format("the volume '{}' is in the scene '{}', which is not persistent; a volume works only in a "
                     "scene that is always loaded",
@@ -56,7 +53,7 @@ void check_sole_controller(const Node& entry, SceneId id, SwitcherId switcher, c
 
 }  // namespace
 
-void read_triggers(const Fields& root, const Directory& names, World& world) {
+void read_triggers(const Fields& root, const WorldNames& names, World& world) {
   Table<SceneId, SwitcherId> switcher_of(world.scenes.size());
   for (const Node& entry : root.entries("switchers")) {
     const SwitcherId id = world.switchers.add(read_switcher(entry, names, world));

@@ -1,4 +1,4 @@
-#include "sim/log/fit/regrowth.h"
+#include "sim/log/fit/samples.h"
 
 #include <bit>
 

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "sim/log/name_pool.h"
 #include "sim/log/read/merged_logs.h"
 
 namespace levelsim::logs {
@@ -28,9 +27,9 @@ void set_upkeep(Sample& sample, const Counts& active) {
 }  // namespace
 
 // What is active. The causes say so frame by frame, and scenes' events make up for any missing.
-class SampleSet::Residents {
+class SampleSet::ActiveCounts {
  public:
-  explicit Residents(const World& world) : by_scene_(world.scenes.size()) {}
+  explicit ActiveCounts(const World& world) : by_scene_(world.scenes.size()) {}
 
   const Counts& total() const { return total_; }
   // Teardown counts only objects, so the rest is taken to go in step with them.
@@ -68,26 +67,26 @@ class SampleSet::Residents {
 };
 
 void SampleSet::read(const LogSource& source) {
-  const WorldIndex index(world_);
+  const WorldNames index(world_);
   NamePool pool;
   MergedLogs log({&source, 1}, index, pool.names());
-  Residents residents(world_);
+  ActiveCounts active_counts(world_);
   std::optional<Name> machine;  // others may have other hardware
-  while (const Record* record = log.next()) {
+  while (const LogRecord* record = log.next()) {
     const Event& event = record->event;
     if (!machine) machine = event.peer;
-    pool.tidy(*record, [&](const check::NameCensus& census) { log.on(census); });
+    pool.forget_unused(*record, [&](const check::NameCensus& census) { log.on(census); });
     if (event.peer != machine) continue;
     if (const auto* frames = std::get_if<ev::Frames>(&event.what)) {
-      add(*frames, residents);
+      add(*frames, active_counts);
     } else if (const auto* active = std::get_if<ev::Active>(&event.what)) {
-      residents.set_after(event.time, active->scene, world_.scenes[active->scene].counts);
+      active_counts.set_after(event.time, active->scene, world_.scenes[active->scene].counts);
     } else if (const auto* dormant = std::get_if<ev::Dormant>(&event.what)) {
-      residents.set_after(event.time, dormant->scene, {});
+      active_counts.set_after(event.time, dormant->scene, {});
     } else if (const auto* unloaded = std::get_if<ev::Unloaded>(&event.what)) {
-      residents.set_after(event.time, unloaded->scene, {});
+      active_counts.set_after(event.time, unloaded->scene, {});
     } else if (std::holds_alternative<ev::PowerCut>(event.what)) {
-      residents = Residents(world_);
+      active_counts = ActiveCounts(world_);
     }
   }
   for (std::string& note : log.notes()) notes_.push_back(std::move(note));
@@ -96,14 +95,14 @@ void SampleSet::read(const LogSource& source) {
   }
 }
 
-void SampleSet::add(const ev::Frames& frames, Residents& residents) {
+void SampleSet::add(const ev::Frames& frames, ActiveCounts& active_counts) {
   if (frames.count == 0) return;
   frames_ = std::min(frames_ + frames.count, std::numeric_limits<std::int64_t>::max() / 2);
-  residents.begin_frame(frames.start);
+  active_counts.begin_frame(frames.start);
   Sample sample{.counts = {1},
                 .cost = static_cast<double>(frames.cost.count()),
                 .weight = 0,
-                .objects_before = residents.total().objects};
+                .objects_before = active_counts.total().objects};
   std::vector<std::int64_t> work{sample.objects_before};
   std::array<bool, priced_kinds> is_unstated{};
   bool is_usable = true;
@@ -111,7 +110,9 @@ void SampleSet::add(const ev::Frames& frames, Residents& residents) {
   auto crowd = static_cast<double>(sample.objects_before);
   std::pair<SceneId, double> batch;  // the scene whose objects came last, and the crowd half way through them
   for (const Cause& cause : frames.causes) {
-    const auto kind = static_cast<std::size_t>(cause.work);
+    // A restore resets objects at the same price as a restart.
+    const auto kind =
+        static_cast<std::size_t>(cause.work == WorkKind::restore ? WorkKind::reset : cause.work);
     const auto count = static_cast<double>(cause.count), cost = static_cast<double>(cause.cost.count());
     if (cause.work == WorkKind::base) continue;
     if (kind >= priced_kinds || cause.count == 0) {
@@ -127,7 +128,7 @@ void SampleSet::add(const ev::Frames& frames, Residents& residents) {
       sample.crowding[kind] += count * (step != 0 || batch.first == cause.scene ? batch.second : crowd);
     }
     crowd += step;
-    residents.change(cause, 1);
+    active_counts.change(cause, 1);
     if (cause.work < WorkKind::teardown) sample.counts[slice_term] = 1;
     sample.weight = std::max(sample.weight, share_of_scene(cause, world_));
     sample.counts[kind] += count;
@@ -141,10 +142,10 @@ void SampleSet::add(const ev::Frames& frames, Residents& residents) {
       sample.scene = cause.scene;
     }
   }
-  const Counts on = residents.total();
+  const Counts on = active_counts.total();
   sample.objects_after = on.objects;
   set_upkeep(sample, on);
-  for (const Cause& cause : frames.causes) residents.change(cause, frames.count - 1);
+  for (const Cause& cause : frames.causes) active_counts.change(cause, frames.count - 1);
   if (!is_usable || sample.cost <= 0) return;
   for (std::size_t kind = 0; kind < priced_kinds; ++kind) sample.stated[kind] *= is_unstated[kind] ? 0 : 1;
 

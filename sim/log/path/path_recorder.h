@@ -3,12 +3,59 @@
 #include <map>
 #include <set>
 
+#include <optional>
+#include <string>
+#include "levelsim/geometry.h"
+#include "levelsim/world.h"
 #include "sim/check/ledger/levels.h"
-#include "sim/log/path/leg_merger.h"
-#include "sim/log/path/step.h"
+#include "sim/model/enum_names.h"
 #include "sim/model/setup.h"
 
 namespace levelsim::logs {
+
+// One thing that a log's players did. Each verb is a function of the scenario that plays it again.
+struct PathStep {
+  // clang-format off
+  enum class Verb : std::uint8_t {
+    join, walk, door, teleport, fast_travel, respawn, arrived, look, die, leave,
+    transition, restart, ready, power_cut, enable_volume, disable_volume, finish,
+  };
+  // clang-format on
+
+  Time time;
+  Verb verb;
+  std::string name;         // of a player, a level or a volume
+  std::optional<Point> at;  // as authored, so without its level's offset
+  LevelId level;
+  SceneId scene;  // which gives the space, in a world that has several
+  double speed = 0;
+};
+
+constexpr auto spellings(PathStep::Verb /*tag*/) {
+  return spelt("join", "walk", "door", "teleport", "fast_travel", "respawn", "arrived", "look", "die",
+               "leave", "transition", "restart", "ready", "power_cut", "enable_volume", "disable_volume",
+               "finish");
+}
+
+// Joins a stream of timed positions into few legs. At the time of each position, the leg is within the
+// tolerance of it along every axis.
+class LegMerger {
+ public:
+  LegMerger(Point start, Time time, double tolerance)
+      : leg_(Leg::standing(start, time)), tolerance_(tolerance) {}
+
+  // Returns the leg that had to end before this position, if any.
+  std::optional<Leg> add(Point point, Time time);
+  // The leg so far, whose end is the latest position.
+  const Leg& leg() const { return leg_; }
+
+ private:
+  static constexpr Box any_velocity{{-infinity, -infinity, -infinity}, {infinity, infinity, infinity}};
+
+  Leg leg_;
+  double tolerance_;
+  Box velocities_ = any_velocity;  // that pass near enough to every position so far, in units a nanosecond
+};
 
 struct RecordedPath {
   std::vector<PathStep> steps;  // in order of time, which starts at zero
@@ -24,7 +71,7 @@ class PathRecorder {
   // A leg strays from the positions that it stands for by no more than `tolerance` along any axis.
   PathRecorder(const Setup& setup, double tolerance) : setup_(setup), tolerance_(tolerance) {}
 
-  // As check_logs hands them to its observer.
+  // Takes the events as check_logs hands them to its observer.
   void on(const Event& event, const Names& names, bool is_implied);
   RecordedPath finish();
 
@@ -87,5 +134,14 @@ class PathRecorder {
   Time now_;
   bool is_implied_ = false;
 };
+
+struct ScenarioHead {
+  std::string log;                // for the comment at the top
+  std::string world, platform;    // as the scenario is to name them; no platform leaves the world's
+  std::vector<std::string> sets;  // each "dotted.key=YAML"
+};
+
+// A Lua scenario that plays the path again, and needs no other file but its world.
+std::string path_scenario(const RecordedPath& path, const World& world, const ScenarioHead& head);
 
 }  // namespace levelsim::logs

@@ -1,8 +1,8 @@
-#include "sim/log/path/path_scenario.h"
+#include "sim/log/path/path_recorder.h"
 
 #include <fmt/format.h>
 
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
 
 namespace levelsim::logs {
 namespace {

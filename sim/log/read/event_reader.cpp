@@ -4,13 +4,11 @@
 
 #include <utility>
 
-#include "sim/model/text.h"
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
+#include "sim/base/text.h"
 
 namespace levelsim::logs {
 namespace {
-
-using Type = JsonLine::Type;
 
 constexpr std::string_view own_event_prefix = "x_";
 
@@ -57,8 +55,6 @@ std::string quoted(std::string_view word) {
 // The visitor that an event hands its fields to.
 class EventReader::Fields {
  public:
-  using Value = JsonLine::Value;
-
   explicit Fields(EventReader& reader) : reader_(reader), json_(reader.json_) {}
 
   void read_happening(std::string_view name) {
@@ -84,14 +80,13 @@ class EventReader::Fields {
 
   // Says whether the object has the key.
   template <class Target>
-  bool read(const Value& object, std::string_view key, Target& target) {
-    const Value* value = json_.find(object, key);
-    key_ = key;
-    if (value != nullptr) get(*value, target);
-    return value != nullptr;
+  bool read(JsonValue object, std::string_view key, Target& target) {
+    const JsonValue value = object[key];
+    if (value) get(value, target);
+    return static_cast<bool>(value);
   }
 
-  [[noreturn]] void fail(const std::string& cause) const { reader_.lines_.fail(cause); }
+  [[noreturn]] void fail(const std::string& cause) const { json_.root().fail(cause); }
 
  private:
   struct Kinds {
@@ -110,142 +105,116 @@ class EventReader::Fields {
     reader_.record_.event.what = what;
   }
 
-  void expect(const Value& value, Type type, std::string_view wanted) const {
-    constexpr auto found = spelt("null", "true or false", "a number", "a string", "a list", "an object");
-    if (value.type == type) return;
-    fail(fmt::format("'{}' must be {}, not {}", key_, wanted, found[static_cast<std::size_t>(value.type)]));
-  }
-
-  double number(const Value& value, double low, double high) const {
-    expect(value, Type::number, "a number");
-    if (value.number >= low && value.number <= high) return value.number;
-    fail(fmt::format("'{}' must be from {:g} to {:g}, not {:g}", key_, low, high, value.number));
-  }
-
-  // Some engines have only floating-point numbers, so 3.0 will do.
-  std::int64_t whole(const Value& value, double high) const {
-    const double given = number(value, 0, high);
-    if (given != std::floor(given)) fail(fmt::format("'{}' must be a whole number, not {}", key_, given));
+  // Some engines have only floating-point numbers, so 3.0 and 1e18 will do.
+  static std::int64_t whole(JsonValue value, double high) {
+    const double given = value.number(0, high);
+    if (given != std::floor(given)) value.fail(fmt::format("expected a whole number, but found {}", given));
     return static_cast<std::int64_t>(given);
   }
 
-  Duration microseconds(const Value& value, Duration most) const {
-    const double given = number(value, 0, static_cast<double>(most / 1us)), entire = std::floor(given);
+  static Duration microseconds(JsonValue value, Duration most) {
+    const double given = value.number(0, static_cast<double>(most / 1us)), entire = std::floor(given);
     return static_cast<std::int64_t>(entire) * 1us + Duration(std::llround((given - entire) * 1000));
   }
 
-  void get(const Value& value, std::string_view& text) const {
-    expect(value, Type::text, "a string");
-    text = json_.text(value);
-  }
-  void get(const Value& value, bool& flag) const {
-    expect(value, Type::boolean, "true or false");
-    flag = value.number != 0;
-  }
-  void get(const Value& value, std::int64_t& count) const { count = whole(value, 1e12); }
-  void get(const Value& value, Bytes& bytes) const { bytes.count = whole(value, 1e18); }
-  void get(const Value& value, Duration& duration) const { duration = microseconds(value, 24h * 400); }
-  void get(const Value& value, Time& time) const {
+  void get(JsonValue value, std::string_view& text) const { text = value.text(); }
+  void get(JsonValue value, bool& flag) const { flag = value.flag(); }
+  void get(JsonValue value, std::int64_t& count) const { count = whole(value, 1e12); }
+  void get(JsonValue value, Bytes& bytes) const { bytes.count = whole(value, 1e18); }
+  void get(JsonValue value, Duration& duration) const { duration = microseconds(value, 24h * 400); }
+  void get(JsonValue value, Time& time) const {
     time = Time(microseconds(value, latest_time.time_since_epoch()));
   }
-  void get(const Value& value, Name& name) const { name = reader_.names_.intern(text_of(value)); }
-  void get(const Value& value, SceneId& id) const { id = look_up(value, reader_.world_.scenes); }
-  void get(const Value& value, SpaceId& id) const { id = look_up(value, reader_.world_.spaces); }
-  void get(const Value& value, VolumeId& id) const { id = look_up(value, reader_.world_.volumes); }
-  void get(const Value& value, LevelId& id) const { id = look_up(value, reader_.world_.levels); }
-  void get(const Value& value, ObjectId& id) const { id = look_up(value, reader_.world_.objects); }
+  void get(JsonValue value, Name& name) const { name = reader_.names_.intern(value.text()); }
+  void get(JsonValue value, SceneId& id) const { id = look_up(value, reader_.world_.scenes); }
+  void get(JsonValue value, SpaceId& id) const { id = look_up(value, reader_.world_.spaces); }
+  void get(JsonValue value, VolumeId& id) const { id = look_up(value, reader_.world_.volumes); }
+  void get(JsonValue value, LevelId& id) const { id = look_up(value, reader_.world_.levels); }
+  void get(JsonValue value, ObjectId& id) const { id = look_up(value, reader_.world_.objects); }
 
   // Only equality matters, so a handle or a string that is too wide for an id is hashed.
-  void get(const Value& value, RequestId& request) const {
-    if (value.type != Type::text) expect(value, Type::number, "a number or a string");
+  void get(JsonValue value, RequestId& request) const {
+    constexpr double widest_exact = 0x1p53;
     std::uint64_t number = 0;
-    if (value.type == Type::number && json_.text(value).empty()) number = whole(value, 0x1p53);
-    for (const char letter : json_.text(value))
-      number = number * 1'000'003 + static_cast<unsigned char>(letter);
+    if (!value.is_text() && std::abs(value.number()) < widest_exact) {
+      number = static_cast<std::uint64_t>(whole(value, widest_exact));
+    } else {
+      for (const char letter : value.literal())
+        number = number * 1'000'003 + static_cast<unsigned char>(letter);
+    }
     request = RequestId(number % UINT32_MAX);
   }
 
   template <class Enum, class = std::enable_if_t<std::is_enum_v<Enum>>>
-  void get(const Value& value, Enum& target) const {
-    const std::string_view word = text_of(value);
+  void get(JsonValue value, Enum& target) const {
+    const std::string_view word = value.text();
     const std::optional<Enum> named = enum_named<Enum>(word);
     if (!named)
-      fail(fmt::format("'{}' cannot be {}{}", key_, quoted(word), suggestion(word, names_of<Enum>)));
+      fail(fmt::format("'{}' cannot be {}{}", value.key(), quoted(word), suggestion(word, names_of<Enum>)));
     target = *named;
   }
 
-  void get(const Value& value, Point& point) const {
+  void get(JsonValue value, Point& point) const {
     constexpr double farthest = 1e15;
-    expect(value, Type::list, "a point, as [10, 20, 0]");
-    if (value.extent < 3 || value.extent > 4)
-      fail(fmt::format("'{}' must have two or three coordinates", key_));
+    const std::size_t axes = value.is_list() ? value.items().size() : 0;
+    if (axes < 2 || axes > 3) value.fail("expected a point with two or three coordinates, as [10, 20, 0]");
     int axis = 0;
-    for (const Value* item = value.first(); item != value.next(); ++item) {
-      point[axis++] = number(*item, -farthest, farthest);
-    }
+    for (const JsonValue item : value.items()) point[axis++] = item.number(-farthest, farthest);
   }
-  void get(const Value& value, std::optional<Point>& point) const { get(value, point.emplace()); }
+  void get(JsonValue value, std::optional<Point>& point) const { get(value, point.emplace()); }
 
-  void get(const Value& value, std::span<const Cause>& causes) {
-    expect(value, Type::list, "a list");
+  void get(JsonValue value, std::span<const Cause>& causes) {
     reader_.causes_.clear();
-    for (const Value* item = value.first(); item != value.next(); item = item->next()) {
-      if (item->type != Type::object) fail(R"(each cause must be an object, as {"work": "load"})");
+    for (const JsonValue item : value.items()) {
+      if (!item.is_object()) fail(R"(each cause must be an object, as {"work": "load"})");
       Cause& cause = reader_.causes_.emplace_back();
-      read(*item, "scene", cause.scene);
-      if (!read(*item, "work", cause.work)) cause.work = cause.scene ? WorkKind::objects : WorkKind::base;
-      read(*item, "count", cause.count);
-      read(*item, "cost_us", cause.cost);
+      read(item, "scene", cause.scene);
+      if (!read(item, "work", cause.work)) cause.work = cause.scene ? WorkKind::objects : WorkKind::base;
+      read(item, "count", cause.count);
+      read(item, "cost_us", cause.cost);
     }
     causes = reader_.causes_;
   }
 
-  std::string_view text_of(const Value& value) const {
-    std::string_view text;
-    get(value, text);
-    return text;
-  }
-
   template <class Key>
-  Key look_up(const Value& value, const ByName<Key>& known) const {
-    const std::string_view name = text_of(value);
+  Key look_up(JsonValue value, const NameIndex<Key>& known) const {
+    const std::string_view name = value.text();
     if (const Key id = known.find(name)) return id;
     fail(
         fmt::format("the world has no {} {}{}", known.noun(), quoted(name), suggestion(name, known.names())));
   }
 
   EventReader& reader_;
-  const JsonLine& json_;
-  std::string_view event_, key_;
+  const JsonDocument& json_;
+  std::string_view event_;
   bool is_first_ = true;
 };
 
-Record* EventReader::next() {
-  while (parse_next_line()) {
-    if (read_event()) return &record_;
-  }
-  return nullptr;
-}
-
-bool EventReader::parse_next_line() {
+LogRecord* EventReader::next() {
   while (const std::optional<std::string_view> line = lines_.next()) {
     const std::size_t first = line->find_first_not_of(" \t");
     if (first == std::string_view::npos) continue;
     if ((*line)[first] != '{') {
       lines_.fail(R"(each line must be one JSON object, as {"t_us": 0, "event": "loaded", "scene": "hall"})");
     }
-    const std::optional<JsonLine::Mistake> mistake = json_.parse(*line);
     record_.length = line->size();
-    if (!mistake) return true;
-    if (!mistake->is_unfinished || lines_.had_ending()) lines_.fail(mistake->cause);
-    cut_line_ = lines_.number();
+    // The document holds only this line, so its errors get their line's number here.
+    try {
+      json_.parse(*line);
+      if (read_event()) return &record_;
+    } catch (const JsonSyntaxError& error) {
+      if (error.bytes_read <= line->size() || lines_.had_ending()) lines_.fail(error.cause());
+      cut_line_ = lines_.number();
+    } catch (const InputError& error) {
+      lines_.fail(error.cause());
+    }
   }
-  return false;
+  return nullptr;
 }
 
 bool EventReader::read_event() {
   Fields fields(*this);
-  const JsonLine::Value& root = json_.root();
+  const JsonValue root = json_.root();
   Event& event = record_.event;
   event = {};
   record_.absent.clear();

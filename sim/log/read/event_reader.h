@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "sim/log/read/json_line.h"
-#include "sim/log/read/line_reader.h"
-#include "sim/log/read/world_index.h"
+#include "sim/base/json_reader.h"
+#include "sim/base/line_reader.h"
 #include "sim/model/events.h"
+#include "sim/model/name_index.h"
 
 namespace levelsim::logs {
 
@@ -13,7 +13,7 @@ namespace levelsim::logs {
 inline constexpr Time latest_time{4'000'000'000'000'000us};
 
 // One line of a log. A field that the line leaves out is zero, or none.
-struct Record {
+struct LogRecord {
   Event event;  // a game's own event is an ev::Log, which says nothing but the time
   std::vector<std::string_view> absent;
   const std::string* file = nullptr;
@@ -27,14 +27,15 @@ struct Record {
 // Reads what append_event_json writes, or as little of it as a game cares to. Throws InputError.
 class EventReader {
  public:
-  EventReader(std::istream& stream, std::string name, const WorldIndex& world, Names& names)
-      : lines_(stream, std::move(name)), world_(world), names_(names) {}
+  EventReader(std::istream& stream, const std::string& name, const std::optional<std::string>& encoding,
+              const WorldNames& world, Names& names)
+      : lines_(stream, name, encoding), world_(world), names_(names), json_(name) {}
 
   // Null at the end. The record lasts until the next call. A `log` event is read but not returned.
-  Record* next();
+  LogRecord* next();
 
   const std::string& name() const { return lines_.name(); }
-  // Whether its `log` event says that levelsim wrote it.
+  // Whether the `log` event says that levelsim wrote this log.
   bool is_simulated() const { return simulated_; }
   // The number of a last line that was cut off, or 0.
   std::int64_t cut_line() const { return cut_line_; }
@@ -42,14 +43,13 @@ class EventReader {
  private:
   class Fields;
 
-  bool parse_next_line();
   bool read_event();
 
   LineReader lines_;
-  const WorldIndex& world_;
+  const WorldNames& world_;
   Names& names_;
-  JsonLine json_;
-  Record record_;
+  JsonDocument json_;
+  LogRecord record_;
   std::vector<Cause> causes_;
   bool simulated_ = false;
   std::int64_t cut_line_ = 0;

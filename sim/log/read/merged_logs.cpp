@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <iostream>
 
-#include "sim/model/input_error.h"
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
+#include "sim/base/input_error.h"
 
 namespace levelsim::logs {
 namespace {
@@ -26,8 +26,9 @@ std::istream& stream_of(const LogSource& source, std::ifstream& file) {
 
 }  // namespace
 
-MergedLogs::Input::Input(const LogSource& source, const WorldIndex& world, Names& names)
-    : reader(stream_of(source, file), source.path == "-" ? "standard input" : source.path, world, names),
+MergedLogs::Input::Input(const LogSource& source, const WorldNames& world, Names& names)
+    : reader(stream_of(source, file), source.path == "-" ? "standard input" : source.path, source.encoding,
+             world, names),
       peer(source.peer.empty() || source.peer == host_name ? Name() : names.intern(source.peer)) {
   advance();
   if (ahead == nullptr) throw InputError({reader.name()}, "the log has no events");
@@ -38,12 +39,12 @@ void MergedLogs::Input::advance() {
   if (ahead != nullptr && peer && ahead->lacks("peer")) ahead->event.peer = peer;
 }
 
-MergedLogs::MergedLogs(std::span<const LogSource> sources, const WorldIndex& world, Names& names)
+MergedLogs::MergedLogs(std::span<const LogSource> sources, const WorldNames& world, Names& names)
     : names_(names) {
   for (const LogSource& source : sources) inputs_.emplace_back(source, world, names);
 }
 
-Record* MergedLogs::next() {
+LogRecord* MergedLogs::next() {
   if (taken_ != nullptr) taken_->advance();
   taken_ = nullptr;
   for (Input& input : inputs_) {
@@ -58,7 +59,7 @@ Record* MergedLogs::next() {
 }
 
 void MergedLogs::check_order(const Input& input) {
-  const Record& record = *input.ahead;
+  const LogRecord& record = *input.ahead;
   const Event& event = record.event;
   Machine& machine = machines_.try_emplace(event.peer, Machine{&input}).first->second;
   if (machines_.size() > most_machines)
@@ -82,7 +83,7 @@ void MergedLogs::check_order(const Input& input) {
 }
 
 bool MergedLogs::is_simulated() const {
-  return std::ranges::any_of(inputs_, [](const Input& input) { return input.reader.is_simulated(); });
+  return std::ranges::all_of(inputs_, [](const Input& input) { return input.reader.is_simulated(); });
 }
 
 std::vector<std::string> MergedLogs::notes() const {
@@ -101,6 +102,35 @@ void MergedLogs::on(const check::NameCensus& census) const {
     census.keep(input.peer);
     if (input.ahead != nullptr) census.keep_all(input.ahead->event);
   }
+}
+
+void NamePool::forget_unused(const LogRecord& record,
+                             const std::function<void(const check::NameCensus&)>& ask) {
+  if (names_.in_use() == last_in_use_) return;
+  last_in_use_ = names_.in_use();
+  bytes_read_ += record.length;
+  if (names_.in_use() < names_due_ && bytes_read_ < bytes_due_) return;
+
+  std::vector<bool> kept(names_.size());
+  ask(check::NameCensus{&kept});
+  std::size_t bytes = 0;
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    const std::string_view text = names_[Name(i)];
+    if (kept[i]) {
+      bytes += text.size();
+    } else if (!text.empty()) {  // which a name that is already forgotten is
+      names_.forget(Name(i));
+    }
+  }
+  if (names_.in_use() > most_names || bytes > most_bytes) {
+    record.fail(fmt::format("more than {} names, or {} MB of them, are in use at once", most_names,
+                            most_bytes / 1'000'000));
+  }
+  // Doubling keeps the cost of a census in proportion to the names that it frees.
+  last_in_use_ = names_.in_use();
+  names_due_ = 2 * names_.in_use() + least_names;
+  bytes_due_ = bytes + least_bytes;
+  bytes_read_ = 0;
 }
 
 }  // namespace levelsim::logs

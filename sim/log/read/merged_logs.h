@@ -4,9 +4,20 @@
 #include <fstream>
 #include <map>
 
+#include <functional>
 #include "sim/check/ledger/asides.h"
-#include "sim/log/log_source.h"
 #include "sim/log/read/event_reader.h"
+
+namespace levelsim {
+
+struct LogSource {
+  std::string path;                // "-" for standard input
+  std::string peer;                // whose machine its events are on, unless they say; empty for the host
+  std::istream* stream = nullptr;  // read in place of the file, which `path` then only names
+  std::optional<std::string> encoding;  // the value of --encoding, if the command has that option
+};
+
+}  // namespace levelsim
 
 namespace levelsim::logs {
 
@@ -15,25 +26,26 @@ class MergedLogs {
  public:
   static constexpr std::size_t most_machines = 1024;
 
-  MergedLogs(std::span<const LogSource> sources, const WorldIndex& world, Names& names);
+  MergedLogs(std::span<const LogSource> sources, const WorldNames& world, Names& names);
 
   // Null at the end. The record lasts until the next call.
-  Record* next();
+  LogRecord* next();
 
+  // Whether levelsim wrote every one of the logs.
   bool is_simulated() const;
-  // One for each last line that was cut off.
+  // A note for each last line that was cut off.
   std::vector<std::string> notes() const;
   void on(const check::NameCensus& census) const;
 
  private:
   struct Input {
-    Input(const LogSource& source, const WorldIndex& world, Names& names);
+    Input(const LogSource& source, const WorldNames& world, Names& names);
     void advance();
 
     std::ifstream file;
     EventReader reader;
     Name peer;
-    Record* ahead = nullptr;
+    LogRecord* ahead = nullptr;
   };
   struct Machine {
     const Input* input;
@@ -48,6 +60,26 @@ class MergedLogs {
   std::deque<Input> inputs_;
   Input* taken_ = nullptr;
   std::map<Name, Machine> machines_;
+};
+
+// Names that are forgotten once nobody holds them, since a game may make up new ones for ever.
+class NamePool {
+ public:
+  // The most names, and bytes of them, that may be in use at one time.
+  static constexpr std::size_t most_names = 200'000, most_bytes = 64'000'000;
+
+  Names& names() { return names_; }
+
+  // Call after each line. Now and then it has `ask` hand a census to all who may hold a name.
+  void forget_unused(const LogRecord& record, const std::function<void(const check::NameCensus&)>& ask);
+
+ private:
+  static constexpr std::size_t least_names = 256, least_bytes = 4'000'000;
+
+  Names names_;
+  std::size_t names_due_ = least_names, bytes_due_ = least_bytes;
+  std::size_t bytes_read_ = 0;  // in lines that had new names, since the last census
+  std::size_t last_in_use_ = 0;
 };
 
 }  // namespace levelsim::logs

@@ -1,8 +1,8 @@
 #include <sstream>
 
-#include "sim/log/cost_fit.h"
+#include "sim/log/fit/cost_fit.h"
 #include "sim/log/log_check.h"
-#include "sim/log/path/path_scenario.h"
+#include "sim/log/path/path_recorder.h"
 #include "sim/report/json.h"
 #include "sim/result_file/result_file.h"
 #include "targets.h"
@@ -19,7 +19,7 @@ void try_log(std::string_view bytes) {
                                   recorder.on(event, names, implied);
                                 }};
   Results results;
-  results.scenarios.push_back(check_logs(setup, {&source, 1}, options));
+  results.scenarios.push_back(check_logs(setup, {&source, 1}, options).result);
   logs::path_scenario(recorder.finish(), setup.world, {});
   require_accepted([&] { parse_results(json_report(results), "results.json"); }, "a log's results read back");
 

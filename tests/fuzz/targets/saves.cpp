@@ -4,7 +4,7 @@
 #include "levelsim/hash.h"
 #include "net/notes.h"
 #include "save/save_format.h"
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 #include "targets.h"
 
 namespace levelsim::fuzz {

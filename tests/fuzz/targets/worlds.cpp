@@ -1,6 +1,6 @@
 #include "bundle.h"
 #include "levelsim/c/convert.h"
-#include "sim/input/text_file.h"
+#include "sim/base/text_file.h"
 #include "sim/input/world_file.h"
 #include "targets.h"
 

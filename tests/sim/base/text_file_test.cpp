@@ -1,6 +1,6 @@
 #include "sim/base/text_file.h"
 
-#include "errors.h"
+#include "tests/support/input_errors.h"
 #include "tests/support/scratch.h"
 
 namespace levelsim {
@@ -51,6 +51,17 @@ TEST(TextFile, AnotherEncodingIsReadOnlyIfItIsNamed) {
   const std::string unmarked = scratch.write("unmarked", utf16_bytes(u"a\n", true));
   EXPECT_THAT(error_of([&] { read_encoded_file(unmarked, ""); }), HasSubstr("without a byte-order mark"));
   EXPECT_EQ(read_encoded_file(unmarked, "utf-16le"), "a\n");
+}
+
+TEST(TextFile, AnErrorCarriesItsPlaceAndItsCause) {
+  try {
+    decode_text("a\n\xFF", "f");
+    ADD_FAILURE();
+  } catch (const InputError& error) {
+    EXPECT_EQ(error.where().file, "f");
+    EXPECT_EQ(error.where().line, 2);
+    EXPECT_THAT(error.cause(), StartsWith("byte 0xFF"));
+  }
 }
 
 TEST(TextFile, ReadsFilesAndNothingElse) {

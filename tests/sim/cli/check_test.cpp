@@ -60,6 +60,15 @@ TEST_F(CheckCommand, RefusesBadInputAndWritesNothing) {
   EXPECT_EQ(files(), (std::vector<std::string>{"stuck.jsonl", "world.yaml"}));
 }
 
+TEST_F(CheckCommand, ALogThatTestsNothingIsNoPassButItsPathIsWritten) {
+  scratch.write("walk.jsonl", R"({"t_us": 0, "event": "moved", "who": "p1", "to": [50, 10]})");
+  const Finished finished =
+      shell("levelsim check walk.jsonl --world world.yaml --json r.json --to-scenario path.lua");
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_THAT(finished.err, HasSubstr("walk.jsonl: no check applied"));
+  EXPECT_EQ(files(), (std::vector<std::string>{"path.lua", "stuck.jsonl", "walk.jsonl", "world.yaml"}));
+}
+
 TEST_F(CheckCommand, APathThatWasInTimeIsLateOnASlowerDisk) {
   write_scenario("walk.lua", R"(sim:join("p1", { speed = 20 }):walk_to({ 150, 10 }))");
   ASSERT_EQ(shell("levelsim run walk.lua --events game.jsonl && mkdir paths").status, 0);

@@ -25,6 +25,19 @@ TEST_F(Program, ImportingAgainLosesNothing) {
   EXPECT_EQ(shell("levelsim import scenes.csv -o mine/world.yaml --settings mine/world.yaml").status, 2);
 }
 
+TEST_F(Program, ImportAndCalibrateReadTheEncodingThatIsNamed) {
+  scratch.write("scenes.csv", "name,size\n\xCB\xE5\xF1,1MB\n");
+  scratch.write("frames.csv", "Application,FrameTime\n\xCB\xE5\xF1,5\n");
+  for (const std::string command :
+       {"levelsim import scenes.csv -o out.yaml", "levelsim calibrate frames.csv -o out.yaml"}) {
+    const Finished refused = shell(command);
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("--encoding"));
+    ASSERT_EQ(shell(command + " --encoding windows-1251").status, 0);
+    EXPECT_THAT(scratch.read("out.yaml"), HasSubstr("Лес"));
+  }
+}
+
 TEST_F(Program, TheImportersGuessesRaiseNoAlarm) {
   std::string table = "name,size\n";
   for (int i = 0; i < 12; ++i) table += "Room" + std::to_string(i) + ",6GB\n";

@@ -1,6 +1,6 @@
 #include "sim/input/fields.h"
 
-#include "errors.h"
+#include "tests/support/input_errors.h"
 
 namespace levelsim {
 namespace {

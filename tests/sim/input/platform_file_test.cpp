@@ -9,13 +9,20 @@ namespace {
 
 Platform platform_of(const std::string& text) { return world_with("platform: " + text).platform; }
 
-TEST(Platform, WrittenOutItHasExactlyWhatItNames) {
-  const Platform platform = platform_of("{frame: {rate: 50}, costs: {object: 10us}}");
+TEST(Platform, ASectionThatIsWrittenOutHasExactlyWhatItNames) {
+  const Platform platform = platform_of("{frame: {rate: 50}, costs: {object: 10us}, disk: {latency: 1ms}}");
   EXPECT_EQ(platform.frame.budget(), 20ms);
   EXPECT_EQ(platform.costs.object, 10us);
   EXPECT_EQ(platform.costs.script + platform.frame.base + platform.disk.jitter, 0s);
   EXPECT_FALSE(platform.memory || platform.disk.bandwidth);
   EXPECT_EQ(std::ranges::count(platform.assumed.values, true), 0);
+}
+
+TEST(Platform, ASectionThatIsLeftOutIsTheDefaultPresetsAndAssumed) {
+  const Platform platform = platform_of("{frame: {rate: 50}}"), preset = platform_of("sata_ssd");
+  EXPECT_EQ(platform.costs.object, preset.costs.object);
+  EXPECT_EQ(platform.disk.bandwidth, preset.disk.bandwidth);
+  EXPECT_TRUE(platform.assumed[WorkKind::objects] && platform.assumed[WorkKind::stall]);
 }
 
 TEST(Platform, EveryFieldHasAKey) {
@@ -90,6 +97,16 @@ TEST(Platform, MistakesAreRefused) {
                    {"{disk: {queue_depth: 0}}", "from 1 to 1024"},
                    {"{costs: {object: 2s}}", "more than 1 s"},
                    {"{memory: 0MB}", "cannot be zero"}});
+}
+
+TEST(Platform, AFigureLaidOverAFileLeavesTheRestOfItsSectionAssumed) {
+  const Scratch scratch;
+  scratch.write("kit.yaml", "format: 1\nframe: {rate: 30}\n");
+  const Platform platform =
+      read_platform(scratch.write("over.yaml", "format: 1\npreset: kit.yaml\ncosts: {object: 1us}\n"), {});
+  EXPECT_EQ(platform.costs.object, 1us);
+  EXPECT_EQ(platform.costs.script, read_platform("sata_ssd", {}).costs.script);
+  EXPECT_TRUE(platform.assumed[WorkKind::scripts]);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "errors.h"
 #include "sim/input/world_file.h"
+#include "tests/support/input_errors.h"
 
 namespace levelsim {
 

@@ -1,5 +1,7 @@
 // Logs as a game would write them: few kinds of event, and few fields.
 
+#include <sstream>
+
 #include "logged.h"
 
 namespace levelsim {
@@ -40,7 +42,7 @@ TEST(LogCheck, AnOpenWaitIsASoftLockOnlyIfItCannotEndOrHasTakenTooLong) {
        door_awaited + Strings{"9 x_tick"},
        {"soft_lock door"},
        {"checks.settle_limit=5s"}},
-      {"ends in the end", door_awaited + Strings{"900 wait_closed who=door", "2000 x_tick"}, {}},
+      {"ends within the limit", door_awaited + Strings{"500 wait_closed who=door", "2000 x_tick"}, {}},
       {"nothing is pending", door_awaited + Strings{at_rest}, {"soft_lock door"}},
       {"something is pending", door_awaited + Strings{"9 ended pending=true"}, {}},
       {"no word on that", door_awaited + Strings{"9 ended"}, {}},
@@ -169,6 +171,45 @@ TEST(LogCheck, ListsTheChecksThatHadNothingToGoOn) {
   const Strings walking = cave_up + Strings{"2 moved who=p1 to=[150,10]"};
   EXPECT_EQ(applied(walking), "soft_lock late_scene thrash duplicate ");
   EXPECT_EQ(applied(walking, NeedsPolicy::world), "soft_lock late_scene thrash duplicate wrong_needs ");
+}
+
+TEST(LogCheck, SaysWhyIfNothingWasTested) {
+  const auto reason = [](const Strings& lines, const Strings& sets = {}) -> std::string {
+    std::istringstream stream(log_of(lines));
+    const LogSource source{.path = "game.jsonl", .stream = &stream};
+    levelsim::Setup setup(corridor_world(sets));
+    const std::optional<InputError> error = check_logs(setup, {&source, 1}).nothing_tested;
+    return error ? error->what() : "";
+  };
+  const Strings outside{"0 active scene=hall", "0 frames cost_us=1", "1 moved who=p1 to=[50,-10]"};
+  EXPECT_THAT(reason({"0 x_tick"}), HasSubstr("game.jsonl: no check applied"));
+  EXPECT_THAT(reason({"0 moved who=p1 to=[50,10]"}), HasSubstr("no check applied"));
+  EXPECT_THAT(reason(outside), HasSubstr("game.jsonl:3: no position in the log lies in any scene"));
+  EXPECT_THAT(reason(outside), HasSubstr("(50, -10), and the scenes reach from (0, 0) to (200, 20)"));
+  EXPECT_THAT(reason({"0 active scene=one_main", "1 joined who=p1 at=[50,10]"}, {"start=one"}),
+              HasSubstr("the level 'one', which has no 'placed' event"));
+  EXPECT_EQ(reason({"0 frames cost_us=1"}), "");
+  EXPECT_EQ(reason(outside + Strings{"2 moved who=p1 to=[50,10]"}), "");
+  EXPECT_EQ(reason(outside + Strings{"2 moved who=p1 to=[50,30] until_us=9e6"}), "")
+      << "a leg crosses the hall";
+  EXPECT_EQ(
+      reason({"0 placed level=one offset=[0,500]", "0 active scene=one_main", "1 joined who=p1 at=[50,510]"},
+             {"start=one"}),
+      "");
+}
+
+TEST(LogCheck, APathThroughALevelThatWasNeverPlacedIsNotTakenForChecked) {
+  const ScenarioResult result = check_text(
+      log_of({"0 active scene=hall", "0 joined who=p1 at=[50,10]", "1 joined who=p2 space=two at=[50,10]"}));
+  EXPECT_THAT(result.not_applied, testing::Contains(FindingKind::late_scene));
+}
+
+TEST(LogCheck, AFrameThatAGameMeasuredIsNoEstimate) {
+  const std::string frame = R"(1 frames cost_us=3e4 causes=[{"scene":"cave","cost_us":29e3}])";
+  EXPECT_EQ(findings_in(check_text(log_of({"0 log simulated=true", frame}))), Strings{"hitch cave warning"});
+  EXPECT_EQ(findings_in(check_text(log_of({frame}))), Strings{"hitch cave"});
+  EXPECT_EQ(findings_in(check_text(log_of({"0 machine peer=p2 assumed=objects", frame + " peer=p2"}))),
+            Strings{"hitch cave"});
 }
 
 TEST(LogCheck, AFindingHasItsLineAndItsStory) {

@@ -2,9 +2,9 @@
 
 #include <sstream>
 
+#include "sim/base/input_error.h"
 #include "sim/input/world_file.h"
 #include "sim/model/event_log.h"
-#include "sim/model/input_error.h"
 #include "sim/model/random_choices.h"
 
 namespace levelsim {
@@ -56,7 +56,7 @@ ScenarioResult check_text(const std::string& log, const WorldFile& world, const 
   std::istringstream stream(log);
   const LogSource source{.path = "game.jsonl", .stream = &stream};
   levelsim::Setup setup(world);
-  return check_logs(setup, {&source, 1}, options);
+  return check_logs(setup, {&source, 1}, options).result;
 }
 
 std::string refusal_of(const std::string& log) {
@@ -80,8 +80,8 @@ Strings findings_in(const ScenarioResult& result) {
 }
 
 LoggedRun play_and_log(const Scenario& scenario, std::uint64_t seed) {
-  struct Scribe : EventSink {
-    explicit Scribe(const levelsim::Setup& setup) : world(setup.world), judge(setup, names) {}
+  struct LogWriter : EventSink {
+    explicit LogWriter(const levelsim::Setup& setup) : world(setup.world), judge(setup, names) {}
     void on(const Event& event) override {
       judge.on(event);
       append_event_json(log, event, world, names);
@@ -91,11 +91,11 @@ LoggedRun play_and_log(const Scenario& scenario, std::uint64_t seed) {
     Names names;
     Judge judge;
     std::string log;
-  } scribe(*scenario.setup);
+  } writer(*scenario.setup);
   RandomChoices choices(seed);
-  play(*scenario.setup, *scenario.make_script(), choices, scribe.names, scribe, {.faults = scenario.faults});
-  const Verdict verdict = scribe.judge.take_verdict();
-  LoggedRun run{std::move(scribe.log), {.statistics = statistics_of(verdict, seed, scribe.world)}};
+  play(*scenario.setup, *scenario.make_script(), choices, writer.names, writer, {.faults = scenario.faults});
+  const Verdict verdict = writer.judge.take_verdict();
+  LoggedRun run{std::move(writer.log), {.statistics = statistics_of(verdict, seed, writer.world)}};
   for (const Finding& finding : verdict.findings) run.result.findings.push_back({.found = {finding}});
   decide(run.result, "");
   return run;

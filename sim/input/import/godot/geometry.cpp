@@ -1,8 +1,7 @@
 #include "sim/input/import/godot/geometry.h"
 
-#include "sim/input/import/shared/base64.h"
-#include "sim/input/import/shared/numbers.h"
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
+#include "sim/input/import/shared/text_values.h"
 
 namespace levelsim::godot {
 namespace {

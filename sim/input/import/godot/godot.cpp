@@ -1,10 +1,10 @@
 // Turns the scenes of a Godot 3 or 4 project into a world.
 
-#include "sim/input/import/godot/godot.h"
+#include "sim/input/import/shared/importer.h"
 
-#include "sim/input/import/godot/levels.h"
+#include "sim/input/import/godot/tree.h"
 #include "sim/input/import/shared/engine_scenes.h"
-#include "sim/input/import/shared/numbers.h"
+#include "sim/input/import/shared/text_values.h"
 
 namespace levelsim::godot {
 namespace {
@@ -46,11 +46,11 @@ bool is_flat(std::span<const SceneTree* const> trees) {
   return balance >= 0;
 }
 
-void choose_units(const ProjectSettings& settings, bool flat, ImportedWorld& world) {
+void choose_units(const ProjectSettings& settings, bool flat, ImportedWorld& imported) {
   constexpr double seconds_a_screen = 3;
-  world.units = flat ? "pixels, y down" : "metres, with Godot's y and z swapped so that z is up";
-  world.speed = flat ? std::round(settings.screen_width / seconds_a_screen) : 5;
-  world.assumptions.push_back(
+  imported.units = flat ? "pixels, y down" : "metres, with Godot's y and z swapped so that z is up";
+  imported.players.speed = flat ? std::round(settings.screen_width / seconds_a_screen) : 5;
+  imported.assumptions.push_back(
       {"players", flat ? fmt::format("a screen of {} pixels in {} s", settings.screen_width, seconds_a_screen)
                        : "a run of 5 metres a second"});
 }
@@ -60,15 +60,16 @@ void choose_units(const ProjectSettings& settings, bool flat, ImportedWorld& wor
 
 namespace levelsim {
 
-ImportedWorld import_godot(const std::string& path, bool all) {
-  const ProjectFolder folder(folder_of(path));
-  ImportedWorld world{.entry = file_name_of(path)};
-  const godot::ProjectSettings settings = godot::read_settings(folder, world.entry);
-  world.tool = fmt::format("Godot {}", settings.version);
-  world.engine = fmt::format("godot{}", settings.version);
+ImportedWorld import_godot(const ProjectSource& source) {
+  const ProjectFolder folder(folder_of(source.path), source.encoding);
+  ImportedWorld imported;
+  imported.entry = file_name_of(source.path);
+  const godot::ProjectSettings settings = godot::read_settings(folder, imported.entry);
+  imported.tool = fmt::format("Godot {}", settings.version);
+  imported.world.engine.name = fmt::format("godot{}", settings.version);
 
   const godot::ResourceIndex index(folder);
-  godot::SceneTrees reader(folder, index, world.warnings);
+  godot::SceneTrees reader(folder, index, imported.warnings);
   std::vector<const godot::SceneTree*> trees;
   for (const std::string& file : index.scenes()) {
     if (const godot::SceneTree* tree = reader.of(file)) trees.push_back(tree);
@@ -76,22 +77,22 @@ ImportedWorld import_godot(const std::string& path, bool all) {
   EngineProject project{.first = settings.main_scene.empty() ? "" : index.resolve("", settings.main_scene),
                         .level_rule = "the scenes with tiles, ground, a door or a level's name",
                         .flat = godot::is_flat(trees)};
-  godot::choose_units(settings, project.flat, world);
+  godot::choose_units(settings, project.flat, imported);
 
   FileGraph graph([&](const std::string& file) { return index.references_of(file); });
   constexpr double seconds_across_a_place = 3;
-  const std::set<std::string> levels =
-      godot::pick_levels(trees, project.first, project.flat, world.speed * seconds_across_a_place, graph);
+  const std::set<std::string> levels = godot::pick_levels(
+      trees, project.first, project.flat, imported.players.speed * seconds_across_a_place, graph);
   for (const godot::SceneTree* tree : trees) {
     project.scenes.push_back(
         {.file = tree->file, .counts = tree->counts, .is_level = levels.contains(tree->file)});
     project.scenes.back().extent.add(project.flat ? tree->flat : tree->solid,
                                      tree->root().geometry.transform);
   }
-  world.assumptions.push_back(
+  imported.assumptions.push_back(
       {"objects", "a model is one object, and tiles and what scripts create are not counted"});
-  add_engine_scenes(project, all, folder, graph, world);
-  return world;
+  add_engine_scenes(project, source.all, folder, graph, imported);
+  return imported;
 }
 
 }  // namespace levelsim

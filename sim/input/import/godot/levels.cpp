@@ -1,4 +1,4 @@
-#include "sim/input/import/godot/levels.h"
+#include "sim/input/import/godot/tree.h"
 
 #include "sim/input/import/shared/names.h"
 

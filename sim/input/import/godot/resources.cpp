@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 
 namespace levelsim::godot {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sim/input/text_file.h"
-#include "sim/input/units.h"
+#include "sim/base/text_file.h"
+#include "sim/base/unit_text.h"
 
 namespace levelsim::godot {
 namespace {

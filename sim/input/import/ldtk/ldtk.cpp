@@ -7,9 +7,9 @@
 #include <map>
 #include <span>
 
+#include "sim/input/import/shared/importer.h"
 #include "sim/input/import/shared/layout.h"
-#include "sim/input/import/shared/sizes.h"
-#include "sim/input/import/unique_names.h"
+#include "sim/input/import/shared/names.h"
 
 namespace levelsim {
 namespace {
@@ -18,8 +18,8 @@ constexpr std::int64_t bytes_a_level = 4000, bytes_an_entity = 500, bytes_a_tile
 constexpr double cells_a_second = 8;
 
 // Editors store no usable position in a linear layout, so the order alone places the levels.
-ScenePairs line_up(LdtkWorld& world) {
-  ScenePairs pairs;
+IndexPairs line_up(LdtkWorld& world) {
+  IndexPairs pairs;
   for (std::size_t i = 1; i < world.levels.size(); ++i) {
     const LdtkLevel& previous = world.levels[i - 1];
     if (world.layout == LdtkWorld::Layout::row) world.levels[i].x = previous.x + previous.width;
@@ -34,10 +34,10 @@ Box bounds_of_level(const LdtkLevel& level) {
 }
 
 // The editor's own list can be stale, and older versions leave the other depths out of it.
-ScenePairs touching_levels(std::span<const LdtkLevel> levels, const std::string& file) {
+IndexPairs touching_levels(std::span<const LdtkLevel> levels, const std::string& file) {
   std::vector<Box> boxes;
   for (const LdtkLevel& level : levels) boxes.push_back(bounds_of_level(level));
-  ScenePairs pairs;
+  IndexPairs pairs;
   for (const auto& [a, b] : meeting_pairs(boxes, file)) {
     const int depths_apart = std::abs(levels[a].depth - levels[b].depth);
     const Contact needed = depths_apart == 0 ? Contact::edge : Contact::overlap;
@@ -46,8 +46,8 @@ ScenePairs touching_levels(std::span<const LdtkLevel> levels, const std::string&
   return pairs;
 }
 
-ScenePairs placed_neighbours(std::span<const LdtkLevel> levels, const std::string& file) {
-  ScenePairs pairs = touching_levels(levels, file);
+IndexPairs placed_neighbours(std::span<const LdtkLevel> levels, const std::string& file) {
+  IndexPairs pairs = touching_levels(levels, file);
   std::map<std::string_view, std::size_t> index_of;
   for (std::size_t i = 0; i < levels.size(); ++i) {
     if (!levels[i].id.empty()) index_of.emplace(levels[i].id, i);
@@ -85,18 +85,19 @@ void rename_repeats(LdtkProject& project) {
   }
 }
 
-ImportedScene scene_of(const LdtkLevel& level, const std::string& world_name) {
+SceneId add_level_scene(const LdtkLevel& level, const std::string& world_name, ImportedWorld& imported) {
   const std::string depth = fmt::format("{}depth {}", world_name.empty() ? "" : " ", level.depth);
   const Bytes estimate{bytes_a_level + level.entities * bytes_an_entity + level.tiles * bytes_a_tile +
                        level.cells * bytes_a_cell};
-  return {.name = level.name,
-          .source = level.source,
-          .space = level.depth == 0 ? world_name : world_name + depth,
-          .counts = {.objects = level.entities},
-          .size = level.has_own_file ? Bytes{} : estimate,
-          .bounds = bounds_of_level(level),
-          .size_assumed = !level.has_own_file,
-          .tiles = level.tiles};
+  const Bytes size = level.has_own_file ? Bytes{} : estimate;
+  return imported.add_scene(
+      {.name = level.name,
+       .space = imported.space_named(level.depth == 0 ? world_name : world_name + depth),
+       .bounds = bounds_of_level(level),
+       .size = size,
+       .memory = size,
+       .counts = {.objects = level.entities}},
+      {.source = level.source, .size_assumed = !level.has_own_file, .tiles = level.tiles});
 }
 
 void add_scenes(LdtkProject& project, const ProjectFolder& folder, ImportedWorld& imported) {
@@ -112,7 +113,8 @@ void add_scenes(LdtkProject& project, const ProjectFolder& folder, ImportedWorld
     for (const LdtkLevel& level : world.levels) {
       index_of.emplace(level.id, levels.size());
       levels.push_back(&level);
-      imported.scenes.push_back(scene_of(level, world.name));
+      const SceneId scene = add_level_scene(level, world.name, imported);
+      if (level.has_player && !imported.world.start) imported.world.start = scene;
       files.push_back(level.images);
       if (level.has_own_file) files.back().push_back(level.source);
     }
@@ -127,16 +129,11 @@ void add_scenes(LdtkProject& project, const ProjectFolder& folder, ImportedWorld
 }
 
 void choose_start_and_speed(const LdtkProject& project, ImportedWorld& imported) {
-  imported.speed = cells_a_second * project.grid;
-  for (const LdtkWorld& world : project.worlds) {
-    for (const LdtkLevel& level : world.levels) {
-      if (level.has_player && imported.start.empty()) imported.start = level.name;
-    }
-  }
-  imported.assumptions.push_back({"start", imported.start.empty()
+  imported.players.speed = cells_a_second * project.grid;
+  imported.assumptions.push_back({"start", !imported.world.start
                                                ? "the first level, since none has a player entity"
                                                : "the first level with a player entity"});
-  if (imported.start.empty()) imported.start = imported.scenes.front().name;
+  if (!imported.world.start) imported.world.start = SceneId(0);
   imported.assumptions.push_back(
       {"players", fmt::format("{} cells of {} pixels a second", cells_a_second, project.grid)});
 }
@@ -144,16 +141,17 @@ void choose_start_and_speed(const LdtkProject& project, ImportedWorld& imported)
 }  // namespace
 
 // A project lists every level that it has, so there is nothing for `all` to add.
-ImportedWorld import_ldtk(const std::string& path, bool /*all*/) {
-  LdtkProject project = read_ldtk_project(path);
+ImportedWorld import_ldtk(const ProjectSource& source) {
+  LdtkProject project = read_ldtk_project(source);
   rename_repeats(project);
-  ImportedWorld imported{.tool = "LDtk " + project.version,
-                         .entry = project.file_name,
-                         .units = "pixels, y down",
-                         .warnings = project.warnings};
-  add_scenes(project, ProjectFolder(folder_of(path)), imported);
+  ImportedWorld imported;
+  imported.tool = "LDtk " + project.version;
+  imported.entry = project.file_name;
+  imported.units = "pixels, y down";
+  imported.warnings = project.warnings;
+  add_scenes(project, ProjectFolder(folder_of(source.path), source.encoding), imported);
   choose_start_and_speed(project, imported);
-  if (std::ranges::any_of(imported.scenes, &ImportedScene::size_assumed)) {
+  if (std::ranges::any_of(imported.scene_notes, &SceneNotes::size_assumed)) {
     imported.assumptions.push_back(
         {"size", fmt::format("{} B a level, {} B an entity, {} B a tile and {} B a filled cell, where a "
                              "level has no file of its own",

@@ -36,8 +36,7 @@ struct LdtkProject {
   std::vector<std::string> warnings;
 };
 
-// Both throw InputError. A level that cannot be read is only a warning.
-LdtkProject read_ldtk_project(const std::string& path);
-ImportedWorld import_ldtk(const std::string& path, bool all);
+// Throws InputError. A level that cannot be read is only a warning.
+LdtkProject read_ldtk_project(const ProjectSource& source);
 
 }  // namespace levelsim

@@ -4,31 +4,25 @@
 
 #include <algorithm>
 
+#include "sim/base/json_reader.h"
 #include "sim/input/import/ldtk/ldtk.h"
 #include "sim/input/import/shared/extent.h"
-#include "sim/input/import/shared/json_file.h"
 #include "sim/input/import/shared/names.h"
 #include "sim/input/import/shared/project_folder.h"
-#include "sim/input/text_file.h"
 
 namespace levelsim {
 namespace {
 
-using Json = nlohmann::json;
-
-constexpr double max_pixels = max_imported_coordinate;
-
 // A field of the type EntityRef holds one reference or a list of them.
-void add_entity_links(const Json& holder, const JsonMembers& members, LdtkLevel& level) {
-  for (const Json& field : members.list(holder, "fieldInstances")) {
-    const Json* value = JsonMembers::find(field, "__value");
-    if (value == nullptr) continue;
-    const auto add = [&](const Json& reference) {
-      if (std::string id = members.text(reference, "levelIid"); !id.empty())
+void add_entity_links(JsonValue holder, LdtkLevel& level) {
+  for (const JsonValue field : holder["fieldInstances"].items()) {
+    const JsonValue value = field["__value"];
+    const auto add = [&](JsonValue reference) {
+      if (std::string id = reference["levelIid"].literal(); !id.empty())
         level.linked_ids.push_back(std::move(id));
     };
-    add(*value);
-    if (value->is_array()) std::ranges::for_each(*value, add);
+    add(value);
+    if (value.is_list()) std::ranges::for_each(value.items(), add);
   }
 }
 
@@ -36,45 +30,46 @@ void add_image(const std::string& path, LdtkLevel& level) {
   if (!path.empty()) level.images.push_back(path_beside("", path));
 }
 
-LdtkLevel with_content(LdtkLevel level, const Json& json, const JsonMembers& members) {
-  if (JsonMembers::find(json, "layerInstances") == nullptr) members.fail("layerInstances", "is missing");
-  add_entity_links(json, members, level);
-  for (const Json& layer : members.list(json, "layerInstances")) {
-    if (!layer.is_object()) members.fail("layerInstances", "holds something other than layers");
-    for (const Json& entity : members.list(layer, "entityInstances")) {
+LdtkLevel with_content(LdtkLevel level, JsonValue json) {
+  add_entity_links(json, level);
+  for (const JsonValue layer : json.require("layerInstances").items()) {
+    if (!layer.is_object()) layer.fail("this holds something other than layers");
+    for (const JsonValue entity : layer["entityInstances"].items()) {
       ++level.entities;
-      add_entity_links(entity, members, level);
-      level.has_player = level.has_player || names_a_player(members.text(entity, "__identifier"));
+      add_entity_links(entity, level);
+      level.has_player = level.has_player || names_a_player(entity["__identifier"].literal());
     }
     const std::int64_t tiles =
-        std::ssize(members.list(layer, "gridTiles")) + std::ssize(members.list(layer, "autoLayerTiles"));
+        std::ssize(layer["gridTiles"].items()) + std::ssize(layer["autoLayerTiles"].items());
     level.tiles += tiles;
-    if (tiles > 0) add_image(members.text(layer, "__tilesetRelPath"), level);
+    if (tiles > 0) add_image(layer["__tilesetRelPath"].literal(), level);
     // Before 0.8 only the filled cells were listed, and some later versions wrote both forms.
-    const Json::array_t& grid = members.list(layer, "intGridCsv");
-    level.cells += grid.empty() ? std::ssize(members.list(layer, "intGrid"))
-                                : std::ranges::count_if(grid, [](const Json& cell) {
-                                    return cell.is_number() && cell.get<double>() != 0;
-                                  });
+    const JsonRange grid = layer["intGridCsv"].items();
+    level.cells +=
+        grid.empty() ? std::ssize(layer["intGrid"].items()) : std::ranges::count_if(grid, [](JsonValue cell) {
+          return cell.is_number() && cell.number() != 0;
+        });
   }
   return level;
 }
 
 class LdtkReader {
  public:
-  explicit LdtkReader(const std::string& path) : path_(path), folder_(folder_of(path)), members_(path) {}
+  explicit LdtkReader(const ProjectSource& source)
+      : path_(source.path), folder_(folder_of(path_), source.encoding) {}
 
   LdtkProject read() {
-    const Json root = parse_project_json(read_text_file(path_), path_);
     project_.file_name = file_name_of(path_);
-    project_.version = members_.text(root, "jsonVersion");
-    if (project_.version.empty()) members_.fail("jsonVersion", "is missing, so this is not an LDtk project");
+    const JsonDocument document(folder_.text_of(project_.file_name), path_, {.allows_comments = true});
+    const JsonValue root = document.root();
+    project_.version = root["jsonVersion"].literal();
+    if (project_.version.empty()) root.fail("'jsonVersion' is missing, so this is not an LDtk project");
     if (!project_.version.starts_with("0.") && !project_.version.starts_with("1.")) {
       project_.warnings.push_back(
           fmt::format("{}: version {} is unknown, and was read as 1.5", path_, project_.version));
     }
     read_grid(root);
-    for (const Json& world : members_.list(root, "worlds")) read_world(world);
+    for (const JsonValue world : root["worlds"].items()) read_world(world);
     if (project_.worlds.empty()) read_world(root);
     if (project_.worlds.empty()) {
       const std::string cause =
@@ -86,34 +81,32 @@ class LdtkReader {
 
  private:
   // The grid that a game moves on is usually that of its first IntGrid layer.
-  void read_grid(const Json& root) {
-    project_.grid = members_.number(root, "defaultGridSize", 1, project_.grid);
-    const Json* definitions = JsonMembers::find(root, "defs");
-    if (definitions == nullptr) return;
-    for (const Json& layer : members_.list(*definitions, "layers")) {
-      if (members_.text(layer, "__type") != "IntGrid") continue;
-      project_.grid = members_.number(layer, "gridSize", 1, project_.grid);
+  void read_grid(JsonValue root) {
+    project_.grid = root["defaultGridSize"].number_or(project_.grid, 1, max_imported_coordinate);
+    for (const JsonValue layer : root["defs"]["layers"].items()) {
+      if (layer["__type"].literal() != "IntGrid") continue;
+      project_.grid = layer["gridSize"].number_or(project_.grid, 1, max_imported_coordinate);
       return;
     }
   }
 
   // Files from before there were layouts have their levels in a row.
-  LdtkWorld::Layout read_layout(const Json& world) const {
-    const std::string layout = members_.text(world, "worldLayout");
+  static LdtkWorld::Layout read_layout(JsonValue world) {
+    const std::string layout = world["worldLayout"].literal();
     if (layout == "Free" || layout == "GridVania") return LdtkWorld::Layout::placed;
     if (layout == "LinearVertical") return LdtkWorld::Layout::column;
     if (layout == "LinearHorizontal" || layout.empty()) return LdtkWorld::Layout::row;
-    members_.fail("worldLayout",
-                  fmt::format("is '{}', not Free, GridVania, LinearHorizontal or LinearVertical", layout));
+    world["worldLayout"].fail(
+        fmt::format("'{}' is not Free, GridVania, LinearHorizontal or LinearVertical", layout));
   }
 
-  void read_world(const Json& json) {
-    LdtkWorld world{members_.text(json, "identifier"), read_layout(json)};
+  void read_world(JsonValue json) {
+    LdtkWorld world{json["identifier"].literal(), read_layout(json)};
     int number = 0;
-    for (const Json& level : members_.list(json, "levels")) {
+    for (const JsonValue level : json["levels"].items()) {
       std::string name = fmt::format("Level_{}", number++);
       try {
-        if (JsonMembers::find(level, "identifier") != nullptr) name = members_.text(level, "identifier");
+        if (level["identifier"]) name = level["identifier"].literal();
         world.levels.push_back(read_outline(level, name, world.layout));
         read_content(level, world.levels.back());
       } catch (const InputError& error) {
@@ -123,36 +116,36 @@ class LdtkReader {
     if (!world.levels.empty()) project_.worlds.push_back(std::move(world));
   }
 
-  LdtkLevel read_outline(const Json& json, const std::string& name, LdtkWorld::Layout layout) const {
-    const bool has_iid = JsonMembers::find(json, "iid") != nullptr;
+  LdtkLevel read_outline(JsonValue json, const std::string& name, LdtkWorld::Layout layout) const {
+    const bool has_iid = static_cast<bool>(json["iid"]);
     LdtkLevel level{
-        .name = name, .source = project_.file_name, .id = members_.text(json, has_iid ? "iid" : "uid")};
-    level.width = members_.number(json, "pxWid", 1);
-    level.height = members_.number(json, "pxHei", 1);
-    add_image(members_.text(json, "bgRelPath"), level);
+        .name = name, .source = project_.file_name, .id = json[has_iid ? "iid" : "uid"].literal()};
+    level.width = json["pxWid"].number(1, max_imported_coordinate);
+    level.height = json["pxHei"].number(1, max_imported_coordinate);
+    add_image(json["bgRelPath"].literal(), level);
     if (layout != LdtkWorld::Layout::placed) return level;
-    level.x = members_.number(json, "worldX", -max_pixels);
-    level.y = members_.number(json, "worldY", -max_pixels);
-    level.depth = static_cast<int>(members_.number(json, "worldDepth", -max_pixels, 0));
-    for (const Json& neighbour : members_.list(json, "__neighbours")) {
-      const bool at_corner = members_.text(neighbour, "dir").size() == 2;
-      if (!at_corner)
-        level.neighbour_ids.push_back(members_.text(neighbour, has_iid ? "levelIid" : "levelUid"));
+    level.x = json["worldX"].number(-max_imported_coordinate, max_imported_coordinate);
+    level.y = json["worldY"].number(-max_imported_coordinate, max_imported_coordinate);
+    level.depth =
+        static_cast<int>(json["worldDepth"].number_or(0, -max_imported_coordinate, max_imported_coordinate));
+    for (const JsonValue neighbour : json["__neighbours"].items()) {
+      const bool at_corner = neighbour["dir"].literal().size() == 2;
+      if (!at_corner) level.neighbour_ids.push_back(neighbour[has_iid ? "levelIid" : "levelUid"].literal());
     }
     return level;
   }
 
-  void read_content(const Json& json, LdtkLevel& level) {
+  void read_content(JsonValue json, LdtkLevel& level) {
     try {
-      std::string file = members_.text(json, "externalRelPath");
-      if (file.empty() || JsonMembers::find(json, "layerInstances") != nullptr) {
-        level = with_content(level, json, members_);
+      std::string file = json["externalRelPath"].literal();
+      if (file.empty() || json["layerInstances"]) {
+        level = with_content(level, json);
         return;
       }
       std::ranges::replace(file, '\\', '/');
       level.source = file;
-      const std::string path = folder_.path_of(file);
-      level = with_content(level, parse_project_json(folder_.text_of(file), path), JsonMembers(path));
+      const JsonDocument document(folder_.text_of(file), folder_.path_of(file), {.allows_comments = true});
+      level = with_content(level, document.root());
       level.has_own_file = true;
     } catch (const InputError& error) {
       project_.warnings.push_back(
@@ -162,12 +155,11 @@ class LdtkReader {
 
   std::string path_;
   ProjectFolder folder_;
-  JsonMembers members_;
   LdtkProject project_;
 };
 
 }  // namespace
 
-LdtkProject read_ldtk_project(const std::string& path) { return LdtkReader(path).read(); }
+LdtkProject read_ldtk_project(const ProjectSource& source) { return LdtkReader(source).read(); }
 
 }  // namespace levelsim

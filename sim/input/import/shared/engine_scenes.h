@@ -27,6 +27,6 @@ struct EngineProject {
 // Adds the levels, or `all` the scenes, to a world that has its speed: names, bounds, sizes, links and the
 // start. Throws InputError if there is none.
 void add_engine_scenes(const EngineProject& project, bool all, const ProjectFolder& folder, FileGraph& graph,
-                       ImportedWorld& world);
+                       ImportedWorld& imported);
 
 }  // namespace levelsim

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 
 namespace levelsim {
 

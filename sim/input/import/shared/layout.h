@@ -6,8 +6,8 @@
 
 namespace levelsim {
 
-// Indices into a list of scenes.
-using ScenePairs = std::vector<std::pair<std::size_t, std::size_t>>;
+using ScenePairs = std::vector<std::pair<SceneId, SceneId>>;
+using IndexPairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
 enum class Contact : std::uint8_t { apart, corner, edge, overlap };
 
@@ -16,18 +16,18 @@ Contact contact_of(const Box& a, const Box& b);
 
 // The pairs that overlap, share an edge or share a corner, as seen from above. Throws InputError, which names
 // `file`, if there are over a million.
-ScenePairs meeting_pairs(std::span<const Box> boxes, const std::string& file);
+IndexPairs meeting_pairs(std::span<const Box> boxes, const std::string& file);
 
 // The scenes of one space that overlap or share an edge.
-ScenePairs touching_scenes(const ImportedWorld& world);
+ScenePairs touching_scenes(const ImportedWorld& imported);
 
 // Gives a scene that has no bounds, or hardly any, enough to walk in at the world's speed.
-void make_walkable(ImportedScene& scene, const ImportedWorld& world, bool flat);
-void give_own_space(ImportedScene& scene);
+void make_walkable(SceneId scene, ImportedWorld& imported, bool flat);
+void give_own_space(SceneId scene, ImportedWorld& imported);
 
 // For engines whose scenes each have their own origin. Those that fit together as tiles stay in the open
 // world, and are returned as pairs; every other gets a space of its own.
-ScenePairs arrange_in_spaces(ImportedWorld& world, bool flat);
+ScenePairs arrange_in_spaces(ImportedWorld& imported, bool flat);
 
 struct SceneJoins {
   ScenePairs adjacent;         // walked between where they meet
@@ -35,7 +35,7 @@ struct SceneJoins {
   bool join_the_rest = false;  // by doors, in the order of the scenes
 };
 
-// Fills in the neighbours and the doors.
-void join_scenes(const SceneJoins& joins, ImportedWorld& world);
+// Fills in the neighbours, and a portal for each door.
+void join_scenes(const SceneJoins& joins, ImportedWorld& imported);
 
 }  // namespace levelsim

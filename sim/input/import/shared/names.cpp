@@ -4,20 +4,51 @@
 
 #include <map>
 
+#include <set>
+#include "sim/base/text_file.h"
 #include "sim/input/import/shared/project_folder.h"
 
 namespace levelsim {
+namespace {
 
-void name_after_sources(std::vector<ImportedScene>& scenes) {
-  std::map<std::string, int> uses;
-  for (const ImportedScene& scene : scenes) ++uses[stem_of(scene.source)];
-  std::vector<std::string> names;
-  for (const ImportedScene& scene : scenes) {
-    const std::string stem = stem_of(scene.source);
-    names.push_back(uses[stem] == 1 ? stem : folder_of(scene.source) + stem);
+std::string usable_name(const std::string& written) {
+  const std::string name = as_valid_utf8(written);
+  constexpr std::size_t longest = 200;
+  std::string usable;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const bool starts_character = (static_cast<unsigned char>(name[at]) & 0xC0U) != 0x80;
+    if (usable.size() >= longest && starts_character) break;
+    const std::size_t control = control_length(std::string_view(name).substr(at));
+    usable += control == 0 ? name[at] : '_';
+    if (control == 2) ++at;
   }
-  names = unique_names(std::move(names));
-  for (std::size_t i = 0; i < scenes.size(); ++i) scenes[i].name = names[i];
+  return usable.empty() || usable == "<<" ? "unnamed" : usable;
+}
+
+}  // namespace
+
+std::vector<std::string> unique_names(std::vector<std::string> names) {
+  for (std::string& name : names) name = usable_name(name);
+  std::set<std::string> taken(names.begin(), names.end());
+  std::map<std::string, int> uses;
+  for (std::string& name : names) {
+    int& number = uses[name];
+    if (++number == 1) continue;
+    while (!taken.insert(name + "_" + std::to_string(number)).second) ++number;
+    name += "_" + std::to_string(number);
+  }
+  return names;
+}
+
+std::vector<std::string> names_after_files(std::span<const std::string> files) {
+  std::map<std::string, int> uses;
+  for (const std::string& file : files) ++uses[stem_of(file)];
+  std::vector<std::string> names;
+  for (const std::string& file : files) {
+    const std::string stem = stem_of(file);
+    names.push_back(uses[stem] == 1 ? stem : folder_of(file) + stem);
+  }
+  return unique_names(std::move(names));
 }
 
 std::string in_lower_case(std::string_view text) {

@@ -2,14 +2,18 @@
 
 #include <span>
 
-#include "sim/input/import/import.h"
-#include "sim/input/import/unique_names.h"
+#include <string>
+#include <vector>
 
 namespace levelsim {
 
-// Names each scene after its source. Where two files have one name, both keep their folders, so that a new
+// The names as a world file can take them: not empty, not endless, free of control characters and all
+// different. A repeated one gets a number, as "Cave_2", and one that needs no change gets none.
+std::vector<std::string> unique_names(std::vector<std::string> names);
+
+// A name for the scene in each file. Where two files have one name, both keep their folders, so that a new
 // file never takes over the name of an old one.
-void name_after_sources(std::vector<ImportedScene>& scenes);
+std::vector<std::string> names_after_files(std::span<const std::string> files);
 
 std::string in_lower_case(std::string_view text);
 // "Player", "PlayerStart", "hero" and the like.

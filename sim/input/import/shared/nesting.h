@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/base/input_error.h"
 #include "sim/input/import/shared/project_folder.h"
-#include "sim/model/input_error.h"
 
 namespace levelsim {
 

@@ -4,12 +4,13 @@
 #include <filesystem>
 #include <fstream>
 
-#include "sim/input/text_file.h"
-#include "sim/input/units.h"
+#include "sim/base/text_file.h"
+#include "sim/base/unit_text.h"
 
 namespace levelsim {
 
-ProjectFolder::ProjectFolder(std::string root) : root_(std::move(root)) {
+ProjectFolder::ProjectFolder(std::string root, std::string encoding)
+    : root_(std::move(root)), encoding_(std::move(encoding)) {
   if (!root_.empty() && !root_.ends_with('/')) root_ += '/';
 }
 
@@ -39,7 +40,7 @@ std::string ProjectFolder::head_of(const std::string& file) const {
 std::string ProjectFolder::text_of(const std::string& file) const {
   // A project may name a pipe or a device, which could block for ever.
   if (!has(file)) throw InputError({path_of(file)}, "there is no such file");
-  return read_text_file(path_of(file));
+  return read_encoded_file(path_of(file), encoding_);
 }
 
 std::vector<std::string> ProjectFolder::list(const std::string& folder,

@@ -13,7 +13,8 @@ namespace levelsim {
 // The files of a project, named relative to its root with "/" between folders.
 class ProjectFolder {
  public:
-  explicit ProjectFolder(std::string root);
+  // `encoding` is that of text files without a byte-order mark; empty for UTF-8.
+  ProjectFolder(std::string root, std::string encoding);
 
   // As messages name it, and as it is opened.
   std::string path_of(const std::string& file) const;
@@ -31,6 +32,7 @@ class ProjectFolder {
 
  private:
   std::string root_;  // empty, or with a "/" at its end
+  std::string encoding_;
 };
 
 // In any letter case.

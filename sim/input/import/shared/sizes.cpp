@@ -1,13 +1,15 @@
-#include "sim/input/import/shared/sizes.h"
+// The sizes of scenes and of the assets that they share, from the files that they read.
+
+#include "sim/input/import/shared/importer.h"
 
 #include <fmt/core.h>
 
 #include <charconv>
 #include <map>
 
+#include "sim/base/text_file.h"
+#include "sim/base/unit_text.h"
 #include "sim/input/import/shared/names.h"
-#include "sim/input/text_file.h"
-#include "sim/input/units.h"
 
 namespace levelsim {
 namespace {
@@ -22,11 +24,11 @@ std::optional<Bytes> size_behind_pointer(std::string_view head) {
   return std::clamp(size, Bytes{}, max_bytes);
 }
 
-class FileScales {
+class FileSizes {
  public:
-  explicit FileScales(const ProjectFolder& folder) : folder_(folder) {}
+  explicit FileSizes(const ProjectFolder& folder) : folder_(folder) {}
 
-  Bytes weigh(const std::string& file) {
+  Bytes size_of(const std::string& file) {
     constexpr Bytes largest_pointer{1024};
     const std::optional<Bytes> size = folder_.size_of(file);
     if (!size) absent_.push_back(file);
@@ -36,14 +38,14 @@ class FileScales {
     return true_size.value_or(*size);
   }
 
-  void report(ImportedWorld& world) const {
+  void report(ImportedWorld& imported) const {
     if (!absent_.empty()) {
-      world.assumptions.push_back(
+      imported.assumptions.push_back(
           {"assets", fmt::format("no size for what is absent: {}", first_few(absent_))});
     }
     if (pointers_.empty()) return;
-    world.warnings.push_back(
-        fmt::format("{}: Git LFS pointers stand for {}; the sizes that they state are used", world.entry,
+    imported.warnings.push_back(
+        fmt::format("{}: Git LFS pointers stand for {}; the sizes that they state are used", imported.entry,
                     first_few(pointers_)));
   }
 
@@ -55,32 +57,35 @@ class FileScales {
 }  // namespace
 
 void add_file_sizes(const ProjectFolder& folder, std::span<const std::vector<std::string>> files,
-                    ImportedWorld& world) {
-  using Users = std::vector<std::size_t>;
+                    ImportedWorld& imported) {
+  using Users = std::vector<SceneId>;
   std::map<std::string, Users> users_of;
-  for (std::size_t scene = 0; scene < files.size(); ++scene) {
-    for (const std::string& file : files[scene]) {
+  for (const SceneId scene : imported.world.scenes.ids()) {
+    for (const std::string& file : files[scene.index()]) {
       Users& users = users_of[file];
       if (users.empty() || users.back() != scene) users.push_back(scene);
     }
   }
   struct Group {
-    ImportedAsset asset;
+    Asset asset;
+    std::vector<std::string> files;
     Bytes largest;
   };
   std::map<Users, Group> groups;
-  FileScales scales(folder);
-  const auto grow = [](Bytes& total, Bytes size) { total = std::min(total + size, max_bytes); };
+  FileSizes sizes(folder);
+  const auto grow = [](auto& stored, Bytes size) {
+    stored.memory = stored.size = std::min(stored.size + size, max_bytes);
+  };
   for (const auto& [file, users] : users_of) {
-    const Bytes size = scales.weigh(file);
+    const Bytes size = sizes.size_of(file);
     if (size == Bytes{}) continue;
     if (users.size() == 1) {
-      grow(world.scenes[users.front()].size, size);
+      grow(imported.world.scenes[users.front()], size);
       continue;
     }
     Group& group = groups[users];
-    grow(group.asset.size, size);
-    group.asset.files.push_back(file);
+    grow(group.asset, size);
+    group.files.push_back(file);
     if (size > group.largest) group.asset.name = file;
     group.largest = std::max(group.largest, size);
   }
@@ -91,10 +96,10 @@ void add_file_sizes(const ProjectFolder& folder, std::span<const std::vector<std
   auto name = names.begin();
   for (auto& [users, group] : groups) {
     group.asset.name = *name++;
-    for (const std::size_t scene : users) world.scenes[scene].assets.push_back(group.asset.name);
-    world.assets.push_back(std::move(group.asset));
+    const AssetId asset = imported.add_asset(std::move(group.asset), std::move(group.files));
+    for (const SceneId scene : users) imported.world.scenes[scene].assets.push_back(asset);
   }
-  scales.report(world);
+  sizes.report(imported);
 }
 
 }  // namespace levelsim

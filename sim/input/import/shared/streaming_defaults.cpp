@@ -1,12 +1,16 @@
-#include "sim/input/import/shared/streaming_defaults.h"
+// Chooses the platform and the streaming settings of an imported world.
+
+#include "sim/input/import/shared/importer.h"
 
 #include <fmt/core.h>
 
-#include <map>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "sim/input/platform_file.h"
+#include "sim/input/presets.h"
+#include "sim/input/world_file.h"
 
 namespace levelsim {
 namespace {
@@ -26,16 +30,15 @@ double seconds_to_bring_up(Bytes size, const Counts& counts, const Platform& pla
 }
 
 // How many scenes lie exactly so many steps from the one with the most neighbours.
-std::size_t ring_at(int steps, const ImportedWorld& world) {
-  std::map<std::string_view, const ImportedScene*> unseen;
-  for (const ImportedScene& scene : world.scenes) unseen.emplace(scene.name, &scene);
-  std::vector ring{&*std::ranges::max_element(
-      world.scenes, {}, [](const ImportedScene& scene) { return scene.neighbours.size(); })};
-  unseen.erase(ring.front()->name);
+std::size_t ring_at(int steps, const World& world) {
+  const auto hub =
+      std::ranges::max_element(world.scenes, {}, [](const Scene& scene) { return scene.neighbours.size(); });
+  std::vector ring{SceneId(static_cast<std::size_t>(hub - world.scenes.begin()))};
+  std::set<SceneId> seen{ring.front()};
   for (int step = 0; step < steps; ++step) {
-    for (const ImportedScene* scene : std::exchange(ring, {})) {
-      for (const std::string& name : scene->neighbours) {
-        if (const auto taken = unseen.extract(name)) ring.push_back(taken.mapped());
+    for (const SceneId scene : std::exchange(ring, {})) {
+      for (const SceneId neighbour : world.scenes[scene].neighbours) {
+        if (seen.insert(neighbour).second) ring.push_back(neighbour);
       }
     }
   }
@@ -43,24 +46,25 @@ std::size_t ring_at(int steps, const ImportedWorld& world) {
 }
 
 // Nothing if loading cannot keep up at any distance.
-std::optional<int> steps_needed(const ImportedWorld& world, const Platform& platform, int steps_for_all) {
-  std::map<std::string_view, Bytes> asset_sizes;
-  for (const ImportedAsset& asset : world.assets) asset_sizes.emplace(asset.name, asset.size);
+std::optional<int> steps_needed(const ImportedWorld& imported, int steps_for_all) {
+  const Platform& platform = imported.platform;
+  const Duration budget = imported.world.streaming.activation.budget;
   std::vector<double> waits;
   double narrowest = infinity, own_waits = 0;
   std::size_t most_neighbours = 0;
-  for (const ImportedScene& scene : world.scenes) {
+  for (const Scene& scene : imported.world.scenes) {
     if (!scene.bounds || scene.neighbours.empty()) continue;
     Bytes size = scene.size;
-    for (const std::string& asset : scene.assets) size += asset_sizes.at(asset);
-    waits.push_back(seconds_to_bring_up(size, scene.counts, platform, world.activation_budget));
-    own_waits += seconds_to_bring_up(scene.size, scene.counts, platform, world.activation_budget);
+    for (const AssetId asset : scene.assets) size += imported.world.assets[asset].size;
+    waits.push_back(seconds_to_bring_up(size, scene.counts, platform, budget));
+    own_waits += seconds_to_bring_up(scene.size, scene.counts, platform, budget);
     narrowest = std::min(
         {narrowest, scene.bounds->max.x - scene.bounds->min.x, scene.bounds->max.y - scene.bounds->min.y});
     most_neighbours = std::max(most_neighbours, scene.neighbours.size());
   }
   if (waits.empty()) return 2;
-  const double crossing = narrowest / world.speed, usual_wait = own_waits / static_cast<double>(waits.size());
+  const double crossing = narrowest / imported.players.speed,
+               usual_wait = own_waits / static_cast<double>(waits.size());
   // Crossing one scene gains a player up to two steps, by a corner. The heaviest scenes may come into range
   // at once.
   std::ranges::sort(waits, std::greater());
@@ -68,29 +72,36 @@ std::optional<int> steps_needed(const ImportedWorld& world, const Platform& plat
   const double crossings = std::ceil(std::accumulate(waits.begin(), waits.end(), 0.0) / crossing);
   const int steps = static_cast<int>(std::clamp(2 * crossings, 2.0, static_cast<double>(steps_for_all)));
   // Each step of each player brings in about half of the outermost ring.
-  if (static_cast<double>(roaming_players * ring_at(steps, world)) / 2 * usual_wait > crossing)
+  if (static_cast<double>(roaming_players * ring_at(steps, imported.world)) / 2 * usual_wait > crossing)
     return std::nullopt;
   return steps;
 }
 
 }  // namespace
 
-void choose_streaming_defaults(ImportedWorld& world) {
-  const Platform platform = read_platform("sata_ssd", {world.entry});
+void choose_streaming_defaults(ImportedWorld& imported) {
+  World& world = imported.world;
+  imported.platform = read_platform(std::string(default_platform), {imported.entry});
   Bytes total;
-  for (const ImportedScene& scene : world.scenes) total += scene.memory.value_or(scene.size);
-  for (const ImportedAsset& asset : world.assets) total += asset.memory.value_or(asset.size);
-  world.has_memory_ceiling = total <= platform.memory.value_or(total);
-  world.assumptions.push_back(
+  for (const Scene& scene : world.scenes) total += scene.memory;
+  for (const Asset& asset : world.assets) total += asset.memory;
+  if (total > imported.platform.memory.value_or(total)) imported.platform.memory.reset();
+  imported.assumptions.push_back(
       {"platform", fmt::format("a PC with a SATA SSD{}, whose costs are estimates",
-                               world.has_memory_ceiling ? "" : " and no limit on memory")});
+                               imported.platform.memory ? "" : " and no limit on memory")});
+
+  const std::string engine = world.engine.name;
+  use_engine_defaults(engine, world);
+  world.streaming.activation.mode = Slicing::Mode::budget;
   // Unreal's loader takes 5 ms of a frame by itself.
-  if (world.engine.starts_with("unreal")) world.activation_budget = 2ms;
+  world.streaming.activation.budget = engine.starts_with("unreal") ? 2ms : 4ms;
+  // With this long before an unload, walking back and forth through a door cannot look like thrashing.
+  world.streaming.unload = {Hysteresis::Form::after, 10s};
   constexpr std::size_t most_steps = 1000;  // that a world file takes
   const int steps_for_all = static_cast<int>(std::clamp<std::size_t>(world.scenes.size(), 2, most_steps));
-  const std::optional<int> steps = steps_needed(world, platform, steps_for_all);
-  world.streaming_steps = steps.value_or(steps_for_all);
-  world.assumptions.push_back(
+  const std::optional<int> steps = steps_needed(imported, steps_for_all);
+  world.streaming.neighbours.load = world.streaming.neighbours.activate = steps.value_or(steps_for_all);
+  imported.assumptions.push_back(
       {"streaming",
        steps ? fmt::format("scenes within {} steps of a player are active, and activation is sliced", *steps)
              : "every scene is active, since on this platform loading could not keep up with four players"});

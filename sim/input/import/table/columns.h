@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "sim/input/csv.h"
+#include "sim/base/csv_reader.h"
 
 namespace levelsim::table {
 

@@ -1,16 +1,18 @@
-#include "sim/input/import/table/table.h"
+// Turns the rows of a CSV table into scenes and assets.
+
+#include "sim/input/import/shared/importer.h"
 
 #include <fmt/core.h>
 
 #include <set>
 
+#include "sim/base/text_file.h"
+#include "sim/base/unit_text.h"
 #include "sim/input/import/shared/extent.h"
 #include "sim/input/import/shared/layout.h"
 #include "sim/input/import/shared/names.h"
 #include "sim/input/import/shared/project_folder.h"
 #include "sim/input/import/table/columns.h"
-#include "sim/input/text_file.h"
-#include "sim/input/units.h"
 
 namespace levelsim::table {
 namespace {
@@ -122,34 +124,34 @@ class TableReader {
   TableReader(std::string_view text, const std::string& path) : path_(path), csv_(text, path) {}
 
   ImportedWorld read() {
-    world_ = {.tool = "a table of scenes",
-              .entry = file_name_of(path_),
-              .units = "centimetres, z up",
-              .speed = 600,
-              .engine = "unreal5"};
-    world_.assumptions = {{"engine", "Unreal 5"},
-                          {"players", "Unreal's default walk of 600 centimetres a second"}};
+    imported_.tool = "a table of scenes";
+    imported_.entry = file_name_of(path_);
+    imported_.units = "centimetres, z up";
+    imported_.players.speed = 600;
+    imported_.world.engine.name = "unreal5";
+    imported_.assumptions = {{"engine", "Unreal 5"},
+                             {"players", "Unreal's default walk of 600 centimetres a second"}};
     read_rows();
-    if (world_.scenes.empty()) fail_for_want_of_scenes(path_, world_);
-    const std::map<std::string, std::size_t> scenes = index_names(world_.scenes),
-                                             assets = index_names(world_.assets);
+    if (imported_.world.scenes.empty()) fail_for_want_of_scenes(path_, imported_);
+    const std::map<std::string, SceneId> scenes = index_names(imported_.world.scenes);
+    const std::map<std::string, AssetId> assets = index_names(imported_.world.assets);
     SceneJoins joins{.join_the_rest = !headings_.contains(Column::neighbours)};
-    for (std::size_t i = 0; i < listed_.size(); ++i) {
-      for (const std::size_t other : resolve(listed_[i].neighbours, scenes, listed_[i].where, "scene"))
-        joins.links.emplace_back(i, other);
-      for (const std::size_t asset : resolve(listed_[i].assets, assets, listed_[i].where, "asset")) {
-        world_.scenes[i].assets.push_back(world_.assets[asset].name);
-      }
+    for (const SceneId scene : listed_.ids()) {
+      const Listed& row = listed_[scene];
+      for (const SceneId other : look_up(row.neighbours, scenes, row.where, "scene"))
+        joins.links.emplace_back(scene, other);
+      for (const AssetId asset : look_up(row.assets, assets, row.where, "asset"))
+        imported_.world.scenes[scene].assets.push_back(asset);
     }
     place_scenes();
-    joins.adjacent = touching_scenes(world_);
-    join_scenes(joins, world_);
+    joins.adjacent = touching_scenes(imported_);
+    join_scenes(joins, imported_);
     choose_start();
-    if (std::ranges::any_of(world_.scenes, &ImportedScene::size_assumed)) {
-      world_.assumptions.push_back(
+    if (std::ranges::any_of(imported_.scene_notes, &SceneNotes::size_assumed)) {
+      imported_.assumptions.push_back(
           {"size", fmt::format("{} B an object, where the table has none", assumed_bytes_an_object)});
     }
-    return std::move(world_);
+    return std::move(imported_);
   }
 
  private:
@@ -188,7 +190,7 @@ class TableReader {
         }
         read_row(row, name);
       } catch (const InputError& error) {
-        world_.warnings.push_back(
+        imported_.warnings.push_back(
             fmt::format("{}; {} is left out", error.what(), name.empty() ? "it" : "'" + name + "'"));
       }
     }
@@ -197,50 +199,48 @@ class TableReader {
   void read_row(const Row& row, const std::string& name) {
     const std::optional<Bytes> size = row.bytes(Column::size), memory = row.bytes(Column::memory);
     if (equal_ignoring_case(row.text(Column::type), "asset")) {
-      world_.assets.push_back({.name = name, .size = size.value_or(Bytes{}), .memory = memory});
+      imported_.add_asset({name, size.value_or(Bytes{}), memory.value_or(size.value_or(Bytes{}))}, {});
       return;
     }
     const Counts counts{row.count(Column::objects), row.count(Column::scripts), row.count(Column::colliders),
                         row.count(Column::bodies)};
-    const std::string_view space = row.text(Column::space);
-    ImportedScene scene{
-        .name = name,
-        .source = world_.entry,
-        .space = space.empty() || space == "open" ? "" : unique_names({std::string(space)}).front(),
-        .counts = counts,
-        .size = size.value_or(std::min(Bytes{counts.objects * assumed_bytes_an_object}, max_bytes)),
-        .bounds = row.bounds(),
-        .size_assumed = !size,
-        .memory = memory,
-        .persistent = row.flag(Column::persistent)};
-    listed_.push_back(
+    const Bytes on_disk = size.value_or(std::min(Bytes{counts.objects * assumed_bytes_an_object}, max_bytes));
+    Scene scene{.name = name,
+                .bounds = row.bounds(),
+                .size = on_disk,
+                .memory = memory.value_or(on_disk),
+                .counts = counts,
+                .persistent = row.flag(Column::persistent)};
+    listed_.add(
         {csv_.where(), row.names(Column::neighbours), row.names(Column::assets), row.flag(Column::start)});
-    world_.scenes.push_back(std::move(scene));
+    if (const std::string space(row.text(Column::space)); !space.empty())
+      scene.space = imported_.space_named(unique_names({space}).front());
+    imported_.add_scene(std::move(scene), {.source = imported_.entry, .size_assumed = !size});
   }
 
   // Makes the names unique, and returns them as written, in lower case.
-  template <class Named>
-  std::map<std::string, std::size_t> index_names(std::vector<Named>& rows) {
-    std::map<std::string, std::size_t> index;
+  template <class Key, class Named>
+  std::map<std::string, Key> index_names(Table<Key, Named>& rows) {
+    std::map<std::string, Key> index;
     std::vector<std::string> names;
     for (const Named& row : rows) {
       index.emplace(in_lower_case(row.name), names.size());
       names.push_back(row.name);
     }
     names = unique_names(std::move(names));
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (rows[i].name != names[i])
+    for (const Key id : rows.ids()) {
+      if (rows[id].name != names[id.index()])
         warn({path_}, fmt::format("the name '{}' is repeated or unusable, so that row is called '{}'",
-                                  rows[i].name, names[i]));
-      rows[i].name = names[i];
+                                  rows[id].name, names[id.index()]));
+      rows[id].name = names[id.index()];
     }
     return index;
   }
 
-  std::set<std::size_t> resolve(const std::vector<std::string>& names,
-                                const std::map<std::string, std::size_t>& index, const Location& where,
-                                std::string_view kind) {
-    std::set<std::size_t> found;
+  template <class Key>
+  std::set<Key> look_up(const std::vector<std::string>& names, const std::map<std::string, Key>& index,
+                        const Location& where, std::string_view kind) {
+    std::set<Key> found;
     for (const std::string& name : names) {
       if (const auto row = index.find(in_lower_case(name)); row != index.end()) {
         found.insert(row->second);
@@ -252,43 +252,44 @@ class TableReader {
   }
 
   void place_scenes() {
-    const bool all_persistent = std::ranges::all_of(world_.scenes, &ImportedScene::persistent);
-    for (ImportedScene& scene : world_.scenes) {
+    const bool all_persistent = std::ranges::all_of(imported_.world.scenes, &Scene::persistent);
+    for (const SceneId id : listed_.ids()) {
+      Scene& scene = imported_.world.scenes[id];
       // A persistent level spans the world, and standing in it would say nothing of what is near.
       if (scene.persistent && !all_persistent) {
         scene.bounds.reset();
       } else if (!scene.bounds) {
-        make_walkable(scene, world_, true);
-        give_own_space(scene);
+        make_walkable(id, imported_, true);
+        give_own_space(id, imported_);
       }
     }
-    if (std::ranges::any_of(world_.scenes, &ImportedScene::bounds_assumed)) {
-      world_.assumptions.push_back(
+    if (std::ranges::any_of(imported_.scene_notes, &SceneNotes::bounds_assumed)) {
+      imported_.assumptions.push_back(
           {"bounds", "a scene without any gets 4 s of walking, in a space of its own"});
     }
   }
 
   void choose_start() {
     for (const bool must_be_marked : {true, false}) {
-      for (std::size_t i = 0; i < listed_.size(); ++i) {
-        if (!world_.scenes[i].bounds || (must_be_marked && !listed_[i].is_start)) continue;
-        world_.start = world_.scenes[i].name;
+      for (const SceneId id : listed_.ids()) {
+        if (!imported_.world.scenes[id].bounds || (must_be_marked && !listed_[id].is_start)) continue;
+        imported_.world.start = id;
         if (!must_be_marked)
-          world_.assumptions.push_back({"start", "the first scene that players can stand in"});
+          imported_.assumptions.push_back({"start", "the first scene that players can stand in"});
         return;
       }
     }
   }
 
   void warn(const Location& where, const std::string& cause) {
-    world_.warnings.emplace_back(InputError(where, cause).what());
+    imported_.warnings.emplace_back(InputError(where, cause).what());
   }
 
   std::string path_;
   CsvReader csv_;
   std::map<Column, Heading> headings_;
-  ImportedWorld world_;
-  std::vector<Listed> listed_;  // of the scenes
+  ImportedWorld imported_;
+  Table<SceneId, Listed> listed_;
 };
 
 }  // namespace
@@ -296,12 +297,9 @@ class TableReader {
 
 namespace levelsim {
 
-ImportedWorld import_table(const std::string& path, bool /*all*/) {
-  return parse_scene_table(read_encoded_file(path, ""), path);
-}
-
-ImportedWorld parse_scene_table(std::string_view text, const std::string& path) {
-  return table::TableReader(text, path).read();
+ImportedWorld import_table(const ProjectSource& source) {
+  const std::string text = read_encoded_file(source.path, source.encoding);
+  return table::TableReader(text, source.path).read();
 }
 
 }  // namespace levelsim

@@ -4,10 +4,27 @@
 #include <string>
 #include <vector>
 
+#include <cstdint>
+#include <span>
+#include <string_view>
 #include "levelsim/geometry.h"
-#include "sim/input/import/tiled/tile_data.h"
+#include "sim/base/input_error.h"
 
 namespace levelsim::tiled {
+
+struct CellCount {
+  std::int64_t cells = 0, tiles = 0;  // tiles are the cells that are not empty
+
+  void add(bool is_filled) {
+    ++cells;
+    tiles += is_filled ? 1 : 0;
+  }
+};
+
+// The text of a layer or a chunk. `encoding` is csv or base64, and `compression` is empty, zlib, gzip or
+// zstd. Unpacking stops soon after `most_cells`. Throws InputError at `where`.
+CellCount count_cells(std::string_view data, std::string_view encoding, std::string_view compression,
+                      std::int64_t most_cells, const Location& where);
 
 // What streaming needs of a map. Of a tileset or a template, only `files` and `has_player` are filled in.
 struct Map {
@@ -36,5 +53,16 @@ struct Map {
 Map parse_map(const std::string& text, const std::string& path);
 Map parse_xml_map(const std::string& text, const std::string& path);
 Map parse_json_map(const std::string& text, const std::string& path);
+
+struct Placement {
+  std::string file;  // relative to the world file
+  Point origin;
+  Point size;  // as the world file has it: absent, zero or stale as often as not
+};
+
+// The maps that a .world file lists, and those of the files `beside` it that match its patterns. Each is
+// given once. Throws InputError, which names `path`.
+std::vector<Placement> parse_placements(const std::string& text, const std::string& path,
+                                        std::span<const std::string> beside);
 
 }  // namespace levelsim::tiled

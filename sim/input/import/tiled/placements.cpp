@@ -1,4 +1,6 @@
-#include "sim/input/import/tiled/placements.h"
+// Reads where a .world file puts its maps.
+
+#include "sim/input/import/tiled/map.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +8,8 @@
 #include <regex>
 #include <set>
 
+#include "sim/base/json_reader.h"
 #include "sim/input/import/shared/extent.h"
-#include "sim/input/import/shared/json_file.h"
 #include "sim/input/import/shared/project_folder.h"
 
 namespace levelsim::tiled {
@@ -30,8 +32,9 @@ bool is_small_pattern(std::string_view pattern) {
 }
 
 // Tiled's patterns are PCRE, which also has named groups and a flag for letter case.
-std::regex compiled(std::string pattern, const JsonMembers& members) {
-  if (!is_small_pattern(pattern)) members.fail("regexp", "is too long or has too many repeats");
+std::regex compiled(JsonValue regexp) {
+  std::string pattern = regexp.literal();
+  if (!is_small_pattern(pattern)) regexp.fail("this is too long or has too many repeats");
   const std::string written = pattern;
   std::regex::flag_type flags = std::regex::ECMAScript;
 #ifdef __GLIBCXX__
@@ -43,22 +46,21 @@ std::regex compiled(std::string pattern, const JsonMembers& members) {
   }
   pattern = std::regex_replace(pattern, std::regex(R"(\(\?P?<\w+>)"), "(");
   if (pattern.find("(?=") != pattern.npos || pattern.find("(?!") != pattern.npos) {
-    members.fail("regexp", fmt::format("is '{}', which looks ahead; list those maps instead", written));
+    regexp.fail(fmt::format("'{}' looks ahead; list those maps instead", written));
   }
   try {
     std::regex expression(pattern, flags);
     if (expression.mark_count() == 2) return expression;
   } catch (const std::regex_error& error) {
-    members.fail("regexp", fmt::format("is '{}', which cannot be used: {}", written, error.what()));
+    regexp.fail(fmt::format("'{}' cannot be used: {}", written, error.what()));
   }
-  members.fail("regexp", fmt::format("is '{}', which does not capture exactly an x and a y", written));
+  regexp.fail(fmt::format("'{}' does not capture exactly an x and a y", written));
 }
 
-void add_matches(const nlohmann::json& pattern, const JsonMembers& members,
-                 std::span<const std::string> beside, std::vector<Placement>& placements) {
-  const std::regex expression = compiled(members.text(pattern, "regexp"), members);
+void add_matches(JsonValue pattern, std::span<const std::string> beside, std::vector<Placement>& placements) {
+  const std::regex expression = compiled(pattern["regexp"]);
   const auto number = [&](const char* key, double fallback) {
-    return members.number(pattern, key, -max_imported_coordinate, fallback);
+    return pattern[key].number_or(fallback, -max_imported_coordinate, max_imported_coordinate);
   };
   const Point step{number("multiplierX", 1), number("multiplierY", 1)},
       offset{number("offsetX", 0), number("offsetY", 0)};
@@ -73,7 +75,7 @@ void add_matches(const nlohmann::json& pattern, const JsonMembers& members,
       std::from_chars(digits.data(), digits.data() + digits.size(), index);
       origin[axis] = index * step[axis] + offset[axis];
       if (std::abs(origin[axis]) <= max_imported_coordinate) continue;
-      members.fail("patterns", fmt::format("puts {} beyond {} pixels", file, max_imported_coordinate));
+      pattern.fail(fmt::format("this puts {} beyond {} pixels", file, max_imported_coordinate));
     }
     placements.push_back({file, origin, size});
   }
@@ -83,20 +85,19 @@ void add_matches(const nlohmann::json& pattern, const JsonMembers& members,
 
 std::vector<Placement> parse_placements(const std::string& text, const std::string& path,
                                         std::span<const std::string> beside) {
-  const nlohmann::json root = parse_project_json(text, path);
-  const JsonMembers members(path);
+  const JsonDocument document(text, path, {.allows_comments = true});
+  const JsonValue root = document.root();
   std::vector<Placement> placements;
-  for (const nlohmann::json& map : members.list(root, "maps")) {
+  for (const JsonValue map : root["maps"].items()) {
     const auto number = [&](const char* key) {
-      return members.number(map, key, -max_imported_coordinate, 0);
+      return map[key].number_or(0, -max_imported_coordinate, max_imported_coordinate);
     };
-    const std::string file = members.text(map, "fileName");
-    if (file.empty()) members.fail("fileName", "is missing");
+    const std::string file = map["fileName"].literal();
+    if (file.empty()) map.fail("'fileName' is missing");
     placements.push_back(
         {path_beside("", file), {number("x"), number("y")}, {number("width"), number("height")}});
   }
-  for (const nlohmann::json& pattern : members.list(root, "patterns"))
-    add_matches(pattern, members, beside, placements);
+  for (const JsonValue pattern : root["patterns"].items()) add_matches(pattern, beside, placements);
   std::set<std::string> seen;
   std::erase_if(placements, [&](const Placement& placement) { return !seen.insert(placement.file).second; });
   return placements;

@@ -1,4 +1,4 @@
-#include "sim/input/import/tiled/tile_data.h"
+#include "sim/input/import/tiled/map.h"
 
 #include <fmt/core.h>
 #include <zlib.h>
@@ -7,7 +7,7 @@
 #include <array>
 #include <memory>
 
-#include "sim/input/import/shared/base64.h"
+#include "sim/input/import/shared/text_values.h"
 
 namespace levelsim::tiled {
 namespace {

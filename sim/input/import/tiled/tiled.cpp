@@ -1,6 +1,6 @@
 // Turns the maps of a Tiled world into scenes.
 
-#include "sim/input/import/tiled/tiled.h"
+#include "sim/input/import/shared/importer.h"
 
 #include <fmt/core.h>
 
@@ -10,9 +10,7 @@
 
 #include "sim/input/import/shared/layout.h"
 #include "sim/input/import/shared/names.h"
-#include "sim/input/import/shared/sizes.h"
 #include "sim/input/import/tiled/map.h"
-#include "sim/input/import/tiled/placements.h"
 
 namespace levelsim::tiled {
 namespace {
@@ -23,51 +21,55 @@ bool has_any_ending(std::string_view file, std::initializer_list<std::string_vie
 
 class WorldReader {
  public:
-  explicit WorldReader(const std::string& path)
-      : path_(path),
-        is_folder_(std::filesystem::is_directory(path)),
-        folder_(is_folder_ ? path : folder_of(path)) {}
+  explicit WorldReader(const ProjectSource& source)
+      : path_(source.path),
+        is_folder_(std::filesystem::is_directory(path_)),
+        folder_(is_folder_ ? path_ : folder_of(path_), source.encoding) {}
 
   ImportedWorld read() {
-    world_ = {.tool = "Tiled", .entry = is_folder_ ? path_ : file_name_of(path_), .units = "pixels, y down"};
+    imported_.tool = "Tiled";
+    imported_.entry = is_folder_ ? path_ : file_name_of(path_);
+    imported_.units = "pixels, y down";
     for (const Placement& placement : placements()) add_scene(placement);
-    if (world_.scenes.empty()) fail_for_want_of_scenes(path_, world_);
-    name_after_sources(world_.scenes);
+    if (imported_.world.scenes.empty()) fail_for_want_of_scenes(path_, imported_);
+    const std::vector<std::string> names = names_after_files(sources_);
+    for (const SceneId scene : imported_.world.scenes.ids()) {
+      imported_.world.scenes[scene].name = names[scene.index()];
+      if (is_folder_) give_own_space(scene, imported_);
+    }
     if (is_folder_) {
-      std::ranges::for_each(world_.scenes, give_own_space);
-      world_.assumptions.push_back(
+      imported_.assumptions.push_back(
           {"space", "each map has coordinates of its own, since there is no .world file"});
     }
     std::vector<std::vector<std::string>> files;
-    for (std::size_t i = 0; i < maps_.size(); ++i)
-      files.push_back(files_of(world_.scenes[i].source, maps_[i]));
-    add_file_sizes(folder_, files, world_);
-    join_scenes({touching_scenes(world_), links(), is_folder_}, world_);
+    for (std::size_t i = 0; i < maps_.size(); ++i) files.push_back(files_of(sources_[i], maps_[i]));
+    add_file_sizes(folder_, files, imported_);
+    join_scenes({touching_scenes(imported_), links(), is_folder_}, imported_);
 
     const auto start = std::ranges::find_if(maps_, &Map::has_player);
     const std::size_t first = start == maps_.end() ? 0 : static_cast<std::size_t>(start - maps_.begin());
-    world_.start = world_.scenes[first].name;
-    world_.assumptions.push_back({"start", start == maps_.end()
-                                               ? "the first map, since none has a player object"
-                                               : "the first map with a player object"});
+    imported_.world.start = SceneId(first);
+    imported_.assumptions.push_back({"start", start == maps_.end()
+                                                  ? "the first map, since none has a player object"
+                                                  : "the first map with a player object"});
     constexpr double tiles_a_second = 8;
     const double tile = maps_[first].is_map ? maps_[first].tile_width : 16;
-    world_.speed = tiles_a_second * tile;
-    world_.assumptions.push_back(
+    imported_.players.speed = tiles_a_second * tile;
+    imported_.assumptions.push_back(
         {"players", fmt::format("{} tiles of {} pixels a second", tiles_a_second, tile)});
-    world_.assumptions.push_back(
+    imported_.assumptions.push_back(
         {"objects",
          "those of object layers, and no scripts, colliders or bodies, which Tiled does not record"});
-    return std::move(world_);
+    return std::move(imported_);
   }
 
  private:
   std::vector<Placement> placements() const {
     if (has_ending(path_, ".world") && !is_folder_) {
-      return parse_placements(folder_.text_of(world_.entry), path_,
+      return parse_placements(folder_.text_of(imported_.entry), path_,
                               folder_.list("", [](const std::string&) { return false; }));
     }
-    if (!is_folder_) return {{world_.entry}};
+    if (!is_folder_) return {{imported_.entry}};
     std::vector<Placement> found;
     for (const std::string& file : folder_.list("", [](const std::string&) { return true; })) {
       if (has_any_ending(file, {".tmx", ".tmj"})) found.push_back({file});
@@ -88,15 +90,13 @@ class WorldReader {
       const bool keeps_place = folder_.has(placement.file) && placement.size.x >= 1 &&
                                placement.size.y >= 1 &&
                                has_any_ending(placement.file, {".tmx", ".tmj", ".json", ".xml"});
-      world_.warnings.push_back(
+      imported_.warnings.push_back(
           fmt::format("{}; the map is {}", error.what(), keeps_place ? "imported empty" : "left out"));
       if (!keeps_place) return;
     }
-    world_.scenes.push_back({.source = placement.file,
-                             .counts = {.objects = map.objects},
-                             .bounds = bounds.moved(placement.origin),
-                             .bounds_assumed = !map.is_map,
-                             .tiles = map.tiles});
+    imported_.add_scene({.bounds = bounds.moved(placement.origin), .counts = {.objects = map.objects}},
+                        {.source = placement.file, .bounds_assumed = !map.is_map, .tiles = map.tiles});
+    sources_.push_back(placement.file);
     maps_.push_back(std::move(map));
   }
 
@@ -110,7 +110,7 @@ class WorldReader {
     try {
       known->second = parse_map(folder_.text_of(file), folder_.path_of(file));
     } catch (const InputError& error) {
-      world_.warnings.push_back(fmt::format("{}; its images are not counted", error.what()));
+      imported_.warnings.push_back(fmt::format("{}; its images are not counted", error.what()));
     }
     return known->second;
   }
@@ -134,15 +134,14 @@ class WorldReader {
   ScenePairs links() const {
     std::map<std::string, std::size_t> by_path, by_name;
     for (std::size_t i = 0; i < maps_.size(); ++i) {
-      by_path.emplace(world_.scenes[i].source, i);
-      by_name.emplace(file_name_of(world_.scenes[i].source), i);
-      by_name.emplace(world_.scenes[i].name, i);
+      by_path.emplace(sources_[i], i);
+      by_name.emplace(file_name_of(sources_[i]), i);
+      by_name.emplace(imported_.world.scenes[SceneId(i)].name, i);
     }
     ScenePairs pairs;
     for (std::size_t i = 0; i < maps_.size(); ++i) {
       for (const std::string& value : maps_[i].values) {
-        if (const auto map = by_path.find(path_beside(world_.scenes[i].source, value));
-            map != by_path.end()) {
+        if (const auto map = by_path.find(path_beside(sources_[i], value)); map != by_path.end()) {
           pairs.emplace_back(i, map->second);
         } else if (by_name.contains(value)) {
           pairs.emplace_back(i, by_name.at(value));
@@ -155,8 +154,9 @@ class WorldReader {
   std::string path_;
   bool is_folder_;
   ProjectFolder folder_;
-  ImportedWorld world_;
-  std::vector<Map> maps_;  // of the scenes
+  ImportedWorld imported_;
+  std::vector<Map> maps_;             // of the scenes
+  std::vector<std::string> sources_;  // the files of those maps
   std::map<std::string, Map> parts_;
 };
 
@@ -165,6 +165,6 @@ class WorldReader {
 
 namespace levelsim {
 
-ImportedWorld import_tiled(const std::string& path, bool /*all*/) { return tiled::WorldReader(path).read(); }
+ImportedWorld import_tiled(const ProjectSource& source) { return tiled::WorldReader(source).read(); }
 
 }  // namespace levelsim

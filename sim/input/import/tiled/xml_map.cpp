@@ -4,11 +4,11 @@
 
 #include <pugixml.hpp>
 
+#include "sim/base/text_file.h"
+#include "sim/base/unit_text.h"
 #include "sim/input/import/shared/extent.h"
 #include "sim/input/import/shared/names.h"
 #include "sim/input/import/tiled/map.h"
-#include "sim/input/text_file.h"
-#include "sim/input/units.h"
 
 namespace levelsim::tiled {
 namespace {

@@ -1,8 +1,8 @@
 #include "sim/input/import/unity/assets.h"
 
+#include "sim/base/text_file.h"
 #include "sim/input/import/shared/names.h"
 #include "sim/input/import/unity/documents.h"
-#include "sim/input/text_file.h"
 
 namespace levelsim::unity {
 namespace {

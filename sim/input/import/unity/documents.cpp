@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "sim/input/document.h"
-#include "sim/input/text_file.h"
+#include "sim/base/text_file.h"
+#include "sim/base/yaml_reader.h"
 
 namespace levelsim::unity {
 namespace {

@@ -1,9 +1,8 @@
-#include "sim/input/import/unity/expansion.h"
+#include "sim/input/import/unity/hierarchy.h"
 
 #include <set>
 
-#include "sim/input/import/shared/numbers.h"
-#include "sim/input/import/unity/objects.h"
+#include "sim/input/import/shared/text_values.h"
 
 namespace levelsim::unity {
 namespace {

@@ -3,6 +3,9 @@
 #include <memory>
 #include <unordered_map>
 
+#include <functional>
+#include <map>
+#include <span>
 #include "sim/input/import/shared/extent.h"
 #include "sim/input/import/unity/documents.h"
 
@@ -45,5 +48,43 @@ struct Hierarchy {
 std::vector<std::size_t> parents_first(std::vector<Part>& parts);
 // Fills in the root and the total.
 void sum_up(Hierarchy& hierarchy, bool is_prefab);
+
+// Reads the objects that one file itself holds.
+class ObjectReader {
+ public:
+  explicit ObjectReader(std::span<const Document> documents);
+
+  // Without its parent. Nothing for an object that is not counted and has no bearing on the bounds.
+  std::optional<Part> read(const Document& document) const;
+
+ private:
+  void read_shape(const Document& document, Content& content) const;
+  Box mesh_box(const Document& document) const;
+
+  std::map<FileId, Box> meshes_;  // that are stored in the file
+  Point cell_{1, 1, 1};           // of its tilemaps
+};
+
+// Applies an instance's override, such as "m_LocalPosition.x", if it is one that moves or resizes.
+bool is_geometric(std::string_view property);
+void override_property(Content& content, std::string_view property, double value);
+
+// An instance is copied part by part, so that removals and overrides find their objects. Past these limits it
+// is abridged to its prefab's total instead, which keeps time and memory from growing with the expansion.
+struct ExpansionLimits {
+  std::size_t parts_a_copy = 20'000, parts_a_file = 200'000;
+  std::size_t parts_with_removals = 1'000'000;  // replaces both, since only a copy gives the true counts
+};
+
+struct ExpansionContext {
+  // Null for a model, and for a prefab that is absent or unreadable.
+  std::function<const Hierarchy*(std::string_view guid)> prefab_of;
+  std::function<void(const std::string& warning)> warn;
+  ExpansionLimits limits;
+};
+
+// The text of a scene or prefab. Throws InputError, which names `path`.
+Hierarchy expand(std::string_view text, const std::string& path, bool is_prefab,
+                 const ExpansionContext& context);
 
 }  // namespace levelsim::unity

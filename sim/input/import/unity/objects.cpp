@@ -1,6 +1,6 @@
-#include "sim/input/import/unity/objects.h"
+#include "sim/input/import/unity/hierarchy.h"
 
-#include "sim/input/import/shared/numbers.h"
+#include "sim/input/import/shared/text_values.h"
 
 namespace levelsim::unity {
 namespace {

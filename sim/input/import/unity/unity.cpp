@@ -1,12 +1,12 @@
 // Finds the scenes of a Unity project, and which of them are levels.
 
-#include "sim/input/import/unity/unity.h"
+#include "sim/input/import/shared/importer.h"
 
 #include "sim/input/import/shared/engine_scenes.h"
 #include "sim/input/import/shared/names.h"
 #include "sim/input/import/shared/nesting.h"
 #include "sim/input/import/unity/assets.h"
-#include "sim/input/import/unity/expansion.h"
+#include "sim/input/import/unity/hierarchy.h"
 
 namespace levelsim::unity {
 namespace {
@@ -23,16 +23,16 @@ bool has_ground(const EngineScene& scene) {
 
 class ProjectReader {
  public:
-  explicit ProjectReader(const std::string& root)
-      : folder_(root),
+  explicit ProjectReader(const ProjectSource& source)
+      : folder_(source.path, source.encoding),
         assets_(folder_),
-        prefabs_(folder_, "prefabs", world_.warnings),
+        prefabs_(folder_, "prefabs", imported_.warnings),
         graph_([this](const std::string& file) { return assets_.references_of(file); }) {}
 
   ImportedWorld read(bool all) {
-    world_.tool = "Unity" + editor_version();
-    world_.entry = "Assets";
-    world_.engine = "unity";
+    imported_.tool = "Unity" + editor_version();
+    imported_.entry = "Assets";
+    imported_.world.engine.name = "unity";
     const std::vector<std::string> built = build_list();
     if (!built.empty()) project_.first = built.front();
     std::set<std::string> seen;
@@ -43,22 +43,22 @@ class ProjectReader {
     }
     pick_levels(built);
     project_.flat = flatness_ > 0;
-    world_.units =
+    imported_.units =
         project_.flat ? "Unity units, y up" : "metres, with Unity's y and z swapped so that z is up";
-    world_.speed = project_.flat ? 8 : 5;
-    world_.assumptions.push_back(
+    imported_.players.speed = project_.flat ? 8 : 5;
+    imported_.assumptions.push_back(
         {"players", project_.flat ? "8 units a second, in a 2D game" : "a run of 5 metres a second"});
     if (!unknown_sources_.empty()) {
       const std::vector<std::string> guids(unknown_sources_.begin(), unknown_sources_.end());
-      world_.warnings.push_back(
+      imported_.warnings.push_back(
           fmt::format("{}: no .meta file has the guid of some prefabs or models, as with those of "
                       "downloaded packages, so an instance counts as one object: {}",
                       folder_.path_of("Assets"), first_few(guids)));
     }
-    world_.assumptions.push_back(
+    imported_.assumptions.push_back(
         {"objects", "a model is one object, and what scripts create is not counted"});
-    add_engine_scenes(project_, all, folder_, graph_, world_);
-    return std::move(world_);
+    add_engine_scenes(project_, all, folder_, graph_, imported_);
+    return std::move(imported_);
   }
 
  private:
@@ -82,7 +82,7 @@ class ProjectReader {
         if (!path.empty()) files.push_back(folder_.has(path) || moved.empty() ? path : moved);
       }
     } catch (const InputError& error) {
-      world_.warnings.push_back(fmt::format("{}; the build list is not used", error.what()));
+      imported_.warnings.push_back(fmt::format("{}; the build list is not used", error.what()));
     }
     return files;
   }
@@ -91,7 +91,7 @@ class ProjectReader {
     // Prefabs are kept until the end, so their parts have a limit in common.
     constexpr std::size_t most_kept_parts = 3'000'000;
     ExpansionContext context{[this](std::string_view guid) { return prefab_of(guid); },
-                             [this](const std::string& warning) { world_.warnings.push_back(warning); }};
+                             [this](const std::string& warning) { imported_.warnings.push_back(warning); }};
     if (is_prefab && kept_parts_ > most_kept_parts) context.limits = {0, 0, 0};
     Hierarchy hierarchy = expand(assets_.text_of(file), folder_.path_of(file), is_prefab, context);
     if (is_prefab) kept_parts_ += hierarchy.parts.size();
@@ -111,7 +111,7 @@ class ProjectReader {
       project_.scenes.push_back({file, total.counts, total.extent});
       flatness_ += total.flatness;
     } catch (const InputError& error) {
-      world_.warnings.push_back(fmt::format("{}; the scene is left out", error.what()));
+      imported_.warnings.push_back(fmt::format("{}; the scene is left out", error.what()));
     }
   }
 
@@ -142,7 +142,7 @@ class ProjectReader {
     if (!pick("the scenes of the build list", true, false)) pick("all scenes", false, false);
   }
 
-  ImportedWorld world_;
+  ImportedWorld imported_;
   ProjectFolder folder_;
   AssetIndex assets_;
   NestedFiles<Hierarchy> prefabs_;
@@ -158,6 +158,8 @@ class ProjectReader {
 
 namespace levelsim {
 
-ImportedWorld import_unity(const std::string& root, bool all) { return unity::ProjectReader(root).read(all); }
+ImportedWorld import_unity(const ProjectSource& source) {
+  return unity::ProjectReader(source).read(source.all);
+}
 
 }  // namespace levelsim

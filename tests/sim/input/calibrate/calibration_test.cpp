@@ -1,7 +1,7 @@
 #include "sim/input/calibrate/calibration.h"
 
-#include "../errors.h"
 #include "sim/input/platform_file.h"
+#include "tests/support/input_errors.h"
 #include "tests/support/scratch.h"
 
 namespace levelsim {
@@ -94,8 +94,8 @@ TEST_F(Calibrate, RefusesWhatItCannotUse) {
        {R"({"traceEvents": [{"name": "Draw", "ph": "X", "dur": 5}]})", "--frame-event, such as 'Draw'"},
        {R"({"traceEvents": [{"name": "Frame", "ph": "X", "dur": -5}]})", "event 1: a frame lasts"},
        {"{\"traceEvents\": [\n{\"dur\": 1e999}]}", "capture:2: this is not valid JSON"},
-       {"{\"traceEvents\": " + std::string(100'000, '['), "nests more than 64"},
-       {"{\"fio version\": " + std::string(100'000, '['), "nests more than 64"},
+       {"{\"traceEvents\": " + std::string(100'000, '['), "nested more than 64"},
+       {"{\"fio version\": " + std::string(100'000, '['), "nested more than 64"},
        {"{\"fio version\": \"3\",\n\"jobs\": [", "capture:2: this is not valid JSON"},
        {R"({"fio version": "3", "jobs": [{"read": {"io_bytes": 0}}, 7]})", "no job read anything"},
        {fio_with(R"("iodepth": "deep")", 4096, 1, 1), "iodepth"}});

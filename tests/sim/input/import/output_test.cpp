@@ -11,7 +11,7 @@ ImportedWorld two_storeys() {
 }
 
 TEST(ImportOutput, TheWorldReadsBackAndCanBeWalked) {
-  const std::string yaml = world_yaml(two_storeys());
+  const std::string yaml = imported_yaml(two_storeys());
   EXPECT_THAT(yaml, HasSubstr("# assumed players: 8 cells of 16 pixels a second\nplayers: {speed: 128}\n"));
   const levelsim::Setup setup(parse_world(yaml, "w.yaml"));
   EXPECT_EQ(setup.platform.name, "sata_ssd");
@@ -28,7 +28,7 @@ TEST(ImportOutput, AnyNameSurvives) {
       {ldtk_level("null", 0, 0), ldtk_level(R"(a: \"b\", #c\\)", 0, 0), ldtk_level("洞窟", 0, 0),
        ldtk_level(R"(x\nformat: 2)", 0, 0), ldtk_level("", 0, 0), ldtk_level(std::string(900, 'n'), 0, 0)}));
   std::vector<std::string> names;
-  const WorldFile file = parse_world(world_yaml(imported), "w.yaml");
+  const WorldFile file = parse_world(imported_yaml(imported), "w.yaml");
   for (const Scene& scene : file.world.scenes) names.push_back(scene.name);
   EXPECT_THAT(names,
               ElementsAre("null", R"(a: "b", #c\)", "洞窟", "x_format: 2", "unnamed", std::string(200, 'n')));
@@ -48,7 +48,7 @@ TEST(ImportOutput, JsonHasTheDocumentedShape) {
 }
 
 TEST(ImportOutput, AnEditShows) {
-  std::string yaml = world_yaml(two_storeys());
+  std::string yaml = imported_yaml(two_storeys());
   EXPECT_TRUE(is_untouched_import(yaml));
   EXPECT_FALSE(is_untouched_import(yaml + "guards: {}\n"));
   EXPECT_FALSE(is_untouched_import(yaml.replace(yaml.find("128"), 3, "129")));

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../errors.h"
 #include "sim/input/import/import.h"
 #include "sim/input/world_file.h"
+#include "tests/support/input_errors.h"
 #include "tests/support/scratch.h"
 
 namespace levelsim {
@@ -12,14 +12,47 @@ inline const std::string lfs_pointer =
 
 // Every world that a test imports must also read back.
 inline ImportedWorld imported_at(const std::string& path, bool all = false) {
-  ImportedWorld world = import_project(path, all);
-  EXPECT_EQ(error_of([&] { parse_world(world_yaml(world), "w.yaml"); }), "(accepted)");
+  ImportedWorld world = import_project({path, all});
+  EXPECT_EQ(error_of([&] { parse_world(imported_yaml(world), "w.yaml"); }), "(accepted)");
   return world;
 }
 
-inline const ImportedScene& scene_called(const ImportedWorld& world, const std::string& name) {
-  return world.scenes.at(static_cast<std::size_t>(
-      std::ranges::find(world.scenes, name, &ImportedScene::name) - world.scenes.begin()));
+inline const Scene& scene_at(const ImportedWorld& imported, std::size_t index) {
+  if (index >= imported.world.scenes.size()) throw std::out_of_range("there is no such scene");
+  return imported.world.scenes[SceneId(index)];
+}
+
+inline const Scene& scene_called(const ImportedWorld& imported, const std::string& name) {
+  return scene_at(imported, NameIndex(imported.world.scenes, "scene").find(name).index());
+}
+
+inline const Asset& only_asset(const ImportedWorld& imported) {
+  if (imported.world.assets.size() != 1) throw std::out_of_range("there is not exactly one asset");
+  return imported.world.assets[AssetId(0)];
+}
+
+template <class Key, class Thing>
+std::vector<std::string> names_in(const Table<Key, Thing>& things, const std::vector<Key>& ids) {
+  std::vector<std::string> names;
+  names.reserve(ids.size());
+  for (const Key id : ids) names.push_back(things[id].name);
+  return names;
+}
+
+inline std::vector<std::string> neighbours_of(const ImportedWorld& imported, std::size_t index) {
+  return names_in(imported.world.scenes, scene_at(imported, index).neighbours);
+}
+
+inline std::vector<std::string> assets_of(const ImportedWorld& imported, std::size_t index) {
+  return names_in(imported.world.assets, scene_at(imported, index).assets);
+}
+
+inline std::string space_of(const ImportedWorld& imported, std::size_t index) {
+  return imported.world.spaces[scene_at(imported, index).space].name;
+}
+
+inline std::string start_of(const ImportedWorld& imported) {
+  return imported.world.scenes[imported.world.start].name;
 }
 
 inline std::string spaced(const std::vector<std::string>& words) {
@@ -30,8 +63,8 @@ inline std::string spaced(const std::vector<std::string>& words) {
 
 inline std::string scene_names(const ImportedWorld& world) {
   std::vector<std::string> names;
-  names.reserve(world.scenes.size());
-  for (const ImportedScene& scene : world.scenes) names.push_back(scene.name);
+  names.reserve(world.world.scenes.size());
+  for (const Scene& scene : world.world.scenes) names.push_back(scene.name);
   return spaced(names);
 }
 
@@ -58,7 +91,7 @@ inline std::string ldtk_project(const std::string& members) {
 }
 
 inline ImportedWorld imported_from(const std::string& members, const Scratch& scratch = {}) {
-  return import_project(scratch.write("game.ldtk", ldtk_project(members)), false);
+  return import_project({scratch.write("game.ldtk", ldtk_project(members))});
 }
 
 }  // namespace levelsim

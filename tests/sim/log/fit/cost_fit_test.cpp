@@ -1,4 +1,4 @@
-#include "sim/log/cost_fit.h"
+#include "sim/log/fit/cost_fit.h"
 
 #include <deque>
 #include <sstream>

@@ -1,11 +1,11 @@
-#include "sim/log/path/path_scenario.h"
+#include "sim/log/path/path_recorder.h"
 
 #include <sstream>
 
 #include "logged.h"
 #include "scenario_folder.h"
+#include "sim/base/text.h"
 #include "sim/input/world_file.h"
-#include "sim/model/text.h"
 #include "sim/script/scenario_file.h"
 #include "tests/support/scratch.h"
 

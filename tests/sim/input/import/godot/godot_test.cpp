@@ -82,10 +82,10 @@ tile_data = PoolIntArray( 0, 0, 0, 65539, 0, 0 )
   file("a/car.tscn", "[node name='Car' type='RigidBody2D']\n");
   const ImportedWorld world = import();
   EXPECT_EQ(scene_names(world), "car a/map b/map");
-  EXPECT_EQ(world.scenes[1].counts, (Counts{3, 0, 0, 1}));
-  EXPECT_EQ(world.scenes[1].bounds, Box::flat(10, 0, 266, 128));
-  EXPECT_EQ(world.engine, "godot3");
-  EXPECT_EQ(world.speed, 100);
+  EXPECT_EQ(scene_at(world, 1).counts, (Counts{3, 0, 0, 1}));
+  EXPECT_EQ(scene_at(world, 1).bounds, Box::flat(10, 0, 266, 128));
+  EXPECT_EQ(world.world.engine.name, "godot3");
+  EXPECT_EQ(world.players.speed, 100);
 }
 
 TEST_F(Godot, BoundsComeFromTilesAndShapes) {
@@ -98,7 +98,7 @@ tile_set = ExtResource('set')
 [node name='Icon' type='Sprite2D' parent='Hud']
 position = Vector2(9000, 9000)
 )");
-  EXPECT_EQ(import().scenes[0].bounds, Box::flat(-32, 64, 672, 320));
+  EXPECT_EQ(scene_at(import(), 0).bounds, Box::flat(-32, 64, 672, 320));
   file("a.tscn", R"([sub_resource type='BoxShape3D' id='box']
 size = Vector3(10, 4, 20)
 [node name='Root' type='Node3D']
@@ -108,7 +108,7 @@ transform = Transform3D(0, 0, 1, 0, 1, 0, -1, 0, 0, 100, 2, 0)
 transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 5, 0, 0)
 shape = SubResource('box')
 )");
-  EXPECT_EQ(import().scenes[0].bounds, (Box{{90, -10, 0}, {110, 0, 4}}));
+  EXPECT_EQ(scene_at(import(), 0).bounds, (Box{{90, -10, 0}, {110, 0, 4}}));
 }
 
 TEST_F(Godot, RoomsAreLevelsAndTheirDoorsAreLinks) {
@@ -124,10 +124,10 @@ TEST_F(Godot, RoomsAreLevelsAndTheirDoorsAreLinks) {
   file("menu.tscn", "[node name='Menu' type='Control']\n");
   const ImportedWorld world = import(false);
   EXPECT_EQ(scene_names(world), "cave hall yard");
-  EXPECT_EQ(world.start, "hall");
-  EXPECT_EQ(spaced(world.scenes[1].neighbours), "cave yard");
-  EXPECT_EQ(spaced(world.scenes[2].neighbours), "hall");
-  EXPECT_EQ(spaced(world.scenes[2].assets), "door.tscn");
+  EXPECT_EQ(start_of(world), "hall");
+  EXPECT_EQ(spaced(neighbours_of(world, 1)), "cave yard");
+  EXPECT_EQ(spaced(neighbours_of(world, 2)), "hall");
+  EXPECT_EQ(spaced(assets_of(world, 2)), "door.tscn");
   EXPECT_EQ(spaced(world.left_out), "door.tscn main.tscn menu.tscn");
 }
 
@@ -152,7 +152,7 @@ TEST_F(Godot, DoublingScenesAreCountedWithoutBeingWrittenOut) {
     file("s" + std::to_string(depth) + ".tscn",
          uses(inner) + root + instance("A", inner) + instance("B", inner));
   }
-  EXPECT_EQ(import().scenes.back().counts.objects, (1 << 29) - 1);
+  EXPECT_EQ(scene_at(import(), 28).counts.objects, (1 << 29) - 1);
 }
 
 }  // namespace

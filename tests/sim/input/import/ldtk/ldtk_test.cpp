@@ -12,11 +12,11 @@ TEST(Ldtk, EdgesAndDepthsMakeNeighboursButCornersDoNot) {
        ldtk_level("Edge", 0, 0), ldtk_level("Corner", 0, 50),
        ldtk_level("Above", -150, 0, R"("worldDepth": 1)"), ldtk_level("Gap", -216, 0),
        ldtk_level("Far", 900, 0)}));
-  EXPECT_EQ(world.scenes[0].bounds, Box::flat(-100, 0, 0, 50));
-  EXPECT_THAT(world.scenes[0].neighbours, ElementsAre("Edge", "Above", "Gap"));
-  EXPECT_THAT(world.scenes[2].neighbours, ElementsAre("Edge"));
-  EXPECT_EQ(world.scenes[0].space, "");
-  EXPECT_EQ(world.scenes[3].space, "depth 1");
+  EXPECT_EQ(scene_at(world, 0).bounds, Box::flat(-100, 0, 0, 50));
+  EXPECT_THAT(neighbours_of(world, 0), ElementsAre("Edge", "Above", "Gap"));
+  EXPECT_THAT(neighbours_of(world, 2), ElementsAre("Edge"));
+  EXPECT_EQ(space_of(world, 0), "open");
+  EXPECT_EQ(space_of(world, 3), "depth 1");
   EXPECT_THAT(world.warnings,
               ElementsAre(HasSubstr("1 of 6 scenes, such as 'Far', cannot be walked to from 'A'")));
 }
@@ -27,12 +27,12 @@ TEST(Ldtk, WorldsAreSpacesAndLinearOnesGoInOrder) {
       ldtk_levels("LinearHorizontal", {ldtk_level("L", -1, -1), ldtk_level("L_2", -1, -1)}) +
       R"(}, {"identifier": "Tower", )" +
       ldtk_levels("LinearVertical", {ldtk_level("L", -1, -1), ldtk_level("Top", -1, -1)}) + "}]");
-  ASSERT_EQ(world.scenes.size(), 4U);
-  EXPECT_EQ(world.scenes[1].bounds, Box::flat(100, 0, 200, 50));
-  EXPECT_EQ(world.scenes[3].bounds, Box::flat(0, 50, 100, 100));
-  EXPECT_EQ(world.scenes[3].space, "Tower");
-  EXPECT_THAT(world.scenes[0].neighbours, ElementsAre("L_2"));
-  EXPECT_THAT(world.scenes[3].neighbours, ElementsAre("L_3"));
+  ASSERT_EQ(world.world.scenes.size(), 4U);
+  EXPECT_EQ(scene_at(world, 1).bounds, Box::flat(100, 0, 200, 50));
+  EXPECT_EQ(scene_at(world, 3).bounds, Box::flat(0, 50, 100, 100));
+  EXPECT_EQ(space_of(world, 3), "Tower");
+  EXPECT_THAT(neighbours_of(world, 0), ElementsAre("L_2"));
+  EXPECT_THAT(neighbours_of(world, 3), ElementsAre("L_3"));
   EXPECT_THAT(world.warnings[0], HasSubstr("'L' is repeated"));
 }
 
@@ -42,10 +42,10 @@ TEST(Ldtk, CountsContentAndStartsWithThePlayer) {
                     ldtk_levels("Free", {ldtk_level("A", 0, 0), ldtk_level("B", 100, 0, R"("layerInstances": [
         {"entityInstances": [{"__identifier": "Door"}, {"__identifier": "PlayerStart"}]},
         {"entityInstances": [{"__identifier": "Bat"}], "gridTiles": [{}], "autoLayerTiles": [{}], "intGridCsv": [0, 2, 1]}])")}));
-  EXPECT_EQ(world.scenes[1].counts, (Counts{.objects = 3}));
-  EXPECT_EQ(world.scenes[1].size.count, 4000 + 3 * 500 + 2 * 16 + 2 * 4);
-  EXPECT_EQ(world.start, "B");
-  EXPECT_EQ(world.speed, 64);
+  EXPECT_EQ(scene_at(world, 1).counts, (Counts{.objects = 3}));
+  EXPECT_EQ(scene_at(world, 1).size.count, 6000) << "4000 + 3 * 500 + 2 * 16 + 2 * 4, rounded up";
+  EXPECT_EQ(start_of(world), "B");
+  EXPECT_EQ(world.players.speed, 64);
 }
 
 TEST(Ldtk, ImagesAreSharedAndEntityReferencesAreDoors) {
@@ -61,10 +61,10 @@ TEST(Ldtk, ImagesAreSharedAndEntityReferencesAreDoors) {
            ldtk_level("B", 900, 0,
                       R"("bgRelPath": "sky.png", "layerInstances": null, "externalRelPath": "b.ldtkl")")}),
       scratch);
-  EXPECT_EQ(world.scenes[1].size.count, std::ssize(tiles) + 2 + 30);
-  EXPECT_EQ(world.assets.at(0).size.count, 700);
-  EXPECT_EQ(spaced(world.scenes[0].assets), "art/tiles.png");
-  EXPECT_EQ(spaced(world.scenes[1].neighbours), "A");
+  EXPECT_EQ(scene_at(world, 1).size.count, std::ssize(tiles) + 2 + 30);
+  EXPECT_EQ(only_asset(world).size.count, 700);
+  EXPECT_EQ(spaced(assets_of(world, 0)), "art/tiles.png");
+  EXPECT_EQ(spaced(neighbours_of(world, 1)), "A");
   expect_warnings(world, {});
 }
 
@@ -74,10 +74,10 @@ TEST(Ldtk, ReadsOldVersions) {
       {ldtk_level("A", 0, 0, R"("iid": null, "uid": 0, "__neighbours": [{"levelUid": 7, "dir": "e"}])"),
        ldtk_level("B", 110, 0,
                   R"("iid": null, "uid": 7, "layerInstances": [{"intGrid": [{"coordId": 3, "v": 0}]}])")}));
-  EXPECT_THAT(by_uid.scenes[1].neighbours, ElementsAre("A"));
-  EXPECT_EQ(by_uid.scenes[1].size.count, 4004);
+  EXPECT_THAT(neighbours_of(by_uid, 1), ElementsAre("A"));
+  EXPECT_EQ(scene_at(by_uid, 1).size.count, 5000);
   const std::string unplaced = R"({"pxWid": 8, "pxHei": 8, "layerInstances": []})";
-  EXPECT_EQ(imported_from(R"("levels": [)" + unplaced + "," + unplaced + "]").scenes[1].bounds,
+  EXPECT_EQ(scene_at(imported_from(R"("levels": [)" + unplaced + "," + unplaced + "]"), 1).bounds,
             Box::flat(8, 0, 16, 8));
 }
 
@@ -92,9 +92,9 @@ TEST(Ldtk, ALevelThatCannotBeReadIsAWarningThatNamesIt) {
       imported_from(ldtk_levels("LinearHorizontal", {external("good"), external("torn"), external("lost"),
                                                      ldtk_level("flat", 0, 0, R"("pxHei": 0)")}),
                     scratch);
-  ASSERT_EQ(world.scenes.size(), 3U);
-  EXPECT_EQ(world.scenes[0].source, "good.ldtkl");
-  EXPECT_EQ(world.scenes[0].counts.objects, 2);
+  ASSERT_EQ(world.world.scenes.size(), 3U);
+  EXPECT_EQ(world.scene_notes[SceneId(0)].source, "good.ldtkl");
+  EXPECT_EQ(scene_at(world, 0).counts.objects, 2);
   ASSERT_EQ(world.warnings.size(), 3U);
   EXPECT_THAT(world.warnings[0], HasSubstr("torn.ldtkl:2: this is not valid JSON"));
   EXPECT_THAT(world.warnings[1], HasSubstr("no such file; the level 'lost' is imported empty"));
@@ -103,16 +103,16 @@ TEST(Ldtk, ALevelThatCannotBeReadIsAWarningThatNamesIt) {
 
 TEST(Ldtk, ABadProjectIsRefused) {
   const Scratch scratch;
-  expect_refusals([&](const std::string& text) { import_project(scratch.write("game.ldtk", text), false); },
+  expect_refusals([&](const std::string& text) { import_project({scratch.write("game.ldtk", text)}); },
                   {{"", "game.ldtk: the file is empty"},
                    {"{\n\n<<<<<<< HEAD", "game.ldtk:3: this is not valid JSON"},
-                   {"[1e999]", "not valid JSON: number overflow"},
-                   {std::string(10'000, '[') + std::string(10'000, ']'), "not an LDtk project"},
-                   {std::string(10'001, '['), "game.ldtk:1: values are nested more than 10000 deep"},
-                   {ldtk_project(R"("levels": 5)"), "'levels' is not a list"},
+                   {"[1e999]", "not valid JSON: a number is out of range"},
+                   {"[]", "not an LDtk project"},
+                   {std::string(65, '['), "game.ldtk:1: values are nested more than 64 deep"},
+                   {ldtk_project(R"("levels": 5)"), "game.ldtk:1: levels: expected a list"},
                    {ldtk_project(R"("levels": [])"), "the project has no level"},
                    {ldtk_project(R"("levels": [5])"), "no level that can be read"},
-                   {ldtk_project(ldtk_levels("Spiral", {})), "'worldLayout' is 'Spiral'"}});
+                   {ldtk_project(ldtk_levels("Spiral", {})), "worldLayout: 'Spiral' is not"}});
 }
 
 }  // namespace

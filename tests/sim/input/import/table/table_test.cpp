@@ -15,26 +15,36 @@ TEST(SceneTable, ASpreadsheetsTableIsThePlainOne) {
   const ImportedWorld saved = table_of(
       "Streaming levels, May;;;\r\n;;;\r\nLEVEL;Size (MB);Actors;Min X [m];Min Y [m];Max X [m];Max Y "
       "[m];Neighbors\r\n"
-      "H\xF6hle;1,5;12.000;0;0;50,5;9\r\n\"Yard\";1.200;3;50,5;0;90;9;\"far; "
+      "Höhle;1,5;12.000;0;0;50,5;9\r\n\"Yard\";1.200;3;50,5;0;90;9;\"far; "
       "\"\r\nFar;2;-;200;0;210;9;\r\nTotal;1.203,5\r\n");
-  EXPECT_EQ(world_yaml(saved), world_yaml(plain));
-  EXPECT_EQ(plain.scenes.at(0).size.count, 1'500'000);
-  EXPECT_EQ(plain.scenes[0].bounds, Box::flat(0, 0, 5050, 900));
-  EXPECT_EQ(spaced(plain.scenes[1].neighbours), "Höhle Far");
-  EXPECT_EQ(plain.speed, 600);
+  EXPECT_EQ(imported_yaml(saved), imported_yaml(plain));
+  EXPECT_EQ(scene_at(plain, 0).size.count, 1'500'000);
+  EXPECT_EQ(scene_at(plain, 0).bounds, Box::flat(0, 0, 5050, 900));
+  EXPECT_EQ(spaced(neighbours_of(plain, 1)), "Höhle Far");
+  EXPECT_EQ(plain.players.speed, 600);
+}
+
+TEST(SceneTable, NoEncodingIsGuessed) {
+  const Scratch scratch;
+  const std::string path = scratch.write("scenes.csv", "name;size\r\n\xCB\xE5\xF1;1,5MB\r\n");
+  const std::string refusal = error_of([&] { import_project({path}); });
+  EXPECT_THAT(refusal, HasSubstr("scenes.csv:2: byte 0xCB is not valid UTF-8"));
+  EXPECT_THAT(refusal, HasSubstr("--encoding"));
+  EXPECT_EQ(scene_names(import_project({.path = path, .encoding = "windows-1251"})), "Лес");
 }
 
 TEST(SceneTable, HasAssetsAPersistentLevelAndAStart) {
   const ImportedWorld world = table_of(
       "name,type,size_kb,memory,assets,persistent,start,x,y,width,height\n"
       "Main,,1,,,yes\nA,,1,9MB,rocks,,,0,0,900,900\nB,,,,Rocks,,x\nRocks,Asset,70\n");
-  EXPECT_TRUE(world.scenes.at(0).persistent);
-  EXPECT_EQ(world.scenes.at(1).memory, 9_MB);
-  EXPECT_EQ(world.scenes[1].bounds, Box::flat(0, 0, 900, 900));
-  EXPECT_EQ(spaced(world.scenes[1].assets), "Rocks");
-  EXPECT_TRUE(world.scenes.at(2).bounds_assumed && world.scenes[2].size_assumed && world.doors.at(0).assumed);
-  EXPECT_EQ(world.assets.at(0).size.count, 70'000);
-  EXPECT_EQ(world.start, "B");
+  EXPECT_TRUE(scene_at(world, 0).persistent);
+  EXPECT_EQ(scene_at(world, 1).memory, 9_MB);
+  EXPECT_EQ(scene_at(world, 1).bounds, Box::flat(0, 0, 900, 900));
+  EXPECT_EQ(spaced(assets_of(world, 1)), "Rocks");
+  EXPECT_TRUE(world.scene_notes[SceneId(2)].bounds_assumed && world.scene_notes[SceneId(2)].size_assumed &&
+              world.assumed_portals.contains(0));
+  EXPECT_EQ(only_asset(world).size.count, 70'000);
+  EXPECT_EQ(start_of(world), "B");
   expect_warnings(world, {});
 }
 

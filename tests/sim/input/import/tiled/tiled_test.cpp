@@ -1,6 +1,5 @@
 #include "../projects.h"
 #include "sim/input/import/tiled/map.h"
-#include "sim/input/import/tiled/placements.h"
 
 namespace levelsim {
 namespace {
@@ -89,19 +88,19 @@ TEST(Tiled, AWorldListsAndMatchesItsMaps) {
       "patterns": [{"regexp": "m_(?<x>-?\\d+)_(\\d+)", "multiplierX": 64, "multiplierY": 32, "offsetY": 5}]})json");
   const ImportedWorld world = imported_at(scratch.path());
   ASSERT_EQ(scene_names(world), "cave torn m_-1_0 m_0_0");
-  EXPECT_EQ(world.scenes[0].bounds, Box::flat(900, 0, 964, 32));
-  EXPECT_EQ(world.scenes[2].bounds, Box::flat(-64, 5, 0, 37));
-  EXPECT_EQ(world.scenes[2].counts.objects, 0);
-  EXPECT_EQ(world.scenes[3].counts.objects, 2);
-  EXPECT_EQ(spaced(world.scenes[3].neighbours), "cave torn m_-1_0");
-  EXPECT_EQ(spaced(world.scenes[3].assets), "art/set.png");
-  EXPECT_EQ(world.start, "m_0_0");
-  EXPECT_EQ(world.speed, 256);
+  EXPECT_EQ(scene_at(world, 0).bounds, Box::flat(900, 0, 964, 32));
+  EXPECT_EQ(scene_at(world, 2).bounds, Box::flat(-64, 5, 0, 37));
+  EXPECT_EQ(scene_at(world, 2).counts.objects, 0);
+  EXPECT_EQ(scene_at(world, 3).counts.objects, 2);
+  EXPECT_EQ(spaced(neighbours_of(world, 3)), "cave torn m_-1_0");
+  EXPECT_EQ(spaced(assets_of(world, 3)), "art/set.png");
+  EXPECT_EQ(start_of(world), "m_0_0");
+  EXPECT_EQ(world.players.speed, 256);
   expect_warnings(
       world, {"lost.tmx: there is no such file; the map is left out", "torn.tmx:1: this is not valid XML"});
 
   std::filesystem::remove(scratch.path() / "w.world");
-  EXPECT_EQ(spaced(imported_at(scratch.path()).scenes.at(0).neighbours), "m_0_0");
+  EXPECT_EQ(spaced(neighbours_of(imported_at(scratch.path()), 0)), "m_0_0");
   EXPECT_EQ(scene_names(imported_at(scratch.path() / "far/cave.json")), "cave");
 }
 

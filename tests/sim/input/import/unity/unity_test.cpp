@@ -1,5 +1,5 @@
 #include "../projects.h"
-#include "sim/input/import/unity/expansion.h"
+#include "sim/input/import/unity/hierarchy.h"
 
 namespace levelsim {
 namespace {
@@ -78,7 +78,7 @@ class Unity : public testing::Test {
 
   Counts counts_of(const std::string& documents) const {
     asset("S.unity", documents);
-    return import().scenes.at(0).counts;
+    return scene_at(import(), 0).counts;
   }
 
   // Two objects, the child with a script, a collider and a body.
@@ -151,7 +151,7 @@ TEST_F(Unity, BoundsFollowParentsAndOverridesButNotCamerasTriggersOrSeas) {
             unity_object(6, 0, "x: -500, y: 0, z: 0") + unity_component("Camera", 8, 6) + unity_object(20) +
             unity_component("BoxCollider", 23, 20, "  m_Size: {x: 9000, y: 1, z: 9}\n") +
             unity_component("BoxCollider", 22, 20, "  m_IsTrigger: 1\n  m_Size: {x: 900, y: 1, z: 900}\n"));
-  EXPECT_EQ(import().scenes[0].bounds, (Box{{94, -24, 3}, {106, -16, 11}}));
+  EXPECT_EQ(scene_at(import(), 0).bounds, (Box{{94, -24, 3}, {106, -16, 11}}));
 }
 
 TEST_F(Unity, TilemapsMakeAFlatWorld) {
@@ -160,7 +160,7 @@ TEST_F(Unity, TilemapsMakeAFlatWorld) {
             unity_component("Tilemap", 4, 1,
                             "  m_Tiles:\n  - first: {x: -3, y: 0, z: 0}\n    second:\n      m_TileIndex: 90\n"
                             "  - first: {x: 9, y: 4, z: 0}\n"));
-  EXPECT_EQ(import().scenes[0].bounds, Box::flat(-6, 0, 20, 10));
+  EXPECT_EQ(scene_at(import(), 0).bounds, Box::flat(-6, 0, 20, 10));
 }
 
 TEST_F(Unity, ACycleABinarySceneAndAPointerAreNamed) {
@@ -186,7 +186,7 @@ TEST_F(Unity, DoublingPrefabsAreCountedWithoutBeingWrittenOut) {
   asset("S.unity", unity_instance(1, "p25"));
   asset("T.unity", unity_instance(1, "p40"));
   const ImportedWorld world = import();
-  EXPECT_EQ(world.scenes[0].counts.objects, (1 << 26) - 1);
+  EXPECT_EQ(scene_at(world, 0).counts.objects, (1 << 26) - 1);
   expect_warnings(world, {"T.unity: its instances come to over 1000000000 objects"});
 }
 
@@ -213,8 +213,9 @@ TEST_F(Unity, LevelsAreFoundInTheBuildListOrBeyondIt) {
   build({"Boot", "Hall"});
   const ImportedWorld world = imported_at(scratch.path() / "ProjectSettings/EditorBuildSettings.asset");
   EXPECT_EQ(scene_names(world), "Hall Cave");
-  EXPECT_EQ(world.start, "Hall");
-  EXPECT_FALSE(world.doors.at(0).assumed);
+  EXPECT_EQ(start_of(world), "Hall");
+  EXPECT_EQ(world.world.portals.size(), 1U);
+  EXPECT_TRUE(world.assumed_portals.empty());
   EXPECT_EQ(scene_names(imported_at(scratch.path() / "Assets/")), "Hall Cave");
 }
 
@@ -227,13 +228,13 @@ TEST_F(Unity, SizesFollowReferencesAndScenesSideBySideShareAWorld) {
   asset("West.unity", unity_floor("x: 0, y: 0, z: 0") + material + "  - " + unity_ref(1, "own") + "\n");
   asset("East.unity", unity_floor("x: 100, y: 0, z: 0") + material);
   const ImportedWorld world = import();
-  const ImportedScene& west = scene_called(world, "West");
+  const Scene& west = scene_called(world, "West");
   EXPECT_EQ(west.size.count, std::ssize(scratch.read("Assets/West.unity")) + 900);
-  EXPECT_EQ(spaced(west.assets), "Assets/rock.png");
-  EXPECT_EQ(world.assets.at(0).size.count, 5'000'000 + std::ssize(scratch.read("Assets/stone.mat")));
-  EXPECT_EQ(west.space, "");
-  EXPECT_EQ(spaced(west.neighbours), "East");
-  EXPECT_TRUE(world.doors.empty());
+  EXPECT_EQ(spaced(names_in(world.world.assets, west.assets)), "Assets/rock.png");
+  EXPECT_EQ(only_asset(world).size.count, 5'000'000 + std::ssize(scratch.read("Assets/stone.mat")));
+  EXPECT_EQ(west.space, open_world);
+  EXPECT_EQ(spaced(names_in(world.world.scenes, west.neighbours)), "East");
+  EXPECT_TRUE(world.world.portals.empty());
   expect_warnings(world, {"Git LFS pointers stand for Assets/rock.png"});
 }
 
