@@ -59,7 +59,7 @@ void add_suite_options(Arguments& arguments, CampaignOptions& options) {
   arguments.repeated("--filter", "PATTERN", "Take only the scenarios whose name or path matches; repeatable",
                      [&](const std::string& text) { options.filters.push_back(text); });
   arguments.flag("--list", "Print the scenarios' names, and run nothing", options.list);
-  add_baseline_option(arguments, options.baseline);
+  add_baseline_options(arguments, options.baseline, options.tolerances);
   arguments.repeated("--platform", "NAME|FILE,...",
                      "Replace the world's platform, with each of these in turn",
                      [&](const std::string& text) { parse_platforms(text, options.platforms); });
@@ -67,8 +67,24 @@ void add_suite_options(Arguments& arguments, CampaignOptions& options) {
   add_run_options(arguments, options.play);
 }
 
-void add_baseline_option(Arguments& arguments, std::string& path) {
-  arguments.value("--baseline", "FILE", "Accept the findings in these earlier --json results", into(path));
+void add_roam_options(Arguments& arguments, RoamOverrides& roam) {
+  arguments.value("--players", "N", "How many players roam, in place of each roam's own number",
+                  [&](const std::string& text) { roam.players = parse_players(text); });
+  arguments.repeated("--actions", "NAME,...",
+                     "What roaming may do, as in walk,sprint, in place of each roam's own list",
+                     [&](const std::string& text) { parse_actions(text, roam.actions); });
+}
+
+void add_tolerance_option(Arguments& arguments, Tolerances& tolerances) {
+  arguments.repeated("--tolerance", "[FIGURE=]AMOUNT,...",
+                     "How much worse a figure may get (5%); as in 10%, or frame=1ms,lateness=0.5s,share=20%",
+                     [&](const std::string& text) { parse_tolerances(text, tolerances); });
+}
+
+void add_baseline_options(Arguments& arguments, std::string& path, Tolerances& tolerances) {
+  arguments.value("--baseline", "FILE",
+                  "Accept the findings in these earlier --json results, unless they get worse", into(path));
+  add_tolerance_option(arguments, tolerances);
 }
 
 }  // namespace levelsim::cli

@@ -17,6 +17,10 @@ void add_report_options(Arguments& arguments, PlayOptions& options);
 void add_play_options(Arguments& arguments, PlayOptions& options);
 // The same with several platforms, and what picks and excuses scenarios.
 void add_suite_options(Arguments& arguments, CampaignOptions& options);
-void add_baseline_option(Arguments& arguments, std::string& path);
+// --players and --actions.
+void add_roam_options(Arguments& arguments, RoamOverrides& roam);
+void add_tolerance_option(Arguments& arguments, Tolerances& tolerances);
+// --baseline and --tolerance.
+void add_baseline_options(Arguments& arguments, std::string& path, Tolerances& tolerances);
 
 }  // namespace levelsim::cli

@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <filesystem>
 
 #include "sim/command/commands.h"
-#include "sim/command/explore.h"
 #include "sim/command/scenario_campaign.h"
 #include "sim/command/scenario_paths.h"
 #include "sim/model/input_error.h"
@@ -9,32 +9,10 @@
 #include "sim/result/baseline.h"
 #include "sim/result_file/result_file.h"
 #include "sim/script/scenario_file.h"
-#include "sim/search/steer/steering.h"
 #include "sim/search/workers/interruption.h"
 
 namespace levelsim {
 namespace {
-
-std::int64_t runs_for(const Scenario& scenario, const CampaignOptions& options, Purpose purpose) {
-  if (options.runs) return *options.runs;
-  if (options.time) return INT64_MAX;
-  if (purpose == Purpose::worst) return CampaignOptions::default_worst_runs;
-  return purpose == Purpose::fuzz ? std::max(scenario.runs, CampaignOptions::default_fuzz_runs)
-                                  : scenario.runs;
-}
-
-CampaignPlan plan_for(const Scenario& scenario, const CampaignOptions& options, Purpose purpose,
-                      std::int64_t campaigns) {
-  std::string saves_prefix = scenario.name + "-seed-";
-  std::ranges::replace(saves_prefix, '/', '-');
-  return {.first_seed = options.seed.value_or(1),
-          .runs = runs_for(scenario, options, purpose),
-          .time = options.time ? std::optional(*options.time / campaigns) : std::nullopt,
-          .shard = options.shard,
-          .pool = pool_for(options.play),
-          .saves_prefix = saves_prefix,
-          .make_lane = purpose == Purpose::fuzz && !options.no_steer ? make_steering_lane : nullptr};
-}
 
 std::vector<CampaignOptions> for_each_platform(const CampaignOptions& options) {
   if (options.platforms.empty()) return {options};
@@ -50,28 +28,28 @@ void name_platforms(std::span<ScenarioResult> results, const std::vector<std::st
   for (const ScenarioResult& result : results) ++uses[result.platform];
   for (auto word = typed.begin(); ScenarioResult & result : results) {
     result.among_platforms = true;
-    if (uses[result.platform] > 1) result.platform = *word;
+    if (uses[result.platform] > 1 || !result.error.empty()) result.platform = *word;
     ++word;
   }
 }
 
-// Everything is read before anything runs, so that a mistake in the last file costs no time.
+// The scenarios of one command. All are read before any runs, and a mistake in one stops only that one.
 class Suite {
  public:
-  Suite(const CampaignOptions& options, Purpose purpose, OutputFiles& outputs)
-      : variants_(for_each_platform(options)) {
+  Suite(const CampaignOptions& options, Purpose purpose, const OutputFiles& outputs)
+      : options_(options), variants_(for_each_platform(options)) {
     const std::vector<NamedScenario> chosen = choose_scenarios(options.paths, options.filters);
     for (const NamedScenario& file : chosen) {
-      if (is_replay_file(file.path))
-        throw InputError({file.path}, "this is a replay file; `levelsim replay` takes it");
       for (const CampaignOptions& variant : variants_)
-        add(file, variant, purpose, std::ssize(chosen) * std::ssize(variants_), outputs);
+        add(file, variant, purpose, std::ssize(chosen) * std::ssize(variants_));
       name_platforms(std::span(blanks_).last(variants_.size()), options.platforms);
       names_ += printable(file.name) + "\n";
     }
+    refuse_bad_usage();
+    outputs.protect(sources_);
     if (options.baseline.empty()) return;
     outputs.protect({options.baseline});
-    adopt_baseline(blanks_, read_results(options.baseline));
+    adopt_baseline(blanks_, read_results(options.baseline), options.tolerances);
   }
 
   const std::string& names() const { return names_; }  // a line each
@@ -79,39 +57,70 @@ class Suite {
   // Returns the first run that was lost, if any.
   std::optional<LostRun> run(Reports& reports, ReplayFolder* replays) const {
     for (const ScenarioResult& blank : blanks_) reports.make_room_for(blank.label());
-    std::optional<LostRun> first_lost;
+    // Which worlds a scenario uses is known only if it has been read.
+    if (options_.filters.empty() && mistakes_.empty())
+      reports.note_unused_worlds(unused_worlds(options_.paths, sources_));
+    std::vector<LostRun> lost;
     for (std::size_t i = 0; i < campaigns_.size(); ++i) {
-      const std::vector<LostRun> lost = campaigns_[i].run(blanks_[i], reports, replays);
-      if (!first_lost && !lost.empty()) first_lost = lost.front();
+      ScenarioResult result = blanks_[i];
+      try {
+        if (campaigns_[i])
+          std::ranges::move(campaigns_[i]->run(result, {replays, &reports}), std::back_inserter(lost));
+      } catch (const InputError& error) {
+        // What was found before the mistake depends on the number of jobs.
+        result = blanks_[i];
+        result.error = error.what();
+      }
+      reports.files().protect({result.statistics.sources.begin(), result.statistics.sources.end()});
+      reports.add(std::move(result));
     }
-    return first_lost;
+    return lost.empty() ? std::nullopt : std::optional(lost.front());
   }
 
  private:
-  void add(const NamedScenario& file, const CampaignOptions& options, Purpose purpose, std::int64_t campaigns,
-           const OutputFiles& outputs) {
-    Scenario scenario = read_scenario(file.path, options.play.overrides);
-    scenario.name = file.name;
-    attach_driver(scenario, options.play);
-    check_explorable(scenario, options);
-    outputs.protect(scenario.sources);
-    // The command that repeats one seed runs nothing else.
-    const bool runs_saved =
-        purpose == Purpose::run && options.shard.index == 1 && !(options.seed && options.runs == 1);
-    campaigns_.emplace_back(scenario,
-                            runs_saved ? finder_.beside(file.path, options.play) : std::vector<SavedRun>(),
-                            plan_for(scenario, options, purpose, campaigns), options, purpose);
-    blanks_.push_back(campaigns_.back().blank_result());
+  void add(const NamedScenario& file, const CampaignOptions& options, Purpose purpose,
+           std::int64_t campaigns) {
+    std::unique_ptr<ScenarioCampaign>& campaign = campaigns_.emplace_back();
+    try {
+      if (is_replay_file(file.path))
+        throw InputError({file.path}, "this is a replay file; `levelsim replay` takes it");
+      Scenario scenario = read_scenario(file.path, options.play.overrides);
+      scenario.name = file.name;
+      campaign = std::make_unique<ScenarioCampaign>(scenario, options, purpose, finder_, campaigns);
+    } catch (const InputError& error) {
+      sources_.push_back(file.path);
+      mistakes_.emplace_back(error.what());
+      blanks_.push_back({.name = file.name, .path = file.path, .error = error.what()});
+      return;
+    }
+    std::ranges::move(campaign->sources(), std::back_inserter(sources_));
+    blanks_.push_back(campaign->blank_result());
   }
 
+  // If nothing that was named can be read, or an option suits no scenario, the command itself is wrong, and
+  // earlier reports are left as they are.
+  void refuse_bad_usage() const {
+    if (mistakes_.empty()) return;
+    const std::string& message = mistakes_.front();
+    const bool has_folder = std::ranges::any_of(options_.paths, [](const std::string& path) {
+      std::error_code ignored;
+      return std::filesystem::is_directory(path, ignored);
+    });
+    const bool none_read = mistakes_.size() == campaigns_.size();
+    if (options_.list || (none_read && (!has_folder || message.starts_with("--")))) throw InputError(message);
+  }
+
+  const CampaignOptions& options_;
   std::vector<CampaignOptions> variants_;
   ReplayFinder finder_;
-  std::vector<ScenarioCampaign> campaigns_;
-  std::vector<ScenarioResult> blanks_;  // of each
+  std::vector<std::unique_ptr<ScenarioCampaign>> campaigns_;  // null for one that could not be read
+  std::vector<ScenarioResult> blanks_;                        // of each
+  std::vector<std::string> sources_, mistakes_;               // the files read, and why any scenario was not
   std::string names_;
 };
 
 int run_campaigns(const CampaignOptions& options, Purpose purpose) {
+  check_baseline_options(options.baseline, options.tolerances);
   Reports reports(options.play, options.shard);
   if (purpose == Purpose::fuzz) reports.show_coverage(CoverageDetail::summary);
   if (options.coverage_tables) reports.show_coverage(CoverageDetail::tables);
@@ -126,7 +135,6 @@ int run_campaigns(const CampaignOptions& options, Purpose purpose) {
   }
   catch_interruptions();
   const std::optional<LostRun> lost = suite.run(reports, replays ? &*replays : nullptr);
-  if (replays) replays->stage(reports.files());
   const int status = reports.finish();
   if (lost) raise_failure(lost->failure, lost->place);
   return status;

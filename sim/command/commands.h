@@ -1,7 +1,8 @@
 #pragma once
 
 // What each command does. Each returns the program's exit status, or throws InputError for bad input or
-// usage, in which case it has written no output file.
+// usage, in which case it has written no report. A mistake in one scenario of several is a result like any
+// other.
 
 #include <functional>
 

@@ -10,19 +10,6 @@
 
 namespace levelsim {
 
-void parse_interrupts(std::string_view text, Interrupts& interrupts) {
-  const std::size_t comma = text.find(',');
-  const std::string_view name = text.substr(0, comma);
-  const std::optional<Interrupt> kind = enum_named<Interrupt>(name);
-  if (!kind) {
-    std::string hint = suggestion(name, names_of<Interrupt>);
-    if (hint.empty()) hint = fmt::format("; choose from: {}", fmt::join(names_of<Interrupt>, ", "));
-    throw InputError({"--interrupt"}, fmt::format("unknown interruption '{}'{}", name, hint));
-  }
-  interrupts[*kind] = true;
-  if (comma != std::string_view::npos) parse_interrupts(text.substr(comma + 1), interrupts);
-}
-
 void check_explorable(const Scenario& scenario, const CampaignOptions& options) {
   if (options.play.interrupts[Interrupt::transition] && scenario.setup->world.levels.empty())
     throw InputError({"--interrupt"}, "the world of " + scenario.path + " has no level to transition to");
@@ -49,12 +36,14 @@ Tally explore_scenario(const ScenarioRunner& runner, const CampaignPlan& plan, c
                                         explore_command_for(result.path, options)));
   }
 
-  const Exploration& exploration = result.exploration.emplace(std::move(outcome.exploration));
+  Exploration& exploration = result.exploration.emplace(std::move(outcome.exploration));
+  exploration.settings = options.play;
+  exploration.settings.set_rates(runner.options().faults);
   const bool unmet = std::ranges::any_of(outcome.tally.statistics.sometimes,
                                          [](const auto& sometimes) { return !sometimes.second; });
   if (!exploration.is_complete() && (unmet || !result.expect.empty()))
     result.notes.emplace_back("only a complete search decides `unreached` and a missing `expect`");
-  if (exploration.is_complete() && exploration.interrupts != Interrupts{} &&
+  if (exploration.is_complete() && options.play.interrupts != Interrupts{} &&
       exploration.reach.interruptions == 0) {
     result.notes.emplace_back(
         "nothing was interrupted: that takes a transition or a restart, and to interrupt with a transition, "
@@ -75,9 +64,9 @@ std::string explore_command_for(const std::string& path, const CampaignOptions& 
   add(bounds.depth != defaults.depth, "--depth", bounds.depth);
   add(bounds.width != defaults.width, "--width", bounds.width);
   add(bounds.max_faults != defaults.max_faults, "--max-faults", bounds.max_faults);
-  for (const std::string_view kind : names_in(options.play.interrupts)) add(true, "--interrupt", kind);
   if (!options.play.shuffle) words.emplace_back("--no-shuffle");
   if (!bounds.prune) words.emplace_back("--no-prune");
+  if (bounds.allow_incomplete) words.emplace_back("--allow-incomplete");
   return command_for("explore", path, words, options.play);
 }
 

@@ -7,8 +7,6 @@
 
 namespace levelsim {
 
-void parse_interrupts(std::string_view text, Interrupts& interrupts);  // "restart,transition"
-
 // Throws InputError if the options ask for what the scenario's world cannot do.
 void check_explorable(const Scenario& scenario, const CampaignOptions& options);
 

@@ -7,6 +7,7 @@
 namespace levelsim {
 
 int merge_command(const MergeOptions& options) {
+  check_baseline_options(options.baseline, options.tolerances);
   Reports reports(options.outputs, {});
   reports.files().protect(options.paths);
   reports.files().protect({options.baseline});
@@ -16,7 +17,7 @@ int merge_command(const MergeOptions& options) {
   for (const std::string& path : options.paths) {
     Results& results = shards.emplace_back(ShardResults{path, read_results(path)}).results;
     if (options.baseline.empty()) continue;
-    adopt_baseline(results.scenarios, baseline);
+    adopt_baseline(results.scenarios, baseline, options.tolerances);
     if (results.shard.count > 1) continue;
     for (ScenarioResult& scenario : results.scenarios) note_gone(scenario);
   }
@@ -27,6 +28,7 @@ int merge_command(const MergeOptions& options) {
     if (scenario.campaign && scenario.campaign->command == "fuzz")
       reports.show_coverage(CoverageDetail::summary);
   }
+  reports.note_unused_worlds(whole.unused_worlds);
   if (options.coverage_tables) reports.show_coverage(CoverageDetail::tables);
   for (ScenarioResult& scenario : whole.scenarios) reports.add(std::move(scenario));
   return reports.finish();

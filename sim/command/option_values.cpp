@@ -34,6 +34,34 @@ std::int64_t whole_number(std::string_view text, std::int64_t low, std::int64_t 
   }
 }
 
+// Only a figure that is named can have an amount.
+Tolerance parse_tolerance(std::string_view text, std::optional<Figure> figure) {
+  const Location where{"--tolerance"};
+  constexpr double most_percent = 1e6;
+  if (text.ends_with('%'))
+    return {.percent = parse_number(text.substr(0, text.size() - 1), 0, most_percent, where)};
+  if (text.find_first_not_of("0123456789.") == std::string_view::npos) {
+    const double share = parse_number(text, 0, most_percent, where);
+    if (share >= 1) throw InputError(where, fmt::format("'{0}' is ambiguous; did you mean {0}%?", text));
+    return {.percent = 100 * share};
+  }
+  if (!figure || figure == Figure::share) {
+    throw InputError(
+        where, fmt::format("'{}' is not a share; write 10%, or frame=1ms,memory=2%,transition=0.5s", text));
+  }
+  return {.percent = 0,
+          .amount = figure == Figure::memory ? parse_bytes(text, where).count
+                                             : parse_duration(text, where).count()};
+}
+
+template <class Enum>
+Enum parse_name(std::string_view name, std::string_view what, const std::string& option) {
+  if (const std::optional<Enum> value = enum_named<Enum>(name)) return *value;
+  std::string hint = suggestion(name, names_of<Enum>);
+  if (hint.empty()) hint = fmt::format("; choose from: {}", fmt::join(names_of<Enum>, ", "));
+  throw InputError({option}, fmt::format("unknown {} '{}'{}", what, name, hint));
+}
+
 }  // namespace
 
 std::uint64_t parse_seed(std::string_view text) {
@@ -77,19 +105,45 @@ void parse_faults(std::string_view text, FaultOverrides& faults) {
     const std::size_t equals = item.find('=');
     std::string name(item.substr(0, equals));
     std::erase(name, ' ');
-    const std::optional<Fault> fault = enum_named<Fault>(name);
-    if (!fault) {
-      const std::string hint = suggestion(name, names_of<Fault>);
-      throw InputError(
-          where, fmt::format("unknown fault '{}'{}", name,
-                             hint.empty() ? fmt::format("; choose from: {}", fmt::join(names_of<Fault>, ", "))
-                                          : hint));
-    }
+    const auto fault = parse_name<Fault>(name, "fault", "--faults");
     if (equals == std::string_view::npos) {
       throw InputError(where, fmt::format("'{0}' has no chance; did you mean {0}=0.1?", name));
     }
-    faults[*fault] = parse_chance(item.substr(equals + 1), where, name);
+    faults[fault] = parse_chance(item.substr(equals + 1), where, name);
   }
+}
+
+int parse_players(std::string_view text) {
+  return static_cast<int>(whole_number(text, 1, RoamOverrides::max_players, "--players", "2"));
+}
+
+void parse_actions(std::string_view text, std::vector<RoamAction>& actions) {
+  for (const std::string& name : split_at_commas(text)) {
+    const auto action = parse_name<RoamAction>(name, "action", "--actions");
+    if (std::ranges::count(actions, action) == 0) actions.push_back(action);
+  }
+}
+
+void parse_interrupts(std::string_view text, Interrupts& interrupts) {
+  for (const std::string& name : split_at_commas(text))
+    interrupts[parse_name<Interrupt>(name, "interruption", "--interrupt")] = true;
+}
+
+void parse_tolerances(std::string_view text, Tolerances& tolerances) {
+  for (const std::string& item : split_at_commas(text)) {
+    const std::size_t equals = item.find('=');
+    if (equals == std::string::npos) {
+      tolerances.values.fill(parse_tolerance(item, std::nullopt));
+      continue;
+    }
+    const auto figure = parse_name<Figure>(item.substr(0, equals), "figure", "--tolerance");
+    tolerances[figure] = parse_tolerance(item.substr(equals + 1), figure);
+  }
+}
+
+void check_baseline_options(const std::string& baseline, const Tolerances& tolerances) {
+  if (baseline.empty() && tolerances != Tolerances{})
+    throw InputError({"--tolerance"}, "this applies to the findings of a --baseline, and there is none");
 }
 
 void parse_platforms(const std::string& text, std::vector<std::string>& platforms) {
@@ -113,11 +167,13 @@ std::vector<std::string> split_at_commas(std::string_view text) {
 }
 
 std::string chance_text(Chance chance) {
-  std::string text =
-      fmt::format("{}.{:09}", chance.per_billion / Chance::certain, chance.per_billion % Chance::certain);
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return text;
+  return without_trailing_zeros(
+      fmt::format("{}.{:09}", chance.per_billion / Chance::certain, chance.per_billion % Chance::certain));
+}
+
+std::string wall_time_text(Duration time) {
+  if (time % 1s == 0s) return fmt::format("{}s", time / 1s);
+  return without_trailing_zeros(fmt::format("{}.{:06}", time / 1ms, (time % 1ms).count())) + "ms";
 }
 
 std::string faults_text(const FaultOverrides& faults) {

@@ -4,31 +4,21 @@
 #include <string>
 #include <vector>
 
-#include "sim/input/world_file.h"
-#include "sim/model/faults.h"
 #include "sim/result/result.h"
+#include "sim/result/run_settings.h"
 
 namespace levelsim {
 
-// Rates that take the place of a scenario's own, fault by fault.
-using FaultOverrides = EnumMap<Fault, std::optional<Chance>>;
-
 // For every command that plays runs.
-struct PlayOptions {
+struct PlayOptions : RunSettings {
   std::string program = "levelsim";  // as it is written in the commands that repeat a run
-  Overrides overrides;
-  FaultOverrides faults;
-  bool shuffle = false;  // this and `interrupts` are as in RunOptions
-  Interrupts interrupts;
   bool strict = false;
   bool no_skip = false;
   std::string save_dir;
   std::optional<int> jobs;  // none: one for each processor
-  Duration watchdog = 2min;
   // Each is a path, "-" for standard output, or empty for none.
   std::string json, junit, events, html, trace, markdown;
   bool annotations = false;  // for GitHub Actions
-  std::string driver;        // a shared library or a Lua file that takes the place of core
 };
 
 struct CampaignOptions {
@@ -47,9 +37,13 @@ struct CampaignOptions {
   std::vector<std::string> platforms;  // each in turn takes the place of `play.overrides.platform`
   std::vector<std::string> filters;    // a scenario must match one, if there are any
   bool list = false;
-  std::string baseline;  // a results file
-  std::string version;   // of the program
+  std::string baseline;   // a results file
+  Tolerances tolerances;  // of the baseline
+  std::string version;    // of the program
 };
+
+// Refuses a --tolerance that has no --baseline to apply to.
+void check_baseline_options(const std::string& baseline, const Tolerances& tolerances);
 
 struct ReplayOptions {
   PlayOptions play;

@@ -1,5 +1,6 @@
 #include "sim/command/playing.h"
 
+#include <fmt/core.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -20,34 +21,35 @@ int usable_processors() {
 
 }  // namespace
 
-void attach_driver(Scenario& scenario, const PlayOptions& options) {
+void attach_driver(Scenario& scenario, const RunSettings& settings) {
   // A slow driver is a finding, so it must be stopped before the watchdog stops a run that is played twice.
-  scenario.driver_time = options.watchdog / 5 * 2;
-  const std::string& path = options.driver.empty() ? scenario.driver_path : options.driver;
+  scenario.driver_time = settings.watchdog_time() / 5 * 2;
+  const std::string& path = settings.driver.empty() ? scenario.driver_path : settings.driver;
   if (scenario.driver || path.empty()) return;
   try {
     scenario.driver = load_driver(path);
   } catch (const InputError& error) {
-    if (!options.driver.empty()) throw;
+    if (!settings.driver.empty()) throw;
     throw InputError(std::string(error.what()) + "\n  in the driver that " + scenario.path + " names");
   }
   const std::vector<std::string>& sources = scenario.driver->sources;
   scenario.sources.insert(scenario.sources.end(), sources.begin(), sources.end());
 }
 
-ScenarioRunner runner_for(Scenario scenario, FaultRates faults, const PlayOptions& options) {
+ScenarioRunner runner_for(Scenario scenario, const PlayOptions& options) {
   attach_driver(scenario, options);
-  for (const Fault fault : all_of<Fault>()) faults[fault] = options.faults[fault].value_or(faults[fault]);
+  const FaultRates faults = options.rates_over(scenario.faults);
   return {std::move(scenario),
           {.faults = faults,
            .skip_idle_frames = !options.no_skip,
            .shuffle = options.shuffle,
            .save_folder = options.save_dir,
-           .interrupts = options.interrupts}};
+           .interrupts = options.interrupts,
+           .roam = options.roam}};
 }
 
 PoolOptions pool_for(const PlayOptions& options) {
-  return {.jobs = options.jobs.value_or(usable_processors()), .watchdog = options.watchdog};
+  return {.jobs = options.jobs.value_or(usable_processors()), .watchdog = options.watchdog_time()};
 }
 
 ScenarioResult result_for(const Scenario& scenario, const PlayOptions& options) {
@@ -61,10 +63,8 @@ ScenarioResult result_for(const Scenario& scenario, const PlayOptions& options) 
           .strict = options.strict};
 }
 
-std::string command_for(const std::string& verb, const std::string& path,
-                        const std::vector<std::string>& more, const PlayOptions& options) {
-  std::vector<std::string> words{options.program, verb, path.starts_with('-') ? "./" + path : path};
-  words.insert(words.end(), more.begin(), more.end());
+std::vector<std::string> option_words(const PlayOptions& options) {
+  std::vector<std::string> words;
   const auto add = [&words](const char* option, const std::string& value) {
     if (!value.empty()) words.insert(words.end(), {option, value});
   };
@@ -72,7 +72,24 @@ std::string command_for(const std::string& verb, const std::string& path,
   add("--platform", options.overrides.platform);
   for (const std::string& setting : options.overrides.sets) add("--set", setting);
   add("--faults", faults_text(options.faults));
+  if (options.roam.players) add("--players", std::to_string(*options.roam.players));
+  std::string actions;
+  for (const RoamAction action : options.roam.actions)
+    actions += fmt::format("{}{}", actions.empty() ? "" : ",", name_of(action));
+  add("--actions", actions);
+  for (const std::string_view kind : names_in(options.interrupts)) add("--interrupt", std::string(kind));
+  if (options.watchdog) add("--watchdog", wall_time_text(*options.watchdog));
+  // Real files do not lose writes as the simulated ones do.
+  add("--save-dir", options.save_dir);
   if (options.strict) words.emplace_back("--strict");
+  return words;
+}
+
+std::string command_for(const std::string& verb, const std::string& path,
+                        const std::vector<std::string>& more, const PlayOptions& options) {
+  std::vector<std::string> words{options.program, verb, path.starts_with('-') ? "./" + path : path};
+  words.insert(words.end(), more.begin(), more.end());
+  for (std::string& word : option_words(options)) words.push_back(std::move(word));
   return shell_command(words);
 }
 

@@ -10,7 +10,8 @@ namespace levelsim {
 struct MergeOptions {
   std::vector<std::string> paths;
   std::string baseline;
-  PlayOptions outputs;  // only its report files count
+  Tolerances tolerances;  // of the baseline
+  PlayOptions outputs;    // only its report files count
   bool coverage_tables = false;
 };
 
@@ -21,8 +22,5 @@ struct CompareOptions {
 
 int merge_command(const MergeOptions& options);
 int compare_command(const CompareOptions& options);
-
-// "10%", or "frame=1ms,memory=2%,transition=0.5s". Throws InputError.
-void parse_tolerances(std::string_view text, Tolerances& tolerances);
 
 }  // namespace levelsim

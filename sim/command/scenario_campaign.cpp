@@ -3,12 +3,16 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include <algorithm>
+
+#include "sim/base/escape.h"
+#include "sim/base/paths.h"
 #include "sim/command/explore.h"
 #include "sim/command/replay/stories.h"
 #include "sim/command/worst.h"
+#include "sim/driver/foreign_driver.h"
 #include "sim/report/wording.h"
 #include "sim/result/baseline.h"
-#include "sim/result/matching.h"
 #include "sim/search/shrink/shrink_all.h"
 #include "sim/search/steer/steering.h"
 #include "sim/search/workers/interruption.h"
@@ -18,6 +22,27 @@ namespace {
 
 // More than a few are no accident, and each may have cost the whole watchdog.
 constexpr std::size_t most_lost_runs = 8;
+
+std::int64_t runs_for(const Scenario& scenario, const CampaignOptions& options, Purpose purpose) {
+  if (options.runs) return *options.runs;
+  if (options.time) return INT64_MAX;
+  if (purpose == Purpose::worst) return CampaignOptions::default_worst_runs;
+  return purpose == Purpose::fuzz ? std::max(scenario.runs, CampaignOptions::default_fuzz_runs)
+                                  : scenario.runs;
+}
+
+CampaignPlan plan_for(const Scenario& scenario, const CampaignOptions& options, Purpose purpose,
+                      std::int64_t campaigns) {
+  std::string saves_prefix = scenario.name + "-seed-";
+  std::ranges::replace(saves_prefix, '/', '-');
+  return {.first_seed = options.seed.value_or(1),
+          .runs = runs_for(scenario, options, purpose),
+          .time = options.time ? std::optional(*options.time / campaigns) : std::nullopt,
+          .shard = options.shard,
+          .pool = pool_for(options.play),
+          .saves_prefix = saves_prefix,
+          .make_lane = purpose == Purpose::fuzz && !options.no_steer ? make_steering_lane : nullptr};
+}
 
 std::string progress_text(const std::string& name, const CampaignPlan& plan, const Tally& tally,
                           std::chrono::steady_clock::duration spent) {
@@ -38,15 +63,15 @@ std::string joint_hash(const std::vector<InputHash>& inputs) {
   return fmt::format("xxh64-{:016x}", XXH64(hashes.data(), hashes.size(), 0));
 }
 
-// The platform and the driver are left out: their paths may differ, and the inputs hold their files.
+// Paths are left out, because they may differ between machines. The inputs hold the platform and the driver.
 std::string deciding_options(const CampaignOptions& options) {
   PlayOptions play = options.play;
   play.overrides.platform.clear();
   play.driver.clear();
-  const std::string bare = command_for("run", "x", {}, {.program = play.program});
-  std::string text = command_for("run", "x", {}, play).substr(bare.size());
-  if (options.no_steer) text += " --no-steer";
-  return text.erase(0, 1);
+  if (!play.save_dir.empty()) play.save_dir = "DIR";
+  std::vector<std::string> words = option_words(play);
+  if (options.no_steer) words.emplace_back("--no-steer");
+  return shell_command(words);
 }
 
 void note_extremes(const Extremes& extremes, WorstResult& worst) {
@@ -58,20 +83,39 @@ void note_extremes(const Extremes& extremes, WorstResult& worst) {
 
 }  // namespace
 
-ScenarioCampaign::ScenarioCampaign(const Scenario& scenario, std::vector<SavedRun> saved, CampaignPlan plan,
-                                   const CampaignOptions& options, Purpose purpose)
+ScenarioCampaign::ScenarioCampaign(const Scenario& scenario, const CampaignOptions& options, Purpose purpose,
+                                   ReplayFinder& finder, std::int64_t campaigns)
     : options_(options),
       purpose_(purpose),
-      runner_(runner_for(scenario, scenario.faults, options.play)),
-      inputs_(hash_inputs(scenario.sources)),
-      saved_(std::move(saved)),
-      plan_(std::move(plan)) {
-  if (purpose == Purpose::worst) plan_climb(plan_, scenario);
+      runner_(runner_for(scenario, options.play)),
+      inputs_(hash_inputs(runner_.scenario().sources)),
+      plan_(plan_for(scenario, options, purpose, campaigns)) {
+  check_explorable(scenario, options);
+  if (purpose == Purpose::worst) plan_climb(plan_, runner_.scenario());
+  // The command that repeats one seed runs nothing else.
+  if (purpose == Purpose::run && options.shard.index == 1 && !(options.seed && options.runs == 1))
+    saved_ = finder.beside(scenario.path, options.play, scenario.driver);
+}
+
+std::vector<std::string> ScenarioCampaign::sources() const {
+  std::vector<std::string> all = runner_.scenario().sources;
+  for (const SavedRun& saved : saved_) {
+    const std::vector<std::string>& own = saved.runner().scenario().sources;
+    all.insert(all.end(), own.begin(), own.end());
+    all.push_back(saved.path());
+  }
+  return all;
 }
 
 ScenarioResult ScenarioCampaign::blank_result() const {
   ScenarioResult result = result_for(runner_.scenario(), options_.play);
   result.first_seed = plan_.first_seed;
+  result.steered = plan_.make_lane != nullptr;
+  result.campaign = record();
+  for (const Fault fault : all_of<Fault>())
+    result.faults_asked[fault] = static_cast<bool>(runner_.options().faults[fault]);
+  if (options_.play.roam.players) result.roam_options.emplace_back("--players");
+  if (!options_.play.roam.actions.empty()) result.roam_options.emplace_back("--actions");
   return result;
 }
 
@@ -94,31 +138,43 @@ CampaignRecord ScenarioCampaign::record() const {
           .repeat = repeat};
 }
 
-std::vector<LostRun> ScenarioCampaign::run(ScenarioResult result, Reports& reports,
-                                           ReplayFolder* replays) const {
-  result.campaign = record();
-  if (replays != nullptr) replays->qualify(result.among_platforms ? result.platform : "", plan_.shard);
+// Unlike the record, it stays the same when the scenario's files are edited.
+std::string ScenarioCampaign::identity() const {
+  const ExploreBounds bounds = options_.explore.value_or(ExploreBounds{});
+  return fmt::format("{} {} {} {} {} {} {} {} {} {}", name_of(purpose_), plan_.first_seed,
+                     options_.runs.value_or(0), options_.time.value_or(0s).count(), options_.no_steer,
+                     options_.play.shuffle, bounds.depth, bounds.width, bounds.max_faults,
+                     shell_command(option_words(options_.play)));
+}
+
+std::vector<LostRun> ScenarioCampaign::run(ScenarioResult& result, const CampaignOutputs& outputs) const {
   std::vector<LostRun> lost;
   const Tally tally = interruption() == 0 ? play_all(result, lost) : Tally();
-  result.statistics = tally.statistics;
-  result.steered = plan_.make_lane != nullptr;
-  result.coverage = assess_coverage(tally.statistics.coverage, runner_.world(), runner_.options().faults);
-  for (const auto& [identity, group] : tally.findings)
-    result.findings.push_back(finding_result(group, result));
-  mark_known(result);
-  if (replays != nullptr) shrink_and_save(tally, result, *replays, reports);
+  take_tally(tally, result);
+
+  if (outputs.replays != nullptr) {
+    outputs.replays->begin_campaign(identity(), result.among_platforms ? result.platform : "", plan_.shard);
+  }
+  const bool shrinks = outputs.replays != nullptr || purpose_ != Purpose::run;
+  const auto shrunk =
+      shrinks ? shrink(tally, result) : std::vector<std::optional<Example>>(tally.findings.size());
+  tell_and_save(plan_tellings(tally, shrunk, result, outputs), outputs);
   if (purpose_ == Purpose::worst) {
-    result.worst = conclude_climb(runner_, tally, plan_.pool, blank_replay(), *replays);
+    result.worst = conclude_climb(runner_, tally, plan_.pool, blank_replay(), *outputs.replays);
     note_extremes(tally.extremes, *result.worst);
   }
-  offer_events(tally, result, reports);
+  if (outputs.reports != nullptr) {
+    for (const std::optional<Example>& example : shrunk) {
+      if (example) outputs.reports->offer_example(runner_, *example);
+    }
+    offer_events(tally, result, *outputs.reports);
+  }
 
   result.interrupted = interruption() != 0 || !lost.empty();
   if (!result.interrupted && plan_.shard.count == 1 &&
       (!result.exploration || result.exploration->is_complete())) {
     decide(result, run_command_for(plan_.first_seed, tally.statistics.runs));
   }
-  reports.add(std::move(result));
   return lost;
 }
 
@@ -151,104 +207,134 @@ Tally ScenarioCampaign::play_all(ScenarioResult& result, std::vector<LostRun>& l
   return tally;
 }
 
-FindingResult ScenarioCampaign::finding_result(const FindingGroup& group,
-                                               const ScenarioResult& result) const {
-  const Example& example = group.example();
-  Occurrence found{.finding = example.finding, .steps = example.run.steps};
-  if (const SavedRun* saved = saved_run_of(example.run)) {
-    found.repeat = saved->repeat_command();
-    found.replay = saved->path();
-  } else {
-    found.repeat = repeat_command_for(example.run.index);
+// The result's findings are then in step with the tally's.
+void ScenarioCampaign::take_tally(const Tally& tally, ScenarioResult& result) const {
+  const Statistics& statistics = result.statistics = tally.statistics;
+  result.coverage = assess_coverage(statistics.coverage, runner_.world(), runner_.options().faults);
+  result.not_applied.assign(statistics.not_applied.begin(), statistics.not_applied.end());
+  for (const InputHash& input : hash_inputs({statistics.sources.begin(), statistics.sources.end()}))
+    result.campaign.value().run_inputs[path_relative_to_file(result.path, input.path)] = input.hash;
+
+  for (const auto& [identity, group] : tally.findings) {
+    const Example& example = group.example();
+    const SavedRun* saved = saved_run_of(example.run);
+    result.findings.push_back({.found = {.finding = example.finding,
+                                         .steps = example.run.steps,
+                                         .repeat = saved != nullptr ? saved->repeat_command()
+                                                                    : repeat_command_for(example.run.index),
+                                         .replay = saved != nullptr ? saved->path() : ""},
+                               .count = group.count,
+                               .seed = example.run.seed,
+                               .expected = result.expects(identity.kind),
+                               .run = example.run.index,
+                               .amount = group.amount});
   }
-  return {.found = found,
-          .count = group.count,
-          .seed = example.run.seed,
-          .expected = result.expects(example.finding.kind),
-          .run = example.run.index,
-          .cost = example.cost};
+  mark_known(result);
 }
 
-void ScenarioCampaign::shrink_and_save(const Tally& tally, ScenarioResult& result, ReplayFolder& replays,
-                                       Reports& reports) const {
-  // `result.findings` is still in step with the tally.
+// For each finding, its simplest run if it is serious and no saved replay has it.
+std::vector<std::optional<Example>> ScenarioCampaign::shrink(const Tally& tally,
+                                                             ScenarioResult& result) const {
   std::vector<Example> examples;
-  std::vector<FindingResult*> owners;
-  std::vector<Example> to_save;
-  std::vector<std::pair<Occurrence*, std::string>> occurrences;  // of each, with its file's stem
-  for (auto owner = result.findings.begin(); const auto& [identity, group] : tally.findings) {
-    const Example& example = group.example();
-    const bool is_new = saved_run_of(example.run) == nullptr;
-    if (is_new && result.is_serious(identity)) {
-      examples.push_back(example);
-      owners.push_back(&*owner);
-    } else if (is_new && !example.run.follows_seed) {
-      // A warning is not worth shrinking, but only a file can repeat a steered run.
-      to_save.push_back(example);
-      occurrences.emplace_back(&owner->found, replay_stem(result.name, example.finding) + "-found");
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; const auto& [identity, group] : tally.findings) {
+    if (result.is_serious(identity) && saved_run_of(group.example().run) == nullptr) {
+      examples.push_back(group.example());
+      places.push_back(place);
     }
-    ++owner;
+    ++place;
   }
 
   ProgressLine progress;
   const std::string activity = result.label() + ": shrinking " + counted(std::ssize(examples), "finding");
   PoolOptions pool = plan_.pool;
   pool.on_tick = [&] { progress.show(activity); };
-  const std::vector<Shrunk> shrunk = shrink_all(runner_, examples, pool);
-
-  for (std::size_t i = 0; i < examples.size(); ++i) {
-    const Example &found = examples[i], &simplest = shrunk[i].example;
-    const std::string stem = replay_stem(result.name, found.finding);
-    reports.offer_example(runner_, simplest);
-    to_save.push_back(simplest);
-    occurrences.emplace_back(&owners[i]->shrunk.emplace(Occurrence{simplest.finding, simplest.run.steps}),
-                             stem);
-    // Shrinking spoils the worst case of a hitch, and no seed repeats a run that a search has steered.
-    if (found.finding.kind == FindingKind::hitch || !found.run.follows_seed) {
-      to_save.push_back(found);
-      occurrences.emplace_back(&owners[i]->found,
-                               stem + (found.finding.kind == FindingKind::hitch ? "-worst" : "-found"));
-    }
-    if (!shrunk[i].trouble.empty()) {
-      result.notes.push_back("shrinking " + finding_title(found.finding) +
-                             " ended early: " + shrunk[i].trouble);
-    }
+  std::vector<std::optional<Example>> simplest(tally.findings.size());
+  for (auto place = places.begin(); Shrunk & shrunk : shrink_all(runner_, examples, pool)) {
+    const Finding& finding = shrunk.example.finding;
+    if (!shrunk.trouble.empty())
+      result.notes.push_back("shrinking " + finding_title(finding) + " ended early: " + shrunk.trouble);
+    result.findings[*place].shrunk = Occurrence{finding, shrunk.example.run.steps};
+    simplest[*place++] = std::move(shrunk.example);
   }
+  return simplest;
+}
 
-  const std::vector<Story> stories = tell_stories(runner_, to_save, pool);
-  for (std::size_t i = 0; i < to_save.size(); ++i) {
+std::vector<ScenarioCampaign::Telling> ScenarioCampaign::plan_tellings(
+    const Tally& tally, const std::vector<std::optional<Example>>& shrunk, ScenarioResult& result,
+    const CampaignOutputs& outputs) const {
+  std::vector<Telling> tellings;
+  for (std::size_t place = 0; const auto& [identity, group] : tally.findings) {
+    FindingResult& finding = result.findings[place];
+    const std::optional<Example>& simplest = shrunk[place++];
+    const Example& found = group.example();
+    const auto add = [&](const Example& example, Occurrence& occurrence, bool needs_file,
+                         const char* suffix) {
+      if (needs_file && outputs.replays != nullptr) {
+        tellings.push_back({example, &occurrence, replay_stem(result.name, found.finding) + suffix});
+      } else if (outputs.stories && &occurrence == &finding.headline()) {
+        tellings.push_back({example, &occurrence, ""});
+      }
+    };
+    if (simplest) add(*simplest, finding.shrunk.value(), /*needs_file=*/true, "");
+    // Shrinking spoils the worst case of a hitch, and no seed repeats a run that a search has steered.
+    const bool is_spoilt = simplest && identity.kind == FindingKind::hitch;
+    const bool is_steered = !found.run.follows_seed && saved_run_of(found.run) == nullptr;
+    add(found, finding.found, is_spoilt || is_steered, is_spoilt ? "-worst" : "-found");
+  }
+  return tellings;
+}
+
+void ScenarioCampaign::tell_and_save(const std::vector<Telling>& tellings,
+                                     const CampaignOutputs& outputs) const {
+  std::vector<Example> examples;
+  for (const Telling& telling : tellings) {
+    if (saved_run_of(telling.example.run) == nullptr) examples.push_back(telling.example);
+  }
+  const std::vector<Story> stories = tell_stories(runner_, examples, plan_.pool);
+
+  PlayOptions replaying;  // with what a replay file does not hold
+  replaying.program = options_.play.program;
+  replaying.save_dir = options_.play.save_dir;
+  for (auto next = stories.begin(); const auto& [example, occurrence, stem] : tellings) {
+    const SavedRun* saved = saved_run_of(example.run);
+    const Story story =
+        saved != nullptr ? tell_stories(saved->runner(), {example}, saved->pool()).front() : *next++;
+    if (outputs.stories) occurrence->story = story;
+    if (stem.empty()) continue;
     Replay replay = blank_replay();
-    replay.finding = to_save[i].finding;
-    replay.run = to_save[i].run;
-    const auto& [occurrence, stem] = occurrences[i];
-    occurrence->replay = replays.add(stem, replay, stories[i]);
-    occurrence->repeat = command_for("replay", occurrence->replay, {}, {.program = options_.play.program});
+    replay.finding = example.finding;
+    replay.run = example.run;
+    occurrence->replay = outputs.replays->add(stem, replay, story);
+    occurrence->repeat = command_for("replay", occurrence->replay, {}, replaying);
   }
 }
 
 void ScenarioCampaign::offer_events(const Tally& tally, const ScenarioResult& result,
                                     Reports& reports) const {
-  std::multimap<std::int64_t, const Example*> by_run;
-  for (const auto& [identity, group] : tally.findings) {
-    const SavedRun* saved = saved_run_of(group.example().run);
-    reports.offer_example(saved != nullptr ? saved->runner() : runner_, group.example());
-    const Example& first = group.first.value();
-    if (result.is_serious(identity) || result.expects(identity.kind)) by_run.emplace(first.run.index, &first);
+  std::multimap<std::int64_t, std::pair<const RunRecord*, Reports::Interest>> by_run;
+  for (auto finding = result.findings.begin(); const auto& [identity, group] : tally.findings) {
+    reports.offer_example(runner_of(group.example().run), group.example());
+    const RunRecord& first = group.first.value().run;
+    const auto interest =
+        result.fails(*finding) ? Reports::Interest::failure : Reports::Interest::expected_finding;
+    if (result.is_serious(identity) || finding->expected)
+      by_run.emplace(first.index, std::pair(&first, interest));
+    ++finding;
   }
-  for (const auto& [index, example] : by_run) {
-    const SavedRun* saved = saved_run_of(example->run);
-    const bool expected =
-        result.expects(example->finding.kind) ||
-        (result.baseline && has_finding(result.baseline->accepted, identity_of(example->finding)));
-    reports.offer_events(expected ? Reports::Interest::expected_finding : Reports::Interest::failure,
-                         saved != nullptr ? saved->runner() : runner_, example->run);
-  }
+  for (const auto& [index, offer] : by_run)
+    reports.offer_events(offer.second, runner_of(*offer.first), *offer.first);
   reports.offer_summits(runner_, tally.extremes);
   if (tally.first_run) reports.offer_events(Reports::Interest::first_run, runner_, *tally.first_run);
 }
 
 const SavedRun* ScenarioCampaign::saved_run_of(const RunRecord& run) const {
   return run.index < 0 ? &saved_[static_cast<std::size_t>(run.index + std::ssize(saved_))] : nullptr;
+}
+
+const ScenarioRunner& ScenarioCampaign::runner_of(const RunRecord& run) const {
+  const SavedRun* saved = saved_run_of(run);
+  return saved != nullptr ? saved->runner() : runner_;
 }
 
 std::string ScenarioCampaign::run_command_for(std::uint64_t seed, std::int64_t runs) const {
@@ -276,14 +362,13 @@ std::string ScenarioCampaign::place_of_run(std::int64_t index) const {
 }
 
 Replay ScenarioCampaign::blank_replay() const {
-  const RunOptions& options = runner_.options();
-  return {.scenario = runner_.scenario().path,
-          .overrides = options_.play.overrides,
-          .faults = options.faults,
-          .shuffle = options.shuffle,
-          .interrupts = options.interrupts,
-          .inputs = inputs_,
-          .driver = options_.play.driver};
+  const Scenario& scenario = runner_.scenario();
+  Replay replay{.scenario = scenario.path,
+                .settings = options_.play,
+                .inputs = inputs_,
+                .has_linked_driver = scenario.driver && scenario.driver->path.empty()};
+  replay.settings.set_rates(runner_.options().faults);
+  return replay;
 }
 
 }  // namespace levelsim

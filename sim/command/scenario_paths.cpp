@@ -3,34 +3,78 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <set>
 
+#include "sim/input/document.h"
 #include "sim/model/input_error.h"
 #include "sim/model/text.h"
+#include "sim/script/scenario_file.h"
 
 namespace levelsim {
 namespace fs = std::filesystem;
 namespace {
 
-std::vector<fs::path> scripts_below(const std::string& folder) {
-  std::vector<fs::path> found;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const char initial = entry->path().filename().string().front();
-    std::error_code ignored;
-    if (initial == '_' || initial == '.') {
-      entry.disable_recursion_pending();
-    } else if (entry->path().extension() == ".lua" && !entry->is_directory(ignored)) {
-      found.push_back(entry->path());
+fs::path real_path(const fs::path& path) {
+  std::error_code ignored;
+  return fs::weakly_canonical(fs::absolute(path), ignored);
+}
+
+// In order. Each folder is listed once, under its own name rather than a link's. A link that leads above
+// `top` would take in all that is beside `top`, so it counts as a cycle.
+std::vector<fs::path> files_below(const std::string& top) {
+  std::set<fs::path> listed;
+  for (fs::path above = real_path(top); above.has_relative_path(); above = above.parent_path())
+    listed.insert(above.parent_path());
+  std::vector<fs::path> files;
+  for (std::deque<fs::path> folders{top}; !folders.empty();) {
+    const fs::path folder = folders.front();
+    folders.pop_front();
+    if (!listed.insert(real_path(folder)).second) continue;
+    std::error_code error;
+    std::set<fs::directory_entry> entries;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+      entries.insert(*entry);
+    if (error) throw InputError({folder}, "cannot list all that this folder holds: " + error.message());
+    for (const fs::directory_entry& entry : entries) {
+      const char initial = entry.path().filename().string().front();
+      if (initial == '_' || initial == '.') continue;
+      if (!entry.is_directory(error)) {
+        files.push_back(entry.path());
+      } else {
+        folders.insert(entry.is_symlink(error) ? folders.end() : folders.begin(), entry.path());
+      }
     }
   }
-  if (error) throw InputError({folder}, "cannot list all that this folder holds: " + error.message());
-  if (found.empty()) throw InputError({folder}, "this folder holds no scenario (a .lua file)");
-  std::ranges::sort(found);
-  return found;
+  std::ranges::sort(files);
+  return files;
+}
+
+// Platforms and replays are YAML too.
+bool is_world_file(const fs::path& file) {
+  const std::string extension = file.extension();
+  std::error_code ignored;
+  if (!equal_ignoring_case(extension, ".yaml") && !equal_ignoring_case(extension, ".yml")) return false;
+  if (!fs::is_regular_file(file, ignored)) return false;
+  try {
+    const Node root = read_document(file);
+    return root.find("scenes") != nullptr ||
+           (root.find("extends") != nullptr && !read_world(file, {}).sources.empty());
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+std::vector<fs::path> scripts_below(const std::string& folder) {
+  std::vector<fs::path> found = files_below(folder);
+  std::erase_if(found, [](const fs::path& file) { return !is_lua_file(file); });
+  if (!found.empty()) return found;
+  const std::vector<std::string> worlds = unused_worlds({folder}, {});
+  throw InputError({folder},
+                   "this folder holds no scenario (a .lua file)" +
+                       (worlds.empty() ? "" : "; to roam a world, name its file, as " + worlds.front()));
 }
 
 fs::path absolute_form(const std::string& path) { return fs::absolute(path).lexically_normal(); }
@@ -73,6 +117,21 @@ std::vector<std::string> find_scenarios(const std::vector<std::string>& paths) {
     }
   }
   return files;
+}
+
+std::vector<std::string> unused_worlds(const std::vector<std::string>& paths,
+                                       const std::vector<std::string>& used) {
+  std::set<fs::path> seen;
+  for (const std::string& file : used) seen.insert(real_path(file));
+  std::vector<std::string> worlds;
+  for (const std::string& path : paths) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) continue;
+    for (const fs::path& file : files_below(path)) {
+      if (seen.insert(real_path(file)).second && is_world_file(file)) worlds.push_back(file);
+    }
+  }
+  return worlds;
 }
 
 std::vector<std::string> scenario_names(const std::vector<std::string>& files) {

@@ -3,17 +3,13 @@
 #include <ostream>
 
 #include "sim/command/option_values.h"
-#include "sim/command/replay/replay_folder.h"
-#include "sim/command/replay/saved_run.h"
 #include "sim/command/replay/stories.h"
+#include "sim/command/scenario_campaign.h"
 #include "sim/driver/desk.h"
 #include "sim/driver/native/shared_library.h"
 #include "sim/model/input_error.h"
 #include "sim/report/wording.h"
 #include "sim/script/scenario_file.h"
-#include "sim/search/campaign.h"
-#include "sim/search/shrink/shrink_all.h"
-#include "sim/search/steer/steering.h"
 
 namespace levelsim::sim {
 namespace {
@@ -21,10 +17,14 @@ namespace {
 PlayOptions options_of(const Trial& trial) {
   if (trial.jobs < 1 || trial.jobs > max_jobs) throw InputError({"jobs"}, "it must be from 1 to 256");
   if (trial.runs < 0) throw InputError({"runs"}, "it must not be negative");
-  PlayOptions options{.strict = trial.strict, .jobs = trial.jobs};
+  PlayOptions options;
+  options.strict = trial.strict;
+  options.jobs = trial.jobs;
   options.overrides.platform = trial.platform;
   options.overrides.sets = trial.set;
   if (!trial.faults.empty()) parse_faults(trial.faults, options.faults);
+  if (trial.players != 0) options.roam.players = parse_players(std::to_string(trial.players));
+  if (!trial.actions.empty()) parse_actions(trial.actions, options.roam.actions);
   return options;
 }
 
@@ -37,102 +37,38 @@ std::shared_ptr<const ForeignDriver> driver_of(const Trial& trial) {
                     .make = [make = trial.make_driver](foreign::Desk& desk) { return make(desk.atlas); }});
 }
 
-// Holds one command's findings while they are shrunk, told and saved.
-class TrialFindings {
- public:
-  TrialFindings(const ScenarioRunner& runner, const PlayOptions& options, const Tally& tally)
-      : runner_(runner), options_(options), result_(result_for(runner.scenario(), options)) {
-    result_.statistics = tally.statistics;
-    for (const auto& [identity, group] : tally.findings) {
-      examples_.push_back(group.example());
-      result_.findings.push_back({.found = {group.example().finding},
-                                  .count = group.count,
-                                  .seed = group.example().run.seed,
-                                  .expected = result_.expects(identity.kind)});
-    }
+Report report_of(const ScenarioResult& result) {
+  Report report{.passed = is_success(result.status()),
+                .runs = result.statistics.runs,
+                .warned = result.status() == Status::warned};
+  for (const FindingResult& each : result.findings) {
+    const Occurrence& headline = each.headline();
+    const Finding& finding = headline.finding;
+    report.findings.push_back({std::string(name_of(finding.kind)), finding.subject, finding.message,
+                               finding.advice, result.fails(each), each.count, each.seed,
+                               story_lines(headline.story), headline.replay});
   }
+  for (const FindingKind kind : result.missing) report.missing.emplace_back(name_of(kind));
+  for (const FindingKind kind : result.not_applied) report.not_applied.emplace_back(name_of(kind));
+  return report;
+}
 
-  // Shrinking would leave a hitch barely over its budget.
-  void shrink() {
-    for (std::size_t i = 0; i < examples_.size(); ++i) {
-      const Finding& finding = examples_[i].finding;
-      if (!result_.is_serious(identity_of(finding)) || finding.kind == FindingKind::hitch) continue;
-      examples_[i] = shrink_all(runner_, {examples_[i]}, pool_for(options_)).front().example;
-      result_.findings[i].found.finding = examples_[i].finding;
-    }
-  }
+Report play_campaign(const Trial& trial, Purpose purpose) {
+  CampaignOptions options{.play = options_of(trial)};
+  if (trial.seed != Trial().seed) options.seed = trial.seed;
+  if (trial.runs > 0) options.runs = trial.runs;
+  std::optional<ReplayFolder> replays;
+  if (!trial.out.empty()) replays.emplace(trial.out);
 
-  void tell(const std::string& out) {
-    const std::vector<Story> stories = tell_stories(runner_, examples_, pool_for(options_));
-    std::optional<ReplayFolder> folder;
-    if (!out.empty()) folder.emplace(out);
-    for (std::size_t i = 0; i < examples_.size(); ++i) {
-      const Finding& finding = examples_[i].finding;
-      stories_[identity_of(finding)] = story_lines(stories[i]);
-      if (!folder || !result_.is_serious(identity_of(finding))) continue;
-      result_.findings[i].found.replay =
-          folder->add(replay_stem(result_.name, finding), replay_of(examples_[i]), stories[i]);
-    }
-    OutputFiles files;
-    if (folder) folder->stage(files);
-    files.commit();
-  }
-
-  // `expect` and `sometimes` are about a whole campaign.
-  Report report(bool is_campaign) {
-    if (is_campaign) decide(result_, "");
-    Report report{.runs = result_.statistics.runs};
-    for (FindingResult& each : result_.findings) {
-      const Finding& finding = each.found.finding;
-      each.expected = each.expected && is_campaign;
-      report.findings.push_back({std::string(name_of(finding.kind)), finding.subject, finding.message,
-                                 finding.advice, result_.fails(each), each.count, each.seed,
-                                 stories_[identity_of(finding)], each.found.replay});
-    }
-    for (const FindingKind kind : result_.missing) report.missing.emplace_back(name_of(kind));
-    report.passed = result_.status() == Status::passed;
-    return report;
-  }
-
- private:
-  Replay replay_of(const Example& example) const {
-    const Scenario& scenario = runner_.scenario();
-    return {.scenario = scenario.path,
-            .overrides = options_.overrides,
-            .faults = runner_.options().faults,
-            .inputs = hash_inputs(scenario.sources),
-            .finding = example.finding,
-            .run = example.run,
-            .has_linked_driver = scenario.driver && scenario.driver->path.empty()};
-  }
-
-  const ScenarioRunner& runner_;
-  const PlayOptions& options_;
-  ScenarioResult result_;
-  std::vector<Example> examples_;  // in step with the result's findings, until `report`
-  std::map<FindingIdentity, std::vector<std::string>> stories_;
-};
-
-Report play_campaign(const Trial& trial, bool fuzzes) {
-  const PlayOptions options = options_of(trial);
-  Scenario scenario = read_scenario(trial.path, options.overrides);
+  Scenario scenario = read_scenario(trial.path, options.play.overrides);
   scenario.driver = driver_of(trial);
-  const ScenarioRunner runner = runner_for(scenario, scenario.faults, options);
-
-  const std::int64_t usual =
-      fuzzes ? std::max(scenario.runs, CampaignOptions::default_fuzz_runs) : scenario.runs;
-  const CampaignOutcome outcome = run_campaign(runner, {.first_seed = trial.seed,
-                                                        .runs = trial.runs > 0 ? trial.runs : usual,
-                                                        .pool = pool_for(options),
-                                                        .make_lane = fuzzes ? make_steering_lane : nullptr});
-  if (const auto& failure = outcome.failure) {
-    raise_failure(*failure, "in the run with seed " +
-                                std::to_string(trial.seed + static_cast<std::uint64_t>(failure->task)));
-  }
-  TrialFindings findings(runner, options, outcome.tally);
-  if (fuzzes || !trial.out.empty()) findings.shrink();
-  findings.tell(trial.out);
-  return findings.report(/*is_campaign=*/true);
+  ReplayFinder finder;
+  const ScenarioCampaign campaign(scenario, options, purpose, finder);
+  ScenarioResult result = campaign.blank_result();
+  const std::vector<LostRun> lost =
+      campaign.run(result, {.replays = replays ? &*replays : nullptr, .stories = true});
+  if (!lost.empty()) raise_failure(lost.front().failure, lost.front().place);
+  return report_of(result);
 }
 
 }  // namespace
@@ -143,7 +79,9 @@ const Problem* Report::find(std::string_view kind) const {
 }
 
 std::ostream& operator<<(std::ostream& out, const Report& report) {
-  out << (report.passed ? "passed " : "failed in ") << counted(report.runs, "run") << "\n";
+  const Status status = report.warned ? Status::warned : report.passed ? Status::passed : Status::failed;
+  out << verdict_word(status) << " in " << counted(report.runs, "run") << "\n";
+  for (const std::string& kind : report.not_applied) out << "the check for " << kind << " was not applied\n";
   for (const std::string& kind : report.missing) out << "the expected " << kind << " did not turn up\n";
   for (const Problem& finding : report.findings) {
     out << finding.message << "\n" << finding.advice << "\n";
@@ -154,17 +92,21 @@ std::ostream& operator<<(std::ostream& out, const Report& report) {
   return out;
 }
 
-Report run(const Trial& trial) { return play_campaign(trial, /*fuzzes=*/false); }
+Report run(const Trial& trial) { return play_campaign(trial, Purpose::run); }
 
-Report fuzz(const Trial& trial) { return play_campaign(trial, /*fuzzes=*/true); }
+Report fuzz(const Trial& trial) { return play_campaign(trial, Purpose::fuzz); }
 
 Report replay(const Trial& trial) {
-  PlayOptions options = options_of(trial);
-  const SavedRun saved(trial.path, read_replay(trial.path), options, driver_of(trial));
-  options.strict = options.strict || saved.replay().finding.severity == Severity::warning;
-  TrialFindings findings(saved.runner(), options, saved.play(0).tally);
-  findings.tell("");
-  return findings.report(/*is_campaign=*/false);
+  const SavedRun saved(trial.path, read_replay(trial.path), options_of(trial), driver_of(trial));
+  const SavedRun::Played played = saved.play(0);
+  ScenarioResult result = saved.result_of(played);
+  std::vector<Example> examples;
+  examples.reserve(played.tally.findings.size());
+  for (const auto& [identity, group] : played.tally.findings) examples.push_back(group.example());
+  for (auto finding = result.findings.begin();
+       Story & story : tell_stories(saved.runner(), examples, saved.pool()))
+    finding++->found.story = std::move(story);
+  return report_of(result);
 }
 
 }  // namespace levelsim::sim

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/model/text.h"
 #include "sim/report/comparison_report.h"
 #include "sim/report/escape.h"
@@ -9,28 +11,19 @@ namespace levelsim {
 namespace {
 
 std::string figure_line(const FigureChange& change) {
-  constexpr auto titles = spelt("worst frame", "peak memory", "longest transition");
-  const auto amount = [&](std::int64_t value) {
-    return change.figure == Figure::memory ? to_text(Bytes{value}) : to_text(Duration(value));
-  };
-  const std::string share =
-      change.before == 0
-          ? ""
-          : fmt::format(" ({:+.1f}%)", 100 * static_cast<double>(change.after - change.before) /
-                                           static_cast<double>(change.before));
   const char* verdict = change.regressed ? "worse" : (change.after < change.before ? "better" : "tolerated");
-  return fmt::format("{} {}{}: {} to {}{}", verdict, titles[static_cast<std::size_t>(change.figure)],
-                     change.machine.empty() ? "" : " on " + change.machine + "'s machine",
-                     amount(change.before), amount(change.after), share);
+  return fmt::format("{} {}", verdict, figure_change_text(change));
 }
 
 std::vector<std::string> comparison_lines(const ScenarioComparison& scenario) {
   std::vector<std::string> lines;
-  for (const FindingResult& result : scenario.new_findings) {
+  const auto add_finding = [&](std::string_view change, const FindingResult& result) {
     const Finding& finding = result.headline().finding;
-    lines.push_back(fmt::format("new {} {}", name_of(finding.severity), finding_title(finding)));
+    lines.push_back(fmt::format("{} {} {}", change, name_of(finding.severity), finding_title(finding)));
     for (const std::string& detail : finding_details(result)) lines.push_back("  " + detail);
-  }
+  };
+  for (const FindingResult& result : scenario.new_findings) add_finding("new", result);
+  for (const FindingResult& result : scenario.worse_findings) add_finding("worse", result);
   for (const FindingKind kind : scenario.newly_missing)
     lines.push_back(fmt::format("expected {}, which did not turn up", name_of(kind)));
   for (const FigureChange& change : scenario.figures) {
@@ -47,13 +40,16 @@ std::vector<std::string> comparison_lines(const ScenarioComparison& scenario) {
 std::string comparison_text(const Comparison& comparison) {
   std::string text;
   for (const ScenarioComparison& scenario : comparison.scenarios) {
-    text += fmt::format("{}  {}\n", scenario.regressed() ? "FAIL" : "PASS", printable(scenario.label));
+    text += fmt::format("{}  {}\n", verdict_word(scenario.status()), printable(scenario.label));
     for (const std::string& line : comparison_lines(scenario)) text += "      " + printable(line) + "\n";
   }
   for (const std::string& label : comparison.dropped)
     text += "only in the old results: " + printable(label) + "\n";
-  const int failed = comparison.regressions();
-  return text + fmt::format("{} passed, {} failed\n", std::ssize(comparison.scenarios) - failed, failed);
+  const auto count = [&](Status status) {
+    return std::ranges::count(comparison.scenarios, status, &ScenarioComparison::status);
+  };
+  text += fmt::format("{} passed, {} failed", count(Status::passed), count(Status::failed));
+  return text + (count(Status::warned) > 0 ? fmt::format(", {} warned\n", count(Status::warned)) : "\n");
 }
 
 }  // namespace levelsim

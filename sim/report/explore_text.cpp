@@ -29,7 +29,7 @@ std::string early_end_text(const Exploration& exploration) {
 std::string fault_bound_text(const Exploration& exploration) {
   std::vector<std::string_view> varied, certain;
   for (const Fault fault : all_of<Fault>()) {
-    const Chance chance = exploration.faults[fault];
+    const Chance chance = exploration.settings.faults[fault].value_or(Chance{});
     if (chance) (chance.per_billion == Chance::certain ? certain : varied).push_back(name_of(fault));
   }
   std::string text = varied.empty() ? ""
@@ -41,7 +41,7 @@ std::string fault_bound_text(const Exploration& exploration) {
 }
 
 std::string interrupt_bound_text(const Exploration& exploration) {
-  const std::vector<std::string_view> kinds = names_in(exploration.interrupts);
+  const std::vector<std::string_view> kinds = names_in(exploration.settings.interrupts);
   if (kinds.empty()) return "none";
   return fmt::format("one {} on each frame of each transition and restart; {} had one",
                      fmt::join(kinds, " or "), counted(exploration.reach.interruptions, "run"));
@@ -68,7 +68,7 @@ std::vector<std::string> exploration_lines(const Exploration& exploration) {
   }
 
   lines.push_back(fmt::format("choices: the scenario's own{}, to a depth of {} and a width of {}",
-                              exploration.shuffle ? " and the order within each frame" : "",
+                              exploration.settings.shuffle ? " and the order within each frame" : "",
                               grouped(bounds.depth), grouped(bounds.width)));
   lines.push_back("faults: " + fault_bound_text(exploration));
   lines.push_back("interruptions: " + interrupt_bound_text(exploration));

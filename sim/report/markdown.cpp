@@ -65,16 +65,17 @@ std::string finding_markdown(const ScenarioResult& scenario, const FindingResult
       fmt::format("**{} {}** {}: {}", finding_label(result), markdown_text(finding_title(finding)),
                   how_often(scenario, result), markdown_text(finding.message));
   if (result.expected || result.known) return text + "\n\n";
-  std::vector<std::string> lines = repeat_lines(result);
+  std::vector<std::string> lines = worse_lines(result);
+  for (std::string& line : repeat_lines(result)) lines.push_back(std::move(line));
   for (std::string& line : story_lines(headline.story)) lines.push_back(std::move(line));
   return text + (finding.advice.empty() ? "" : "<br>" + markdown_text(finding.advice)) + "\n\n" +
          markdown_block(lines);
 }
 
 std::string remarks_markdown(const ScenarioResult& scenario) {
-  std::string text;
-  for (const FindingKind kind : scenario.missing)
-    text += markdown_paragraph("error", missing_message(scenario, kind));
+  std::string text = markdown_block(error_lines(scenario));
+  for (const Shortfall& shortfall : shortfalls(scenario))
+    text += markdown_paragraph("error", shortfall.message);
   if (!scenario.not_applied.empty()) text += markdown_paragraph("not applied", not_applied_message(scenario));
   for (const std::string& line : machine_lines(scenario)) text += markdown_paragraph("machine", line);
   for (const std::string& note : scenario.notes) text += markdown_paragraph("note", note);
@@ -108,11 +109,12 @@ std::string scenario_markdown(const ScenarioResult& scenario, std::size_t room) 
 std::string markdown_report(const Results& results, std::size_t size_limit) {
   std::string text =
       fmt::format("## levelsim: {}, {}\n\n", verdict_word(results.status()), totals_text(results));
-  for (const std::string& remark : closing_remarks(results)) text += remark + "\n\n";
+  for (const std::string& remark : closing_remarks(results)) text += markdown_paragraph("note", remark);
   text += markdown_table(platform_table(results)) + markdown_table(scenario_rows(results));
 
   std::size_t left = results.scenarios.size();
-  for (const Status status : {Status::failed, Status::interrupted, Status::passed}) {
+  for (const Status status :
+       {Status::error, Status::failed, Status::interrupted, Status::warned, Status::passed}) {
     for (const ScenarioResult& scenario : results.scenarios) {
       if (scenario.status() != status) continue;
       text += scenario_markdown(scenario, (size_limit - std::min(size_limit, text.size())) / left--);

@@ -6,14 +6,15 @@
 
 #include "sim/model/text.h"
 #include "sim/report/escape.h"
+#include "sim/report/wording.h"
 
 namespace levelsim {
 namespace {
 
 std::string platform_cell(const ScenarioResult& scenario) {
-  constexpr auto verdicts = spelt("PASS", "STOP", "FAIL");
-  return fmt::format("{} {}, {}", verdicts[static_cast<std::size_t>(scenario.status())],
-                     to_text(scenario.statistics.worst_cost()), to_text(scenario.statistics.peak_memory));
+  if (!scenario.error.empty()) return std::string(verdict_word(Status::error));
+  return fmt::format("{} {}, {}", verdict_word(scenario.status()), to_text(scenario.statistics.worst_cost()),
+                     to_text(scenario.statistics.peak_memory));
 }
 
 }  // namespace

@@ -24,13 +24,14 @@ std::string inked(std::string_view text, Ink ink, const TerminalStyle& style) {
 }
 
 std::string status_word(Status status, const TerminalStyle& style) {
-  const Ink ink = status == Status::passed ? Ink::green : status == Status::failed ? Ink::red : Ink::yellow;
+  const Ink ink = status == Status::passed ? Ink::green : status >= Status::failed ? Ink::red : Ink::yellow;
   return inked(verdict_word(status), ink, style);
 }
 
 std::string verdict_line(const ScenarioResult& scenario, const TerminalStyle& style) {
   const Statistics& statistics = scenario.statistics;
   std::string name = printable(scenario.label());
+  if (!scenario.error.empty()) return status_word(Status::error, style) + " " + name + "\n";
   name.append(style.name_width - std::min(style.name_width, text_width(name)), ' ');
   std::string line = fmt::format("{}  {}  {:>6} {:<4}  {:>8} simulated",
                                  status_word(scenario.status(), style), name, grouped(statistics.runs),
@@ -84,8 +85,8 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
     text += remark_line("machine", Ink::faint, line, style);
   for (const std::string& line : worst_lines(scenario)) text += "      " + printable(line) + "\n";
   text += all_finding_lines(scenario, style);
-  for (const FindingKind kind : scenario.missing)
-    text += remark_line("error", Ink::red, missing_message(scenario, kind), style);
+  for (const Shortfall& shortfall : shortfalls(scenario))
+    text += remark_line("error", Ink::red, shortfall.message, style);
   if (!scenario.not_applied.empty())
     text += remark_line("not applied", Ink::yellow, not_applied_message(scenario), style);
   if (scenario.exploration) {
@@ -105,7 +106,8 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
 std::string closing_summary(const Results& results, const TerminalStyle& style) {
   std::string text = aligned_table(platform_table(results));
   if (!text.empty()) text = "\n" + text + "\n";
-  for (const std::string& remark : closing_remarks(results)) text += inked(remark, Ink::yellow, style) + "\n";
+  for (const std::string& remark : closing_remarks(results))
+    text += inked(printable(remark), Ink::yellow, style) + "\n";
   return text + totals_text(results) + "\n";
 }
 

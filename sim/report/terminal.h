@@ -13,7 +13,8 @@ struct TerminalStyle {
   CoverageDetail coverage = CoverageDetail::none;
 };
 
-// A line with the verdict and the main figures, and then each finding.
+// A line with the verdict and the main figures, and then each finding. The text of a mistake in the scenario
+// is left for standard error.
 std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle& style);
 // Ends with the line "N passed, N failed".
 std::string closing_summary(const Results& results, const TerminalStyle& style);

@@ -3,15 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "sim/model/text.h"
 
 namespace levelsim {
 namespace {
-
-std::int64_t all_runs(const ScenarioResult& scenario) {
-  return scenario.statistics.runs + static_cast<std::int64_t>(scenario.saved_replays.size());
-}
 
 std::string story_time(Time time) {
   const auto milliseconds = std::chrono::round<std::chrono::milliseconds>(time.time_since_epoch()).count();
@@ -25,18 +22,12 @@ std::string_view story_mark(StoryLine::Kind kind) {
 
 }  // namespace
 
-std::string grouped(std::int64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
-
-std::string counted(std::int64_t number, std::string_view thing) {
-  return fmt::format("{} {}{}", grouped(number), thing, number == 1 ? "" : "s");
-}
-
 std::string finding_title(const Finding& finding) {
   return fmt::format("{} ({})", name_of(finding.kind), finding.subject);
 }
 
 std::string how_often(const ScenarioResult& scenario, const FindingResult& finding) {
-  return fmt::format("in {} of {}", grouped(finding.count), counted(all_runs(scenario), "run"));
+  return fmt::format("in {} of {}", grouped(finding.count), counted(scenario.sample().runs, "run"));
 }
 
 std::vector<const FindingResult*> failing_first(const ScenarioResult& scenario) {
@@ -71,22 +62,71 @@ std::vector<std::string> repeat_lines(const FindingResult& finding) {
 std::vector<std::string> finding_details(const FindingResult& finding) {
   const Occurrence& headline = finding.headline();
   std::vector<std::string> lines{headline.finding.message};
+  for (std::string& line : worse_lines(finding)) lines.push_back(std::move(line));
   if (!headline.finding.advice.empty()) lines.push_back(headline.finding.advice);
   for (std::string& line : repeat_lines(finding)) lines.push_back(std::move(line));
   for (const std::string& line : story_lines(headline.story)) lines.push_back("  " + line);
   return lines;
 }
 
-std::string missing_message(const ScenarioResult& scenario, FindingKind kind) {
-  return fmt::format("expected {}, which did not turn up in {}", name_of(kind),
-                     counted(all_runs(scenario), "run"));
+std::string figure_change_text(const FigureChange& change) {
+  constexpr EnumMap<Figure, std::string_view> titles{
+      spelt("worst frame", "peak memory", "longest transition", "lateness", "share of runs")};
+  const auto amount = [&](std::int64_t value) {
+    if (change.figure == Figure::share) return fmt::format("{:.3g}%", static_cast<double>(value) / 1e4);
+    return change.figure == Figure::memory ? to_text(Bytes{value}) : to_text(Duration(value));
+  };
+  std::string text = fmt::format("{}{}: {} to {}", titles[change.figure],
+                                 change.machine.empty() ? "" : " on " + change.machine + "'s machine",
+                                 amount(change.before), amount(change.after));
+  if (change.before != 0) {
+    text += fmt::format(" ({:+.1f}%)", 100 * static_cast<double>(change.after - change.before) /
+                                           static_cast<double>(change.before));
+  }
+  return change.regressed && !change.scene.empty() ? text + "; " + change.scene + " grew most" : text;
+}
+
+std::vector<std::string> worse_lines(const FindingResult& finding) {
+  std::vector<std::string> lines;
+  lines.reserve(finding.worse.size());
+  for (const FigureChange& change : finding.worse)
+    lines.push_back(finding.found.finding.subject + " got worse, in its " + figure_change_text(change));
+  return lines;
+}
+
+std::vector<Shortfall> shortfalls(const ScenarioResult& scenario) {
+  std::vector<Shortfall> all;
+  all.reserve(scenario.missing.size() + 1);
+  for (const FindingKind kind : scenario.missing) {
+    all.push_back({name_of(kind), fmt::format("expected {}, which did not turn up in {}", name_of(kind),
+                                              counted(scenario.sample().runs, "run"))});
+  }
+  if (const auto& search = scenario.exploration;
+      search && search->has_met_a_bound() && !search->bounds.allow_incomplete) {
+    all.push_back({"incomplete",
+                   "the search is incomplete, so it proves nothing; raise the bound that it met, or accept "
+                   "that with --allow-incomplete"});
+  }
+  return all;
+}
+
+std::vector<std::string> error_lines(const ScenarioResult& scenario) {
+  std::vector<std::string> lines;
+  std::istringstream text(scenario.error);
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  return lines;
+}
+
+std::string not_applied_reason(const ScenarioResult& scenario) {
+  const bool is_of_a_log = scenario.statistics.not_applied.empty() && !scenario.campaign;
+  return is_of_a_log ? "for lack of events" : "to some or all runs";
 }
 
 std::string not_applied_message(const ScenarioResult& scenario) {
   std::vector<std::string_view> kinds;
   kinds.reserve(scenario.not_applied.size());
   for (const FindingKind kind : scenario.not_applied) kinds.push_back(name_of(kind));
-  return fmt::format("for lack of events: {}", fmt::join(kinds, ", "));
+  return fmt::format("{}: {}", not_applied_reason(scenario), fmt::join(kinds, ", "));
 }
 
 std::string unlisted_message(std::size_t findings) {
@@ -95,7 +135,7 @@ std::string unlisted_message(std::size_t findings) {
 }
 
 std::string_view verdict_word(Status status) {
-  return spelt("PASS", "STOP", "FAIL")[static_cast<std::size_t>(status)];
+  return spelt("PASS", "WARN", "STOP", "FAIL", "ERROR")[static_cast<std::size_t>(status)];
 }
 
 std::string simulated_text(const Statistics& statistics) {
@@ -104,11 +144,12 @@ std::string simulated_text(const Statistics& statistics) {
 }
 
 std::string worst_frame_text(const ScenarioResult& scenario) {
-  if (std::ranges::count(scenario.not_applied, FindingKind::hitch) > 0) return "";
+  if (!scenario.error.empty() || std::ranges::count(scenario.not_applied, FindingKind::hitch) > 0) return "";
   return to_text(scenario.statistics.worst_cost()) + " of " + to_text(scenario.budget);
 }
 
 std::string peak_memory_text(const ScenarioResult& scenario) {
+  if (!scenario.error.empty()) return "";
   const Bytes peak = scenario.statistics.peak_memory;
   if (peak.count == 0 && std::ranges::count(scenario.not_applied, FindingKind::out_of_memory) > 0) return "";
   return to_text(peak) + (scenario.memory_ceiling ? " of " + to_text(*scenario.memory_ceiling) : "");
@@ -128,6 +169,11 @@ std::vector<std::string> machine_lines(const ScenarioResult& scenario) {
 
 std::vector<std::string> closing_remarks(const Results& results) {
   std::vector<std::string> remarks;
+  if (!results.unused_worlds.empty()) {
+    remarks.push_back(fmt::format("not tested, because no scenario uses {}: {}",
+                                  results.unused_worlds.size() == 1 ? "this world" : "these worlds",
+                                  fmt::join(results.unused_worlds, ", ")));
+  }
   if (results.shard.count > 1) {
     remarks.push_back(
         fmt::format("shard {} of {}: only the whole campaign decides `unreached` and a missing `expect`",
@@ -138,7 +184,11 @@ std::vector<std::string> closing_remarks(const Results& results) {
 }
 
 std::string totals_text(const Results& results) {
-  return fmt::format("{} passed, {} failed", results.count(Status::passed), results.count(Status::failed));
+  std::string text =
+      fmt::format("{} passed, {} failed", results.count(Status::passed), results.count(Status::failed));
+  if (const int count = results.count(Status::warned)) text += fmt::format(", {} warned", count);
+  if (const int count = results.count(Status::error)) text += fmt::format(", {} could not run", count);
+  return text;
 }
 
 std::vector<std::string> story_lines(const Story& story) {

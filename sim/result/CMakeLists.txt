@@ -1,1 +1,1 @@
-levelsim_module(result PUBLIC levelsim_model PRIVATE fmt::fmt)
+levelsim_module(result PUBLIC levelsim_model levelsim_input PRIVATE fmt::fmt)

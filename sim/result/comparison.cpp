@@ -5,10 +5,21 @@
 #include <algorithm>
 #include <set>
 
+#include "sim/result/baseline.h"
 #include "sim/result/matching.h"
 
 namespace levelsim {
 namespace {
+
+// The scene whose work in the worst frame grew most, if any did.
+std::string grown_scene(const std::optional<WorstFrame>& before, const std::optional<WorstFrame>& after) {
+  if (!before || !after) return "";
+  std::map<std::string, Duration> growth;
+  for (const NamedCause& cause : after->causes) growth[cause.scene] += cause.cost;
+  for (const NamedCause& cause : before->causes) growth[cause.scene] -= cause.cost;
+  growth[""] = 0s;
+  return std::ranges::max_element(growth, {}, [](const auto& entry) { return entry.second; })->first;
+}
 
 std::vector<FigureChange> figure_changes(const Statistics& before, const Statistics& after,
                                          const Tolerances& tolerances) {
@@ -17,12 +28,14 @@ std::vector<FigureChange> figure_changes(const Statistics& before, const Statist
     changes.push_back({figure, machine, was, is, !tolerances[figure].allows(was, is)});
   };
   add(Figure::frame, "", before.worst_cost().count(), after.worst_cost().count());
+  changes.back().scene = grown_scene(before.worst_frame, after.worst_frame);
   add(Figure::memory, "", before.peak_memory.count, after.peak_memory.count);
   add(Figure::transition, "", before.longest_transition.count(), after.longest_transition.count());
   for (const auto& [name, machine] : after.machines) {
     const auto earlier = before.machines.find(name);
     if (earlier == before.machines.end()) continue;
     add(Figure::frame, name, earlier->second.worst_cost().count(), machine.worst_cost().count());
+    changes.back().scene = grown_scene(earlier->second.worst_frame, machine.worst_frame);
     add(Figure::memory, name, earlier->second.peak_memory.count, machine.peak_memory.count);
   }
   return changes;
@@ -40,23 +53,25 @@ std::vector<std::string> unlikenesses(const ScenarioResult& before, const Scenar
   return notes;
 }
 
-ScenarioComparison compare_scenario(const ScenarioResult* before, const ScenarioResult& after,
+ScenarioComparison compare_scenario(const ScenarioResult* before, ScenarioResult after,
                                     const Tolerances& tolerances) {
-  ScenarioComparison comparison{.label = after.label(), .newly_missing = after.missing};
-  std::vector<FindingIdentity> earlier;
+  ScenarioComparison comparison{.label = after.label(),
+                                .newly_missing = after.missing,
+                                .has_warnings = after.status() == Status::warned};
+  after.baseline = before != nullptr ? baseline_of(*before, tolerances) : Baseline();
+  mark_known(after);
   if (before == nullptr) {
     comparison.notes.emplace_back("the old results do not have this scenario");
   } else {
-    earlier = unexpected_findings(*before);
-    comparison.gone_findings = gone_from(after, earlier);
+    comparison.gone_findings = gone_from(after, *after.baseline);
     std::erase_if(comparison.newly_missing,
                   [&](FindingKind kind) { return std::ranges::count(before->missing, kind) > 0; });
     comparison.figures = figure_changes(before->statistics, after.statistics, tolerances);
     comparison.notes = unlikenesses(*before, after);
   }
   for (const FindingResult& result : after.findings) {
-    if (!result.expected && !has_finding(earlier, identity_of(result.found.finding)))
-      comparison.new_findings.push_back(result);
+    if (!result.expected && !result.known)
+      (result.worse.empty() ? comparison.new_findings : comparison.worse_findings).push_back(result);
   }
   return comparison;
 }
@@ -67,14 +82,14 @@ bool has_several_platforms(const Results& results) {
 
 }  // namespace
 
-bool Tolerance::allows(std::int64_t before, std::int64_t after) const {
-  return (static_cast<double>(after - before) - static_cast<double>(amount)) * 100 <=
-         static_cast<double>(before) * percent;
+bool ScenarioComparison::regressed() const {
+  return !new_findings.empty() || !worse_findings.empty() || !newly_missing.empty() ||
+         std::ranges::any_of(figures, &FigureChange::regressed);
 }
 
-bool ScenarioComparison::regressed() const {
-  return !new_findings.empty() || !newly_missing.empty() ||
-         std::ranges::any_of(figures, &FigureChange::regressed);
+Status ScenarioComparison::status() const {
+  if (regressed()) return Status::failed;
+  return has_warnings ? Status::warned : Status::passed;
 }
 
 int Comparison::regressions() const {

@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/model/faults.h"
-#include "sim/model/interrupts.h"
+#include "sim/result/run_settings.h"
 
 namespace levelsim {
 
@@ -20,6 +19,7 @@ struct ExploreBounds {
   std::int64_t width = 256;          // a range with more answers is tried only at its ends
   std::int64_t max_faults = 1;       // in one run
   bool prune = true;
+  bool allow_incomplete = false;  // a search that meets a bound warns, and does not fail
 };
 
 // The simulator's own choices that have no useful enumeration.
@@ -47,9 +47,7 @@ struct ExploreReach {
 
 struct Exploration {
   ExploreBounds bounds;
-  bool shuffle = false;
-  FaultRates faults;
-  Interrupts interrupts;
+  RunSettings settings;  // with the scenario's own faults
 
   ExploreEnd end = ExploreEnd::interrupted;
   std::int64_t runs = 0;    // played to their end
@@ -57,6 +55,7 @@ struct Exploration {
   ExploreReach reach;
 
   bool is_too_deep() const { return reach.deepest > bounds.depth; }
+  bool has_met_a_bound() const { return end != ExploreEnd::interrupted && !is_complete(); }
   bool is_complete() const {
     return end == ExploreEnd::exhausted && !is_too_deep() && reach.narrowed.empty();
   }

@@ -1,7 +1,6 @@
 #include "sim/result/matching.h"
 
-#include <algorithm>
-#include <set>
+#include <map>
 
 namespace levelsim {
 namespace {
@@ -47,36 +46,6 @@ std::vector<const ScenarioResult*> match_scenarios(std::span<const ScenarioResul
     }
   }
   return matches;
-}
-
-bool has_finding(const std::vector<FindingIdentity>& earlier, FindingIdentity finding) {
-  if (std::ranges::binary_search(earlier, finding)) return true;
-  finding.is_warning = false;
-  return std::ranges::binary_search(earlier, finding);
-}
-
-std::vector<FindingIdentity> unexpected_findings(const ScenarioResult& scenario) {
-  std::set<FindingIdentity> identities;
-  for (const FindingResult& result : scenario.findings) {
-    if (!result.expected) identities.insert(identity_of(result.found.finding));
-  }
-  return {identities.begin(), identities.end()};
-}
-
-std::vector<FindingIdentity> gone_from(const ScenarioResult& scenario,
-                                       const std::vector<FindingIdentity>& earlier) {
-  const auto as_error = [](FindingIdentity identity) {
-    identity.is_warning = false;
-    return identity;
-  };
-  std::set<FindingIdentity> present;
-  for (const FindingResult& result : scenario.findings)
-    present.insert(as_error(identity_of(result.found.finding)));
-  std::vector<FindingIdentity> gone;
-  for (const FindingIdentity& identity : earlier) {
-    if (present.insert(as_error(identity)).second) gone.push_back(identity);
-  }
-  return gone;
 }
 
 }  // namespace levelsim

@@ -1,7 +1,6 @@
 #include "sim/result/merge.h"
 
 #include <algorithm>
-#include <tuple>
 
 #include "sim/result/shard_set.h"
 
@@ -24,8 +23,11 @@ std::vector<FindingResult> merged_findings(std::span<const ScenarioResult> parts
       if (is_new) continue;
       FindingResult& kept = place->second;
       const std::int64_t count = kept.count + result.count;
-      if (std::tie(kept.cost, result.run) < std::tie(result.cost, kept.run)) kept = result;
+      const Duration amount = std::max(kept.amount, result.amount);
+      const bool by_cost = kept.found.finding.kind == FindingKind::hitch && kept.amount != result.amount;
+      if (by_cost ? result.amount > kept.amount : result.run < kept.run) kept = result;
       kept.count = count;
+      kept.amount = amount;
     }
   }
   std::vector<FindingResult> findings;
@@ -77,22 +79,24 @@ WorstResult merged_worst(std::span<const ScenarioResult> parts, const Statistics
 }
 
 ScenarioResult merged_scenario(std::span<const ScenarioResult> parts) {
+  for (const ScenarioResult& part : parts) {
+    if (!part.error.empty()) return part;
+  }
   ScenarioResult whole = parts.front();
+  CampaignRecord& campaign = whole.campaign.value();
   for (const ScenarioResult& part : parts.subspan(1)) {
     whole.statistics.add(part.statistics);
     if (whole.coverage && part.coverage) whole.coverage = merge_coverage(*whole.coverage, *part.coverage);
     add_missing(whole.saved_replays, part.saved_replays);
     add_missing(whole.notes, part.notes);
+    add_missing(whole.not_applied, part.not_applied);
+    const auto& run_inputs = part.campaign.value().run_inputs;
+    campaign.run_inputs.insert(run_inputs.begin(), run_inputs.end());
   }
+  std::ranges::sort(whole.not_applied);
   whole.findings = merged_findings(parts);
   if (whole.worst) whole.worst = merged_worst(parts, whole.statistics);
-  if (!whole.campaign) {
-    whole.notes.emplace_back(
-        "these shards do not record their inputs and options, so those were not compared, and a hitch's "
-        "example "
-        "may not be the costliest");
-  }
-  decide(whole, whole.campaign ? whole.campaign->repeat : "levelsim run " + whole.path);
+  decide(whole, campaign.repeat);
   return whole;
 }
 
@@ -102,7 +106,7 @@ Results merge_shards(std::vector<ShardResults> shards) {
   check_shard_set(shards);
   if (shards.size() == 1) return std::move(shards.front().results);
   std::ranges::sort(shards, {}, [](const ShardResults& shard) { return shard.results.shard.index; });
-  Results whole;
+  Results whole{.unused_worlds = shards.front().results.unused_worlds};
   for (std::size_t i = 0; i < shards.front().results.scenarios.size(); ++i) {
     std::vector<ScenarioResult> parts;
     parts.reserve(shards.size());

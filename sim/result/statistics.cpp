@@ -46,6 +46,14 @@ std::optional<WorstFrame> worst_frame_of(const FrameStats& frames, std::uint64_t
   return worst;
 }
 
+// After one of these errors the story may not go on, so a wait that is left open says nothing of its own.
+bool cuts_run_short(const Finding& finding) {
+  using enum FindingKind;
+  constexpr std::array kinds{soft_lock,    timeout,      wait_cycle,  departed_wait, assertion,
+                             script_error, driver_crash, driver_hang, driver_misuse, out_of_memory};
+  return finding.severity == Severity::error && std::ranges::count(kinds, finding.kind) > 0;
+}
+
 }  // namespace
 
 void MachineStatistics::add(const MachineStatistics& other) {
@@ -78,6 +86,11 @@ void Statistics::add(const Statistics& other) {
   for (const auto& [name, held] : other.sometimes) sometimes[name] |= held;
   coverage.add(other.coverage);
   for (const auto& [name, machine] : other.machines) machines[name].add(machine);
+  for (const Fault fault : all_of<Fault>()) opportunities[fault] |= other.opportunities[fault];
+  for (const auto& [place, ended] : other.waits) waits[place] |= ended;
+  roamed |= other.roamed;
+  not_applied.insert(other.not_applied.begin(), other.not_applied.end());
+  sources.insert(other.sources.begin(), other.sources.end());
 
   if (const auto& lead = other.least_lead;
       lead &&
@@ -107,7 +120,13 @@ Statistics statistics_of(const Verdict& verdict, std::uint64_t seed, const World
                  .steps = verdict.steps,
                  .faults = verdict.faults,
                  .sometimes = verdict.sometimes,
-                 .coverage = coverage_totals_of(verdict.coverage)};
+                 .coverage = coverage_totals_of(verdict.coverage),
+                 .opportunities = verdict.opportunities,
+                 .waits = verdict.waits,
+                 .not_applied = verdict.not_applied,
+                 .sources = verdict.sources};
+  if (std::ranges::any_of(verdict.findings, cuts_run_short))
+    std::erase_if(one.waits, [](const auto& wait) { return !wait.second; });
   for (const auto& [name, machine] : verdict.machines) {
     one.machines[name] = {machine.platform,
                           machine.budget,

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -65,6 +66,11 @@ struct Statistics {
   std::map<std::string, bool> sometimes;
   CoverageTotals coverage;
   std::map<std::string, MachineStatistics> machines;  // by remote player; the figures above are the host's
+  EnumMap<Fault, bool> opportunities;                 // whether each fault had one
+  std::map<std::string, bool> waits;  // whether a task's wait at each "file.lua:line" ever ended
+  bool roamed = false;
+  std::set<FindingKind> not_applied;  // checks that could not judge some run
+  std::set<std::string> sources;      // files that the script read while it ran
 
   void add(const Statistics& other);
 

@@ -4,7 +4,7 @@
 
 namespace levelsim {
 
-// Results as --json writes them, or wrote them in any earlier version. Both throw InputError.
+// Results as --json writes them, or wrote them in any release. Both throw InputError.
 Results read_results(const std::string& path);
 // `name` is what errors call the text.
 Results parse_results(std::string_view text, const std::string& name);

@@ -1,14 +1,20 @@
 #include "sim/search/tally.h"
 
-#include <tuple>
+#include <algorithm>
 #include <utility>
 
 namespace levelsim {
 namespace {
 
 RunRecord record_of(const RunOutcome& outcome, const RunRecord& origin) {
-  return {origin.index,           origin.seed,           origin.follows_seed,
-          outcome.verdict.digest, outcome.verdict.steps, outcome.tapes};
+  return {origin.index,          origin.seed,   origin.follows_seed,    outcome.verdict.digest,
+          outcome.verdict.steps, outcome.tapes, outcome.verdict.sources};
+}
+
+// A roam draws from streams of its own. Of a run too long to be recorded, nothing says that it did not roam.
+bool may_have_roamed(const Tapes& tapes) {
+  return tapes.seed ||
+         std::ranges::any_of(tapes.streams, [](const Tape& tape) { return tape.stream.starts_with("roam"); });
 }
 
 Duration hitch_cost(const Finding& finding) {
@@ -40,6 +46,7 @@ void Tally::add(Tally other) {
   for (auto& [identity, theirs] : other.findings) {
     FindingGroup& ours = findings[identity];
     ours.count += theirs.count;
+    ours.amount = std::max(ours.amount, theirs.amount);
     keep_better(ours.first, theirs.first, /*by_cost=*/false);
     keep_better(ours.costliest, theirs.costliest, /*by_cost=*/true);
   }
@@ -52,11 +59,13 @@ bool Tallier::add(const RunOutcome& outcome, const RunRecord& origin) {
   bool improved = !std::exchange(started_, true);
   if (improved) batch_.first_run = record_of(outcome, origin);
   batch_.statistics.add(statistics_of(outcome.verdict, origin.seed, world_));
+  batch_.statistics.roamed |= may_have_roamed(outcome.tapes);
 
   for (const Finding& finding : outcome.verdict.findings) {
     const FindingIdentity identity = identity_of(finding);
     FindingGroup& group = batch_.findings[identity];
     ++group.count;
+    group.amount = std::max(group.amount, finding.amount);
     const Duration cost = hitch_cost(finding);
     const auto [known, is_new] = known_costs_.emplace(identity, cost);
     if (!is_new && cost <= known->second) continue;

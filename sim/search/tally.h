@@ -14,6 +14,7 @@ struct RunRecord {
   std::uint64_t digest = 0;
   std::int64_t steps = 0;
   Tapes tapes;
+  std::set<std::string> sources;  // files that its script read while it ran
 };
 
 struct Example {
@@ -30,6 +31,7 @@ struct FindingGroup {
   std::int64_t count = 0;
   std::optional<Example> first;      // from the lowest run
   std::optional<Example> costliest;  // of a hitch; the lowest run among equals
+  Duration amount{};                 // the greatest of all its runs
 
   const Example& example() const { return costliest ? *costliest : first.value(); }
 };

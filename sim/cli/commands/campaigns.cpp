@@ -17,6 +17,7 @@ CampaignOptions& add_campaign_options(Arguments& arguments, const std::string& d
   arguments.value("--shard", "I/N", "Do only this part of the runs; I is from 1",
                   [&](const std::string& text) { options.shard = parse_shard(text); });
   arguments.flag("--coverage", "Print the whole coverage tables", options.coverage_tables);
+  add_roam_options(arguments, options.play.roam);
   add_suite_options(arguments, options);
   return options;
 }

@@ -1,4 +1,3 @@
-#include "sim/command/explore.h"
 #include "sim/cli/shared_options.h"
 #include "sim/command/commands.h"
 #include "sim/command/option_values.h"
@@ -36,6 +35,8 @@ Work declare_explore(Arguments& arguments) {
                  options.play.shuffle, false);
   arguments.flag("--no-prune", "Play every run to its end: slower, with the same findings", bounds.prune,
                  false);
+  arguments.flag("--allow-incomplete", "Only warn, and do not fail, if the search meets a bound",
+                 bounds.allow_incomplete);
   arguments.value("--out", "DIR", "The folder for replay files (out)", into(options.out));
   arguments.value("-j,--jobs", "J", "Worker processes for shrinking (one for each processor)",
                   [&](const std::string& text) { options.play.jobs = parse_jobs(text); });

@@ -7,6 +7,7 @@ namespace {
 Work declare_replay(Arguments& arguments) {
   auto& options = arguments.keep<ReplayOptions>();
   arguments.value("FILE", "", "A replay file", into(options.path));
+  add_roam_options(arguments, options.play.roam);
   add_play_options(arguments, options.play);
   return [&] { return replay_command(options); };
 }

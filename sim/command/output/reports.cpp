@@ -44,7 +44,7 @@ Reports::Reports(const PlayOptions& options, Shard shard)
       markdown_(files_.add(options.markdown, "--markdown")),
       annotates_(options.annotations),
       results_{.shard = shard},
-      offered_(options.watchdog) {
+      offered_(options.watchdog_time()) {
   if (!options.save_dir.empty()) check_output_folder(options.save_dir, "--save-dir");
 }
 
@@ -60,6 +60,8 @@ void Reports::say(std::string_view text) const { console().say(without_workflow_
 
 void Reports::add(ScenarioResult result) {
   say(scenario_summary(result, {console().has_colour(), name_width_, coverage_detail_}));
+  if (!result.error.empty())
+    Console::standard_error().say(without_workflow_commands(printable_lines(result.error)) + "\n");
   runs_.push_back(offered_.take(result, results_.shard));
   results_.scenarios.push_back(std::move(result));
 }
@@ -135,6 +137,7 @@ int Reports::finish() {
   if (annotates_) console().say(annotations_report(results_));
   say(closing_summary(results_, {console().has_colour()}));
 
+  if (results_.status() == Status::error) return exit_bad_input;
   if (results_.status() == Status::failed) return exit_findings;
   constexpr int ended_by_signal = 128;  // as shells count
   return interruption() != 0 ? ended_by_signal + interruption() : exit_passed;

@@ -21,6 +21,7 @@ class Reports {
   // Keeps room for a scenario's name, so that the lines of the summary line up.
   void make_room_for(std::string_view name);
   void show_coverage(CoverageDetail detail) { coverage_detail_ = detail; }
+  void note_unused_worlds(std::vector<std::string> paths) { results_.unused_worlds = std::move(paths); }
   void add(ScenarioResult result);
 
   // A scenario's runs are offered before it is added, and their runners must last until `finish`. Results

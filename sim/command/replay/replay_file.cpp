@@ -6,9 +6,10 @@
 #include <filesystem>
 #include <fstream>
 
+#include "sim/base/paths.h"
+#include "sim/base/yaml_writer.h"
 #include "sim/command/option_values.h"
 #include "sim/command/replay/tape_text.h"
-#include "sim/command/replay/yaml_text.h"
 #include "sim/input/fields.h"
 #include "sim/input/text_file.h"
 #include "sim/report/escape.h"
@@ -62,17 +63,78 @@ std::uint64_t hash_input(const std::string& path) {
   return XXH64(text.data(), text.size(), 0);
 }
 
-std::string section(std::string_view key, const std::string& lines) {
-  return lines.empty() ? "" : fmt::format("{}:\n{}", key, lines);
+template <class Value>
+void emit_entry(YAML::Emitter& yaml, std::string_view key, const Value& value) {
+  yaml << YAML::Key << std::string(key) << YAML::Value;
+  if constexpr (std::is_convertible_v<Value, std::string_view>) {
+    yaml << YamlText{value};
+  } else {
+    yaml << value;
+  }
 }
 
-std::string finding_yaml(const Finding& finding, bool is_record) {
-  const std::string subject = "  subject: " + yaml_scalar(printable(finding.subject)) + "\n";
-  const std::string head = is_record ? "record:\n" + subject
-                                     : fmt::format("finding:\n  kind: {}\n{}  severity: {}\n",
-                                                   name_of(finding.kind), subject, name_of(finding.severity));
-  return fmt::format("{}  at_us: {}\n  message: {}\n", head, finding.at.time_since_epoch() / 1us,
-                     yaml_scalar(printable(finding.message)));
+// An empty list is left out.
+template <class Text>
+void emit_list(YAML::Emitter& yaml, std::string_view key, const std::vector<Text>& items,
+               YAML::EMITTER_MANIP style) {
+  if (items.empty()) return;
+  emit_entry(yaml, key, style);
+  yaml << YAML::BeginSeq;
+  for (const Text& item : items) yaml << YamlText{item};
+  yaml << YAML::EndSeq;
+}
+
+void emit_settings(YAML::Emitter& yaml, const Replay& replay, const std::string& path) {
+  const RunSettings& settings = replay.settings;
+  if (const std::string& platform = settings.overrides.platform; is_input(platform, replay.inputs)) {
+    emit_entry(yaml, "platform_file", path_relative_to_file(path, platform));
+  } else if (!platform.empty()) {
+    emit_entry(yaml, "platform", platform);
+  }
+  if (!settings.driver.empty()) emit_entry(yaml, "driver", path_relative_to_file(path, settings.driver));
+  if (replay.has_linked_driver) emit_entry(yaml, "linked_driver", true);
+  if (settings.watchdog) emit_entry(yaml, "watchdog", wall_time_text(*settings.watchdog));
+  if (settings.shuffle) emit_entry(yaml, "shuffle", true);
+  emit_list(yaml, "interrupt", names_in(settings.interrupts), YAML::Flow);
+  if (settings.roam.players) emit_entry(yaml, "players", *settings.roam.players);
+  std::vector<std::string_view> actions(settings.roam.actions.size());
+  std::ranges::transform(settings.roam.actions, actions.begin(), name_of<RoamAction>);
+  emit_list(yaml, "actions", actions, YAML::Flow);
+  emit_list(yaml, "set", settings.overrides.sets, YAML::Block);
+
+  const FaultRates rates = settings.rates_over({});
+  if (rates == FaultRates{}) return;
+  emit_entry(yaml, "faults", YAML::BeginMap);
+  for (const Fault fault : all_of<Fault>()) {
+    if (rates[fault]) emit_entry(yaml, name_of(fault), chance_text(rates[fault]));
+  }
+  yaml << YAML::EndMap;
+}
+
+void emit_finding(YAML::Emitter& yaml, const Finding& finding, bool is_record) {
+  emit_entry(yaml, is_record ? "record" : "finding", YAML::BeginMap);
+  if (!is_record) emit_entry(yaml, "kind", name_of(finding.kind));
+  emit_entry(yaml, "subject", finding.subject);
+  if (!is_record) emit_entry(yaml, "severity", name_of(finding.severity));
+  emit_entry(yaml, "at_us", finding.at.time_since_epoch() / 1us);
+  emit_entry(yaml, "message", finding.message);
+  yaml << YAML::EndMap;
+}
+
+void emit_inputs(YAML::Emitter& yaml, const Replay& replay, const std::string& path) {
+  std::vector<InputHash> inputs = replay.inputs;
+  for (InputHash& input : hash_inputs({replay.run.sources.begin(), replay.run.sources.end()})) {
+    if (!is_input(input.path, inputs)) inputs.push_back(std::move(input));
+  }
+  if (inputs.empty()) return;
+  emit_entry(yaml, "inputs", YAML::BeginSeq);
+  for (const InputHash& input : inputs) {
+    yaml << YAML::BeginMap;
+    emit_entry(yaml, "path", path_relative_to_file(path, input.path));
+    emit_entry(yaml, "hash", input.hash);
+    yaml << YAML::EndMap;
+  }
+  yaml << YAML::EndSeq;
 }
 
 Finding read_finding(const Node& node, bool is_record) {
@@ -106,37 +168,21 @@ std::vector<InputHash> hash_inputs(const std::vector<std::string>& paths) {
 }
 
 std::string replay_yaml(const Replay& replay, const Story& story, const std::string& path) {
-  const fs::path folder = with_real_folder(path).parent_path();
-  const auto relative = [&](const std::string& file) {
-    return yaml_scalar(with_real_folder(file).lexically_relative(folder).string());
-  };
-
-  std::string sets, faults, inputs, lines;
-  for (const std::string& setting : replay.overrides.sets) sets += "  - " + yaml_scalar(setting) + "\n";
-  for (const Fault fault : all_of<Fault>()) {
-    if (replay.faults[fault])
-      faults += fmt::format("  {}: {}\n", name_of(fault), chance_text(replay.faults[fault]));
-  }
-  for (const InputHash& input : replay.inputs) {
-    inputs += fmt::format("  - path: {}\n    hash: {}\n", relative(input.path), input.hash);
-  }
-  for (const std::string& line : story_lines(story)) lines += "  - " + yaml_scalar(printable(line)) + "\n";
-
-  std::string yaml = "# A run saved by levelsim. `levelsim replay` with this file repeats it.\n";
-  yaml += fmt::format("format: {}\nscenario: {}\n", replay_format, relative(replay.scenario));
-  if (const std::string& platform = replay.overrides.platform; !platform.empty()) {
-    yaml += is_input(platform, replay.inputs) ? "platform_file: " + relative(platform) + "\n"
-                                              : "platform: " + yaml_scalar(platform) + "\n";
-  }
-  if (!replay.driver.empty()) yaml += "driver: " + relative(replay.driver) + "\n";
-  if (replay.has_linked_driver) yaml += "linked_driver: true\n";
-  if (replay.shuffle) yaml += "shuffle: true\n";
-  if (replay.interrupts != Interrupts{})
-    yaml += fmt::format("interrupt: [{}]\n", fmt::join(names_in(replay.interrupts), ", "));
-  yaml += section("set", sets) + section("faults", faults) + finding_yaml(replay.finding, replay.is_record);
-  yaml += section("story", lines) + fmt::format("seed: {}\n", replay.run.seed) + section("inputs", inputs);
-  return yaml +
-         (replay.run.tapes.streams.empty() ? "choices: {}\n" : "choices:\n" + choices_yaml(replay.run.tapes));
+  YAML::Emitter yaml;
+  yaml << YAML::BeginMap;
+  emit_entry(yaml, "format", replay_format);
+  emit_entry(yaml, "scenario", path_relative_to_file(path, replay.scenario));
+  emit_settings(yaml, replay, path);
+  emit_finding(yaml, replay.finding, replay.is_record);
+  std::vector<std::string> lines = story_lines(story);
+  for (std::string& line : lines) line = printable(line);
+  emit_list(yaml, "story", lines, YAML::Block);
+  emit_entry(yaml, "seed", replay.run.seed);
+  emit_inputs(yaml, replay, path);
+  yaml << YAML::Key << "choices" << YAML::Value;
+  emit_choices(yaml, replay.run.tapes);
+  yaml << YAML::EndMap;
+  return "# A run saved by levelsim. `levelsim replay` with this file repeats it.\n" + emitted_text(yaml);
 }
 
 Replay read_replay(const std::string& path) {
@@ -146,9 +192,9 @@ Replay read_replay(const std::string& path) {
                      "this is not a replay file, such as `fuzz` writes; `run` takes scenarios and worlds");
   }
   check_format(root, replay_format, "a replay file");
-  const Fields fields(
-      root, {"format", "scenario", "platform", "platform_file", "shuffle", "interrupt", "set", "faults",
-             "finding", "record", "story", "seed", "inputs", "choices", "driver", "linked_driver"});
+  const Fields fields(root, {"format", "scenario", "platform", "platform_file", "shuffle", "interrupt", "set",
+                             "faults", "finding", "record", "story", "seed", "inputs", "choices", "driver",
+                             "linked_driver", "watchdog", "players", "actions"});
 
   const Node& scenario_node = fields.require("scenario");
   const fs::path folder = fs::path(path).parent_path(), scenario = as_text(scenario_node);
@@ -163,15 +209,21 @@ Replay read_replay(const std::string& path) {
 
   Replay replay{.scenario = located(scenario_node), .is_record = fields.find("record") != nullptr};
   replay.finding = read_finding(fields.require(replay.is_record ? "record" : "finding"), replay.is_record);
-  fields.read("platform", replay.overrides.platform, as_text);
-  fields.read("platform_file", replay.overrides.platform, located);
-  for (const Node& setting : fields.items("set")) replay.overrides.sets.push_back(as_text(setting));
-  fields.read("faults", replay.faults, read_fault_rates);
-  fields.read("driver", replay.driver, located);
+  RunSettings& settings = replay.settings;
+  fields.read("platform", settings.overrides.platform, as_text);
+  fields.read("platform_file", settings.overrides.platform, located);
+  for (const Node& setting : fields.items("set")) settings.overrides.sets.push_back(as_text(setting));
+  if (const Node* faults = fields.find("faults")) settings.set_rates(read_fault_rates(*faults));
+  fields.read("driver", settings.driver, located);
   fields.read("linked_driver", replay.has_linked_driver, as_flag);
-  fields.read("shuffle", replay.shuffle, as_flag);
+  fields.read("watchdog", settings.watchdog, as_duration, 1ns, max_duration);
+  fields.read("shuffle", settings.shuffle, as_flag);
   for (const Node& kind : fields.items("interrupt"))
-    replay.interrupts.values[as_choice(kind, names_of<Interrupt>)] = true;
+    settings.interrupts.values[as_choice(kind, names_of<Interrupt>)] = true;
+  if (const Node* players = fields.find("players"))
+    settings.roam.players = static_cast<int>(as_count(*players, 1, RoamOverrides::max_players));
+  for (const Node& action : fields.items("actions"))
+    settings.roam.actions.push_back(static_cast<RoamAction>(as_choice(action, names_of<RoamAction>)));
   for (const Node& item : fields.items("inputs")) {
     const Fields input(item, {"path", "hash"});
     replay.inputs.push_back({located(input.require("path")), as_text(input.require("hash"))});

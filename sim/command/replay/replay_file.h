@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sim/input/world_file.h"
-#include "sim/model/faults.h"
+#include "sim/result/run_settings.h"
 #include "sim/search/tally.h"
 
 namespace levelsim {
@@ -19,19 +18,16 @@ std::vector<InputHash> hash_inputs(const std::vector<std::string>& paths);
 // A saved run. Here paths are as the program can open them; in the file they are relative to the file.
 struct Replay {
   std::string scenario;
-  Overrides overrides;
-  FaultRates faults;
-  bool shuffle = false;
-  Interrupts interrupts;
+  RunSettings settings;  // with the scenario's own faults
   std::vector<InputHash> inputs;
   Finding finding;
   RunRecord run;                   // its seed and tapes
   bool is_record = false;          // `worst` saved it for a figure, so `finding` has no kind or severity
-  std::string driver;              // as --driver gave it
   bool has_linked_driver = false;  // a program of the studio's own saved it, with a driver that has no file
 };
 
-// The text of the file that is to be at `path`. The story is for people, and is not read back.
+// The text of the file that is to be at `path`. It hashes the files that the run read, beside `inputs`. The
+// story is for people, and is not read back.
 std::string replay_yaml(const Replay& replay, const Story& story, const std::string& path);
 
 // If the scenario is not where the file says, but one of that name is beside the file, the file has been

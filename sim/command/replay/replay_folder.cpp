@@ -1,13 +1,18 @@
 #include "sim/command/replay/replay_folder.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
 #include <xxhash.h>
 
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
+#include <fstream>
 
-#include "sim/model/input_error.h"
+#include "sim/base/paths.h"
+#include "sim/command/output/output_files.h"
 
 namespace levelsim {
 namespace {
@@ -29,19 +34,32 @@ std::string lower_case(std::string text) {
   return text;
 }
 
-bool holds_another_replay(const std::string& path, const Replay& replay) {
-  if (!is_replay_file(path)) return false;
-  const auto is_same = [](const std::string& one, const std::string& other) {
-    std::error_code ignored;
-    return one == other || std::filesystem::equivalent(one, other, ignored);
-  };
-  try {
-    const Replay old = read_replay(path);
-    return !is_same(old.scenario, replay.scenario) || !is_same(old.driver, replay.driver) ||
-           !is_same(old.overrides.platform, replay.overrides.platform);
-  } catch (const InputError&) {
-    return false;  // it can no longer be played
+// Keeps other commands from choosing a name in the folder meanwhile.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::string& path) : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    flock(descriptor_, LOCK_EX);
   }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+enum class Occupant : std::uint8_t { none, same_campaign, same_run, other };
+
+// A file is its campaign's line, and then the replay's text.
+Occupant occupant_of(const std::string& path, const std::string& campaign_line, const std::string& text) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) return Occupant::none;
+  if (!std::filesystem::is_regular_file(path, ignored)) return Occupant::other;
+  std::ifstream file(path, std::ios::binary);
+  std::string first_line;
+  if (std::getline(file, first_line) && first_line == campaign_line) return Occupant::same_campaign;
+  const bool is_same = std::equal(text.begin(), text.end(), std::istreambuf_iterator(file), {});
+  return is_same ? Occupant::same_run : Occupant::other;
 }
 
 }  // namespace
@@ -60,23 +78,31 @@ std::string replay_stem(std::string_view scenario, const Finding& finding) {
 
 ReplayFolder::ReplayFolder(std::string path) : path_(std::move(path)) { check_output_folder(path_, "--out"); }
 
-void ReplayFolder::qualify(const std::string& platform, Shard shard) {
+void ReplayFolder::begin_campaign(std::string identity, const std::string& platform, Shard shard) {
+  identity_ = std::move(identity);
   qualifier_ = platform.empty() ? "" : "-" + safe_part(platform);
   if (shard.count > 1) qualifier_ += fmt::format("-shard{}of{}", shard.index, shard.count);
 }
 
 std::string ReplayFolder::add(const std::string& stem, const Replay& replay, const Story& story) {
   const std::string base = fmt::format("{}{}{}{}", path_, path_.ends_with('/') ? "" : "/", stem, qualifier_);
-  std::string path = base + ".yaml";
-  for (int copy = 2; holds_another_replay(path, replay) || !taken_.insert(lower_case(path)).second; ++copy)
-    path = fmt::format("{}-{}.yaml", base, copy);
-  texts_.emplace_back(path, replay_yaml(replay, story, path));
-  return path;
-}
+  const std::string campaign = path_relative_to_file(base, replay.scenario) + '\n' + identity_;
+  const std::string campaign_line =
+      fmt::format("# Campaign {:016x}", XXH64(campaign.data(), campaign.size(), 0));
+  make_output_folder(path_, "--out");
+  const std::string text = replay_yaml(replay, story, base);
 
-void ReplayFolder::stage(OutputFiles& files) const {
-  if (!texts_.empty()) make_output_folder(path_, "--out");
-  for (const auto& [path, text] : texts_) files.add(path, "--out")->set_text(text);
+  const FolderLock lock(path_);
+  for (int copy = 1;; ++copy) {
+    std::string path = copy == 1 ? base + ".yaml" : fmt::format("{}-{}.yaml", base, copy);
+    const Occupant occupant = occupant_of(path, campaign_line, text);
+    if (occupant == Occupant::other || !taken_.insert(lower_case(path)).second) continue;
+    if (occupant == Occupant::same_run) return path;
+    OutputFile file(path, "--out");
+    file.set_text(fmt::format("{}\n{}", campaign_line, text));
+    file.commit();
+    return path;
+  }
 }
 
 }  // namespace levelsim

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "sim/command/output/output_files.h"
 #include "sim/command/replay/replay_file.h"
 
 namespace levelsim {
@@ -11,23 +10,23 @@ namespace levelsim {
 std::string replay_stem(std::string_view scenario);
 std::string replay_stem(std::string_view scenario, const Finding& finding);
 
-// The replay files of one command. Nothing is created before `stage`.
+// The replay files of one command, in a folder that other commands may be writing to. Nothing is created
+// before `add`.
 class ReplayFolder {
  public:
   // Refuses a folder that cannot be written in.
   explicit ReplayFolder(std::string path);
 
-  // What the names of the next files end with, so that other platforms and shards can share the folder.
-  void qualify(const std::string& platform, Shard shard);
-  // Returns the path that the file will have: `stem`, with a number if that is taken by another file of this
-  // command, or by an earlier command's replay of another scenario, platform or driver.
+  // The next files are of this campaign, which `identity` tells from any other of its scenario. Their names
+  // end in the platform, if one is given, and the shard.
+  void begin_campaign(std::string identity, const std::string& platform, Shard shard);
+  // Writes the file and returns its path: `stem`, with a number if that name is taken. An earlier file gives
+  // up its name only if it has the same run, or the same campaign wrote it.
   std::string add(const std::string& stem, const Replay& replay, const Story& story);
-  void stage(OutputFiles& files) const;
 
  private:
-  std::string path_, qualifier_;
+  std::string path_, identity_, qualifier_;
   std::set<std::string> taken_;  // in lower case, for file systems that ignore case
-  std::vector<std::pair<std::string, std::string>> texts_;
 };
 
 }  // namespace levelsim

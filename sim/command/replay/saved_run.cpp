@@ -15,20 +15,16 @@ namespace levelsim {
 namespace fs = std::filesystem;
 namespace {
 
-Scenario scenario_of(const std::string& path, const Replay& replay, PlayOptions options,
+Scenario scenario_of(const std::string& path, const Replay& replay, const PlayOptions& options,
                      std::shared_ptr<const ForeignDriver> linked) {
-  if (options.driver.empty()) options.driver = replay.driver;
   if (replay.has_linked_driver && !linked && options.driver.empty()) {
     throw InputError({path},
                      "this run's driver was linked into the program that saved it; "
                      "replay it there with levelsim::sim::replay, or give --driver");
   }
-  const Overrides& later = options.overrides;
-  Overrides overrides = replay.overrides;
-  if (!later.platform.empty()) overrides.platform = later.platform;
-  overrides.sets.insert(overrides.sets.end(), later.sets.begin(), later.sets.end());
   try {
-    Scenario scenario = read_scenario(replay.scenario, overrides);
+    Scenario scenario = read_scenario(replay.scenario, options.overrides);
+    scenario.faults = {};  // the file has those that the run had
     scenario.driver = std::move(linked);
     attach_driver(scenario, options);
     return scenario;
@@ -37,9 +33,8 @@ Scenario scenario_of(const std::string& path, const Replay& replay, PlayOptions 
   }
 }
 
-PlayOptions with_variations_of(const Replay& replay, PlayOptions options) {
-  options.shuffle = replay.shuffle;
-  options.interrupts = replay.interrupts;
+PlayOptions over_settings_of(const Replay& replay, PlayOptions options) {
+  static_cast<RunSettings&>(options) = replay.settings.followed_by(options);
   return options;
 }
 
@@ -57,9 +52,8 @@ SavedRun::SavedRun(std::string path, Replay replay, const PlayOptions& options,
     : path_(std::move(path)),
       repeat_(command_for("replay", path_, {}, options)),
       replay_(std::move(replay)),
-      runner_(runner_for(scenario_of(path_, replay_, options, std::move(linked)), replay_.faults,
-                         with_variations_of(replay_, options))),
-      pool_{.watchdog = options.watchdog, .revives = true} {}
+      options_(over_settings_of(replay_, options)),
+      runner_(runner_for(scenario_of(path_, replay_, options_, std::move(linked)), options_)) {}
 
 SavedRun::Played SavedRun::play(std::int64_t index) const {
   const auto work = [&](Worker& worker) {
@@ -72,11 +66,14 @@ SavedRun::Played SavedRun::play(std::int64_t index) const {
   };
   Played played;
   const auto receive = [&](std::string_view message) { WireReader{message}(played.tally, played.misfit); };
-  if (const auto failure = run_workers(pool_, work, receive)) raise_failure(*failure, "repeat: " + repeat_);
+  const PoolOptions alone{.watchdog = options_.watchdog_time(), .revives = true};
+  if (const auto failure = run_workers(alone, work, receive)) raise_failure(*failure, "repeat: " + repeat_);
 
   for (const auto& [identity, group] : played.tally.findings) {
+    // Released files hold the subject as it is displayed.
     if (!replay_.is_record && identity.kind == replay_.finding.kind &&
-        printable(identity.subject) == replay_.finding.subject) {
+        (identity.subject == replay_.finding.subject ||
+         printable(identity.subject) == replay_.finding.subject)) {
       played.recurred = group.example().finding;
       break;
     }
@@ -84,9 +81,36 @@ SavedRun::Played SavedRun::play(std::int64_t index) const {
   return played;
 }
 
-std::vector<std::string> SavedRun::changed_inputs() const {
-  std::vector<std::string> changes;
-  for (const InputHash& input : hash_inputs(runner_.scenario().sources)) {
+ScenarioResult SavedRun::result_of(const Played& played) const {
+  ScenarioResult result = result_for(runner_.scenario(), options_);
+  result.expect.clear();  // an expectation is about a campaign
+  result.strict |= replay_.finding.severity == Severity::warning;
+  result.first_seed = replay_.run.seed;
+  result.statistics = played.tally.statistics;
+  result.not_applied.assign(result.statistics.not_applied.begin(), result.statistics.not_applied.end());
+  result.interrupted = !played.tally.first_run;
+  for (const auto& [identity, group] : played.tally.findings) {
+    const Example& example = group.example();
+    result.findings.push_back({.found = {example.finding, example.run.steps, repeat_, path_},
+                               .count = 1,
+                               .seed = replay_.run.seed,
+                               .amount = group.amount});
+  }
+  result.notes = changed_inputs(played);
+  if (!played.misfit.empty()) result.notes.push_back(played.misfit);
+  if (replay_.is_record) {
+    result.notes.push_back("this run was saved for " + replay_.finding.message);
+  } else if (!played.recurred && !result.interrupted) {
+    result.notes.push_back("the finding is gone: " + finding_title(replay_.finding) + " did not turn up");
+  }
+  return result;
+}
+
+std::vector<std::string> SavedRun::changed_inputs(const Played& played) const {
+  std::vector<std::string> sources = runner_.scenario().sources, changes;
+  sources.insert(sources.end(), played.tally.statistics.sources.begin(),
+                 played.tally.statistics.sources.end());
+  for (const InputHash& input : hash_inputs(sources)) {
     if (std::ranges::count(replay_.inputs, input.hash, &InputHash::hash) > 0) continue;
     const bool known = std::ranges::any_of(replay_.inputs, [&](const InputHash& old) {
       return fs::path(old.path).filename() == fs::path(input.path).filename();
@@ -97,20 +121,27 @@ std::vector<std::string> SavedRun::changed_inputs() const {
   return changes;
 }
 
-std::vector<SavedRun> ReplayFinder::beside(const std::string& scenario, const PlayOptions& options) {
+std::vector<SavedRun> ReplayFinder::beside(const std::string& scenario, const PlayOptions& options,
+                                           const std::shared_ptr<const ForeignDriver>& linked) {
   const fs::path folder = fs::path(scenario).parent_path();
-  const auto [known, is_new] = folders_.try_emplace(folder);
   std::error_code error;
-  if (is_new) {
+  if (!folders_.contains(folder)) {
+    std::map<std::string, Replay> replays;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
       const std::string path = folder / entry.path().filename();
-      if (is_replay_file(path)) known->second.emplace(path, read_replay(path));
+      if (is_replay_file(path)) replays.emplace(path, read_replay(path));
     }
+    folders_[folder] = std::move(replays);
   }
+  // A file's choices fit only the roaming that it was saved with.
+  PlayOptions saved_options = options;
+  saved_options.roam = {};
   std::vector<SavedRun> runs;
-  for (const auto& [path, replay] : known->second) {
-    if (replay.has_linked_driver && options.driver.empty()) continue;  // it is another program's to play
-    if (fs::equivalent(replay.scenario, scenario, error)) runs.emplace_back(path, replay, options);
+  for (const auto& [path, replay] : folders_[folder]) {
+    if (replay.has_linked_driver && !linked && options.driver.empty())
+      continue;  // it is another program's to play
+    if (fs::equivalent(replay.scenario, scenario, error))
+      runs.emplace_back(path, replay, saved_options, linked);
   }
   return runs;
 }

@@ -6,7 +6,6 @@
 #include <charconv>
 #include <map>
 
-#include "sim/command/replay/yaml_text.h"
 #include "sim/input/fields.h"
 
 namespace levelsim {
@@ -180,16 +179,20 @@ class ChoicesReader {
 
 }  // namespace
 
-std::string choices_yaml(const Tapes& tapes) {
-  std::string yaml;
+void emit_choices(YAML::Emitter& yaml, const Tapes& tapes) {
+  if (tapes.streams.empty()) yaml << YAML::Flow;
+  yaml << YAML::BeginMap;
   for (const Tape& tape : tapes.streams) {
-    yaml += fmt::format("  {}:\n", yaml_scalar(percent_encoded(tape.stream)));
+    yaml << YAML::Key << YamlText{percent_encoded(tape.stream)} << YAML::Value << YAML::BeginSeq;
     for (const ChoicesLine& line : lines_of(tape, tapes)) {
-      yaml += fmt::format("    - {}: {}\n", line.starts_step ? "step" : "draws", yaml_scalar(line.text));
-      if (line.times > 1) yaml += fmt::format("      times: {}\n", line.times);
+      yaml << YAML::BeginMap << YAML::Key << (line.starts_step ? "step" : "draws") << YAML::Value
+           << YamlText{line.text};
+      if (line.times > 1) yaml << YAML::Key << "times" << YAML::Value << line.times;
+      yaml << YAML::EndMap;
     }
+    yaml << YAML::EndSeq;
   }
-  return yaml;
+  yaml << YAML::EndMap;
 }
 
 Tapes read_choices(const Node& choices) { return ChoicesReader().read(choices); }

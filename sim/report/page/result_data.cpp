@@ -27,7 +27,8 @@ std::string remarks_data(const ScenarioResult& scenario, std::size_t unlisted) {
     if (lines.empty()) return;
     remarks.push_back(fmt::format(R"(["{}","{}",{}])", label, tone, json_texts(lines)));
   };
-  for (const FindingKind kind : scenario.missing) add("error", "bad", {missing_message(scenario, kind)});
+  add("error", "bad", error_lines(scenario));
+  for (const Shortfall& shortfall : shortfalls(scenario)) add("error", "bad", {shortfall.message});
   if (!scenario.not_applied.empty()) add("not applied", "warn", {not_applied_message(scenario)});
   for (const std::string& line : machine_lines(scenario)) add("machine", "quiet", {line});
   add("worst", "quiet", worst_lines(scenario));
@@ -84,12 +85,14 @@ std::string scenario_members(const ScenarioResult& scenario, std::size_t unliste
 std::string finding_members(const ScenarioResult& scenario, const FindingResult& finding) {
   const Finding& told = finding.headline().finding;
   const char* tone = scenario.fails(finding) ? "bad" : finding.expected || finding.known ? "quiet" : "warn";
+  std::string message = told.message;
+  for (const std::string& line : worse_lines(finding)) message += "; " + line;
   return fmt::format(
       R"("kind":"{}","subject":{},"label":"{}","tone":"{}","often":"{}","message":{},"advice":{},"commands":{},)"
       R"("peer":{},"at":{})",
       name_of(told.kind), json_text(told.subject), finding_label(finding), tone, how_often(scenario, finding),
-      json_text(told.message), json_text(told.advice), json_texts(repeat_lines(finding)),
-      json_text(told.peer), whole_us(told.at));
+      json_text(message), json_text(told.advice), json_texts(repeat_lines(finding)), json_text(told.peer),
+      whole_us(told.at));
 }
 
 std::string story_data(const Story& story, std::size_t room) {

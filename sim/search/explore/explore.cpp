@@ -6,15 +6,6 @@
 #include "sim/search/workers/messages.h"
 
 namespace levelsim {
-
-void wire_fields(auto& wire, PartlyTried& x) { wire(x.stream, x.label, x.tried, x.count); }
-void wire_fields(auto& wire, ExploreReach& x) {
-  wire(x.deepest, x.interruptions, x.held, x.narrowed, x.open_choices, x.first_open);
-}
-void wire_fields(auto& wire, Exploration& x) {
-  wire(x.bounds, x.shuffle, x.faults, x.interrupts, x.end, x.runs, x.pruned, x.reach);
-}
-
 namespace {
 
 // The worker's side.
@@ -128,9 +119,8 @@ class Expedition {
 
 ExploreOutcome explore(const ScenarioRunner& runner, const ExploreBounds& bounds, PoolOptions pool,
                        const std::function<void(const ExploreOutcome&)>& on_progress) {
-  const RunOptions& options = runner.options();
   ExploreOutcome outcome;
-  outcome.exploration = {bounds, options.shuffle, options.faults, options.interrupts};
+  outcome.exploration.bounds = bounds;
   pool.jobs = 1;
   pool.revives = true;
   if (on_progress) pool.on_tick = [&] { on_progress(outcome); };

@@ -7,7 +7,7 @@
 namespace levelsim {
 
 struct ExploreOutcome : CampaignOutcome {
-  Exploration exploration;
+  Exploration exploration;  // without its settings
 };
 
 // Plays every run that the runner can make within the bounds, in one worker process whatever `pool.jobs` is.

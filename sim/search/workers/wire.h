@@ -1,18 +1,33 @@
 #pragma once
 
 // Values as bytes, between processes of one program. A type that is not trivially copyable lists its
-// members in an overload of `wire_fields(wire, value)`, which serves both directions.
+// members in an overload of `describe`, as in sim/result/fields.h, which serves both directions.
 
 #include <cstring>
 #include <map>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
 
+#include "sim/result/fields.h"
+
 namespace levelsim {
+
+// What `describe` is given: every member goes to the wire, and keys do not matter.
+template <class Wire>
+struct WireFields {
+  Wire& wire;
+
+  void operator()(std::string_view /*key*/, auto& member, FieldForm /*form*/ = {}) { wire(member); }
+  void derived(std::string_view /*key*/, const auto& /*get*/, FieldForm /*form*/ = {}) {}
+  void unlisted(auto&... members) { wire(members...); }
+  void group(std::string_view /*key*/, const auto& body) { body(); }
+  void after_reading(const auto& /*body*/) {}
+};
 
 class WireWriter {
  public:
@@ -28,7 +43,8 @@ class WireWriter {
     if constexpr (std::is_trivially_copyable_v<Value>) {
       bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
     } else {
-      wire_fields(*this, const_cast<Value&>(value));
+      WireFields<WireWriter> fields{*this};
+      describe(fields, const_cast<Value&>(value));
     }
   }
   void put(const std::string& text) {
@@ -44,6 +60,10 @@ class WireWriter {
   void put(const std::vector<Value>& values) {
     put(values.size());
     for (const Value& value : values) put(value);
+  }
+  template <class Value>
+  void put(const std::set<Value>& values) {
+    put(std::vector(values.begin(), values.end()));
   }
   template <class Key, class Value>
   void put(const std::map<Key, Value>& values) {
@@ -82,7 +102,8 @@ class WireReader {
     if constexpr (std::is_trivially_copyable_v<Value>) {
       std::memcpy(&value, take(sizeof value).data(), sizeof value);
     } else {
-      wire_fields(*this, value);
+      WireFields<WireReader> fields{*this};
+      describe(fields, value);
     }
   }
   void get(std::string& text) { text = take(next<std::size_t>()); }
@@ -94,6 +115,10 @@ class WireReader {
   void get(std::vector<Value>& values) {
     values.resize(next<std::size_t>());
     for (Value& value : values) get(value);
+  }
+  template <class Value>
+  void get(std::set<Value>& values) {
+    for (Value& value : next<std::vector<Value>>()) values.insert(std::move(value));
   }
   template <class Key, class Value>
   void get(std::map<Key, Value>& values) {

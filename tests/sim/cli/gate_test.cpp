@@ -63,6 +63,71 @@ TEST_F(Program, CompareFailsOnWhatIsWorsePastItsTolerance) {
   EXPECT_EQ(scenario_of("levelsim compare old.json old.json", 0)["figures"][0]["old"], 15000);
 }
 
+TEST_F(Program, AKnownFindingThatGetsWorseFailsInShardsToo) {
+  write_scenario("s.lua", std::string(visit_cave) + " sim:wait('60s')", "runs = 2,");
+  const std::string run = "levelsim run s.lua --set platform.disk.bandwidth=",
+                    known = " --baseline base.json";
+  ASSERT_EQ(shell(run + "20MB/s --json base.json").status, 1);
+  EXPECT_EQ(shell(run + "20MB/s" + known).status, 0);
+  const Finished worse = shell(run + "10MB/s" + known);
+  EXPECT_EQ(worse.status, 1);
+  EXPECT_THAT(worse.out, HasSubstr("cave got worse, in its lateness"));
+  EXPECT_EQ(shell(run + "10MB/s --tolerance lateness=6s" + known).status, 0);
+  shell(run + "10MB/s --shard 1/2 --json 1.json;" + run + "10MB/s --shard 2/2 --json 2.json");
+  EXPECT_THAT(shell("levelsim merge 1.json 2.json" + known).out, HasSubstr("cave got worse"));
+  EXPECT_EQ(shell("levelsim merge 1.json 2.json --tolerance lateness=6s" + known).status, 0);
+}
+
+TEST_F(Program, AMistakeStopsOnlyItsOwnScenario) {
+  write_scenario("suite/a.lua", "not lua");
+  write_scenario("suite/b.lua", "if sim:int(0, 1) == 1 then error('oops') end", "runs = 40,");
+  write_scenario("suite/c.lua", "");
+  shell("for i in 1 2; do levelsim run suite --shard $i/2 --json $i.json; done");
+  for (const std::string command : {"run suite", "merge 1.json 2.json"}) {
+    const Finished finished = shell("levelsim " + command + " --junit r.xml");
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.out, HasSubstr("1 passed, 0 failed, 2 could not run"));
+    EXPECT_THAT(finished.err, AllOf(HasSubstr("a.lua:1"), HasSubstr("oops")));
+    EXPECT_THAT(scratch.read("r.xml"), HasSubstr(R"(tests="3" failures="0" errors="2")"));
+  }
+}
+
+TEST_F(Program, AFolderNamesTheWorldsThatNoScenarioUses) {
+  write_scenario("s.lua", "");
+  scratch.write("spare.yaml", "format: 1\nextends: world.yaml\n");
+  scratch.write("box.yaml", "format: 1\nframe: {base: 5ms}\n");
+  EXPECT_THAT(shell("levelsim run .").out, HasSubstr("no scenario uses this world: ./spare.yaml\n"));
+}
+
+TEST_F(Program, RoamOptionsAreRepeatedAndNeverIgnoredInSilence) {
+  write_scenario("s.lua", "sim:roam{ duration = '5s' } sim:check(false, 'x')");
+  const std::string options = " --players 1 --actions walk,stop --watchdog 90s";
+  const auto finding = scenario_of("levelsim run s.lua --out out" + options, 1)["findings"];
+  ASSERT_EQ(finding.size(), 1);
+  EXPECT_EQ(finding[0]["found"]["repeat"], "levelsim run s.lua --seed 1 --runs 1" + options);
+  EXPECT_THAT(scratch.read(finding[0]["replay"].get<std::string>()),
+              HasSubstr("watchdog: 90s\nplayers: 1\nactions: [walk, stop]\n"));
+  write_scenario("s.lua", "");
+  EXPECT_THAT(shell("levelsim run s.lua --players 2").out,
+              AllOf(HasSubstr("WARN"), HasSubstr("--players had no effect")));
+}
+
+TEST_F(Program, AWorldWithAGuardOffIsNotBaked) {
+  for (const std::string set : {"guards.save_checksum=off", "flow.overlap=drop", "flow.overlap=allow"})
+    EXPECT_EQ(shell("levelsim bake world.yaml -o w.baked --set " + set).status, 2) << set;
+  EXPECT_THAT(files(), ElementsAre("world.yaml"));
+}
+
+TEST_F(Program, CommandsThatShareAFolderAtOnceKeepTheirOwnReplays) {
+  write_scenario("caf\xe9/s.lua", "sim:check(false, 'x')");
+  const std::string all =
+      "for n in 1 2 3 4; do levelsim run caf*/s.lua --out out --set players.speed=$n & done; wait";
+  shell(all);
+  shell(all);
+  EXPECT_EQ(shell("cat out/* | grep speed= | sort | tr -dc 0-9").out, "1234");
+  EXPECT_EQ(shell("levelsim replay out/s-assertion-x.yaml").status, 1);
+}
+
 TEST_F(Program, CompareRefusesResultsThatProveNothing) {
   write_scenario("a.lua", "");
   write_scenario("b.lua", "");

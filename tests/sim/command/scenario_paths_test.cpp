@@ -17,6 +17,16 @@ TEST(ScenarioPaths, AFolderGivesItsScriptsInOrderWithoutModules) {
               ElementsAre(root + "/a/z.lua", root + "/b.lua", root + "/_shared.lua"));
 }
 
+TEST(ScenarioPaths, LinkedFoldersAreFollowedOnceAndNeverUpwards) {
+  const Scratch scratch;
+  for (const char* name : {"suite/real/a.LUA", "shared/b.lua", "beside.lua"}) scratch.write(name, "");
+  const std::string suite = scratch.path() / "suite";
+  for (const auto& [link, target] : {std::pair("/alias", "real"), std::pair("/more", "../shared"),
+                                     std::pair("/up", ".."), std::pair("/more/back", "../suite")})
+    std::filesystem::create_directory_symlink(target, suite + link);
+  EXPECT_THAT(find_scenarios({suite}), ElementsAre(suite + "/more/b.lua", suite + "/real/a.LUA"));
+}
+
 TEST(ScenarioPaths, AFolderWithoutScriptsIsAnError) {
   const Scratch scratch;
   scratch.write("_module.lua", "");

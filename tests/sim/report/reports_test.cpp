@@ -144,12 +144,31 @@ TEST(AllReports, NameKnownFindingsMachinesAndChecksThatWereNotApplied) {
                     HasSubstr("name=\"door: leak\" time=\"0\">\n      <skipped>")));
 }
 
+TEST(AllReports, NeverCallAWarningOrAMistakeAPass) {
+  ScenarioResult warned = door_result();
+  warned.findings[0].found.finding.severity = Severity::warning;
+  warned.among_platforms = true;
+  const ScenarioResult broken{.name = "door", .error = "door.lua:3: oops"};
+  for (const auto& [result, word] : {std::pair(warned, "WARN"), std::pair(broken, "ERROR")}) {
+    const Results results{.scenarios = {result}};
+    for (const std::string& text :
+         {scenario_summary(result, {}) + closing_summary(results, {}), markdown_report(results)})
+      EXPECT_THAT(text, AllOf(HasSubstr(word), HasSubstr("0 passed"), Not(HasSubstr("PASS"))));
+    EXPECT_THAT(html_report(results), AllOf(HasSubstr(word), Not(HasSubstr(R"("status":"PASS")"))));
+  }
+  EXPECT_THAT(
+      junit_report({.scenarios = {warned, broken}}),
+      AllOf(HasSubstr("WARN door"), HasSubstr(R"(failures="0" errors="1")"), HasSubstr("door.lua:3: oops")));
+  EXPECT_THAT(json_report({.scenarios = {warned}}),
+              AllOf(HasSubstr(R"("status": "warned")"), Not(HasSubstr(R"("passed": false)"))));
+}
+
 TEST(Junit, HasOneFailureForEachFailedScenarioAndAnErrorForAnInterruptedOne) {
   const std::string xml =
       junit_report({.scenarios = {door_result(), {.name = "fine"}, {.interrupted = true}}});
   EXPECT_THAT(xml, HasSubstr(R"(<testsuite name="levelsim" tests="3" failures="1" errors="1")"));
   EXPECT_THAT(xml, HasSubstr(R"(<failure type="soft_lock" message="stuck early">)"));
-  EXPECT_THAT(xml, HasSubstr("name=\"fine\" time=\"0\">\n    </testcase>"));
+  EXPECT_THAT(xml, HasSubstr("name=\"fine\" time=\"0\" />"));
   EXPECT_THAT(xml, HasSubstr("<error type=\"interrupted\""));
 }
 
@@ -167,7 +186,7 @@ TEST(Json, DescribesTheShrunkRunAndKeepsFractionsOfAMicrosecond) {
 TEST(AllReports, KeepAHostileNameAsText) {
   const Results results{.scenarios = {door_result(FindingKind::assertion, "</failure>\x1b[2J\xff\"")}};
   EXPECT_THAT(scenario_summary(results.scenarios[0], {}), HasSubstr(R"((</failure>\x1b[2J\xff"))"));
-  EXPECT_THAT(junit_report(results), HasSubstr(R"((&lt;/failure&gt;\x1b[2J\xff&quot;))"));
+  EXPECT_THAT(junit_report(results), HasSubstr(R"((&lt;/failure&gt;\x1b[2J\xff"))"));
   EXPECT_THAT(markdown_report(results), HasSubstr(R"((&lt;/failure&gt;\\x1b\[2J\\xff"))"));
   EXPECT_THAT(annotations_report(results), HasSubstr(R"((</failure>\x1b[2J\xff"))"));
   EXPECT_THAT(html_report(results), HasSubstr(R"("\u003c/failure\u003e\\x1b[2J\\xff\"")"));

@@ -38,6 +38,35 @@ TEST(Comparison, AWarningThatBecomesAnErrorIsNewButNotTheReverse) {
   EXPECT_EQ(regressions_between({.path = "other.lua"}, with_a_leak(Severity::error)), 1);
 }
 
+ScenarioResult late_in(std::int64_t count, std::int64_t runs, std::uint64_t first_seed = 1,
+                       Duration by = 1s) {
+  return {.path = "s.lua",
+          .first_seed = first_seed,
+          .statistics = {.runs = runs},
+          .findings = {{.found = {{FindingKind::late_scene, "cave"}}, .count = count, .amount = by}}};
+}
+
+TEST(Comparison, AKnownFindingMayNotGrow) {
+  EXPECT_EQ(regressions_between(late_in(3, 20), late_in(3, 20, 1, 1050ms)), 0);
+  EXPECT_EQ(regressions_between(late_in(3, 20), late_in(3, 20, 1, 1060ms)), 1);
+  EXPECT_EQ(regressions_between(late_in(3, 20, 1, 0s), late_in(3, 20, 1, 9s)), 0)
+      << "no lateness was recorded";
+}
+
+TEST(Comparison, AShareIsExactOnTheSameSeedsAndOtherwiseMustBeBeyondChance) {
+  EXPECT_EQ(regressions_between(late_in(3, 20), late_in(5, 20)), 1);
+  EXPECT_EQ(regressions_between(late_in(3, 20), late_in(9, 20, 500)), 0);
+  EXPECT_EQ(regressions_between(late_in(3, 20), late_in(19, 20, 500)), 1);
+  EXPECT_EQ(regressions_between(late_in(1, 20), late_in(2000, 10'000)), 0);
+  EXPECT_EQ(regressions_between(late_in(1, 10'000), late_in(1, 1, 77)), 0);
+  EXPECT_EQ(regressions_between(late_in(100, 1000), late_in(400, 2000)), 1);
+  EXPECT_EQ(regressions_between(late_in(500'000, 1'000'000), late_in(1'040'000, 2'000'000)), 0)
+      << "tolerated";
+  ScenarioResult steered = late_in(250, 500);
+  steered.steered = true;
+  EXPECT_EQ(regressions_between(late_in(10, 500), steered), 0);
+}
+
 TEST(Comparison, TransitionsRemoteMachinesAndExpectationsCount) {
   ScenarioResult before{.path = "s.lua", .statistics = {.longest_transition = 2s}};
   before.statistics.machines["bo"].peak_memory = 100_MB;

@@ -57,10 +57,10 @@ TEST(ScenarioResult, PassesOnlyWithEachExpectedKindAndNoOtherError) {
   const std::vector<Case> cases{
       {{}, {}, false, Status::passed},
       {{}, {lock}, false, Status::failed},
-      {{}, {estimate}, false, Status::passed},
+      {{}, {estimate}, false, Status::warned},
       {{}, {estimate}, true, Status::failed},
       {{lock.kind}, {}, false, Status::failed},
-      {{lock.kind}, {lock, estimate}, false, Status::passed},
+      {{lock.kind}, {lock, estimate}, false, Status::warned},
       {{lock.kind}, {lock, hitch}, false, Status::failed},
       {{lock.kind, hitch.kind}, {lock}, false, Status::failed},
       {{hitch.kind}, {estimate}, true, Status::passed},
@@ -83,6 +83,40 @@ TEST(ScenarioResult, AConditionThatNeverHeldIsUnreached) {
   EXPECT_EQ(result.findings[0].found.finding.message, "'never' never held in 7 runs");
   EXPECT_EQ(result.findings[0].found.repeat, "again");
   EXPECT_THAT(result.missing, ElementsAre(FindingKind::leak));
+}
+
+// As "severity subject".
+std::vector<std::string> unreached_after(const std::vector<Verdict>& runs,
+                                         const std::vector<Fault>& asked = {}) {
+  ScenarioResult result;
+  for (const Fault fault : asked) result.faults_asked[fault] = true;
+  for (const Verdict& run : runs) result.statistics.add(statistics_of(run, 1, World()));
+  decide(result, "");
+  std::vector<std::string> lines;
+  lines.reserve(result.findings.size());
+  for (const FindingResult& each : result.findings)
+    lines.push_back(std::string(name_of(each.found.finding.severity)) + " " + each.found.finding.subject);
+  return lines;
+}
+
+TEST(ScenarioResult, FaultsWithoutAnOpportunityAreUnreached) {
+  Verdict reads;
+  reads.opportunities[Fault::read_error] = true;
+  EXPECT_THAT(unreached_after({{}, reads}, {Fault::silent, Fault::late}), ElementsAre("error faults"));
+  EXPECT_THAT(unreached_after({{}, reads}, {Fault::silent, Fault::read_error}),
+              ElementsAre("warning silent"));
+  EXPECT_THAT(unreached_after({reads, {}}, {Fault::read_error}), ElementsAre());
+}
+
+TEST(ScenarioResult, AWaitThatEndedInNoRunWarnsUnlessAnErrorStoppedTheRun) {
+  const Verdict open{.waits = {{"a.lua:2", false}}}, ended{.waits = {{"a.lua:2", true}}};
+  Verdict stuck = open, slow = open;
+  stuck.findings = {{.kind = FindingKind::soft_lock}};
+  slow.findings = {{.kind = FindingKind::hitch}};
+  EXPECT_THAT(unreached_after({open, stuck}), ElementsAre("warning a.lua:2"));
+  EXPECT_THAT(unreached_after({slow}), ElementsAre("warning a.lua:2"));
+  EXPECT_THAT(unreached_after({open, ended, open}), ElementsAre());
+  EXPECT_THAT(unreached_after({stuck}), ElementsAre());
 }
 
 TEST(Results, AnInterruptedScenarioNeitherPassesNorFails) {

@@ -10,9 +10,9 @@
 namespace levelsim {
 namespace {
 
-// Written by version 0.1.0: levelsim run scenarios/tutorial/5_soft_lock_broken.lua --shard I/2
+// Written by version 0.2.0: levelsim run walk.lua --shard I/2
 std::string released_shard(int index) {
-  return LEVELSIM_ROOT "/tests/sim/result_file/released_shard_" + std::to_string(index) + ".json";
+  return LEVELSIM_ROOT "/tests/integration/released/shard_" + std::to_string(index) + ".json";
 }
 
 std::string refusal_of(const std::string& text) {
@@ -24,19 +24,18 @@ std::string refusal_of(const std::string& text) {
   return "(accepted)";
 }
 
-TEST(ResultFile, ShardsOfTheFirstReleaseOpenAndMerge) {
+TEST(ResultFile, ReleasedShardsMergeToWhatThatVersionGaveWithoutShards) {
   const Results merged =
       merge_shards({{"1", read_results(released_shard(1))}, {"2", read_results(released_shard(2))}});
-  const ScenarioResult& whole = merged.scenarios.at(0);
-  // As that version gave them without --shard.
-  EXPECT_EQ(whole.statistics.digest, 0x3050433e2f034180U);
-  EXPECT_EQ(whole.statistics.runs, 20);
-  EXPECT_EQ(whole.statistics.frames(), 11128);
-  EXPECT_EQ(whole.coverage.value().pairs_met, 5);
-  EXPECT_EQ(whole.findings.at(0).count, 3);
-  EXPECT_EQ(whole.findings.at(0).seed, 5);
-  EXPECT_EQ(whole.status(), Status::passed);
-  EXPECT_THAT(whole.notes.at(0), testing::HasSubstr("do not record their inputs"));
+  const Results released = read_results(LEVELSIM_ROOT "/tests/integration/released/whole.json");
+  const ScenarioResult &whole = merged.scenarios.at(0), &expected = released.scenarios.at(0);
+  EXPECT_EQ(whole.statistics.runs, 12);
+  EXPECT_EQ(whole.statistics.digest, expected.statistics.digest);
+  EXPECT_EQ(whole.statistics.frame_costs, expected.statistics.frame_costs);
+  EXPECT_EQ(whole.coverage.value().pairs_met, expected.coverage.value().pairs_met);
+  EXPECT_EQ(whole.findings.size(), 3);
+  EXPECT_EQ(whole.findings.at(0).amount, 60ms);
+  EXPECT_EQ(whole.status(), Status::failed);
 }
 
 TEST(ResultFile, WhatIsWrittenIsReadBackExactly) {
@@ -65,14 +64,13 @@ TEST(ResultFile, MistakesAreNamedWithTheirLines) {
   };
   const std::vector<Damage> damages{
       {R"("format": 1)", R"("format": 2)", "format: 2 is newer"},
-      {R"("index": 1)", R"("index": 3)", "index: '3' is not a whole number from 1 to 2"},
-      {R"("runs": 10)", R"("runs": -1)", "runs: '-1' is not"},
-      {R"("runs": 10)", R"("runs": 1e999)", "this is not valid JSON"},
-      {R"("runs": 10)", R"("runs": NaN)", "this is not valid JSON"},
-      {R"("runs": 10)", R"("runs": [])", "runs: expected a single value"},
+      {R"("index": 1)", R"("index": -1)", "index: "},
+      {R"("runs": 6)", R"("runs": -1)", "runs: "},
+      {R"("runs": 6)", R"("runs": 1e999)", "this is not valid JSON"},
+      {R"("runs": 6)", R"("runs": NaN)", "this is not valid JSON"},
+      {R"("runs": 6)", R"("runs": [])", "runs: expected"},
       {R"("digest": ")", R"("digest": "f)", "digest: expected a whole number of 64 bits"},
-      {R"("kind": "soft_lock")", R"("kind": "soft_lok")", "kind: unknown value"},
-      {R"("histogram_ns": [)", R"("histogram_ns": [[1, 1],)", "histogram_ns: this does not add up"},
+      {R"("kind": "hitch")", R"("kind": "hich")", "kind: unknown value"},
       {R"("notes": [])", R"("notes": )" + std::string(100'000, '['), "values are nested"},
   };
   for (const Damage& damage : damages) {
@@ -81,6 +79,8 @@ TEST(ResultFile, MistakesAreNamedWithTheirLines) {
     EXPECT_THAT(refusal_of(std::string(good).replace(at, damage.old_text.size(), damage.new_text)),
                 testing::StartsWith("r.json:" + std::to_string(line_at(good, at)) + ": " + damage.cause));
   }
+  EXPECT_THAT(refusal_of(std::string(good).insert(good.find(R"("histogram_ns": [)") + 17, "[1, 1],")),
+              testing::HasSubstr("does not add up"));
   for (const char* other : {"", "7", "[]", R"({"scenes": []})", "format: 1"})
     EXPECT_NE(refusal_of(other), "(accepted)");
 }

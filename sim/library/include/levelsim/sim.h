@@ -35,7 +35,9 @@ struct Trial {
   std::vector<std::string> set;  // "streaming.unload={after: 5s}"
   std::string faults;            // "read_error=0.1"
   bool strict = false;
-  std::string out;  // the folder for replay files; empty for none
+  std::string out;      // the folder for replay files; empty for none
+  int players = 0;      // 0: each roam's own number
+  std::string actions;  // "walk,sprint"
 };
 
 struct Problem {
@@ -52,7 +54,9 @@ struct Report {
   bool passed = false;
   std::int64_t runs = 0;
   std::vector<Problem> findings;
-  std::vector<std::string> missing;  // kinds that the scenario expects and that did not turn up
+  std::vector<std::string> missing;      // kinds that the scenario expects and that did not turn up
+  bool warned = false;                   // it passed, but with warnings
+  std::vector<std::string> not_applied;  // kinds whose checks could not judge some run
 
   // The first finding of that kind, or null.
   const Problem* find(std::string_view kind) const;
@@ -61,7 +65,8 @@ struct Report {
 // Every finding with its story, for the message of a failed assertion.
 std::ostream& operator<<(std::ostream& out, const Report& report);
 
-// As the commands of the same names. Bad input throws a std::runtime_error with the file, line and cause.
+// As the commands of the same names, so `run` first plays the replay files beside the scenario, with the
+// trial's driver if it has one. Bad input throws a std::runtime_error with the file, line and cause.
 Report run(const Trial& trial);
 Report fuzz(const Trial& trial);
 Report replay(const Trial& trial);

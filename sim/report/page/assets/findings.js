@@ -1,6 +1,6 @@
 // The verdict, and each scenario with its findings and their stories.
 
-const verdictTones = { PASS: "good", FAIL: "bad", STOP: "warn" };
+const verdictTones = { PASS: "good", WARN: "warn", STOP: "warn", FAIL: "bad", ERROR: "bad" };
 const findingCards = new Map();
 
 function openFinding(scenario, finding) {
@@ -118,7 +118,7 @@ function listScenarios() {
   });
   byId("remarks").textContent = report.remarks.join("; ");
 
-  const rank = (scenario) => (scenario.status === "FAIL" ? 0 : scenario.findings.length > 0 ? 1 : 2);
+  const rank = (scenario) => (verdictTones[scenario.status] === "bad" ? 0 : scenario.findings.length > 0 ? 1 : 2);
   const scenarios = [...report.scenarios].sort((a, b) => rank(a) - rank(b));
   for (const scenario of scenarios) {
     byId("scenarios").append(scenarioCard(scenario, rank(scenario) < 2 || scenarios.length <= 3));

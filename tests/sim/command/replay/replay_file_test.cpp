@@ -11,8 +11,8 @@ class ReplayFileTest : public testing::Test {
  protected:
   ReplayFileTest() {
     replay.scenario = scratch.write("suite/door.lua", "return {}\n");
-    replay.overrides.platform = scratch.write("suite/console.yaml", "format: 1\n");
-    replay.inputs = hash_inputs({replay.scenario, replay.overrides.platform});
+    replay.settings.overrides.platform = scratch.write("suite/console.yaml", "format: 1\n");
+    replay.inputs = hash_inputs({replay.scenario, replay.settings.overrides.platform});
     replay.finding = {
         .kind = FindingKind::soft_lock, .subject = "null", .message = "stuck: \"x\"", .at = Time(2s)};
   }
@@ -28,8 +28,11 @@ class ReplayFileTest : public testing::Test {
 
 TEST_F(ReplayFileTest, EverythingComesBack) {
   const std::string odd_label = " a,b=c: #%41\xff\n0*3";
-  replay.overrides.sets = {"a.b={c: 'd', e: \"f\\\"}", "x=|\n\tlines"};
-  replay.faults[Fault::throws] = {123};
+  replay.settings.overrides.sets = {"a.b={c: 'd', e: \"f\\\"}", "x=|\n\tlines"};
+  replay.settings.faults[Fault::throws] = Chance{123};
+  replay.settings.roam = {3, {RoamAction::save, RoamAction::walk}};
+  replay.settings.watchdog = 1500us;
+  replay.finding.subject = "caf\xe9\u202b\n";
   replay.run.seed = 17;
   const LabelId odd = replay.run.tapes.labels.add(odd_label), empty = replay.run.tapes.labels.add("");
   replay.run.tapes.streams = {{"p: \xc3\xa9", {{UINT64_MAX - 1, odd, false}, {4, empty, true}}}};
@@ -37,11 +40,14 @@ TEST_F(ReplayFileTest, EverythingComesBack) {
   const Replay read = saved_and_read();
   EXPECT_THAT(text(), HasSubstr("scenario: ../suite/door.lua\n"));
   EXPECT_TRUE(std::filesystem::equivalent(read.scenario, replay.scenario));
-  EXPECT_TRUE(std::filesystem::equivalent(read.overrides.platform, replay.overrides.platform));
-  EXPECT_EQ(read.overrides.sets, replay.overrides.sets);
-  EXPECT_EQ(read.faults, replay.faults);
+  EXPECT_TRUE(
+      std::filesystem::equivalent(read.settings.overrides.platform, replay.settings.overrides.platform));
+  EXPECT_EQ(read.settings.overrides.sets, replay.settings.overrides.sets);
+  EXPECT_EQ(read.settings.faults, replay.settings.faults);
   EXPECT_EQ(identity_of(read.finding), identity_of(replay.finding));
   EXPECT_EQ(read.finding.at, Time(2s));
+  EXPECT_EQ(read.settings.roam, replay.settings.roam);
+  EXPECT_EQ(read.settings.watchdog, 1500us);
   EXPECT_EQ(read.run.seed, 17);
   const Tape& tape = read.run.tapes.streams.at(0);
   EXPECT_EQ(tape.stream, "p: \xc3\xa9");
@@ -80,10 +86,10 @@ TEST_F(ReplayFileTest, MayBeMovedBesideItsScenario) {
   scratch.write("deep/down/suite/door.lua", "");
   const std::string platform = scratch.write("deep/down/suite/console.yaml", "");
   replay.scenario = scratch.path() / "gone/door.lua";
-  replay.inputs[1].path = replay.overrides.platform = scratch.write("gone/console.yaml", "");
+  replay.inputs[1].path = replay.settings.overrides.platform = scratch.write("gone/console.yaml", "");
   const Replay read = saved_and_read("deep/down/suite/a.yaml");
   EXPECT_THAT(read.scenario, testing::EndsWith("deep/down/suite/door.lua"));
-  EXPECT_TRUE(std::filesystem::equivalent(read.overrides.platform, platform));
+  EXPECT_TRUE(std::filesystem::equivalent(read.settings.overrides.platform, platform));
 }
 
 TEST_F(ReplayFileTest, LineEndingsAreNoChangeOfAnInput) {
@@ -112,8 +118,8 @@ TEST_F(ReplayFileTest, ADamagedFileIsRefusedWithItsLine) {
         scratch.write("out/a.yaml", damaged.replace(damaged.find(old), old.size(), with));
     EXPECT_THAT([&] { read_replay(path); }, is_refused_with(message));
   }
-  EXPECT_THAT([&] { read_replay(replay.overrides.platform); }, is_refused_with("not a replay file"));
-  EXPECT_FALSE(is_replay_file(replay.overrides.platform));
+  EXPECT_THAT([&] { read_replay(replay.settings.overrides.platform); }, is_refused_with("not a replay file"));
+  EXPECT_FALSE(is_replay_file(replay.settings.overrides.platform));
   EXPECT_TRUE(is_replay_file(scratch.write("b.yaml", text())));
 }
 
