@@ -88,6 +88,9 @@ class Suite {
       scenario.name = file.name;
       campaign = std::make_unique<ScenarioCampaign>(scenario, options, purpose, finder_, campaigns);
     } catch (const InputError& error) {
+      // A path that names nothing is a mistake in the command.
+      std::error_code ignored;
+      if (!std::filesystem::exists(std::filesystem::symlink_status(file.path, ignored))) throw;
       sources_.push_back(file.path);
       mistakes_.emplace_back(error.what());
       blanks_.push_back({.name = file.name, .path = file.path, .error = error.what()});

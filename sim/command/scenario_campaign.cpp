@@ -149,13 +149,13 @@ std::string ScenarioCampaign::identity() const {
 
 std::vector<LostRun> ScenarioCampaign::run(ScenarioResult& result, const CampaignOutputs& outputs) const {
   std::vector<LostRun> lost;
-  const Tally tally = interruption() == 0 ? play_all(result, lost) : Tally();
+  const bool shrinks = outputs.replays != nullptr || purpose_ != Purpose::run;
+  const Tally tally = interruption() == 0 ? play_all(result, shrinks, lost) : Tally();
   take_tally(tally, result);
 
   if (outputs.replays != nullptr) {
     outputs.replays->begin_campaign(identity(), result.among_platforms ? result.platform : "", plan_.shard);
   }
-  const bool shrinks = outputs.replays != nullptr || purpose_ != Purpose::run;
   const auto shrunk =
       shrinks ? shrink(tally, result) : std::vector<std::optional<Example>>(tally.findings.size());
   tell_and_save(plan_tellings(tally, shrunk, result, outputs), outputs);
@@ -178,7 +178,7 @@ std::vector<LostRun> ScenarioCampaign::run(ScenarioResult& result, const Campaig
   return lost;
 }
 
-Tally ScenarioCampaign::play_all(ScenarioResult& result, std::vector<LostRun>& lost) const {
+Tally ScenarioCampaign::play_all(ScenarioResult& result, bool shrinks, std::vector<LostRun>& lost) const {
   if (options_.explore) return explore_scenario(runner_, plan_, options_, result);
   Tally tally;
   for (std::int64_t index = -std::ssize(saved_); const SavedRun& saved : saved_) {
@@ -193,6 +193,8 @@ Tally ScenarioCampaign::play_all(ScenarioResult& result, std::vector<LostRun>& l
   ProgressLine progress;
   CampaignPlan plan = plan_;
   plan.most_lost_runs = most_lost_runs;
+  if (shrinks)
+    plan.needs_choices = [&](const Finding& finding) { return result.is_serious(identity_of(finding)); };
   plan.on_progress = [&, start = std::chrono::steady_clock::now()](const Tally& so_far) {
     if (progress.is_due())
       progress.show(progress_text(result.label(), plan_, so_far, std::chrono::steady_clock::now() - start));

@@ -48,7 +48,7 @@ class ScenarioCampaign {
 
   CampaignRecord record() const;
   std::string identity() const;
-  Tally play_all(ScenarioResult& result, std::vector<LostRun>& lost) const;
+  Tally play_all(ScenarioResult& result, bool shrinks, std::vector<LostRun>& lost) const;
   void take_tally(const Tally& tally, ScenarioResult& result) const;
   std::vector<std::optional<Example>> shrink(const Tally& tally, ScenarioResult& result) const;
   std::vector<Telling> plan_tellings(const Tally& tally, const std::vector<std::optional<Example>>& shrunk,

@@ -49,7 +49,7 @@ void describe(auto& f, WorstFrame& x) {
 }
 
 void describe(auto& f, LeastLead& x) {
-  f("us", x.time, {.is_signed = true});
+  f("us", x.time, {.is_signed = true, .most = INT64_MAX});
   f("scene", x.scene);
   f("seed", x.seed);
 }
@@ -99,8 +99,8 @@ void describe_statistics(auto& f, Statistics& x, Duration& budget) {
     f("most_in_a_frame", x.most_volume_tests);
     f("time_us", x.volume_test_time);
   });
-  f("longest_boot_us", x.longest_boot, form::required);
-  f("longest_transition_us", x.longest_transition, form::required);
+  f("longest_boot_us", x.longest_boot, {.is_required = true, .most = INT64_MAX});
+  f("longest_transition_us", x.longest_transition, {.is_required = true, .most = INT64_MAX});
   f("least_lead", x.least_lead);
   f("sometimes", x.sometimes);
   f("waits", x.waits);

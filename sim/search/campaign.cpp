@@ -97,7 +97,8 @@ class LaneWork {
                                .keep_saves_as = plan_.saves_prefix + std::to_string(seed),
                                .twice = is_sampled_for_rerun(runner_, seed, index),
                                .seed = plan_.make_lane ? std::nullopt : std::optional(seed)});
-    if (outcome.tapes.seed && std::ranges::any_of(outcome.verdict.findings, may_be_saved)) {
+    if (outcome.tapes.seed && plan_.needs_choices &&
+        std::ranges::any_of(outcome.verdict.findings, plan_.needs_choices)) {
       worker_.begin(index);
       const Hush hush;
       outcome.tapes = runner_.run(*lane.choices(seed)).tapes;
@@ -106,11 +107,6 @@ class LaneWork {
     lane.report(tallier_.batch());
     so_far_.tallied_to = index;
     return tallier_.add(outcome, origin);
-  }
-
-  // A replay file needs the choices themselves.
-  static bool may_be_saved(const Finding& finding) {
-    return finding.severity == Severity::error || finding.kind == FindingKind::hitch;
   }
 
   const Runner& runner_;

@@ -18,6 +18,9 @@ struct CampaignPlan {
   std::function<void(const Tally&)> on_progress;
   // So many runs may each crash their worker again and again, or outlast the watchdog, and be left out.
   std::size_t most_lost_runs = 0;
+  // A long seeded run is kept as its seed alone, unless this is true of one of its findings: shrinking and
+  // replay files need the choices themselves, whose memory grows with the run.
+  std::function<bool(const Finding&)> needs_choices;
 
   // How many of the runs are this shard's.
   std::int64_t own_runs() const;

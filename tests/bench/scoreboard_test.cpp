@@ -12,9 +12,9 @@ Options options_from(const std::vector<std::string_view>& words) { return parse_
 
 TEST(Twins, EachBrokenOneIsFound) {
   for (const Bug& bug : planted_bugs()) {
-    // This one takes the fuzzer thousands of runs, so its campaign starts at a seed that is known to show it.
-    const std::uint64_t first_seed = bug.name == "save_checksum" ? 1923 : 1;
-    EXPECT_TRUE(hunt(broken_twin(bug), bug, Strategy::fuzzer, first_seed, {.runs = 500})) << bug.name;
+    // This one takes the fuzzer thousands of runs. A hunt stops at its first find.
+    const std::int64_t most_runs = bug.name == "save_checksum" ? 200'000 : 500;
+    EXPECT_TRUE(hunt(broken_twin(bug), bug, Strategy::fuzzer, 1, {.runs = most_runs})) << bug.name;
   }
 }
 

@@ -18,6 +18,7 @@
 
 #include "sim/model/input_error.h"
 #include "sim/model/text.h"
+#include "sim/play/misuse.h"
 #include "sim/search/workers/descriptor.h"
 #include "sim/search/workers/interruption.h"
 #include "sim/search/workers/wire.h"
@@ -62,6 +63,8 @@ void post(int pipe, Post kind, std::string_view body) {
     work(worker);
     post(pipe, Post::done, {});
   } catch (const InputError& error) {
+    post(pipe, Post::bad_input, error.what());
+  } catch (const Misuse& error) {  // by the built-in roaming, under the user's options
     post(pipe, Post::bad_input, error.what());
   } catch (const std::exception& error) {
     post(pipe, Post::exception, error.what());

@@ -17,7 +17,7 @@ inline constexpr std::int64_t max_claims = 32'768;
 
 struct TaskFailure {
   enum class Kind : std::uint8_t {
-    bad_input,  // an InputError
+    bad_input,  // an InputError or a Misuse
     fault,      // any other exception, a crash or a hang
   };
 

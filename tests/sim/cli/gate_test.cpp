@@ -107,6 +107,7 @@ TEST_F(Program, RoamOptionsAreRepeatedAndNeverIgnoredInSilence) {
   EXPECT_EQ(finding[0]["found"]["repeat"], "levelsim run s.lua --seed 1 --runs 1" + options);
   EXPECT_THAT(scratch.read(finding[0]["replay"].get<std::string>()),
               HasSubstr("watchdog: 90s\nplayers: 1\nactions: [walk, stop]\n"));
+  EXPECT_EQ(shell("levelsim run world.yaml --actions kick").status, 2) << "there is no remote player";
   write_scenario("s.lua", "");
   EXPECT_THAT(shell("levelsim run s.lua --players 2").out,
               AllOf(HasSubstr("WARN"), HasSubstr("--players had no effect")));

@@ -69,7 +69,7 @@ TEST_F(Program, EventsAreOfTheFirstFailingRunElseOfTheFirst) {
   EXPECT_THAT(scratch.read("e.jsonl"), AllOf(HasSubstr("passing"), HasSubstr("ended"), EndsWith("}\n")));
 }
 
-TEST_F(Program, AScriptErrorNamesTheSameSeedWhateverTheJobsAndWritesNothing) {
+TEST_F(Program, AScriptErrorNamesTheSameSeedWhateverTheJobs) {
   write_scenario("a.lua", "sim:check(false, 'saved for later')");
   write_scenario("bad.lua", "if sim:int(1, 10) == 10 then error('oops') end", "runs = 200,");
   const std::string line =
@@ -79,7 +79,7 @@ TEST_F(Program, AScriptErrorNamesTheSameSeedWhateverTheJobsAndWritesNothing) {
   EXPECT_THAT(one.err, AllOf(HasSubstr("bad.lua:1"), HasSubstr("oops"),
                              HasSubstr("repeat: levelsim run bad.lua --seed ")));
   EXPECT_EQ(shell(line + "4").err, one.err);
-  EXPECT_THAT(files(), ElementsAre("a.lua", "bad.lua", "world.yaml"));
+  EXPECT_EQ(nlohmann::json::parse(scratch.read("r.json"))["scenarios"][1]["status"], "error");
 }
 
 TEST_F(Program, ARunThatOutlastsTheWatchdogIsOurFailure) {
