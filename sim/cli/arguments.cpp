@@ -5,8 +5,8 @@
 #include <CLI/Formatter.hpp>
 #include <deque>
 
-#include "sim/model/input_error.h"
-#include "sim/model/text.h"
+#include "sim/base/input_error.h"
+#include "sim/base/text.h"
 
 namespace levelsim::cli {
 namespace {

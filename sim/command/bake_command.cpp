@@ -1,24 +1,23 @@
 #include "sim/command/bake_command.h"
 
-#include <bit>
-
 #include "levelsim/c/convert.h"
+#include "sim/base/escape.h"
+#include "sim/base/input_error.h"
 #include "sim/command/commands.h"
 #include "sim/command/output/console.h"
 #include "sim/command/output/output_files.h"
-#include "sim/model/input_error.h"
-#include "sim/report/escape.h"
+#include "sim/input/world/keys.h"
 
 namespace levelsim {
 namespace {
 
 // A guard that is off plants a bug for the simulator to find, which no game should ship.
 void refuse_planted_bugs(const World& world, const std::string& path) {
-  using Switches = std::array<bool, sizeof(Guards)>;
-  if (std::bit_cast<Switches>(world.guards) != std::bit_cast<Switches>(Guards{})) {
+  for (const auto& [key, guard] : guard_keys) {
+    if (world.guards.*guard) continue;
     throw InputError({path},
-                     "a guard is off, which plants a bug, so this world cannot be shipped; remove what "
-                     "`guards` switches off here, in a world that it extends, or with --set");
+                     "guards." + std::string(key) +
+                         " is off, which plants a bug, so this world cannot be shipped; switch it on");
   }
   const FlowSettings::Overlap overlap = world.flow.overlap;
   if (overlap != FlowSettings::Overlap::drop && overlap != FlowSettings::Overlap::allow) return;

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "sim/base/escape.h"
+#include "sim/base/input_error.h"
 #include "sim/command/commands.h"
 #include "sim/command/scenario_campaign.h"
 #include "sim/command/scenario_paths.h"
-#include "sim/model/input_error.h"
-#include "sim/report/escape.h"
 #include "sim/result/baseline.h"
 #include "sim/result_file/result_file.h"
 #include "sim/script/scenario_file.h"

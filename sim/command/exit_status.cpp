@@ -1,10 +1,10 @@
 #include <csignal>
 #include <cstring>
 
+#include "sim/base/escape.h"
+#include "sim/base/input_error.h"
 #include "sim/command/commands.h"
 #include "sim/command/output/console.h"
-#include "sim/model/input_error.h"
-#include "sim/report/escape.h"
 
 namespace levelsim {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/input_error.h"
+#include "sim/base/text.h"
 #include "sim/command/output/console.h"
 #include "sim/command/playing.h"
-#include "sim/model/input_error.h"
-#include "sim/model/text.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {

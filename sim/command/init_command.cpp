@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "sim/base/escape.h"
 #include "sim/command/commands.h"
 #include "sim/command/output/console.h"
 #include "sim/command/output/output_files.h"
-#include "sim/report/escape.h"
 #include "sim/starter/starter.h"
 
 namespace levelsim {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "sim/base/text.h"
 #include "sim/input/units.h"
-#include "sim/model/text.h"
 #include "sim/search/lane.h"
 #include "sim/search/workers/pool.h"
 

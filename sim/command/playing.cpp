@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
+#include "sim/base/escape.h"
+#include "sim/base/input_error.h"
 #include "sim/command/option_values.h"
 #include "sim/driver/foreign_driver.h"
-#include "sim/model/input_error.h"
-#include "sim/report/escape.h"
 
 namespace levelsim {
 namespace {

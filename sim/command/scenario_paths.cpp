@@ -8,9 +8,9 @@
 #include <map>
 #include <set>
 
+#include "sim/base/input_error.h"
+#include "sim/base/text.h"
 #include "sim/input/document.h"
-#include "sim/model/input_error.h"
-#include "sim/model/text.h"
 #include "sim/script/scenario_file.h"
 
 namespace levelsim {

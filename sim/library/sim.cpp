@@ -2,12 +2,12 @@
 
 #include <ostream>
 
+#include "sim/base/input_error.h"
 #include "sim/command/option_values.h"
 #include "sim/command/replay/stories.h"
 #include "sim/command/scenario_campaign.h"
 #include "sim/driver/desk.h"
 #include "sim/driver/native/shared_library.h"
-#include "sim/model/input_error.h"
 #include "sim/report/wording.h"
 #include "sim/script/scenario_file.h"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/model/text.h"
+#include "sim/base/escape.h"
+#include "sim/base/text.h"
 #include "sim/report/comparison_report.h"
-#include "sim/report/escape.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {

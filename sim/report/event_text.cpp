@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "sim/model/text.h"
+#include "sim/base/text.h"
 
 namespace levelsim {
 namespace {

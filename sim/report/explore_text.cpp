@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/text.h"
+#include "sim/base/text.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
 #include "sim/report/explore_text.h"
 #include "sim/report/platform_table.h"
 #include "sim/report/wording.h"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "sim/model/text.h"
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
+#include "sim/base/text.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {

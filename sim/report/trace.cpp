@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {

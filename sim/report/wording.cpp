@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "sim/model/text.h"
+#include "sim/base/text.h"
 
 namespace levelsim {
 namespace {

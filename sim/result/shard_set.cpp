@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/input_error.h"
-#include "sim/model/text.h"
+#include "sim/base/input_error.h"
+#include "sim/base/text.h"
 
 namespace levelsim {
 namespace {

@@ -1,7 +1,7 @@
+#include "sim/base/text.h"
 #include "sim/cli/shared_options.h"
 #include "sim/command/commands.h"
 #include "sim/command/option_values.h"
-#include "sim/model/text.h"
 
 namespace levelsim::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
 #include "sim/search/workers/descriptor.h"
 
 namespace levelsim {

@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 #include "sim/search/workers/descriptor.h"
 
 namespace levelsim {

@@ -2,10 +2,10 @@
 
 #include <utility>
 
+#include "sim/base/escape.h"
 #include "sim/command/commands.h"
 #include "sim/model/event_log.h"
 #include "sim/report/annotations.h"
-#include "sim/report/escape.h"
 #include "sim/report/json.h"
 #include "sim/report/junit.h"
 #include "sim/report/markdown.h"

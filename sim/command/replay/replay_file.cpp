@@ -6,13 +6,13 @@
 #include <filesystem>
 #include <fstream>
 
+#include "sim/base/escape.h"
 #include "sim/base/paths.h"
+#include "sim/base/text_file.h"
 #include "sim/base/yaml_writer.h"
 #include "sim/command/option_values.h"
 #include "sim/command/replay/tape_text.h"
 #include "sim/input/fields.h"
-#include "sim/input/text_file.h"
-#include "sim/report/escape.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {

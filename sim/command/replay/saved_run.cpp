@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "sim/model/input_error.h"
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
+#include "sim/base/input_error.h"
 #include "sim/report/wording.h"
 #include "sim/script/scenario_file.h"
 #include "sim/search/tape/tape_player.h"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
 
 namespace levelsim::page {
 

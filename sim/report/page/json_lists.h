@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "levelsim/units.h"
-#include "sim/report/escape.h"
+#include "sim/base/escape.h"
 
 namespace levelsim::page {
 

@@ -16,8 +16,8 @@
 #include <system_error>
 #include <utility>
 
-#include "sim/model/input_error.h"
-#include "sim/model/text.h"
+#include "sim/base/input_error.h"
+#include "sim/base/text.h"
 #include "sim/play/misuse.h"
 #include "sim/search/workers/descriptor.h"
 #include "sim/search/workers/interruption.h"

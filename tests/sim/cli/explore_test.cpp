@@ -60,7 +60,9 @@ TEST_F(ExploreCommand, SaysWhichBoundLeftItIncompleteAndThenDecidesNoAbsence) {
         std::pair("--time 1us", "stopped at --time"), std::pair("--depth 1", "raise --depth"),
         std::pair("--width 3", "raise --width")}) {
     const Finished finished = shell(std::string("levelsim explore s.lua --json - ") + option);
-    EXPECT_EQ(finished.status, 0) << option;
+    EXPECT_EQ(finished.status, 1) << option;
+    EXPECT_EQ(scenario_of(std::string("levelsim explore s.lua --allow-incomplete ") + option, 0)["status"],
+              "warned");
     EXPECT_THAT(finished.err, testing::HasSubstr(words));
     EXPECT_THAT(finished.out, testing::HasSubstr("\"complete\": false"));
   }
