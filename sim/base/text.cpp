@@ -69,11 +69,9 @@ std::string to_text(Point point) {
   return fmt::format("({}, {}{})", rounded(point.x, 1), rounded(point.y, 1), z);
 }
 
-[[gnu::weak]] std::string grouped(std::int64_t number) {
-  return fmt::format("{}", fmt::group_digits(number));
-}
+std::string grouped(std::int64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
-[[gnu::weak]] std::string counted(std::int64_t number, std::string_view thing) {
+std::string counted(std::int64_t number, std::string_view thing) {
   return fmt::format("{} {}{}", grouped(number), thing, number == 1 ? "" : "s");
 }
 
