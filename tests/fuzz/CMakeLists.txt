@@ -7,7 +7,7 @@ else()
   list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
   # Linking the modules of these files would compile the whole simulator.
   set(borrowed tests/support/scratch.cpp sim/command/option_values.cpp sim/command/replay/replay_file.cpp
-               sim/command/replay/tape_text.cpp sim/command/replay/yaml_text.cpp sim/search/tape/tapes.cpp)
+               sim/command/replay/tape_text.cpp sim/search/tape/tapes.cpp)
   list(TRANSFORM borrowed PREPEND ${PROJECT_SOURCE_DIR}/)
   add_executable(fuzz_inputs ${sources} ${borrowed})
   levelsim_configure(fuzz_inputs)

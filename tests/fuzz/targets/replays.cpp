@@ -21,6 +21,12 @@ void try_results(std::string_view text) {
   json_report(merged);
 }
 
+std::string choices_yaml(const Tapes& tapes) {
+  YAML::Emitter yaml;
+  emit_choices(yaml, tapes);
+  return emitted_text(yaml);
+}
+
 }  // namespace
 
 void try_replay(std::string_view bytes) {

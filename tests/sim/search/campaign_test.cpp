@@ -201,13 +201,14 @@ TEST(Campaign, PlaysTheSameSampleTwiceWhateverTheJobs) {
   }
 }
 
-TEST(Campaign, KeepsOnlyTheSeedOfALongRunUnlessItFails) {
+TEST(Campaign, KeepsOnlyTheSeedOfALongRunUnlessAFindingNeedsItsChoices) {
   for (const bool fails : {false, true}) {
     const ToyRunner runner([&](ChoiceSource& choices, RunOutcome& outcome) {
       for (int draw = 0; draw < 40'000; ++draw) outcome.verdict.digest += roll(choices);
       if (fails) add_finding(outcome, "long");
     });
-    const RunRecord run = run_campaign(runner, {}).tally.first_run.value();
+    const CampaignPlan plan{.needs_choices = [](const Finding& /*finding*/) { return true; }};
+    const RunRecord run = run_campaign(runner, plan).tally.first_run.value();
     EXPECT_EQ(run.tapes.draws(), fails ? 40'000 : 0);
     TapePlayer player(run.tapes);
     EXPECT_EQ(runner.run(player).verdict.digest, run.digest);
