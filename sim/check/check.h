@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "levelsim/hot.h"
+#include "levelsim/short_lists.h"
 #include "sim/check/findings.h"
 #include "sim/check/ledger/ledger.h"
 #include "sim/check/wording.h"
@@ -9,6 +11,9 @@
 #include "sim/model/verdict.h"
 
 namespace levelsim::check {
+
+template <class What, class... Events>
+inline constexpr bool is_one_of = (std::is_same_v<What, Events> || ...);
 
 // What every check is given. A check declares `on(const X&)` for each event that it reads, and sees the
 // ledger with that event in it; `before(const X&)` sees the ledger without. X may also be a Passage or a

@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "levelsim/hot.h"
 #include "sim/model/events.h"
 
 namespace levelsim::check {
@@ -67,7 +66,7 @@ class Digest {
     if (!name) return put(0);
     put(hashes_.has(name) && hashes_[name] != 0 ? hashes_[name] : work_out_hash(name));
   }
-  LEVELSIM_RARE std::uint64_t work_out_hash(Name name) {
+  std::uint64_t work_out_hash(Name name) {
     std::uint64_t hash = seed;
     for (const char letter : names_[name]) mix(hash, static_cast<unsigned char>(letter));
     return hashes_.grow_to(name) = hash;

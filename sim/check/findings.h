@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <tuple>
 #include <vector>
 
@@ -42,11 +43,19 @@ class Findings {
   // `tell` returns the Story, and is called only if the finding is kept.
   template <class Tell>
   void report(const Claim& claim, const Tell& tell) {
-    if (Finding* finding = admit(claim)) tell_of(*finding, claim, tell);
+    if (Finding* finding = admit(claim)) write(*finding, claim, tell());
   }
 
-  // In order of time.
+  // Keeps a claim that an injected fault seems to explain apart from the findings.
+  template <class Tell>
+  void excuse(const Claim& claim, const Tell& tell) {
+    if (!excused_) excused_ = std::make_unique<Findings>();
+    excused_->machine_ = machine_;
+    if (!is_void_ || !is_void_(claim)) excused_->report(claim, tell);
+  }
+  // Each is in order of time.
   std::vector<Finding> take();
+  std::vector<Finding> take_excused() { return excused_ ? excused_->take() : std::vector<Finding>(); }
 
  private:
   struct Kept {
@@ -62,11 +71,6 @@ class Findings {
   };
 
   Finding* admit(const Claim& claim);
-  // Cold, so that the compiler keeps the making of messages out of the way.
-  template <class Tell>
-  [[gnu::cold, gnu::noinline]] void tell_of(Finding& finding, const Claim& claim, const Tell& tell) {
-    write(finding, claim, tell());
-  }
   void write(Finding& finding, const Claim& claim, Story story) const;
 
   std::map<std::tuple<FindingKind, Severity, std::string>, Kept, ByIdentity> kept_;
@@ -75,6 +79,7 @@ class Findings {
   std::function<void(const Finding&)> watcher_;
   std::function<bool(const Claim&)> is_void_;
   std::optional<std::string_view> machine_;
+  std::unique_ptr<Findings> excused_;
 };
 
 }  // namespace levelsim::check

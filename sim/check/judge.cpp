@@ -1,6 +1,5 @@
 #include "sim/check/judge.h"
 
-#include "levelsim/hot.h"
 #include "sim/check/coverage/coverage.h"
 #include "sim/check/digest.h"
 #include "sim/check/kinds/assertion.h"
@@ -17,6 +16,7 @@
 #include "sim/check/kinds/open_ticket.h"
 #include "sim/check/kinds/out_of_memory.h"
 #include "sim/check/kinds/overlap.h"
+#include "sim/check/kinds/script_error.h"
 #include "sim/check/kinds/soft_lock.h"
 #include "sim/check/kinds/stale_report.h"
 #include "sim/check/kinds/thrash.h"
@@ -57,21 +57,16 @@ class Panel : Kinds... {
   }
 };
 
-using AllChecks = Panel<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash, Leak, Duplicate, OutOfMemory,
-                        Assertion, NoGround, WrongNeeds, UnloadedInUse, OpenTicket, StaleReport, Overlap,
-                        LostRequest, DirtyRestart, LostState, LostObject, BadSave, WaitCycle, Coverage>;
-
-// Their checks are inlined. Doing so for all events would take minutes to compile, and gain nothing.
-template <class What>
-concept ComesWithEachLoad =
-    is_one_of<What, ev::Needed, ev::Released, ev::LoadRequested, ev::Loaded, ev::Activating, ev::Active,
-              ev::UnloadRequested, ev::Inactive, ev::Unloaded, ev::Memory, ev::Frames>;
+using AllChecks =
+    Panel<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash, Leak, Duplicate, OutOfMemory, Assertion,
+          NoGround, WrongNeeds, UnloadedInUse, OpenTicket, StaleReport, Overlap, LostRequest, DirtyRestart,
+          LostState, LostObject, BadSave, WaitCycle, ScriptError, Coverage>;
 
 // One machine's ledger and checks.
 struct MachineJudge {
   MachineJudge(const Setup& setup, const Platform& platform, const Names& names, NeedsPolicy policy,
-               Findings& findings)
-      : ledger(setup, platform, names, /*with_triggers=*/policy == NeedsPolicy::world),
+               CoreParts core, Findings& findings)
+      : ledger(setup, platform, names, /*with_triggers=*/policy == NeedsPolicy::world, core),
         panel(ledger, findings) {}
 
   template <class What>
@@ -94,17 +89,17 @@ struct MachineJudge {
     panel.on(aside);
   }
 
-  LEVELSIM_HOT LEVELSIM_RARE void begin_frame(const Event& event) {
+  void begin_frame(const Event& event) {
     panel.on(FrameEnded{event.frame});
     ledger.clock.move_to(event.time, event.frame);
     if (ledger.players.is_behind()) catch_up();
   }
 
-  LEVELSIM_HOT LEVELSIM_RARE void catch_up() {
+  void catch_up() {
     ledger.players.catch_up([this](const Passage& passage) { panel.on(passage); });
   }
 
-  LEVELSIM_RARE void deliver_passages() {
+  void deliver_passages() {
     for (const Passage& passage : ledger.players.passages()) panel.on(passage);
     ledger.players.passages().clear();
   }
@@ -146,12 +141,13 @@ void add_machine(Verdict& verdict, std::string_view name, const Platform& platfo
 }  // namespace check
 
 struct Judge::Checks {
-  Checks(const Setup& run_setup, const Names& run_names, NeedsPolicy run_policy)
+  Checks(const Setup& run_setup, const Names& run_names, NeedsPolicy run_policy, CoreParts core_parts)
       : setup(run_setup),
         names(run_names),
         policy(run_policy),
+        core(core_parts),
         digest(names),
-        host(setup, setup.platform, names, policy, findings) {}
+        host(setup, setup.platform, names, policy, core, findings) {}
 
   check::NetJudge& network() { return net ? *net : net.emplace(setup, names, host.ledger, findings); }
 
@@ -162,41 +158,22 @@ struct Judge::Checks {
     if (remote.judge) return *remote.judge;
     network();
     remote.platform = description != nullptr ? check::platform_of(*description, names) : setup.platform;
-    return remote.judge.emplace(setup, remote.platform, names, policy, findings);
+    return remote.judge.emplace(setup, remote.platform, names, policy, core, findings);
   }
 
-  LEVELSIM_RARE void route(const Event& event) {
+  void route(const Event& event) {
     check::MachineJudge& own = machine(event.peer, std::get_if<ev::Machine>(&event.what));
     network().on(event, own.ledger);
     dispatch(event, own);
   }
 
-  template <class What>
-  static void read_plainly(Checks& all, const Event& event, check::MachineJudge& machine) {
-    const What& what = std::get<What>(event.what);
-    all.digest.add(event, what);
-    machine.read(event, what);
-  }
-  template <class What>
-  LEVELSIM_HOT static void read_inlined(Checks& all, const Event& event, check::MachineJudge& machine) {
-    read_plainly<What>(all, event, machine);
-  }
-  template <class What>
-  static constexpr auto reader() {
-    if constexpr (check::ComesWithEachLoad<What>) {
-      return &read_inlined<What>;
-    } else {
-      return &read_plainly<What>;
-    }
-  }
-  // By the index of the event's kind. std::visit would take two calls more.
-  template <class... Whats>
-  static constexpr auto readers(std::type_identity<std::variant<Whats...>> /*kinds*/) {
-    return std::array{reader<Whats>()...};
-  }
   void dispatch(const Event& event, check::MachineJudge& machine) {
-    static constexpr auto by_kind = readers(std::type_identity<Happening>());
-    by_kind[event.what.index()](*this, event, machine);
+    std::visit(
+        [&](const auto& what) {
+          digest.add(event, what);
+          machine.read(event, what);
+        },
+        event.what);
   }
 
   template <class Visit>
@@ -212,6 +189,7 @@ struct Judge::Checks {
   const Setup& setup;
   const Names& names;
   NeedsPolicy policy;
+  CoreParts core;
   check::Digest digest;
   check::Findings findings;
   check::MachineJudge host;
@@ -219,8 +197,8 @@ struct Judge::Checks {
   std::optional<check::NetJudge> net;  // from the first sign of a second machine
 };
 
-Judge::Judge(const Setup& setup, const Names& names, NeedsPolicy policy)
-    : checks_(std::make_unique<Checks>(setup, names, policy)) {}
+Judge::Judge(const Setup& setup, const Names& names, NeedsPolicy policy, CoreParts core)
+    : checks_(std::make_unique<Checks>(setup, names, policy, core)) {}
 
 Judge::~Judge() = default;
 
@@ -252,6 +230,7 @@ Verdict Judge::take_verdict() {
     check::add_machine(verdict, all.names[peer], machine.ledger.platform, std::move(own));
   });
   verdict.findings = all.net ? all.net->take_findings() : all.findings.take();
+  verdict.excused = all.findings.take_excused();
   verdict.digest = all.digest.value();
   return verdict;
 }

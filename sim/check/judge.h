@@ -15,11 +15,17 @@ struct Ledger;
 // Whose rules decide what a player needs. Only the world's own can be recounted, for `wrong_needs`.
 enum class NeedsPolicy : std::uint8_t { world, foreign };
 
+// Which parts of the logic under test are core's. Advice names the settings of those parts alone, since
+// other code does not read them.
+struct CoreParts {
+  bool streaming = true, transitions = true, saves = true;
+};
+
 // Applies every check to the events of one run, each machine's by themselves and all together, and keeps its
 // digest and statistics.
 class Judge final : public EventSink {
  public:
-  Judge(const Setup& setup, const Names& names, NeedsPolicy policy = NeedsPolicy::world);
+  Judge(const Setup& setup, const Names& names, NeedsPolicy policy = NeedsPolicy::world, CoreParts core = {});
   ~Judge() override;
 
   void on(const Event& event) override;

@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "levelsim/hot.h"
 #include "levelsim/ids.h"
 
 namespace levelsim::check {
@@ -47,7 +46,7 @@ class Sparse {
   static std::uint32_t position(Key key) { return key.index() + 1; }
   Value* find(Key key) const { return position(key) < reach_ ? values_[position(key)] : nullptr; }
 
-  LEVELSIM_RARE Value& add(Key key) {
+  Value& add(Key key) {
     if (position(key) >= reach_) values_.resize(reach_ = position(key) + 1);
     const bool moves = entries_.size() == entries_.capacity();
     entries_.push_back({key, Value()});

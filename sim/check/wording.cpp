@@ -30,9 +30,7 @@ std::string holders_of(const Ledger& ledger, SceneId scene) {
 
 std::string still_awaited(const Ledger& ledger) {
   std::vector<std::string> names;
-  for (const Wait& wait : ledger.waits.all()) {
-    if (!wait.closed) names.emplace_back(ledger.name(wait.who));
-  }
+  for (const Wait& wait : ledger.waits.all()) names.emplace_back(ledger.name(wait.who));
   return listed(names);
 }
 

@@ -70,7 +70,7 @@ struct Cause {
 namespace ev {
 
 struct Log { std::int64_t format = event_format; LEVELSIM_EVENT("log", v("format", e.format)) };
-// The scenario has returned: faults stop, players stand still and pauses that it holds end.
+// The scenario has returned: faults stop, players stand still and the pauses that its story took end.
 struct Settling { LEVELSIM_EVENT("settling", ) };
 struct Ended {
   Ending how; bool pending;
@@ -169,7 +169,11 @@ struct Viewpoint { Name who; Point offset; LEVELSIM_EVENT("viewpoint", v("who", 
 struct Died { Name who; LEVELSIM_EVENT("died", v("who", e.who)) };
 struct Left { Name who; LEVELSIM_EVENT("left", v("who", e.who)) };
 // Game time stands still while anyone holds a pause.
-struct Paused { Name who; LEVELSIM_EVENT("paused", v("who", e.who)) };
+// `by` is the game's own code that took it, if the player or the scenario's story did not, and `where` its line.
+struct Paused {
+  Name who, by, where;
+  LEVELSIM_EVENT("paused", v("who", e.who), v("by", e.by), v("where", e.where))
+};
 struct Resumed { Name who; LEVELSIM_EVENT("resumed", v("who", e.who)) };
 
 // Transitions and restarts.
@@ -269,6 +273,11 @@ struct CheckFailed {
   Name check, where;
   LEVELSIM_EVENT("check_failed", v("name", e.check), v("where", e.where))
 };
+// The game's Lua raised an error at `where`, which ended a task of `who`.
+struct ScriptError {
+  Name who, where, message;
+  LEVELSIM_EVENT("script_error", v("who", e.who), v("where", e.where), v("message", e.message))
+};
 // Emitted when a name is first used in a run, and when it first holds.
 struct Sometimes { Name check; bool held; LEVELSIM_EVENT("sometimes", v("name", e.check), v("held", e.held)) };
 
@@ -309,7 +318,7 @@ using Happening = std::variant<
     ev::HandlerEnded, ev::Blocked, ev::Unblocked, ev::CleanedUp, ev::Sampled, ev::Placed, ev::LevelSignalled,
     ev::Entered, ev::Hud, ev::StateSet, ev::StateApplied, ev::SceneReset, ev::SaveRestored, ev::StateRestored,
     ev::FileStep, ev::ObjectMoved, ev::ObjectSpawned, ev::ObjectDestroyed, ev::CheckFailed, ev::Sometimes,
-    ev::Machine, ev::Connected, ev::Disconnected, ev::Sent, ev::Received, ev::Partitioned>;
+    ev::Machine, ev::Connected, ev::Disconnected, ev::Sent, ev::Received, ev::Partitioned, ev::ScriptError>;
 // clang-format on
 
 // All events of one frame have the time at which it starts. Frame numbers jump over idle frames.

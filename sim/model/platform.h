@@ -76,8 +76,6 @@ struct Costs {
 
   constexpr bool has_upkeep() const { return collider_upkeep + body_upkeep > 0s; }
   constexpr bool has_extras() const { return has_upkeep() || slice + regrow > 0s; }
-  // Whether work costs its counts times their prices and no more, whatever is active.
-  constexpr bool are_steady() const { return doubles_at == 0 && !has_extras(); }
   // How many times `regrow` is paid while the active objects rise from one number to another.
   constexpr std::int64_t regrown(std::int64_t from, std::int64_t to) const {
     std::int64_t moved = 0;

@@ -42,7 +42,9 @@ struct MachineVerdict {
 
 // What the checks make of one run. Frames and memory are the host's, but for those in `machines`.
 struct Verdict {
-  std::vector<Finding> findings;          // one for each identity
+  std::vector<Finding> findings;  // one for each identity
+  // Findings that an injected fault seems to explain. One stands if the same run has it without the faults.
+  std::vector<Finding> excused;
   std::map<std::string, bool> sometimes;  // whether each name held; `unreached` is decided for a campaign
   std::uint64_t digest = 0;               // of every event
   Duration simulated{};

@@ -31,7 +31,7 @@ void Coverage::meet(std::size_t stimulus, SceneId scene) {
   coverage_.arose |= met;
 
   for (const Wait& wait : ledger.waits.all()) {
-    if (!wait.closed) sightings_.note(FeatureKind::open_ticket, stimulus, phase, name(wait.who));
+    sightings_.note(FeatureKind::open_ticket, stimulus, phase, name(wait.who));
   }
 }
 

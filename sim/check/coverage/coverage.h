@@ -5,9 +5,6 @@
 
 namespace levelsim::check {
 
-template <class What, class... Events>
-inline constexpr bool is_one_of = (std::is_same_v<What, Events> || ...);
-
 template <class What>
 concept ChangesSceneState = is_one_of<What, ev::LoadRequested, ev::Loaded, ev::LoadFailed, ev::LoadCancelled,
                                       ev::Activating, ev::Active, ev::Inactive, ev::Dormant, ev::Unloaded>;

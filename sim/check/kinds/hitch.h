@@ -14,7 +14,7 @@ class Hitch : public Check {
   }
 
  private:
-  LEVELSIM_RARE void judge(const ev::Frames& e) {
+  void judge(const ev::Frames& e) {
     Duration own = e.cost, assumed{}, stalled{};
     for (const Cause& cause : e.causes) {
       if (cause.work == WorkKind::spike) {
@@ -25,7 +25,8 @@ class Hitch : public Check {
       if (cause.work == WorkKind::stall) stalled += cause.cost;
     }
     if (own <= budget_) return;
-    const bool estimate = own - assumed <= budget_;
+    // A preset's figure may be off by a factor of four, but not by more.
+    const bool estimate = own - assumed + assumed / 4 <= budget_;
     Cause culprit = largest_contributor(e.causes);
     if (culprit.cost == 0s) culprit = most_numerous(e.causes);
     const bool is_explained = culprit.cost > 0s || culprit.work != WorkKind::base;
@@ -99,9 +100,25 @@ class Hitch : public Check {
     return parts.empty() ? "" : ": " + listed(parts);
   }
 
+  // For the kinds of work whose cure is one of core's settings.
+  static std::optional<std::string> cure_in_own_code(WorkKind work) {
+    switch (work) {
+      case WorkKind::objects:
+      case WorkKind::scripts: return "Activate fewer objects in each frame";
+      case WorkKind::colliders: return "Switch fewer colliders on in each frame";
+      case WorkKind::teardown: return "Tear fewer objects down in each frame";
+      case WorkKind::sweep: return "Sweep when it cannot be seen, or keep fewer objects loaded";
+      case WorkKind::stall: return "Load the scene earlier, and do not block on its read";
+      default: return std::nullopt;
+    }
+  }
+
   std::string cure(const Cause& culprit) const {
+    if (!ledger.core.streaming) {
+      if (const std::optional<std::string> own = cure_in_own_code(culprit.work)) return *own;
+    }
     const bool activating = culprit.work >= WorkKind::objects && culprit.work <= WorkKind::teardown;
-    if (activating && culprit.scene && !world.scenes[culprit.scene].sliced) {
+    if (ledger.core.streaming && activating && culprit.scene && !world.scenes[culprit.scene].sliced) {
       return fmt::format("Let scenes.{}.sliced be true", name(culprit.scene));
     }
     switch (culprit.work) {
@@ -118,7 +135,9 @@ class Hitch : public Check {
       case WorkKind::load: return "Finishing a read is one piece of work, so split the scene";
       case WorkKind::disable: return "Split the scene, or author its objects as disabled";
       case WorkKind::reset:
-        return "A restart or a restore resets its scenes in one frame, so keep fewer objects in them";
+      case WorkKind::restore:
+        return fmt::format("Reset fewer scenes in each frame{}, or keep fewer objects in them",
+                           ledger.core.transitions && ledger.core.saves ? " with flow.reset_per_frame" : "");
       case WorkKind::sweep:
         return "Sweep when it cannot be seen (streaming.sweep), or keep fewer objects loaded";
       case WorkKind::volume_tests: return "Use fewer volumes";

@@ -30,6 +30,7 @@ class LateScene : public Check {
     if (!ledger.scenes[e.scene].is_lost_to_faults()) return;
     std::erase_if(gaps_, [&](const Gap& gap) { return gap.scene == e.scene; });
   }
+  void on(const ev::Memory& e) { memory_ = e.bytes; }
   void on(const ev::Ended& /*e*/) { close_all(); }
   void on(const LogStopped& /*aside*/) { close_all(); }
   void on(const NameCensus& census) const {
@@ -52,6 +53,8 @@ class LateScene : public Check {
     Time needed_at, requested_at;
     double speed = 0;
     SceneId behind;  // the held scene that blocked its read
+    Bytes memory_in_use;
+    bool had_failed = false;  // a read of it, since it was last in memory
   };
 
   void enter(const Passage& passage, SceneId id) {
@@ -68,7 +71,8 @@ class LateScene : public Check {
       gaps_.push_back({passage.who, id, passage.time, start, scene.state,
                        scene.holds.empty() ? passage.time : scene.needed_at, scene.requested_at,
                        speed > 0 ? speed : ledger.setup.players.speed,
-                       scene.state == SceneState::loading ? ledger.scenes.held() : SceneId()});
+                       scene.state == SceneState::loading ? ledger.scenes.held() : SceneId(), memory_,
+                       scene.has_failed});
     }
   }
 
@@ -112,6 +116,19 @@ class LateScene : public Check {
     if (!least_lead_ || lead.time < least_lead_->time) least_lead_ = lead;
   }
 
+  // Not before the player came, and not while it stood there.
+  bool was_never_requested(const Gap& gap) const {
+    const SceneRecord& scene = ledger.scenes[gap.scene];
+    return gap.state == SceneState::unloaded && scene.state == SceneState::unloaded &&
+           scene.requested_at == gap.requested_at && ledger.vocabulary.has<ev::LoadRequested>();
+  }
+
+  bool lacked_room(const Gap& gap) const {
+    const std::optional<Bytes>& ceiling = ledger.platform.memory;
+    return gap.state == SceneState::unloaded && ceiling &&
+           gap.memory_in_use + world.scenes[gap.scene].memory > *ceiling;
+  }
+
   std::string message(const Gap& gap, Duration late, End end) const {
     std::string text = fmt::format("late scene at {}: ", to_text(gap.since));
     if (gap.start == Start::pulled_away) {
@@ -123,10 +140,16 @@ class LateScene : public Check {
       text +=
           fmt::format("{} {} {}, which was {}, {}", name(gap.who), verb, name(gap.scene), name_of(gap.state),
                       gap.state == SceneState::unloaded
-                          ? "not yet requested"
+                          ? (was_never_requested(gap) ? "never requested" : "not yet requested")
                           : fmt::format("requested {} before", to_text(gap.since - gap.requested_at)));
     }
     if (gap.behind) text += fmt::format(" and queued behind the held scene {}", name(gap.behind));
+    if (gap.had_failed) text += "; a read of it had failed";
+    if (lacked_room(gap)) {
+      text +=
+          fmt::format("; its {} did not fit, with {} of {} in use", to_text(world.scenes[gap.scene].memory),
+                      to_text(gap.memory_in_use), to_text(*ledger.platform.memory));
+    }
     if (end == End::active) return fmt::format("{}; it was active {} too late", text, to_text(late));
     return fmt::format("{}; it was still not active when {} {} later", text,
                        end == End::left ? "the player left" : "the run ended", to_text(late));
@@ -134,35 +157,69 @@ class LateScene : public Check {
 
   std::string advice(const Gap& gap, Duration late, End end) const {
     if (gap.start == Start::arrived) {
-      return advise(world.guards.wait_for_ground, "wait_for_ground",
+      return advise(ledger.guards.wait_for_ground, "wait_for_ground",
                     "Hold an arriving player until its ground is active.");
     }
     if (gap.start == Start::pulled_away) {
-      return advise(world.guards.hold_ground, "hold_ground",
+      return advise(ledger.guards.hold_ground, "hold_ground",
                     "Keep a scene active while a player stands in it.");
     }
     if (gap.behind)
-      return advise(world.guards.never_hold, "never_hold", "Do not hold a scene while others are needed.");
+      return advise(ledger.guards.never_hold, "never_hold", "Do not hold a scene while others are needed.");
+    const std::string_view scene = name(gap.scene);
+    if (lacked_room(gap))
+      return fmt::format("Make room for {} sooner: unload what is not needed, or raise platform.memory.",
+                         scene);
+    if (gap.had_failed) {
+      return fmt::format("{} when a read of {} fails, or keep players out until it is there.",
+                         ledger.core.streaming ? "Allow more streaming.retries" : "Try again at once", scene);
+    }
+    if (was_never_requested(gap)) return fmt::format("Request {} before any player can get there.", scene);
     const double distance = std::ceil(gap.speed * seconds(late) * 10) / 10;
-    return fmt::format("Have {} needed {}{} world units earlier, at this speed: {}.", name(gap.scene),
-                       end == End::active ? "" : "more than ", distance, trigger_of(gap.scene));
+    if (distance > longest_approach(gap.scene)) {
+      return fmt::format(
+          "No walk in this world is long enough to hide the loading of {}: make it smaller, or keep it "
+          "loaded.",
+          scene);
+    }
+    return fmt::format("Have {} needed {}{} world units earlier, at this speed{}.", scene,
+                       end == End::active ? "" : "more than ", distance,
+                       ledger.core.streaming ? ": " + trigger_of(gap.scene) : "");
+  }
+
+  // The diagonal of the box around all the scenes of its space.
+  double longest_approach(SceneId scene) const {
+    Box all = world.scenes[scene].bounds.value_or(Box{});
+    for (const Scene& other : world.scenes) {
+      if (other.space != world.scenes[scene].space || !other.bounds) continue;
+      for (int axis = 0; axis < 2; ++axis) {
+        all.min[axis] = std::min(all.min[axis], other.bounds->min[axis]);
+        all.max[axis] = std::max(all.max[axis], other.bounds->max[axis]);
+      }
+    }
+    return length(Point{all.max.x - all.min.x, all.max.y - all.min.y});
   }
 
   std::string trigger_of(SceneId scene) const {
     const Atlas& atlas = ledger.setup.atlas;
-    if (!atlas.volumes(scene).empty()) {
-      return fmt::format("widen volumes.{}", world.volumes[atlas.volumes(scene).front()].name);
+    for (const VolumeId id : atlas.volumes(scene)) {
+      const Volume& volume = world.volumes[id];
+      if (volume.enabled && shows(volume.usage)) return fmt::format("widen volumes.{}", volume.name);
     }
     for (const Switcher& switcher : world.switchers) {
       if (switcher.scene == scene) return fmt::format("move the gates of switchers.{} back", switcher.name);
     }
     if (world.streaming.radius.load > 0) return "raise streaming.radius";
     if (!atlas.neighbours(scene).empty()) return "raise streaming.neighbours, or lengthen the way there";
+    if (!atlas.volumes(scene).empty())
+      return fmt::format("have volumes.{} enabled and showing it in time",
+                         world.volumes[atlas.volumes(scene).front()].name);
     return "give it a volume, a switcher or a neighbour";
   }
 
   static double seconds(Duration duration) { return static_cast<double>(duration.count()) / 1e9; }
 
+  Bytes memory_;
   std::vector<Gap> gaps_;
   std::optional<Lead> least_lead_;
 };

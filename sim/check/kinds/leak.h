@@ -39,7 +39,7 @@ class Leak : public Check {
         "Unload a scene when its last holder goes, even if that happens while it is loading."};
     if (const SceneId held = ledger.scenes.held()) {
       story.message += fmt::format("; the held scene {} blocks the queue", name(held));
-      story.advice = advise(world.guards.never_hold, "never_hold", "Let the held scene activate.");
+      story.advice = advise(ledger.guards.never_hold, "never_hold", "Let the held scene activate.");
     }
     return story;
   }

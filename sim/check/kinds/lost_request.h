@@ -19,7 +19,8 @@ class LostRequest : public Check {
 
  private:
   Story tell(const OpenRequest& request) const {
-    const bool unguarded = request.changes_phase() && world.flow.overlap >= FlowSettings::Overlap::drop;
+    const bool unguarded = ledger.core.transitions && request.changes_phase() &&
+                           world.flow.overlap >= FlowSettings::Overlap::drop;
     return {fmt::format("lost request at {}: {} was {}, although the world came to rest", to_text(request.at),
                         describe(ledger, request),
                         request.answer ? fmt::format("{} and never finished", name_of(*request.answer))

@@ -20,14 +20,14 @@ class NoGround : public Check {
   }
 
  private:
-  LEVELSIM_RARE void report_falling() {
+  void report_falling() {
     for (const ev::Bodies& bodies : falling_) {
       findings.report({FindingKind::no_ground, name(bodies.scene), now()}, [&] {
         return Story{
             fmt::format("no ground at {}: {} has {} of its bodies awake with {} of its {} colliders on",
                         to_text(now()), name(bodies.scene), bodies.awake, bodies.colliders,
                         world.scenes[bodies.scene].counts.colliders),
-            advise(world.guards.bodies_last, "bodies_last",
+            advise(ledger.guards.bodies_last, "bodies_last",
                    "Wake bodies after the last collider, and put them to sleep before the first goes.")};
       });
     }
@@ -35,7 +35,7 @@ class NoGround : public Check {
   }
 
   void forget(SceneId scene) {
-    drop_if(falling_, [&](const ev::Bodies& bodies) { return bodies.scene == scene; });
+    std::erase_if(falling_, [&](const ev::Bodies& bodies) { return bodies.scene == scene; });
   }
 
   std::vector<ev::Bodies> falling_;

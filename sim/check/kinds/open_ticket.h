@@ -15,7 +15,6 @@ class OpenTicket : public Check {
     const ev::ExtraReport* extra = waits.extra_reports().empty() ? nullptr : &waits.extra_reports().front();
     const std::optional<Fault> fault = extra == nullptr ? std::nullopt : waits.fault_behind(*extra);
     for (const Wait& wait : waits.all()) {
-      if (wait.closed) continue;
       findings.report({FindingKind::open_ticket, name(wait.who), now(), fault}, [&] {
         return Story{
             fmt::format("open ticket at {}: {} gave way to {} before {} had reported{}", to_text(now()),
@@ -28,10 +27,10 @@ class OpenTicket : public Check {
 
  private:
   std::string advice(bool miscounted) const {
-    if (!miscounted && world.flow.overlap == FlowSettings::Overlap::allow) {
+    if (!miscounted && ledger.core.transitions && world.flow.overlap == FlowSettings::Overlap::allow) {
       return "Set flow.overlap to queue, refuse or interrupt.";
     }
-    return advise(world.guards.named_tickets, "named_tickets",
+    return advise(ledger.guards.named_tickets, "named_tickets",
                   "End a phase only when each of its tickets has been closed by name.");
   }
 };

@@ -63,7 +63,7 @@ class OutOfMemory : public Check {
     return largest;
   }
 
-  LEVELSIM_RARE void report(SceneId scene, Bytes bytes, std::optional<Fault> fault, std::string_view how) {
+  void report(SceneId scene, Bytes bytes, std::optional<Fault> fault, std::string_view how) {
     const std::string_view subject = scene ? name(scene) : "memory";
     findings.report({FindingKind::out_of_memory, subject, now(), fault, bytes.count}, [&] {
       Story story = account();
@@ -97,8 +97,11 @@ class OutOfMemory : public Check {
             needed_ > *ceiling_ ? "Need fewer scenes at once, make them smaller, or raise platform.memory."
             : latest_.bytes - latest_.pressure <= *ceiling_ ? "Leave more of platform.memory free."
             : latest_.bytes - garbage <= *ceiling_
-                ? "Free unused assets sooner with streaming.sweep."
-                : advise(world.guards.make_room, "make_room", "Unload sooner with streaming.unload.")};
+                ? fmt::format("Free unused assets sooner{}.",
+                              ledger.core.streaming ? " with streaming.sweep" : "")
+                : advise(ledger.guards.make_room, "make_room",
+                         ledger.core.streaming ? "Unload sooner with streaming.unload."
+                                               : "Unload first, and start a read only once it fits.")};
   }
 
   std::optional<Bytes> ceiling_ = ledger.platform.memory;

@@ -30,7 +30,7 @@ class Overlap : public Check {
   }
 
  private:
-  LEVELSIM_RARE void judge_placement() {
+  void judge_placement() {
     changed_ = false;
     const std::vector<ev::Placed>& placed = ledger.levels.placed();
     for (std::size_t newer = 1; newer < placed.size(); ++newer) {
@@ -48,7 +48,9 @@ class Overlap : public Check {
         return Story{fmt::format("overlap at {}: {} started during {} of {}, requested at {}", to_text(now()),
                                  describe(ledger, request), name_of(ledger.waits.phase()),
                                  describe(ledger, other), to_text(other.at)),
-                     "Set flow.overlap to queue, refuse or interrupt."};
+                     ledger.core.transitions
+                         ? "Set flow.overlap to queue, refuse or interrupt."
+                         : "Queue or refuse a request while another runs, or interrupt that one first."};
       });
     }
   }
@@ -73,7 +75,8 @@ class Overlap : public Check {
       return Story{
           fmt::format("overlap at {}: level {}, placed at {}, lies in level {}, placed at {}", to_text(now()),
                       name(newer.level), to_text(newer.offset), name(older.level), to_text(older.offset)),
-          "Raise placement.padding, and place a level clear of every one that is still loaded."};
+          ledger.core.transitions ? "Raise placement.padding."
+                                  : "Place a level clear of every one that is still loaded."};
     });
   }
 

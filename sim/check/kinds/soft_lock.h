@@ -17,10 +17,19 @@ class SoftLock : public Check {
   void on(const ev::Unloaded& e) { count_drop(e.scene); }
   void on(const ev::LoadCancelled& e) { count_drop(e.scene); }
 
+  // In a game's log, a wait can outlast its limit and then end. These are the events that may end one.
+  template <class What>
+  requires is_one_of<What, ev::WaitClosed, ev::PhaseBegan, ev::Joined, ev::Arrived, ev::Died, ev::Left,
+                     ev::Loaded, ev::Active, ev::LoadAbandoned, ev::Released, ev::PowerCut>
+  void before(const What& /*e*/) {
+    if (ledger.overdue_before(now()) > oldest_wait_) blame_overdue();
+  }
+
   void on(const ev::Ended& e) {
+    if (e.how == Ending::settled && ledger.overdue_before(now()) > oldest_wait_) blame_overdue();
     how_ = e.how;
     if (how_ == Ending::settled) {
-      blame_scene(now());
+      if (!blame_pause(now())) blame_scene(now());
       return;
     }
     // In a busy world, what has only just begun to wait is not what took too long.
@@ -44,8 +53,7 @@ class SoftLock : public Check {
     if (blame_waits(graph, [this](const Wait& wait) { return is_forsaken(wait); })) return;
     how_.reset();
     const Time cutoff = now() - ledger.setup.checks.settle_limit;
-    if (blame_waits(graph, cutoff) || blame_arrival(cutoff) || blame_scene(cutoff)) return;
-    if (ledger.waits.first_open() == nullptr) blame_phase(cutoff);
+    if (!blame_unended(graph, cutoff)) blame_pause(cutoff);
   }
 
  private:
@@ -82,10 +90,56 @@ class SoftLock : public Check {
                                 : ledger.vocabulary.has<ev::LoadRequested, ev::Loaded, ev::Active>());
   }
 
+  // Looks once for each wait that comes of age, and not at each event.
+  void blame_overdue() {
+    const Time cutoff = ledger.overdue_before(now());
+    Time next = now();
+    bool any_overdue = false;
+    const auto note = [&](Time since) {
+      if (since >= cutoff) next = std::min(next, since);
+      any_overdue = any_overdue || (since < cutoff && since >= oldest_wait_);
+    };
+    if (ledger.waits.phase() != Phase::ready) note(ledger.waits.phase_began());
+    for (const Wait& wait : ledger.waits.all()) note(wait.opened_at);
+    for (const auto& [who, player] : ledger.players) {
+      if (player.presence == Player::Presence::arriving) note(player.arriving_since);
+    }
+    for (const auto& [id, scene] : ledger.scenes) {
+      if (is_known_missing(scene)) note(scene.needed_at);
+    }
+    oldest_wait_ = next;
+    if (!any_overdue) return;
+    is_late_ = true;
+    blame_unended(WaitGraph(ledger), cutoff - 1ns);
+    is_late_ = false;
+  }
+
   // Each of these considers only what has been waiting since `cutoff`, and says whether it found any.
   bool blame(const WaitGraph& graph, Time cutoff) {
     return blame_waits(graph, cutoff) || blame_cycling() || blame_arrival(cutoff) || blame_scene(cutoff) ||
-           blame_phase(cutoff) || blame_scenario(graph, cutoff);
+           blame_phase(cutoff) || blame_pause(cutoff) || blame_scenario(graph, cutoff);
+  }
+
+  // For a run that has not come to an end.
+  bool blame_unended(const WaitGraph& graph, Time cutoff) {
+    return blame_waits(graph, cutoff) || blame_arrival(cutoff) || blame_scene(cutoff) ||
+           ((is_late_ || ledger.waits.first_open() == nullptr) && blame_phase(cutoff));
+  }
+
+  // Only a pause that the game took. The player's and the story's end when the run settles.
+  bool blame_pause(Time cutoff) {
+    bool found = false;
+    for (const Pause& pause : ledger.waits.pauses()) {
+      if (!pause.by || pause.since > cutoff) continue;
+      const std::string line = pause.where ? fmt::format(" at {}", name(pause.where)) : "";
+      lock(name(pause.who), pause.since, ledger.waits.delay_since(pause.by, pause.epoch),
+           fmt::format("the end of the pause that {} holds", name(pause.who)),
+           {fmt::format("which {} took{} and never ended, so the game is frozen", name(pause.by), line),
+            fmt::format("Make {} resume on every path, also when it is interrupted or destroyed.",
+                        name(pause.by))});
+      found = true;
+    }
+    return found;
   }
 
   bool blame_waits(const WaitGraph& graph, Time cutoff) {
@@ -94,10 +148,11 @@ class SoftLock : public Check {
   bool blame_waits(const WaitGraph& graph, const std::function<bool(const Wait&)>& is_overdue) {
     bool found = false;
     for (const Wait& wait : ledger.waits.all()) {
-      if (wait.closed || !is_overdue(wait) || !graph.is_root_cause(wait.who)) continue;
+      if (!is_overdue(wait) || !graph.is_root_cause(wait.who)) continue;
+      found = true;
+      if (wait.handler == Wait::Handler::failed) continue;  // its script error is the finding
       lock(name(wait.who), wait.opened_at, graph.fault_behind(wait.who), name(wait.who),
            explain_wait(ledger, graph, wait));
-      found = true;
     }
     return found;
   }
@@ -105,7 +160,9 @@ class SoftLock : public Check {
   bool blame_cycling() {
     if (!is_cycling()) return false;
     lock(name(calm_.scene), now(), {}, fmt::format("scene {}", name(calm_.scene)),
-         {"which never stays", "Find what needs and releases it in turn, or lengthen streaming.unload."});
+         {"which never stays",
+          fmt::format("Find what needs and releases it in turn, or {}.",
+                      ledger.core.streaming ? "lengthen streaming.unload" : "keep it for longer")});
     return true;
   }
 
@@ -150,7 +207,13 @@ class SoftLock : public Check {
   bool blame_phase(Time cutoff) {
     const Waits& waits = ledger.waits;
     if (waits.phase() == Phase::ready || waits.phase_began() > cutoff) return false;
-    Story why{"although nobody is on its wait list", advise(world.guards.named_tickets, "named_tickets",
+    if (waits.first_open() != nullptr && is_late_) {
+      lock(name_of(waits.phase()), waits.phase_began(), {}, "the phase to end",
+           {fmt::format("which still waits for {}", still_awaited(ledger)),
+            "Look at what keeps joining its wait list."});
+      return true;
+    }
+    Story why{"although nobody is on its wait list", advise(ledger.guards.named_tickets, "named_tickets",
                                                             "End a phase when its wait list is empty.")};
     if (!waits.pauses().empty()) {
       why = {fmt::format("while {} holds a pause", name(waits.pauses().front().who)),
@@ -182,7 +245,7 @@ class SoftLock : public Check {
 
   void lock(std::string_view subject, Time since, std::optional<Fault> fault, std::string_view awaited,
             const Story& why) {
-    findings.report({FindingKind::soft_lock, subject, since, fault}, [&] {
+    findings.report({FindingKind::soft_lock, subject, since, fault, is_late_ ? 0 : 1}, [&] {
       return Story{fmt::format("soft lock in {} at {}: waiting for {}, {}; {}", name_of(ledger.waits.phase()),
                                to_text(since), awaited, why.message, diagnosis()),
                    why.advice};
@@ -190,9 +253,10 @@ class SoftLock : public Check {
   }
 
   std::string diagnosis() const {
-    if (how_ && how_ != Ending::outlasted) return "stuck: nothing pending can end it";
+    if (!is_late_ && how_ && how_ != Ending::outlasted) return "stuck: nothing pending can end it";
     const std::string outlasted =
         fmt::format("it outlasted settle_limit ({})", to_text(ledger.setup.checks.settle_limit));
+    if (is_late_) return fmt::format("slow: {}, and was still going on at {}", outlasted, to_text(now()));
     if (!how_) return fmt::format("slow: {} before the log stopped", outlasted);
     if (!is_cycling()) return fmt::format("slow: {} with work still pending", outlasted);
     return fmt::format("cycling: {} while {} was loaded and dropped {} times", outlasted, name(calm_.scene),
@@ -200,6 +264,8 @@ class SoftLock : public Check {
   }
 
   std::optional<Ending> how_;  // none for a log that just stops
+  Time oldest_wait_;           // no wait that has yet to be judged began earlier
+  bool is_late_ = false;       // the wait that is being blamed may yet end
   Calm calm_;
   Sparse<SceneId, Calm> drops_;
 };

@@ -17,7 +17,7 @@ class StaleReport : public Check {
         {FindingKind::stale_report, name(stale->who), first_at(), ledger.waits.fault_behind(*stale)}, [&] {
           return Story{
               fmt::format("{}, which then ended without {}", describe(*stale), still_awaited(ledger)),
-              advise(world.guards.named_tickets, "named_tickets",
+              advise(ledger.guards.named_tickets, "named_tickets",
                      "Let a report close only the ticket that it was made for.")};
         });
   }
@@ -29,12 +29,14 @@ class StaleReport : public Check {
   void warn() {
     for (const ev::ExtraReport& report : ledger.waits.extra_reports()) {
       const bool cut_off = report.closed == WaitEnd::interrupted || report.closed == WaitEnd::timeout;
-      if (!report.stale || cut_off || ledger.waits.fault_behind(report)) continue;
-      findings.report({FindingKind::stale_report, name(report.who), first_at(), {}, 0, Severity::warning},
-                      [&] {
-                        return Story{describe(report),
-                                     fmt::format("Make {} report once for each ticket.", name(report.who))};
-                      });
+      if (!report.stale || cut_off) continue;
+      const Claim claim{
+          FindingKind::stale_report, name(report.who), first_at(), ledger.waits.fault_behind(report), 0,
+          Severity::warning};
+      const auto tell = [&] {
+        return Story{describe(report), fmt::format("Make {} report once for each ticket.", name(report.who))};
+      };
+      claim.fault ? findings.excuse(claim, tell) : findings.report(claim, tell);
     }
   }
 

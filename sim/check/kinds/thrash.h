@@ -25,7 +25,7 @@ class Thrash : public Check {
     History& scene = scenes_.touch(e.scene);
     if (std::exchange(scene.excused, false) || ledger.waits.phase() != Phase::ready) return;
     const CheckSettings& limits = ledger.setup.checks;
-    drop_if(scene.loads, [&](Time time) { return now() - time > limits.thrash_window; });
+    std::erase_if(scene.loads, [&](Time time) { return now() - time > limits.thrash_window; });
     if (std::ssize(scene.loads) > limits.thrash_loads + most_further_loads)
       scene.loads.erase(scene.loads.begin());
     scene.loads.push_back(now());
@@ -35,7 +35,10 @@ class Thrash : public Check {
           return Story{
               fmt::format("thrash at {}: {} was loaded {} times in {}", to_text(now()), name(e.scene),
                           scene.loads.size(), to_text(now() - scene.loads.front())),
-              "Keep it longer with streaming.unload, or move its trigger from where players linger."};
+              ledger.core.streaming
+                  ? "Keep it longer with streaming.unload, or move its trigger from where players linger."
+                  : "Keep it for a while after it was last needed, or unload it further away than it is "
+                    "loaded."};
         });
   }
 

@@ -12,26 +12,24 @@ class Timeout : public Check {
 
   void before(const ev::WaitClosed& e) {
     const Wait* wait = e.how == WaitEnd::timeout ? ledger.waits.open(e.who) : nullptr;
-    if (wait == nullptr) return;
+    // An error that ended the handler is the finding.
+    if (wait == nullptr || wait->handler == Wait::Handler::failed) return;
     if (!graph_) graph_.emplace(ledger);
-    if (graph_->fault_behind(e.who)) return;
-    findings.report({FindingKind::timeout, name(e.who), now()}, [&] {
+    const Claim claim{FindingKind::timeout, name(e.who), now(), graph_->fault_behind(e.who)};
+    const auto tell = [&] {
       Story story = explain_wait(ledger, *graph_, *wait);
       story.message =
           fmt::format("timeout in {} at {}: gave up after {} on {}, {}", name_of(e.phase), to_text(now()),
                       to_text(now() - wait->opened_at), name(e.who), story.message);
       return story;
-    });
+    };
+    claim.fault ? findings.excuse(claim, tell) : findings.report(claim, tell);
   }
-  void on(const FrameEnded& /*e*/) {
-    if (graph_) forget_graph();
-  }
-  void on(const ev::PhaseBegan& /*e*/) { forget_graph(); }
-  void on(const NameCensus& /*census*/) { forget_graph(); }
+  void on(const FrameEnded& /*e*/) { graph_.reset(); }
+  void on(const ev::PhaseBegan& /*e*/) { graph_.reset(); }
+  void on(const NameCensus& /*census*/) { graph_.reset(); }
 
  private:
-  LEVELSIM_RARE void forget_graph() { graph_.reset(); }
-
   // As it was before the first of the waits that time out together, since closing one frees the next.
   std::optional<WaitGraph> graph_;
 };

@@ -17,7 +17,7 @@ class UnloadedInUse : public Check {
   }
 
  private:
-  LEVELSIM_RARE void judge_drops() {
+  void judge_drops() {
     for (const auto& drop : drops_) {
       if (ledger.scenes[drop.key].holds.empty()) continue;
       findings.report({FindingKind::unloaded_in_use, name(drop.key), now()}, [&] {

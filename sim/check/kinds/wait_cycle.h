@@ -16,10 +16,16 @@ class WaitCycle : public Check {
   void before(const ev::WaitClosed& e) {
     if (e.how != WaitEnd::timeout) return;
     if (ledger.waits.blocks().empty() && !ledger.scenes.held() && ledger.waits.pauses().empty()) return;
-    const WaitGraph graph(ledger);
-    const Cycle cycle = graph.cycle_through({e.who});
-    if (!cycle.empty() && !fault_in(graph, cycle)) report(graph, cycle, "until a timeout broke it");
+    if (!graph_) graph_.emplace(ledger);
+    const Cycle cycle = graph_->cycle_through({e.who});
+    if (cycle.empty()) return;
+    report(*graph_, cycle, /*timed_out=*/true);
+    graph_.reset();  // closing this wait breaks the cycle
   }
+
+  void on(const FrameEnded& /*e*/) { graph_.reset(); }
+  void on(const ev::PhaseBegan& /*e*/) { graph_.reset(); }
+  void on(const NameCensus& /*census*/) { graph_.reset(); }
 
   void on(const ev::Ended& e) {
     if (e.how != Ending::settled) report_all();
@@ -38,7 +44,7 @@ class WaitCycle : public Check {
     for (const WaitGraph::Edge& edge : graph.edges()) {
       if (edge.from.is_phase() || !told.insert(edge.from).second) continue;
       const Cycle cycle = graph.cycle_through(edge.from);
-      if (!cycle.empty()) report(graph, cycle, "and nothing broke it");
+      if (!cycle.empty()) report(graph, cycle, /*timed_out=*/false);
       told.insert(cycle.begin(), cycle.end());
     }
   }
@@ -51,22 +57,26 @@ class WaitCycle : public Check {
     return std::nullopt;
   }
 
-  void report(const WaitGraph& graph, Cycle cycle, std::string_view how) {
+  void report(const WaitGraph& graph, Cycle cycle, bool timed_out) {
     const auto name_of_node = [&](WaitGraph::Node node) { return graph.name(node); };
     const auto first = std::ranges::min_element(cycle, {}, name_of_node);
     const auto phase = std::ranges::find_if(cycle, &WaitGraph::Node::is_phase);
     const std::string_view subject = graph.name(*first);
     std::rotate(cycle.begin(), phase == cycle.end() ? first : phase, cycle.end());
-    findings.report({FindingKind::wait_cycle, subject, now(), fault_in(graph, cycle)}, [&] {
+    const Claim claim{FindingKind::wait_cycle, subject, now(), fault_in(graph, cycle)};
+    const auto tell = [&] {
       std::string path;
       for (const WaitGraph::Node node : cycle) path += fmt::format("{} -> ", graph.name(node));
       const bool held = std::ranges::count(cycle, WaitGraph::Node{{}, ledger.scenes.held()}) > 0;
-      return Story{
-          fmt::format("wait cycle at {}: {}{}, {}", to_text(now()), path, graph.name(cycle.front()), how),
-          advise(world.guards.never_hold || !held || !ledger.scenes.held(), "never_hold",
-                 "Let one of them go on without waiting for the next.")};
-    });
+      return Story{fmt::format("wait cycle at {}: {}{}, {}", to_text(now()), path, graph.name(cycle.front()),
+                               timed_out ? "until a timeout broke it" : "and nothing broke it"),
+                   advise(ledger.guards.never_hold || !held || !ledger.scenes.held(), "never_hold",
+                          "Let one of them go on without waiting for the next.")};
+    };
+    timed_out&& claim.fault ? findings.excuse(claim, tell) : findings.report(claim, tell);
   }
+
+  std::optional<WaitGraph> graph_;  // for the waits that time out together
 };
 
 }  // namespace levelsim::check

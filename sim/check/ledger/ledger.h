@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/check/judge.h"
 #include "sim/check/ledger/players.h"
 #include "sim/check/ledger/requests.h"
 #include "sim/check/ledger/scenes.h"
@@ -25,12 +26,17 @@ void deliver(const What& what, Readers&... readers) {
   (offer(what, readers), ...);
 }
 
+// A guard of a part that is not core's counts as on, since switching it would change nothing.
+Guards guards_in_effect(const Guards& guards, CoreParts core);
+
 // What the events have said so far, kept once for all the checks.
 struct Ledger {
-  Ledger(const Setup& run_setup, const Platform& own_platform, const Names& run_names, bool with_triggers)
+  Ledger(const Setup& run_setup, const Platform& own_platform, const Names& run_names, bool with_triggers,
+         CoreParts core_parts)
       : setup(run_setup),
         platform(own_platform),
         names(run_names),
+        core(core_parts),
         players(setup, clock, levels, with_triggers) {}
   Ledger(const Ledger&) = delete;
   Ledger& operator=(const Ledger&) = delete;
@@ -46,6 +52,9 @@ struct Ledger {
     }
   }
 
+  // A wait that began before this has outlasted its limit at `now`, allowing a frame for its end to be seen.
+  Time overdue_before(Time now) const { return now - setup.checks.settle_limit - platform.frame.budget(); }
+
   std::string_view name(Name who) const { return names[who]; }
   std::string_view name(SceneId scene) const { return world.scenes[scene].name; }
   std::string_view name(LevelId level) const { return world.levels[level].name; }
@@ -54,6 +63,8 @@ struct Ledger {
   const World& world = setup.world;
   const Platform& platform;  // this machine's
   const Names& names;
+  const CoreParts core;
+  const Guards guards = guards_in_effect(world.guards, core);
   Clock clock;
   Faults faults{clock};
   Scenes scenes{clock};

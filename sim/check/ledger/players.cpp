@@ -1,7 +1,5 @@
 #include "sim/check/ledger/players.h"
 
-#include "levelsim/hot.h"
-
 namespace levelsim::check {
 namespace {
 
@@ -17,7 +15,7 @@ Players::Players(const Setup& setup, const Clock& clock, const Levels& levels, b
   }
 }
 
-LEVELSIM_RARE void Players::retrace(Name who, Player& player, Passage::How how) {
+void Players::retrace(Name who, Player& player, Passage::How how) {
   const Time now = clock_.now;
   const Leg rest{player.leg.at(now), player.leg.to, now, std::max(now, player.leg.end)};
   const std::optional<Point> offset =

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "levelsim/short_lists.h"
 #include "sim/check/ledger/clock.h"
 #include "sim/check/ledger/levels.h"
 #include "sim/check/sparse.h"
@@ -46,7 +45,7 @@ struct Player {
   Point viewpoint;
   std::array<Track, 4> tracks;
 
-  void note_due() { due = earliest(tracks[0].due, tracks[1].due, tracks[2].due, tracks[3].due); }
+  void note_due() { due = std::ranges::min_element(tracks, {}, &Track::due)->due; }
   const std::vector<std::uint32_t>& inside(Layer layer) const {
     return tracks[static_cast<std::size_t>(layer)].trace.inside;
   }
@@ -67,16 +66,13 @@ class Players {
   // Walks everyone up to the clock's time, and tells each passage, in order of time for each player.
   template <class Tell>
   void catch_up(const Tell& tell) {
-    const Time now = earliest(clock_.now, never - 1ns);  // a log may give any time
+    const Time now = std::min(clock_.now, never - 1ns);  // a log may give any time
     due_ = never;
     for (auto& [who, player] : players_) {
       for (; player.due <= now; player.note_due()) {
-        pass_next_crossing<Layer::ground>(who, player, tell);
-        pass_next_crossing<Layer::volumes>(who, player, tell);
-        pass_next_crossing<Layer::gates>(who, player, tell);
-        pass_next_crossing<Layer::radius>(who, player, tell);
+        for (const Layer layer : layers_) pass_next_crossing(who, player, layer, tell);
       }
-      due_ = earliest(due_, player.due);
+      due_ = std::min(due_, player.due);
     }
   }
   // Those that events have caused. Whoever reads them clears them.
@@ -94,16 +90,16 @@ class Players {
   void on(const ev::PowerCut& e);
 
  private:
-  // The layer is a constant, so that each check keeps only its code for that layer.
-  template <Layer Which, class Tell>
-  static void pass_next_crossing(Name who, Player& player, const Tell& tell) {
-    Player::Track& track = player.tracks[static_cast<std::size_t>(Which)];
+  template <class Tell>
+  static void pass_next_crossing(Name who, Player& player, Layer layer, const Tell& tell) {
+    Player::Track& track = player.tracks[static_cast<std::size_t>(layer)];
     if (track.due != player.due) return;
     const Crossing crossing = track.trace.crossings[track.passed];
     track.set_passed(track.passed + 1);
     std::vector<std::uint32_t>& inside = track.trace.inside;
-    crossing.inside ? add_sorted(inside, crossing.region) : remove_sorted(inside, crossing.region);
-    tell(Passage{who, Which, crossing.region, crossing.inside, crossing.time, Passage::How::walked});
+    const auto place = std::ranges::lower_bound(inside, crossing.region);
+    crossing.inside ? inside.insert(place, crossing.region) : inside.erase(place);
+    tell(Passage{who, layer, crossing.region, crossing.inside, crossing.time, Passage::How::walked});
   }
 
   void land(Name who, Place place);

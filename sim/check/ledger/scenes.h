@@ -1,6 +1,5 @@
 #pragma once
 
-#include "levelsim/short_lists.h"
 #include "sim/check/ledger/asides.h"
 #include "sim/check/ledger/clock.h"
 #include "sim/check/sparse.h"
@@ -20,6 +19,7 @@ struct SceneRecord {
   Time needed_at;     // when it was last wanted more than before
   Time requested_at;  // of the first read, if there were retries
   Time active_at;
+  bool has_failed = false;      // a read of it, since it was last in memory
   Time stirred_at;              // when it last changed its state or lost a holder
   bool abandoned = false;       // and not requested since
   bool doomed = false;          // a read error has been injected into the latest read
@@ -68,6 +68,7 @@ class Scenes {
   void on(const ev::LoadFailed& e) {
     if (records_[e.scene].is_resident()) return;
     SceneRecord& scene = enter(e.scene, SceneState::failed);
+    scene.has_failed = true;
     if (!scene.doomed) scene.failed_unaided = true;
   }
   void on(const ev::LoadAbandoned& e) { records_.touch(e.scene).abandoned = true; }
@@ -111,13 +112,14 @@ class Scenes {
   SceneRecord& enter(SceneId id, SceneState state) {
     SceneRecord& scene = records_.touch(id);
     scene.state = state;
+    if (scene.is_resident()) scene.has_failed = false;
     scene.stirred_at = clock_.now;
     return scene;
   }
 
   void release(SceneRecord& scene, Name holder, Holder::Kind kind) const {
     scene.stirred_at = clock_.now;
-    drop_if(scene.holds, [&](const Hold& hold) { return hold.holder == holder && hold.kind == kind; });
+    std::erase_if(scene.holds, [&](const Hold& hold) { return hold.holder == holder && hold.kind == kind; });
   }
 
   const Clock& clock_;

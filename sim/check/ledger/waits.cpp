@@ -4,28 +4,11 @@ namespace levelsim::check {
 namespace {
 
 // One phase of a log may go on for ever.
-constexpr std::size_t most_closed = 64, most_extra_reports = 256;
+constexpr std::size_t most_reports = 6, most_extra_reports = 256;
 
 }  // namespace
 
-const Wait* Waits::open(Name who) const {
-  for (const Wait& wait : waits_) {
-    if (wait.who == who && !wait.closed) return &wait;
-  }
-  return nullptr;
-}
-
-const Wait* Waits::first_open() const {
-  for (const Wait& wait : waits_) {
-    if (!wait.closed) return &wait;
-  }
-  return nullptr;
-}
-
-Wait* Waits::open_in(Phase phase, Name who) {
-  const Wait* wait = phase == phase_ ? open(who) : nullptr;
-  return wait == nullptr ? nullptr : &waits_[static_cast<std::size_t>(wait - waits_.data())];
-}
+Wait* Waits::open_in(Phase phase, Name who) { return phase == phase_ ? waits_.find(who) : nullptr; }
 
 std::optional<Fault> Waits::delay_since(Name who, std::int64_t epoch) const {
   const Strikes& strikes = strikes_[who];
@@ -40,7 +23,7 @@ void Waits::delay(Name who, Fault fault) {
 
 void Waits::on(const ev::PhaseBegan& e) {
   for (const Wait& wait : waits_) {
-    if (wait.closed || extra_reports_.empty()) continue;
+    if (extra_reports_.empty()) break;
     const std::optional<Fault> fault = fault_behind(extra_reports_.front());
     Strikes& strikes = strikes_.touch(wait.who);
     strikes.skipped[phase_] = true;
@@ -50,39 +33,31 @@ void Waits::on(const ev::PhaseBegan& e) {
   phase_began_ = clock_.now;
   ++epoch_;
   waits_.clear();
-  closed_count_ = unlisted_reports_ = 0;
+  reports_.clear();
+  unlisted_reports_ = 0;
   extra_reports_.clear();
 }
 
 void Waits::on(const ev::WaitOpened& e) {
   if (e.phase != phase_) on(ev::PhaseBegan{e.phase});  // a game's log may leave the announcement out
-  waits_.push_back({e.who, clock_.now});
+  waits_.add({e.who, clock_.now});
 }
 
 void Waits::on(const ev::WaitClosed& e) {
   if (Wait* wait = open_in(e.phase, e.who)) {
-    wait->closed = e.how;
-    wait->closed_at = clock_.now;
-    if (++closed_count_ == most_closed) drop_closed();
+    if (e.how == WaitEnd::reported && names_[e.who] != streaming_name) {
+      if (reports_.size() < most_reports) {
+        reports_.push_back({e.who, clock_.now - wait->opened_at});
+      } else {
+        ++unlisted_reports_;
+      }
+    }
+    waits_.erase(*wait);
   } else if (strikes_[e.who].skipped[e.phase]) {
     // Its report is stale in turn, through no fault of its own.
     strikes_.touch(e.who).skipped[e.phase] = false;
     if (e.how == WaitEnd::reported) on(ev::ExtraReport{e.who, e.phase, WaitEnd::interrupted, true});
   }
-}
-
-void Waits::drop_closed() {
-  closed_count_ = 0;
-  std::vector<Wait> kept;
-  for (const Wait& wait : waits_) {
-    if (!wait.closed || closed_count_ < most_closed / 4) {
-      kept.push_back(wait);
-      closed_count_ += wait.closed ? 1 : 0;
-    } else if (wait.closed == WaitEnd::reported && names_[wait.who] != streaming_name) {
-      ++unlisted_reports_;
-    }
-  }
-  waits_ = std::move(kept);
 }
 
 void Waits::on(const ev::ExtraReport& e) {
@@ -95,9 +70,10 @@ void Waits::on(const ev::ExtraReport& e) {
 }
 
 void Waits::on(const ev::HandlerEnded& e) {
+  const bool failed = std::exchange(last_failed_, {}) == e.who;
   Wait* wait = open_in(e.phase, e.who);
   if (wait == nullptr || wait->handler != Wait::Handler::running) return;
-  wait->handler = e.threw ? Wait::Handler::threw : Wait::Handler::returned;
+  wait->handler = !e.threw ? Wait::Handler::returned : failed ? Wait::Handler::failed : Wait::Handler::threw;
   wait->handler_ended_frame = clock_.frame;
 }
 
@@ -110,26 +86,28 @@ void Waits::on(const ev::ParticipantLeft& e) {
     strikes_.touch(e.who).doomed = false;
     delay(e.who, Fault::destroyed);
   }
-  std::erase_if(blocks_, [&](const Block& block) { return block.who == e.who; });
+  while (const Block* block = blocks_.find(e.who)) blocks_.erase(*block);
 }
 
-void Waits::on(const ev::Blocked& e) { blocks_.push_back({e, clock_.now, epoch_}); }
+void Waits::on(const ev::Blocked& e) { blocks_.add({e, clock_.now, epoch_}); }
 
 void Waits::on(const ev::Unblocked& e) {
-  const auto found = std::ranges::find_if(blocks_, [&](const Block& block) {
-    return block.who == e.who && block.awaited == e.awaited && block.on == e.on;
-  });
-  if (found == blocks_.end()) return;
+  const Block* found =
+      blocks_.find(e.who, [&](const Block& block) { return block.awaited == e.awaited && block.on == e.on; });
+  if (found == nullptr) return;
   std::optional<Fault> inherited;
   if (e.awaited == Awaited::participant) inherited = delay_since(e.on, epoch_);
   if (e.awaited == Awaited::scene) inherited = faults_.delaying_loads_since(found->since);
   if (inherited && !delay_since(e.who, epoch_)) delay(e.who, *inherited);
-  blocks_.erase(found);
+  blocks_.erase(*found);
 }
 
 void Waits::on(const ev::Paused& e) {
-  if (std::ranges::find(pauses_, e.who, &Pause::who) == pauses_.end()) {
-    pauses_.push_back({e.who, clock_.now, epoch_});
+  const auto held = std::ranges::find(pauses_, e.who, &Pause::who);
+  if (held == pauses_.end()) {
+    pauses_.push_back({e, clock_.now, epoch_});
+  } else if (e.by) {
+    static_cast<ev::Paused&>(*held) = e;
   }
 }
 
@@ -139,6 +117,7 @@ void Waits::on(const ev::Resumed& e) {
 
 void Waits::on(const ev::FaultInjected& e) {
   if (!e.who) return;
+  last_failed_ = {};
   strikes_.touch(e.who).by_phase[phase_] = e.fault;
   if (e.fault == Fault::destroyed) strikes_.touch(e.who).doomed = true;
   if (e.fault != Fault::twice) delay(e.who, e.fault);
@@ -149,13 +128,19 @@ void Waits::on(const ev::PowerCut& /*e*/) {
   on(ev::PhaseBegan{Phase::boot});
   pauses_.clear();
   // The scenario runs outside the machine.
-  std::erase_if(blocks_, [&](const Block& block) { return names_[block.who] != scenario_name; });
+  for (auto next = blocks_.begin(); next != blocks_.end();) {
+    if (const Block& block = *next++; names_[block.who] != scenario_name) blocks_.erase(block);
+  }
 }
 
 void Waits::on(const NameCensus& census) const {
   for (const Wait& wait : waits_) census.keep(wait.who);
   for (const ev::ExtraReport& report : extra_reports_) census.keep(report.who);
-  for (const Pause& pause : pauses_) census.keep(pause.who);
+  for (const Report& report : reports_) census.keep(report.who);
+  for (const Pause& pause : pauses_) {
+    for (const Name name : {pause.who, pause.by, pause.where}) census.keep(name);
+  }
+  census.keep(last_failed_);
   for (const auto& struck : strikes_) census.keep(struck.key);
   for (const Block& block : blocks_) {
     census.keep(block.who);

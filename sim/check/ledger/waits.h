@@ -1,20 +1,66 @@
 #pragma once
 
+#include <list>
+#include <map>
+
 #include "sim/check/ledger/asides.h"
 #include "sim/check/ledger/faults.h"
 #include "sim/check/sparse.h"
 
 namespace levelsim::check {
 
-// One ticket of the running phase.
+// An open ticket of the running phase.
 struct Wait {
-  enum class Handler : std::uint8_t { running, returned, threw, destroyed };
+  // `threw` is an injected fault or a log's word; `failed` is an error in the game's Lua.
+  enum class Handler : std::uint8_t { running, returned, threw, failed, destroyed };
 
   Name who;
-  Time opened_at, closed_at;
-  std::optional<WaitEnd> closed;
+  Time opened_at;
   Handler handler = Handler::running;
   std::int64_t handler_ended_frame = 0;
+};
+
+struct Report {
+  Name who;
+  Duration took;
+};
+
+// Items in the order of their adding, which can be found and removed by their `who` in logarithmic time.
+template <class Item>
+class ListByName {
+ public:
+  auto begin() const { return items_.begin(); }
+  auto end() const { return items_.end(); }
+  bool empty() const { return items_.empty(); }
+  std::size_t size() const { return items_.size(); }
+  std::size_t count(Name who) const { return index_.count(who); }
+
+  void add(const Item& item) { index_.emplace(item.who, items_.insert(items_.end(), item)); }
+  // The first item of that name that matches, or null.
+  template <class Matches>
+  Item* find(Name who, const Matches& matches) const {
+    for (auto entry = index_.lower_bound(who); entry != index_.end() && entry->first == who; ++entry) {
+      if (matches(*entry->second)) return &*entry->second;
+    }
+    return nullptr;
+  }
+  Item* find(Name who) const {
+    return find(who, [](const Item& /*item*/) { return true; });
+  }
+  void erase(const Item& item) {
+    auto entry = index_.lower_bound(item.who);
+    while (&*entry->second != &item) ++entry;
+    items_.erase(entry->second);
+    index_.erase(entry);
+  }
+  void clear() {
+    items_.clear();
+    index_.clear();
+  }
+
+ private:
+  std::list<Item> items_;
+  std::multimap<Name, typename std::list<Item>::iterator> index_;
 };
 
 struct Block : ev::Blocked {
@@ -22,8 +68,7 @@ struct Block : ev::Blocked {
   std::int64_t epoch;
 };
 
-struct Pause {
-  Name who;
+struct Pause : ev::Paused {
   Time since;
   std::int64_t epoch;
 };
@@ -48,13 +93,14 @@ class Waits {
   // Counts phases.
   std::int64_t epoch() const { return epoch_; }
 
-  // Of this phase: every open one, and the first few that have closed.
-  const std::vector<Wait>& all() const { return waits_; }
-  std::size_t open_count() const { return waits_.size() - closed_count_; }
-  // Of the participants that have reported and are no longer among them.
+  // The open tickets of this phase, the oldest first.
+  const ListByName<Wait>& all() const { return waits_; }
+  std::size_t open_count() const { return waits_.size(); }
+  const Wait* open(Name who) const { return waits_.find(who); }
+  const Wait* first_open() const { return waits_.empty() ? nullptr : &*waits_.begin(); }
+  // The first few participants to report in this phase, and how many more have.
+  const std::vector<Report>& reports() const { return reports_; }
   std::size_t unlisted_reports() const { return unlisted_reports_; }
-  const Wait* open(Name who) const;
-  const Wait* first_open() const;
   // Those made in this phase, without repeats.
   const std::vector<ev::ExtraReport>& extra_reports() const { return extra_reports_; }
   const ev::ExtraReport* first_stale_report() const {
@@ -62,7 +108,7 @@ class Waits {
     return found == extra_reports_.end() ? nullptr : &*found;
   }
   Time first_stale_at() const { return first_stale_at_; }
-  const std::vector<Block>& blocks() const { return blocks_; }
+  const ListByName<Block>& blocks() const { return blocks_; }
   const std::vector<Pause>& pauses() const { return pauses_; }
 
   // The injected fault that has held a participant up in that phase or a later one.
@@ -76,6 +122,7 @@ class Waits {
   void on(const ev::WaitClosed& e);
   void on(const ev::ExtraReport& e);
   void on(const ev::HandlerEnded& e);
+  void on(const ev::ScriptError& e) { last_failed_ = e.who; }
   void on(const ev::ParticipantLeft& e);
   void on(const ev::Blocked& e);
   void on(const ev::Unblocked& e);
@@ -88,7 +135,6 @@ class Waits {
  private:
   Wait* open_in(Phase phase, Name who);
   void delay(Name who, Fault fault);
-  void drop_closed();
 
   const Clock& clock_;
   const Names& names_;
@@ -96,11 +142,13 @@ class Waits {
   Phase phase_ = Phase::ready;  // so that a log without phases is judged in full
   Time phase_began_;
   std::int64_t epoch_ = 0;
-  std::vector<Wait> waits_;
-  std::size_t closed_count_ = 0, unlisted_reports_ = 0;
+  ListByName<Wait> waits_;
+  std::vector<Report> reports_;
+  std::size_t unlisted_reports_ = 0;
+  Name last_failed_;  // whose Lua has just raised an error
   std::vector<ev::ExtraReport> extra_reports_;
   Time first_stale_at_;
-  std::vector<Block> blocks_;
+  ListByName<Block> blocks_;
   std::vector<Pause> pauses_;
   Sparse<Name, Strikes> strikes_;
 };

@@ -34,7 +34,7 @@ class Disagreement : public NetCheck {
       return differ(
           client, "phase",
           fmt::format("the host is ready, but {} is still in {}", who, name_of(waits.phase())),
-          advise(world.guards.agree_on_failure, "agree_on_failure",
+          advise(hosts_ledger().guards.agree_on_failure, "agree_on_failure",
                  "Tell every client of each phase, also when a transition fails or is called off."));
     }
     if (judge_level(client) && is_settled) judge_scenes(client);

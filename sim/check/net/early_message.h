@@ -15,14 +15,14 @@ class EarlyMessage : public NetCheck {
       return Story{fmt::format("early message at {}: {} was set in {}, which was {}", to_text(now()),
                                session.names[e.key], world.scenes[e.scene].name,
                                name_of(where.ledger->scenes[e.scene].state)),
-                   advise(world.guards.hold_messages, "hold_messages",
+                   advise(hosts_ledger().guards.hold_messages, "hold_messages",
                           "Keep a message for a scene until that scene has loaded.")};
     });
   }
 
   void on(const Member& where, const ev::ObjectSpawned& e) const {
     // Without that guard an object goes with the scene that it came from, which is another finding.
-    if (!where.name || !world.guards.adopt_objects) return;
+    if (!where.name || !hosts_ledger().guards.adopt_objects) return;
     const PersistentObject& object = world.objects[e.object];
     const auto moved = where.objects.find(e.object);
     const SceneId scene = moved == where.objects.end() ? object.origin : moved->second;
@@ -31,7 +31,7 @@ class EarlyMessage : public NetCheck {
       return Story{
           fmt::format("no ground at {}: {} was spawned in {}, which was {}", to_text(now()), object.name,
                       world.scenes[scene].name, name_of(where.ledger->scenes[scene].state)),
-          advise(world.guards.hold_objects, "hold_objects",
+          advise(hosts_ledger().guards.hold_objects, "hold_objects",
                  "Spawn what the host tells of only once its scene has loaded.")};
     });
   }

@@ -64,7 +64,7 @@ class RemoteChanges : public NetCheck {
                       "heard of the reset at {}",
                       to_text(now()), session.names[change.by], session.names[change.set.key], scene,
                       to_text(change.at), to_text(reset_at)),
-          advise(world.guards.stamp_messages, "stamp_messages",
+          advise(hosts_ledger().guards.stamp_messages, "stamp_messages",
                  "Stamp each message with the copy of the scene that it is for, and drop those for an "
                  "earlier one.")};
     });

@@ -51,7 +51,7 @@ class RemoteHolds : public NetCheck {
                 "unloaded in use at {}: {} was dropped, though {} had needed it since {} and had it {}",
                 to_text(now()), world.scenes[scene].name, session.name(client), to_text(record.needed_at),
                 name_of(record.state)),
-            advise(world.guards.hold_for_loaders, "hold_for_loaders",
+            advise(hosts_ledger().guards.hold_for_loaders, "hold_for_loaders",
                    "Count a client as a holder from when it needs a scene, not from when it has loaded it.")};
       });
     }
@@ -66,7 +66,7 @@ class RemoteHolds : public NetCheck {
             fmt::format("leak at {}: the session ended at {}, and {} is still {} for {}", to_text(now()),
                         to_text(client.on_client.since), world.scenes[entry.key].name,
                         name_of(entry.value.state), holders_of(*client.ledger, entry.key)),
-            advise(world.guards.end_session, "end_session",
+            advise(hosts_ledger().guards.end_session, "end_session",
                    "When a session ends, release its scenes, also those that are still loading.")};
       });
     }

@@ -27,22 +27,27 @@ class RemoteWaits : public NetCheck {
   }
   void on(const Member& where, const ev::WaitClosed& e) {
     const Wait* wait = where.ledger->waits.open(e.who);
-    const auto other = session.clients().find(e.who);
     // One that has joined again is on the list twice, and it is the new one that reports.
-    const auto is_its = [&](const Wait& open) { return open.who == e.who && !open.closed; };
-    if (e.how == WaitEnd::reported && std::ranges::count_if(where.ledger->waits.all(), is_its) > 1) return;
+    if (e.how == WaitEnd::reported && where.ledger->waits.all().count(e.who) > 1) return;
     const auto departure = departed_.extract({where.name, e.who});
     if (wait == nullptr) return;
     if (departure &&
         (e.how == WaitEnd::timeout || now() - std::max(departure.mapped(), wait->opened_at) > grace))
       return tell_departed(where, e.who, departure.mapped(), fmt::format("until {}", to_text(now())));
-    if (e.how != WaitEnd::timeout || where.name || other == session.clients().end() ||
-        other->second.has_excuse)
-      return;
-    tell(where, {FindingKind::timeout, session.names[e.who], now()},
-         {fmt::format("timeout in {} at {}: gave up after {} on {}, {}", name_of(e.phase), to_text(now()),
-                      to_text(now() - wait->opened_at), session.names[e.who], explain(other->second)),
-          advice(other->second)});
+    const Member* awaited = machine_called(where, session.names[e.who]);
+    if (awaited == nullptr) return;
+    if (e.how == WaitEnd::timeout && !where.name) {
+      // A client that was cut off until shortly before the wait may still have been catching up.
+      const bool was_cut_off = awaited->cut_until >= wait->opened_at - (now() - wait->opened_at);
+      tell(where,
+           {FindingKind::timeout, session.names[e.who], now(),
+            was_cut_off ? Fault::partition : awaited->excuse},
+           {fmt::format("timeout in {} at {}: gave up after {} on {}, {}", name_of(e.phase), to_text(now()),
+                        to_text(now() - wait->opened_at), session.names[e.who], explain(*awaited)),
+            advice(*awaited)});
+    } else if (wait->opened_at < where.ledger->overdue_before(now())) {
+      tell_lock(where, *wait, *awaited, "slow: it outlasted settle_limit");
+    }
   }
   void on(const Member& where, const ev::PhaseBegan& /*e*/) { forget(where); }
   void on(const Member& where, const ev::PowerCut& /*e*/) { forget(where); }
@@ -69,7 +74,6 @@ class RemoteWaits : public NetCheck {
     const Waits& waits = where.ledger->waits;
     const Time end = where.ledger->clock.now;
     for (const Wait& wait : waits.all()) {
-      if (wait.closed) continue;
       const std::string_view who = session.names[wait.who];
       const bool is_locked =
           how == Ending::stuck || end - wait.opened_at >= session.setup.checks.settle_limit / (how ? 2 : 1);
@@ -78,17 +82,25 @@ class RemoteWaits : public NetCheck {
           tell_departed(where, wait.who, departure->second, "to the end");
         continue;
       }
-      const Member* other = !where.name        ? session.find_client(who)
-                            : who == host_name ? &session.host()
-                                               : nullptr;
+      const Member* other = machine_called(where, who);
       if (other == nullptr || !is_locked) continue;
-      tell(where, {FindingKind::soft_lock, who, wait.opened_at},
-           {fmt::format("soft lock in {} at {}: waiting for {}, {}; {}", name_of(waits.phase()),
-                        to_text(wait.opened_at), who, explain(*other),
-                        how == Ending::stuck ? "stuck: nothing pending can end it"
-                                             : "slow: it outlasted settle_limit"),
-            advice(*other)});
+      tell_lock(
+          where, wait, *other,
+          how == Ending::stuck ? "stuck: nothing pending can end it" : "slow: it outlasted settle_limit");
     }
+  }
+
+  // Null if that name on the wait list of `where` is not another machine's.
+  const Member* machine_called(const Member& where, std::string_view who) const {
+    return !where.name ? session.find_client(who) : who == host_name ? &session.host() : nullptr;
+  }
+
+  void tell_lock(const Member& where, const Wait& wait, const Member& other, std::string_view diagnosis) {
+    const std::string_view who = session.names[wait.who];
+    tell(where, {FindingKind::soft_lock, who, wait.opened_at},
+         {fmt::format("soft lock in {} at {}: waiting for {}, {}; {}", name_of(where.ledger->waits.phase()),
+                      to_text(wait.opened_at), who, explain(other), diagnosis),
+          advice(other)});
   }
 
   bool waits_for_host(const Member& client) const {
@@ -109,7 +121,7 @@ class RemoteWaits : public NetCheck {
 
   std::string advice(const Member& other) const {
     if (!waits_for_host(other)) return "Look at that machine's events for what holds it up.";
-    return advise(world.guards.keep_early_reports, "keep_early_reports",
+    return advise(hosts_ledger().guards.keep_early_reports, "keep_early_reports",
                   "Keep a client's report even if it comes before the host is ready for it.");
   }
 
@@ -117,13 +129,14 @@ class RemoteWaits : public NetCheck {
     tell(where, {FindingKind::departed_wait, session.names[who], since},
          {fmt::format("departed wait in {} at {}: {} had gone, but was waited for {}",
                       name_of(where.ledger->waits.phase()), to_text(since), session.names[who], until),
-          advise(world.guards.release_departed, "release_departed",
+          advise(hosts_ledger().guards.release_departed, "release_departed",
                  "Take a peer off the wait list when its connection ends.")});
   }
 
   void tell(const Member& where, const Claim& claim, const Story& story) {
     is_reporting_ = true;
-    report(where, claim, [&] { return story; });
+    const auto write = [&] { return story; };
+    claim.fault ? excuse(where, claim, write) : report(where, claim, write);
     is_reporting_ = false;
   }
 

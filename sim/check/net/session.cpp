@@ -45,12 +45,11 @@ void Session::on(Member& member, const ev::Received& e) {
 void Session::on(Member& /*member*/, const ev::Partitioned& e) {
   Member& cut = client(e.who);
   cut.cut_until = std::max(cut.cut_until.value_or(e.until), e.until);
-  cut.has_excuse = true;
 }
 
 void Session::on(Member& member, const ev::FaultInjected& e) {
-  member.has_excuse = true;
-  if (const auto struck = clients_.find(e.who); struck != clients_.end()) struck->second.has_excuse = true;
+  member.excuse = e.fault;
+  if (const auto struck = clients_.find(e.who); struck != clients_.end()) struck->second.excuse = e.fault;
 }
 
 void Session::on(Member& member, const ev::PowerCut& /*e*/) {

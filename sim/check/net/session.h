@@ -25,7 +25,7 @@ struct Member {
   std::map<std::int64_t, Time> untold;   // the same, of those on their way from it
   Time heard_up_to;                      // when the host sent the latest that has arrived
   std::optional<Time> cut_until;
-  bool has_excuse = false;              // a fault or a partition may have made it fall behind
+  std::optional<Fault> excuse;          // the latest injected fault that may have made it fall behind
   Values state;                         // of its scenes in memory
   std::map<ObjectId, SceneId> objects;  // those that have moved
 
@@ -90,6 +90,11 @@ class NetCheck {
   void report(const Member& where, const Claim& claim, const Tell& tell) const {
     findings_.turn_to(session.names[where.name]);
     findings_.report(claim, tell);
+  }
+  template <class Tell>
+  void excuse(const Member& where, const Claim& claim, const Tell& tell) const {
+    findings_.turn_to(session.names[where.name]);
+    findings_.excuse(claim, tell);
   }
 
   const Session& session;

@@ -8,6 +8,14 @@
 namespace levelsim::check {
 namespace {
 
+bool has_timeout(const Ledger& ledger) { return ledger.core.transitions && ledger.world.flow.timeout; }
+
+std::string_view more_time(const Ledger& ledger) {
+  return !ledger.core.transitions ? "allow more time"
+         : has_timeout(ledger)    ? "raise flow.timeout"
+                                  : "raise checks.settle_limit";
+}
+
 Story explain_edge(const Ledger& ledger, const WaitGraph& graph, const WaitGraph::Edge& edge) {
   const std::string_view who = graph.name(edge.from), on = graph.name(edge.to);
   switch (edge.why) {
@@ -21,7 +29,7 @@ Story explain_edge(const Ledger& ledger, const WaitGraph& graph, const WaitGraph
     case Awaited::game_time:
       return {fmt::format("which waits on game time while {} holds a pause", on),
               fmt::format("End the pause that {} holds first, or let {} wait on real time{}.", on, who,
-                          ledger.world.guards.real_time_timeout ? "" : "; guards.real_time_timeout is off")};
+                          ledger.guards.real_time_timeout ? "" : "; guards.real_time_timeout is off")};
     default:
       return {fmt::format("which waits for {}", on),
               fmt::format("Make {} report without waiting for {}, or move it to a later phase.", who, on)};
@@ -40,9 +48,12 @@ Story explain_idle_streaming(const Ledger& ledger) {
     }
     if (const SceneId held = ledger.scenes.held()) {
       return {fmt::format("{} behind the held scene {}", waits, ledger.name(held)),
-              advise(ledger.world.guards.never_hold, "never_hold", "Activate the held scene first.")};
+              advise(ledger.guards.never_hold, "never_hold", "Activate the held scene first.")};
     }
-    return {waits, "Give streaming.teardown a larger allowance, or raise flow.timeout."};
+    return {waits, fmt::format("{}, or {}.",
+                               ledger.core.streaming ? "Give streaming.teardown a larger allowance"
+                                                     : "Unload the old level sooner",
+                               more_time(ledger))};
   }
   for (const auto& [id, scene] : ledger.scenes) {
     if (!scene.abandoned || scene.holds.empty()) continue;
@@ -60,12 +71,17 @@ Story explain_idle_streaming(const Ledger& ledger) {
 
 Story explain_ticket(const Ledger& ledger, const WaitGraph& graph, const Wait& wait) {
   const std::string_view who = ledger.name(wait.who);
-  const std::string_view net = ledger.world.flow.timeout ? "" : ", and set flow.timeout as a safety net";
+  const std::string_view net = has_timeout(ledger)       ? ""
+                               : ledger.core.transitions ? ", and set flow.timeout as a safety net"
+                                                         : ", and give each phase a timeout as a safety net";
   const std::optional<Fault> fault = ledger.waits.delay_since(wait.who, ledger.waits.epoch());
   if (fault == Fault::silent && wait.handler != Wait::Handler::destroyed && !graph.condition_of(wait.who) &&
       graph.behind({wait.who}).size() == 1) {
-    return {"which was silenced", ledger.world.flow.timeout
-                                      ? advise(ledger.world.guards.real_time_timeout, "real_time_timeout",
+    if (!ledger.core.transitions)
+      return {"which was silenced",
+              "Give each phase a timeout, so that one lost report cannot lock the game."};
+    return {"which was silenced", has_timeout(ledger)
+                                      ? advise(ledger.guards.real_time_timeout, "real_time_timeout",
                                                "Keep flow.timeout below the settle limit.")
                                       : "Set flow.timeout, so that one lost report cannot lock the game."};
   }
@@ -74,10 +90,11 @@ Story explain_ticket(const Ledger& ledger, const WaitGraph& graph, const Wait& w
       return {"whose handler returned without reporting",
               fmt::format("Make {} call ticket:done() on every path{}.", who, net)};
     case Wait::Handler::threw:
+    case Wait::Handler::failed:
       return {"whose handler threw", fmt::format("Make {} report even when it fails{}.", who, net)};
     case Wait::Handler::destroyed:
       return {"which was destroyed while on the wait list",
-              advise(ledger.world.guards.release_departed, "release_departed",
+              advise(ledger.guards.release_departed, "release_departed",
                      "Take a participant off the wait list when it is destroyed.")};
     case Wait::Handler::running: break;
   }
@@ -93,9 +110,9 @@ Story explain_ticket(const Ledger& ledger, const WaitGraph& graph, const Wait& w
     return {"which has not reported",
             fmt::format("Make {} report on every path, and in good time{}.", who, net)};
   }
-  return {"whose handler is still running",
-          fmt::format("Make {} report sooner, or raise {} if it is meant to take this long.", who,
-                      ledger.world.flow.timeout ? "flow.timeout" : "checks.settle_limit")};
+  return {
+      "whose handler is still running",
+      fmt::format("Make {} report sooner, or {} if it is meant to take this long.", who, more_time(ledger))};
 }
 
 }  // namespace
@@ -103,20 +120,16 @@ Story explain_ticket(const Ledger& ledger, const WaitGraph& graph, const Wait& w
 Story explain_wait(const Ledger& ledger, const WaitGraph& graph, const Wait& wait) {
   Story story = explain_ticket(ledger, graph, wait);
   std::vector<std::string> reported;
-  for (const Wait& other : ledger.waits.all()) {
-    if (other.closed != WaitEnd::reported || ledger.name(other.who) == streaming_name) continue;
+  for (const Report& other : ledger.waits.reports()) {
     reported.push_back(fmt::format("{} {}after {}", ledger.name(other.who),
-                                   reported.empty() ? "reported " : "",
-                                   to_text(other.closed_at - other.opened_at)));
+                                   reported.empty() ? "reported " : "", to_text(other.took)));
   }
   if (!reported.empty()) story.message += "; " + listed(reported, ledger.waits.unlisted_reports());
   return story;
 }
 
 std::optional<Story> explain_block(const Ledger& ledger, const WaitGraph& graph, Name party) {
-  for (const WaitGraph::Edge& edge : graph.edges()) {
-    if (edge.from == WaitGraph::Node{party}) return explain_edge(ledger, graph, edge);
-  }
+  if (const WaitGraph::Edge* edge = graph.first_edge_from({party})) return explain_edge(ledger, graph, *edge);
   const Block* condition = graph.condition_of(party);
   if (condition == nullptr) return std::nullopt;
   return Story{fmt::format("which waits for the condition at {}", ledger.name(condition->on)),
@@ -125,12 +138,13 @@ std::optional<Story> explain_block(const Ledger& ledger, const WaitGraph& graph,
 
 Story explain_scene(const Ledger& ledger, SceneId id) {
   const SceneRecord& scene = ledger.scenes[id];
-  const Guards& guards = ledger.world.guards;
+  const Guards& guards = ledger.guards;
   const SceneId held = ledger.scenes.held();
   if (scene.state == SceneState::failed) {
     return {scene.abandoned ? "which failed to load" : "which failed to load with nobody told",
             advise(guards.report_failures, "report_failures",
-                   "Let whoever waits for a scene give up when its load fails, or raise streaming.retries.")};
+                   fmt::format("Let whoever waits for a scene give up when its load fails, or {}.",
+                               ledger.core.streaming ? "raise streaming.retries" : "read it again"))};
   }
   if (held && (held == id || !scene.is_resident())) {
     return {
@@ -154,7 +168,8 @@ Story explain_scene(const Ledger& ledger, SceneId id) {
         return {"which is only wanted as loaded", fmt::format("Need {} as active.", ledger.name(id))};
       }
       return {fmt::format("which is {} but not active", name_of(scene.state)),
-              "Give streaming.activation a larger allowance, or allow more time."};
+              ledger.core.streaming ? "Give streaming.activation a larger allowance, or allow more time."
+                                    : "Go on activating it in every frame until it is active."};
   }
 }
 

@@ -23,13 +23,13 @@ bool is_held_by_level(const SceneRecord& scene) {
 
 WaitGraph::WaitGraph(const Ledger& ledger) : ledger_(&ledger) {
   for (const Wait& wait : ledger.waits.all()) {
-    if (wait.closed) continue;
     if (!open_.emplace(wait.who, wait.handler).second) continue;
     edges_.push_back({{}, {wait.who}, Awaited::participant});
     if (ledger.name(wait.who) == streaming_name) add_streaming(wait.who);
   }
   for (const Block& block : ledger.waits.blocks()) add_block(block);
   for (const Edge& edge : edges_) {
+    first_edges_.emplace(edge.from, &edge - edges_.data());
     forward_[edge.from].push_back(edge.to);
     backward_[edge.to].push_back(edge.from);
   }
@@ -54,7 +54,7 @@ void WaitGraph::add_block(const Block& block) {
       break;
     }
     case Awaited::game_time: add_pauses(from); break;
-    case Awaited::condition: conditions_.push_back(block); break;
+    case Awaited::condition: conditions_.emplace(block.who, block); break;
   }
 }
 
@@ -97,8 +97,13 @@ std::string_view WaitGraph::name(Node node) const {
 }
 
 const Block* WaitGraph::condition_of(Name party) const {
-  const auto found = std::ranges::find(conditions_, party, &Block::who);
-  return found == conditions_.end() ? nullptr : &*found;
+  const auto found = conditions_.find(party);
+  return found == conditions_.end() ? nullptr : &found->second;
+}
+
+const WaitGraph::Edge* WaitGraph::first_edge_from(Node node) const {
+  const auto found = first_edges_.find(node);
+  return found == first_edges_.end() ? nullptr : &edges_[found->second];
 }
 
 std::span<const WaitGraph::Node> WaitGraph::linked_to(Node node, const Links& links) {
@@ -160,7 +165,7 @@ std::optional<Fault> WaitGraph::fault_behind(Name party) const {
       const auto pause = std::ranges::find(waits.pauses(), node.party, &Pause::who);
       fault = waits.delay_since(node.party, pause == waits.pauses().end() ? waits.epoch() : pause->epoch);
     }
-    // A predicate may be about anything, so it gets the benefit of the doubt.
+    // A predicate may be about anything, so any fault is a suspect.
     if (const Block* condition = fault ? nullptr : condition_of(node.party)) {
       fault = ledger_->faults.since(std::min(condition->since, waits.phase_began()),
                                     {Fault::silent, Fault::late, Fault::throws, Fault::destroyed,

@@ -25,6 +25,7 @@ class WaitGraph {
   explicit WaitGraph(const Ledger& ledger);
 
   const std::vector<Edge>& edges() const { return edges_; }
+  const Edge* first_edge_from(Node node) const;  // or null
   std::string_view name(Node node) const;
   // The first predicate that a party waits on, which the graph cannot see into.
   const Block* condition_of(Name party) const;
@@ -52,7 +53,8 @@ class WaitGraph {
   std::map<Name, Wait::Handler> open_;  // of each party's first open ticket
   std::vector<Edge> edges_;
   Links forward_, backward_;
-  std::vector<Block> conditions_;
+  std::map<Node, std::size_t> first_edges_;  // into `edges_`
+  std::map<Name, Block> conditions_;         // each party's first
 };
 
 }  // namespace levelsim::check

@@ -20,7 +20,7 @@ Judged::Judged() {
 }
 
 void Judged::say(const Event& event) {
-  if (!judge_) judge_.emplace(setup_.emplace(file), names, policy);
+  if (!judge_) judge_.emplace(setup_.emplace(file), names, policy, core);
   judge_->on(event);
 }
 

@@ -22,7 +22,7 @@ class Judged : public testing::Test {
 
   Judged();
 
-  // `file` and `policy` may be changed until the first event.
+  // `file`, `policy` and `core` may be changed until the first event.
   void at(Duration time, std::initializer_list<Happening> events);
   void say(const Event& event);
   // Ends the run. Each finding is "kind subject", then " warning" and " injected" if it is.
@@ -40,6 +40,7 @@ class Judged : public testing::Test {
   WorldFile file;
   World& world = file.world;
   NeedsPolicy policy = NeedsPolicy::foreign;
+  CoreParts core;
   Names names;
   const Name p1 = names.intern("p1"), p2 = names.intern("p2"), door = names.intern("door"),
              camera = names.intern("camera"), streaming = names.intern(streaming_name),

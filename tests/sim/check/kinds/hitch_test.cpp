@@ -31,7 +31,7 @@ TEST_F(Hitches, TheAdviceIsForTheKindOfWorkThatCostMostInAll) {
       1s,
       {{cave, WorkKind::objects, 1, 6ms}, {cave, WorkKind::reset, 1, 4ms}, {hall, WorkKind::reset, 1, 4ms}});
   EXPECT_THAT(end(2s), ElementsAre("hitch cave"));
-  EXPECT_THAT(verdict.findings[0].advice, HasSubstr("resets its scenes"));
+  EXPECT_THAT(verdict.findings[0].advice, HasSubstr("flow.reset_per_frame"));
 }
 
 TEST_F(Hitches, WorkOfNoSceneIsBlamedByItsKindAndBaseOnlyByItself) {
@@ -50,12 +50,23 @@ TEST_F(Hitches, BootAFullBudgetAndInjectedSpikesAreNone) {
   EXPECT_EQ(verdict.frames.over_budget, 1);
 }
 
-TEST_F(Hitches, OneThatRestsOnAssumedCostsOnlyWarns) {
+TEST_F(Hitches, OneWarnsOnlyIfAQuarterOfTheAssumedCostsWouldFit) {
   file.platform.assumed[WorkKind::objects] = true;
-  frame(1s, {{cave, WorkKind::objects, 1, 50ms}, {cave, WorkKind::scripts, 1, 10ms}});
-  frame(2s, {{hall, WorkKind::objects, 1, 50ms}, {hall, WorkKind::scripts, 1, 11ms}});
+  frame(1s, {{cave, WorkKind::objects, 1, 20ms}, {cave, WorkKind::scripts, 1, 5ms}});
+  frame(2s, {{hall, WorkKind::objects, 1, 21ms}, {hall, WorkKind::scripts, 1, 5ms}});
   EXPECT_THAT(end(3s), ElementsAre("hitch cave warning", "hitch hall"));
   EXPECT_THAT(verdict.findings[0].message, HasSubstr("estimate"));
+  EXPECT_EQ(verdict.findings[1].amount, 36ms);
+}
+
+TEST_F(Hitches, TheAdviceForOwnCodeNamesNoSetting) {
+  core = {false, false, false};
+  for (const WorkKind work : all_of<WorkKind>()) {
+    if (work == WorkKind::spike || work == WorkKind::base) continue;
+    frame(1s, {{cave, work, 1, 50ms}});
+    EXPECT_THAT(end(2s), ElementsAre("hitch cave"));
+    EXPECT_THAT(verdict.findings[0].advice, Not(testing::ContainsRegex("[a-z][.][a-z]")));
+  }
 }
 
 TEST_F(Hitches, ABlockingReadThatWasStalledSaysSo) {

@@ -27,6 +27,39 @@ TEST_F(LateScenes, TheFindingSaysHowLateAndHowFarToMoveTheTrigger) {
   EXPECT_EQ(verdict.least_lead->time, -500ms);
 }
 
+TEST_F(LateScenes, TheAdviceForOwnCodeNamesNoTrigger) {
+  world.volumes.add({.name = "mouth", .shape = Box::flat(90, 0, 200, 20), .scenes = {cave}});
+  core.streaming = false;
+  set_off();
+  finish_cave(6500ms);
+  EXPECT_THAT(end(12s), ElementsAre("late_scene cave"));
+  EXPECT_EQ(late().advice, "Have cave needed 5 world units earlier, at this speed.");
+  EXPECT_EQ(late().amount, 500ms);
+}
+
+TEST_F(LateScenes, NoDistanceIsLongerThanTheWorld) {
+  set_off();
+  finish_cave(60s);
+  EXPECT_THAT(end(61s), ElementsAre("late_scene cave"));
+  EXPECT_THAT(late().advice, HasSubstr("No walk in this world is long enough"));
+}
+
+TEST_F(LateScenes, ASceneThatWasNeverRequestedSaysSoAndWhatElseWentOn) {
+  const auto walk_in = [&](std::initializer_list<Happening> meanwhile) {
+    bring_up(0s, {hall});
+    at(1s, {join(p1, 50), walk(p1, 50, 150, 11s)});
+    at(2s, meanwhile);
+    EXPECT_THAT(end(12s), ElementsAre("late_scene cave"));
+    return late().message + " " + late().advice;
+  };
+  EXPECT_THAT(walk_in({}), AllOf(HasSubstr("never requested"), HasSubstr("Request cave")));
+  EXPECT_THAT(walk_in({ev::LoadRequested{cave}, ev::LoadFailed{cave}}), HasSubstr("a read of it had failed"));
+  file.platform.memory = 15_MB;
+  EXPECT_THAT(walk_in({ev::Memory{10_MB, hall}}),
+              AllOf(HasSubstr("never requested; its 10 MB did not fit, with 10 MB of 15 MB in use"),
+                    HasSubstr("Make room")));
+}
+
 TEST_F(LateScenes, ActiveInTimeOrOnTheDotIsNotLate) {
   for (const Duration lead : {200ms, 0ms}) {
     set_off();
@@ -49,7 +82,7 @@ TEST_F(LateScenes, AVisitBetweenTwoEventsCounts) {
   at(1s, {join(p1, 50), walk(p1, 50, 250, 1002ms)});
   EXPECT_THAT(end(2s), ElementsAre("late_scene cave"));
   EXPECT_THAT(late().message,
-              HasSubstr("not yet requested; it was still not active when the player left 1 ms"));
+              HasSubstr("never requested; it was still not active when the player left 1 ms"));
 }
 
 TEST_F(LateScenes, ArrivalsDoorsAndTeardownsCount) {

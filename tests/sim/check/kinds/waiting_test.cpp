@@ -195,5 +195,35 @@ TEST_F(Waiting, ASecondTaskMakesNoCycle) {
   EXPECT_THAT(end(14s, Ending::stuck), ElementsAre("soft_lock door"));
 }
 
+class LongWaits : public Judged {
+ protected:
+  LongWaits() { file.checks.settle_limit = 30s; }
+};
+
+TEST_F(LongWaits, ATicketPastTheLimitIsALockEvenIfItCloses) {
+  for (const Duration end_of_wait : {31s, 32s}) {
+    at(1s, {ev::PhaseBegan{Phase::restart_pre}, ev::WaitOpened{door, Phase::restart_pre}});
+    at(end_of_wait,
+       {ev::WaitClosed{door, Phase::restart_pre, WaitEnd::reported}, ev::PhaseBegan{Phase::ready}});
+    EXPECT_EQ(end(40s),
+              end_of_wait == 31s ? std::vector<std::string>() : std::vector<std::string>{"soft_lock door"});
+  }
+}
+
+TEST_F(LongWaits, SoAreAPhaseAnArrivalAndANeededScene) {
+  at(1s, {ev::PhaseBegan{Phase::restart_pre}});
+  at(40s, {ev::PhaseBegan{Phase::ready}});
+  EXPECT_THAT(end(41s), ElementsAre("soft_lock restart.pre"));
+
+  bring_up(0s, {hall});
+  at(1s, {ev::Arriving{p1, Arrival::join, open_world, {50, 10}}});
+  at(40s, {join(p1, 50)});
+  EXPECT_THAT(end(41s), ElementsAre("soft_lock p1"));
+
+  at(1s, {need(cave, p1), ev::LoadRequested{cave}});
+  at(40s, {ev::Loaded{cave}, ev::Active{cave}});
+  EXPECT_THAT(end(41s), ElementsAre("soft_lock cave"));
+}
+
 }  // namespace
 }  // namespace levelsim
