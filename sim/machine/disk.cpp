@@ -1,11 +1,10 @@
 #include "sim/machine/disk.h"
 
-#include "levelsim/hot.h"
 #include "sim/machine/scaled.h"
 
 namespace levelsim {
 
-LEVELSIM_RARE Duration Disk::draw_latency() {
+Duration Disk::draw_latency() {
   if (!stream_) stream_ = choices_.stream("disk");
   choices_.mark_step(stream_);
   constexpr std::int64_t steps = 1000;
@@ -70,13 +69,13 @@ void Disk::schedule() {
   if (spec_.decompression) begin_next(Stage::awaiting_decoder, Stage::decoding);
   next_change_ = earliest_end_ = never;
   for (const Read& read : started_) {
-    next_change_ = earliest(next_change_, read.until);
+    next_change_ = std::min(next_change_, read.until);
     earliest_end_ =
-        earliest(earliest_end_, read.stage == Stage::seeking ? read.until + read.transfer : read.until);
+        std::min(earliest_end_, read.stage == Stage::seeking ? read.until + read.transfer : read.until);
   }
 }
 
-LEVELSIM_HOT SceneId Disk::pass_stages(Time until) {
+SceneId Disk::pass_stages(Time until) {
   while (next_change_ <= until && next_change_ != never) {
     now_ = next_change_;
     const auto due = std::ranges::find(started_, now_, &Read::until);

@@ -1,7 +1,5 @@
 #include "sim/machine/engine.h"
 
-#include "levelsim/hot.h"
-
 namespace levelsim {
 namespace {
 
@@ -10,8 +8,6 @@ bool is_in_motion(SceneState state) {
 }
 
 Counts within(const Counts& counts, const Counts& most) {
-  const auto signs = [](const Counts& of) { return of.objects | of.scripts | of.colliders | of.bodies; };
-  if (signs(counts) >= 0 && signs(most - counts) >= 0) return counts;
   const auto limited = [](std::int64_t count, std::int64_t limit) {
     return std::clamp<std::int64_t>(count, 0, limit);
   };
@@ -38,7 +34,7 @@ void Engine::set_state(SceneId scene, SceneState state) {
   scenes_[scene].state = state;
 }
 
-LEVELSIM_HOT void Engine::run(const cmd::Read& command) {
+void Engine::run(const cmd::Read& command) {
   const SceneId scene = command.scene;
   hardware_.journal.emit(ev::LoadRequested{scene});
   // A second copy is a finding in itself, and is followed no further.
@@ -99,11 +95,7 @@ void Engine::apply(SceneId scene, Step step, const Counts& counts) {
   if (slot.on.bodies != before.bodies || (slot.on.bodies > 0 && slot.on.colliders != before.colliders)) {
     hardware_.journal.emit(ev::Bodies{scene, slot.on.bodies, slot.on.colliders});
   }
-  // Filled in place, since a copy of what has only just been written stalls the processor.
-  auto& done = *std::get_if<in::WorkDone>(&hardware_.inbox.emplace_back(std::in_place_type<in::WorkDone>));
-  done.scene = scene;
-  done.step = step;
-  done.counts = counts;
+  hardware_.inbox.emplace_back(in::WorkDone{scene, step, counts});
 
   if (step == Step::activate && slot.on == hardware_.world.scenes[scene].counts) {
     set_state(scene, SceneState::active);
@@ -119,7 +111,7 @@ void Engine::apply(SceneId scene, Step step, const Counts& counts) {
   }
 }
 
-LEVELSIM_HOT void Engine::run(const cmd::Work& command) {
+void Engine::run(const cmd::Work& command) {
   const SceneId scene = command.scene;
   const Slot& slot = scenes_[scene];
   const bool down = command.step == Step::tear_down;
@@ -131,23 +123,7 @@ LEVELSIM_HOT void Engine::run(const cmd::Work& command) {
   if (const std::optional<Counts> done = work_.perform(work)) apply(scene, work.step, *done);
 }
 
-bool Engine::can_repeat(const cmd::Work& work) const {
-  const auto& done = std::get<in::WorkDone>(hardware_.inbox.front());
-  return done.scene == work.scene && done.counts == work.counts && !work.limit && work.counts.bodies == 0 &&
-         scenes_[work.scene].on.bodies == 0 && hardware_.platform.costs.are_steady() &&
-         hardware_.frames.kept_to_budget();
-}
-
-LEVELSIM_HOT void Engine::repeat(const cmd::Work& work, std::int64_t frames) {
-  work_.perform(work);  // what is charged stands for each of the frames
-  const Counts counts = work.counts * frames;
-  Counts& on = scenes_[work.scene].on;
-  on = work.step == Step::tear_down ? on - counts : on + counts;
-  Counts& done = std::get<in::WorkDone>(hardware_.inbox.front()).counts;
-  done = done + counts;
-}
-
-LEVELSIM_HOT void Engine::run(const cmd::Unload& command) {
+void Engine::run(const cmd::Unload& command) {
   const SceneId scene = command.scene;
   Slot& slot = scenes_[scene];
   if (!is_in_memory(scene) || slot.doomed) return;
@@ -162,7 +138,7 @@ LEVELSIM_HOT void Engine::run(const cmd::Unload& command) {
   }
 }
 
-LEVELSIM_HOT void Engine::unload_ended(SceneId scene) {
+void Engine::unload_ended(SceneId scene) {
   set_state(scene, SceneState::unloaded);
   scenes_[scene].doomed = false;
   hardware_.journal.emit(ev::Unloaded{scene});

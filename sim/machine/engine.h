@@ -35,19 +35,7 @@ class Engine final : private Loader::Client {
     loader_.poll();
   }
   // A time not after now means the next frame.
-  Time next_change() const { return earliest(loader_.next_change(), memory_.next_change()); }
-
-  // Whether the driver's only news is of work on a scene that needs more.
-  bool may_repeat() const {
-    const auto* done =
-        hardware_.inbox.size() == 1 ? std::get_if<in::WorkDone>(hardware_.inbox.data()) : nullptr;
-    return done != nullptr && state(done->scene) != SceneState::active;
-  }
-  // If so: whether the frame that has ended did this work, and more of it would cost the same and bring no
-  // event.
-  bool can_repeat(const cmd::Work& work) const;
-  // Does that work again in each of the `frames` frames that are about to be skipped.
-  void repeat(const cmd::Work& work, std::int64_t frames);
+  Time next_change() const { return std::min(loader_.next_change(), memory_.next_change()); }
 
   SceneState state(SceneId scene) const { return scenes_[scene].state; }
   bool is_in_memory(SceneId scene) const;

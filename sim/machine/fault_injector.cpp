@@ -2,8 +2,6 @@
 
 #include <string>
 
-#include "levelsim/hot.h"
-
 namespace levelsim {
 
 StreamId FaultInjector::stream_of(Fault fault) {
@@ -11,7 +9,7 @@ StreamId FaultInjector::stream_of(Fault fault) {
   return streams_[fault];
 }
 
-LEVELSIM_RARE bool FaultInjector::draw(Fault fault, Name who, SceneId scene) {
+bool FaultInjector::draw(Fault fault, Name who, SceneId scene) {
   const StreamId stream = stream_of(fault);
   choices_.mark_step(stream);
   if (!choices_.chance(stream, "strikes", rates_[fault])) return false;
@@ -19,7 +17,7 @@ LEVELSIM_RARE bool FaultInjector::draw(Fault fault, Name who, SceneId scene) {
   return true;
 }
 
-LEVELSIM_RARE std::int64_t FaultInjector::strength(Fault fault, std::int64_t most) {
+std::int64_t FaultInjector::strength(Fault fault, std::int64_t most) {
   return choices_.between(stream_of(fault), "strength", 1, most);
 }
 

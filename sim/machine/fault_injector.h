@@ -15,6 +15,8 @@ class FaultInjector {
   }
   // How hard the fault that has just struck is: from 1 to `most`.
   std::int64_t strength(Fault fault, std::int64_t most);
+  // Whether it was asked about a fault that has a chance of striking.
+  bool had_opportunity(Fault fault) const { return static_cast<bool>(streams_[fault]); }
   void stop() { rates_ = {}; }
 
  private:

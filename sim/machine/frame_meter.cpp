@@ -1,6 +1,5 @@
 #include "sim/machine/frame_meter.h"
 
-#include "levelsim/hot.h"
 #include "sim/machine/base_cost.h"
 #include "sim/machine/scaled.h"
 
@@ -18,7 +17,7 @@ void FrameMeter::charge(SceneId scene, WorkKind work, std::int64_t count, Durati
   cost = std::min(cost, longest_span - charged_);
   if (cost <= 0s) return;
   charged_ += cost;
-  work_.emplace_back() = {scene, work, count, cost};
+  work_.push_back({scene, work, count, cost});
 }
 
 void FrameMeter::set_volume_tests(std::int64_t per_frame) {
@@ -39,7 +38,7 @@ Duration FrameMeter::length_of(Duration cost) const {
   return platform_.frame.vsync ? (cost + budget_ - 1ns) / budget_ * budget_ : cost;
 }
 
-LEVELSIM_RARE void FrameMeter::vary_base() {
+void FrameMeter::vary_base() {
   const Duration base = draw_base(platform_.frame, *base_choices_);
   if (base != base_) flush();
   base_ = base;
@@ -54,7 +53,7 @@ void FrameMeter::begin_span() {
   span_ = {journal_.now(), 0, charged_, length_of(charged_), volume_tests_, span_causes_};
 }
 
-LEVELSIM_HOT LEVELSIM_RARE void FrameMeter::take_work() {
+void FrameMeter::take_work() {
   const bool goes_on = span_.count > 0 && span_.volume_tests == volume_tests_ && work_.size() == span_work_ &&
                        std::equal(work_.begin(), work_.end(), span_causes_.begin());
   if (!goes_on) begin_span();

@@ -29,8 +29,7 @@ class FrameMeter {
   // Of the frame that ended last.
   bool kept_to_budget() const { return span_.length == budget_; }
   Duration idle_length() const { return idle_length_; }
-  // Stands for `count` calls of end_frame, the first being the journal's frame. What has been charged, if
-  // anything, is charged to each and must keep within the budget.
+  // Stands for `count` calls of end_frame, the first being the journal's frame.
   void end_idle_frames(std::int64_t count) { record(count); }
   // Reports the frames that have ended.
   void flush();

@@ -1,6 +1,5 @@
 #include "sim/machine/loader.h"
 
-#include "levelsim/hot.h"
 #include "sim/machine/scaled.h"
 
 namespace levelsim {
@@ -78,7 +77,7 @@ void Loader::start(SceneId scene) {
   }
 }
 
-LEVELSIM_RARE void Loader::take_turns() {
+void Loader::take_turns() {
   while (!busy_ && !held_ && !turns_.empty()) {
     const Turn turn = turns_.front();
     if (turn.unloads) {
@@ -152,7 +151,7 @@ void Loader::end(SceneId scene) {
   take_turns();
 }
 
-LEVELSIM_HOT void Loader::finish_reads() {
+void Loader::finish_reads() {
   Duration budget = hardware_.world.engine.load_budget.value_or(Duration::max());
   while (!finishing_.empty() && finish(finishing_.front(), budget)) {
     const SceneId scene = finishing_.front();

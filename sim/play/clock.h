@@ -14,13 +14,14 @@ class Clock {
   Time now() const { return journal_.now(); }
   GameTime game_now() const { return game_now_; }
   bool is_paused() const { return !pausers_.empty(); }
-  const std::vector<Name>& pausers() const { return pausers_; }
   // When game time gets there if nothing changes.
   Time real_time_of(GameTime time) const { return is_paused() ? never : now() + (time - game_now_); }
 
   // Each says whether it changed anything: one name holds at most one pause.
-  bool pause(Name who);
+  bool pause(const ev::Paused& pause);
   bool resume(Name who);
+  // Ends the pauses that the game itself did not take.
+  void end_story_pauses();
   void forget_pauses() { pausers_.clear(); }
 
   void advance(std::int64_t frames, Duration each) {
@@ -37,7 +38,7 @@ class Clock {
 
   Journal& journal_;
   GameTime game_now_{};
-  std::vector<Name> pausers_;
+  std::vector<ev::Paused> pausers_;
 };
 
 }  // namespace levelsim

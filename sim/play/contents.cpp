@@ -2,7 +2,8 @@
 
 namespace levelsim {
 
-Contents::Contents(Context& context, Players& players) : context_(context), players_(players) {
+Contents::Contents(Context& context, Players& players, const Progress& progress)
+    : context_(context), players_(players), progress_(progress) {
   cut_power();
   players.on_departure([this](PlayerId player) {
     for (const ObjectId object : objects_.ids()) drop(player, object);
@@ -11,6 +12,7 @@ Contents::Contents(Context& context, Players& players) : context_(context), play
 
 void Contents::cut_power() {
   state_.clear();
+  restoring_ = {};
   objects_ = {};
   for (const PersistentObject& object : context_.world.objects) objects_.add({object.origin});
 }
@@ -37,7 +39,9 @@ void Contents::run(const cmd::ResetScene& command) {
   context_.journal.emit(ev::SceneReset{command.scene});
   if (!context_.engine->is_in_memory(command.scene)) return;
   const std::int64_t objects = context_.world.scenes[command.scene].counts.objects;
-  context_.hardware.frames.charge(command.scene, WorkKind::reset, objects,
+  // A client hears of a restore only by its resets.
+  const WorkKind work = !restoring_ && is_restart(progress_.phase()) ? WorkKind::reset : WorkKind::restore;
+  context_.hardware.frames.charge(command.scene, work, objects,
                                   objects * context_.hardware.platform.costs.reset);
 }
 
@@ -51,7 +55,12 @@ void Contents::run(const cmd::ApplyState& command) {
   context_.journal.emit(ev::StateApplied{entry.scene, key, value});
 }
 
+void Contents::answered(const cmd::Answer& answer) {
+  if (answer.request == restoring_ && is_final(answer.outcome)) restoring_ = {};
+}
+
 void Contents::run(const cmd::SaveRestored& command) {
+  restoring_ = command.request;
   context_.journal.emit(ev::SaveRestored{command.request});
   for (const StateEntry& entry : command.entries) {
     const Name key = context_.names.intern(entry.key), value = context_.names.intern(entry.value);

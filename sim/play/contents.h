@@ -16,7 +16,7 @@ struct ObjectStatus {
 // its scene, and only the driver can bring it back.
 class Contents {
  public:
-  Contents(Context& context, Players& players);
+  Contents(Context& context, Players& players, const Progress& progress);
 
   // False, and nothing is set, unless the scene is active.
   bool set_state(SceneId scene, std::string_view key, std::string_view value);
@@ -37,6 +37,7 @@ class Contents {
   void run(const cmd::AdoptObject& command);
   void run(const cmd::DestroyObject& command);
   void run(const cmd::RecallObject& command);
+  void answered(const cmd::Answer& answer);
   void scene_unloaded(SceneId scene);
   void cut_power();
 
@@ -52,6 +53,8 @@ class Contents {
 
   Context& context_;
   const Players& players_;
+  const Progress& progress_;
+  RequestId restoring_;  // from when its save is found until it is answered
   std::map<SceneId, std::map<std::string_view, Name>> state_;  // the keys' text is in the run's names
   Table<ObjectId, Object> objects_;
 };

@@ -2,16 +2,24 @@
 
 #include <cassert>
 
-#include "levelsim/hot.h"
 #include "levelsim/manager.h"
 
 namespace levelsim {
 namespace {
 
 template <class Part, class Command>
-bool offer(Part& part, const Command& command) {
-  if constexpr (requires { part.run(command); }) part.run(command);
-  return requires { part.run(command); };
+concept Runs = requires(Part& part, const Command& command) {
+  part.run(command);
+};
+
+template <class Command, class... Parts>
+void hand_to_its_part(const Command& command, Parts&... parts) {
+  static_assert((int{Runs<Parts, Command>} + ...) == 1,
+                "exactly one part of the simulator must run each command");
+  const auto offer = [&]<class Part>(Part& part) {
+    if constexpr (Runs<Part, Command>) part.run(command);
+  };
+  (offer(parts), ...);
 }
 
 }  // namespace
@@ -66,6 +74,7 @@ void Host::run(const cmd::Announce& command) {
 }
 
 void Host::run(const cmd::Answer& command) {
+  simulation_.contents().answered(command);
   const std::optional<RequestKind> done = simulation_.requests().run(command);
   if (done == RequestKind::transition || done == RequestKind::restart) {
     simulation_.participants().sample(done == RequestKind::transition);
@@ -74,33 +83,14 @@ void Host::run(const cmd::Answer& command) {
 
 template <class Command>
 void Host::run(const Command& command) {
-  [[maybe_unused]] const bool taken =
-      offer(*context_.engine, command) || offer(simulation_.scenes(), command) ||
-      offer(simulation_.players(), command) || offer(simulation_.participants(), command) ||
-      offer(simulation_.progress(), command) || offer(simulation_.contents(), command) ||
-      offer(simulation_.save_disk(), command) || offer(simulation_.peers(), command);
-  assert(taken);
+  hand_to_its_part(command, *context_.engine, simulation_.scenes(), simulation_.players(),
+                   simulation_.participants(), simulation_.progress(), simulation_.contents(),
+                   simulation_.save_disk(), simulation_.peers());
 }
 
-void Host::plan_repetition() {
-  const Repetition repetition = driver_->repetition();
-  if (repetition.frames <= 0 || !context_.engine->can_repeat(repetition.work)) return;
-  const Duration span = (repetition.frames + 1) * context_.hardware.frames.idle_length();
-  repeated_ = repetition.work;
-  news_keeps_until_ = earliest(repetition.until, context_.clock.now() + span);
-}
-
-void Host::offer_news(Time next) {
-  const std::optional<Wake> wake = driver_->absorb(next, context_.hardware.inbox);
-  if (!wake) return;
-  wake_ = *wake;
-  context_.hardware.inbox.clear();
-}
-
-LEVELSIM_RARE void Host::tick() {
+void Host::tick() {
   if (context_.power_is_cut) cut_power();
   const Clock& clock = context_.clock;
-  news_keeps_until_ = {};
   if (!has_news() && clock.now() < wake_.at && context_.options.skip_idle_frames) return;
 
   context_.trail.before_tick();

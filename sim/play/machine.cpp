@@ -1,7 +1,5 @@
 #include "sim/play/machine.h"
 
-#include "levelsim/hot.h"
-
 namespace levelsim {
 
 // Up to and including the driver's tick.
@@ -29,37 +27,8 @@ Duration Machine::finish_frame() {
   return length;
 }
 
-// Before this time, nothing has a part in a frame but the engine and the driver, and the run cannot end.
-Time Machine::calm_until() {
-  const Players& players = simulation_.players();
-  if (simulation_.progress().phase() != Phase::ready || players.oldest_arrival() != never ||
-      context_.scheduler.has_conditions()) {
-    return {};
-  }
-  return earliest(players.next_change(), context_.scheduler.next_change());
-}
-
-// Most frames of a long run are of this kind. True if a tick has ended the calm, and left its frame to be
-// finished.
-LEVELSIM_HOT bool Machine::play_calm_frames() {
-  if (!may_skip() || context_.is_networked || simulation_.is_settling() || context_.clock.is_paused())
-    return false;
-  const Time until = calm_until();
-  while (now() < until && until != never) {
-    context_.engine->poll();
-    host_.tick();
-    if (calm_until() != until) return true;
-    const Duration length = context_.hardware.frames.end_frame();
-    const Time others = earliest(context_.engine->next_change(), until);
-    host_.spare_ticks(now() + length, others);
-    context_.clock.advance(1, length);
-    skip_to(earliest(others, host_.wake().at));
-  }
-  return false;
-}
-
 Machine::Outlook Machine::play_host_frame() {
-  if (!play_calm_frames()) begin_frame();
+  begin_frame();
   last_frame_start_ = now();
   const Duration length = finish_frame();
   Outlook outlook = look_ahead();
@@ -94,14 +63,13 @@ Time Machine::next_visit(Time next_change) const {
 void Machine::settle() {
   if (settling_since_ == never) settling_since_ = now();
   // Not before the world is ready, or a transition that a pause has locked would go unseen.
-  while (simulation_.is_ready() && context_.clock.is_paused())
-    context_.clock.resume(context_.clock.pausers().back());
+  if (simulation_.is_ready()) context_.clock.end_story_pauses();
 }
 
 // The world has nothing left to do, though tasks may have.
 bool Machine::is_at_rest() {
   const Wake wake = host_.wake();
-  return simulation_.is_ready() && !simulation_.requests().any_pending() &&
+  return simulation_.is_ready() && !context_.clock.is_paused() && !simulation_.requests().any_pending() &&
          simulation_.players().oldest_arrival() == never && context_.engine->next_change() == never &&
          simulation_.peers().next_change() == never && context_.clients.restless == 0 &&
          (wake.at == never || wake.routine);
@@ -160,7 +128,6 @@ void Machine::skip_to(Time time) {
   const std::int64_t count = frames_until(time);
   if (count == 0) return;
   FrameMeter& frames = context_.hardware.frames;
-  host_.repeat(count);
   frames.end_idle_frames(count);
   context_.clock.advance(count, frames.idle_length());
 }

@@ -40,8 +40,6 @@ class Machine {
   void begin_frame();
   Duration finish_frame();
   bool may_skip() const;
-  Time calm_until();
-  bool play_calm_frames();
   void settle();
   bool is_at_rest();
   Time wait_deadline();

@@ -10,18 +10,16 @@ namespace levelsim {
 Participants::Participants(Context& context) : context_(context) {
   members_.push_back(
       {.spec = {.name = std::string(streaming_name)}, .name = context.names.intern(streaming_name)});
+  by_name_.emplace(streaming_name, streaming_participant);
 }
 
 ParticipantId Participants::find(std::string_view name) const {
-  const auto found =
-      std::ranges::find_if(members_, [&](const Member& m) { return !m.destroyed && m.spec.name == name; });
-  return found == members_.end() ? ParticipantId{}
-                                 : ParticipantId(static_cast<std::size_t>(found - members_.begin()));
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() || members_[found->second.index()].destroyed ? ParticipantId{}
+                                                                              : found->second;
 }
 
-bool Participants::has_open_ticket(ParticipantId id) const {
-  return std::ranges::any_of(open_, [&](const TicketRef& open) { return open->ticket.who == id; });
-}
+bool Participants::has_open_ticket(ParticipantId id) const { return open_.contains(id); }
 
 void Participants::check_name(std::string_view name, std::string_view of_what, bool is_networked) {
   if (name == streaming_name || name == scenario_name || (is_networked && name == host_name))
@@ -42,7 +40,8 @@ ParticipantId Participants::add(ParticipantSpec spec) {
   const ParticipantId id(members_.size());
   const Name name = context_.names.intern(spec.name);
   const SceneId owner = spec.owner;
-  any_belongs_to_a_scene_ = any_belongs_to_a_scene_ || owner;
+  by_name_.insert_or_assign(spec.name, id);
+  if (owner) by_owner_[owner].push_back(id);
   members_.push_back({std::move(spec), name});
   if (!owner || context_.engine->state(owner) == SceneState::active) enter(id);
   return id;
@@ -80,17 +79,17 @@ void Participants::destroy(ParticipantId id) {
 }
 
 void Participants::scene_activated(SceneId scene) {
-  if (!any_belongs_to_a_scene_) return;
-  for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
-    if (member(id).spec.owner == scene && !member(id).present && !member(id).destroyed) enter(id);
+  const auto owned = by_owner_.find(scene);
+  if (owned == by_owner_.end()) return;
+  for (const ParticipantId id : owned->second) {
+    if (!member(id).present && !member(id).destroyed) enter(id);
   }
 }
 
 void Participants::scene_unloaded(SceneId scene) {
-  if (!any_belongs_to_a_scene_) return;
-  for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
-    if (member(id).spec.owner == scene) depart(id);
-  }
+  const auto owned = by_owner_.find(scene);
+  if (owned == by_owner_.end()) return;
+  for (const ParticipantId id : owned->second) depart(id);
 }
 
 void Participants::cut_power() {
@@ -122,8 +121,8 @@ void Participants::after(ParticipantId id, Duration delay, Callback callback) {
 void Participants::sample(ParticipantId id, bool fresh) {
   if (!member(id).spec.sample) return;
   soon(id, [this, id, fresh] {
-    const Name value = context_.names.intern(member(id).spec.sample());
-    context_.journal.emit(ev::Sampled{name(id), value, fresh});
+    if (const std::optional<std::string> state = member(id).spec.sample())
+      context_.journal.emit(ev::Sampled{name(id), context_.names.intern(*state), fresh});
   });
 }
 
@@ -134,14 +133,16 @@ void Participants::sample(bool fresh) {
 }
 
 void Participants::open(const TicketRef& ticket) {
-  open_.push_back(ticket);
+  open_.emplace(ticket->ticket.who, ticket);
   context_.journal.emit(ev::WaitOpened{name(ticket->ticket.who), ticket->phase});
 }
 
 void Participants::close(const TicketRef& ticket, WaitEnd how) {
   ticket->closed = how;
   context_.journal.emit(ev::WaitClosed{name(ticket->ticket.who), ticket->phase, how});
-  std::erase(open_, TicketRef(ticket));
+  const auto [first, last] = open_.equal_range(ticket->ticket.who);
+  const auto found = std::find_if(first, last, [&](const auto& open) { return open.second == ticket; });
+  if (found != last) open_.erase(found);
 }
 
 void Participants::run(const cmd::Announce& command) {
@@ -180,8 +181,8 @@ void Participants::react(ParticipantId id) {
   }
 }
 
-// Whether its report does the same before another such report as after it. Once a ticket has outlived its
-// phase, the checks may take any report for a stale one, and they blame the first.
+// True if the order of this report among others cannot change the result, so `explore` may prune. Once a
+// ticket has outlived its phase, the checks may take any report for a stale one, and they blame the first.
 bool Participants::is_plain(const TicketState& ticket) const {
   return ticket.fault == Fault::silent || (!ticket.fault && !ticket.closed && !overran_);
 }
@@ -228,10 +229,10 @@ void Participants::deliver_report(const TicketRef& ticket) {
   context_.tell_driver(in::Reported{ticket->ticket});
 }
 
-void Participants::handler_ended(const TicketRef& ticket) {
+void Participants::handler_ended(const TicketRef& ticket, bool threw) {
   if (!ticket->waited_for || ticket->closed || ticket->handler_reported || ticket->sitting != sitting_)
     return;
-  context_.journal.emit(ev::HandlerEnded{name(ticket->ticket.who), ticket->phase, false});
+  context_.journal.emit(ev::HandlerEnded{name(ticket->ticket.who), ticket->phase, threw});
 }
 
 void Participants::run(const cmd::OpenWait& command) {
@@ -239,9 +240,10 @@ void Participants::run(const cmd::OpenWait& command) {
 }
 
 void Participants::run(const cmd::CloseWait& command) {
+  const auto [first, last] = open_.equal_range(command.ticket.who);
   const auto found =
-      std::ranges::find_if(open_, [&](const TicketRef& open) { return open->ticket == command.ticket; });
-  if (found != open_.end()) close(*found, command.how);
+      std::find_if(first, last, [&](const auto& open) { return open.second->ticket == command.ticket; });
+  if (found != last) close(found->second, command.how);
 }
 
 void Participants::run(const cmd::CleanUp& command) {

@@ -33,7 +33,8 @@ struct ParticipantSpec {
   bool game_clock = false;  // its durations are game time
   EnumMap<Phase, std::optional<Reaction>> reactions;
   Callback clean_up;
-  std::function<std::string()> sample;  // its state, which a restart must bring back to that of a fresh load
+  // Its state, which a restart must bring back to that of a fresh load. Nothing if it could not say.
+  std::function<std::optional<std::string>()> sample;
   // It has been destroyed, or its scene or the power has gone, so its tasks must never run again. This
   // alone is called at once, perhaps from within one of those tasks.
   Callback end_tasks;
@@ -56,7 +57,7 @@ class Participants {
   bool has_open_ticket(ParticipantId id) const;
 
   void report(const TicketRef& ticket);
-  void handler_ended(const TicketRef& ticket);
+  void handler_ended(const TicketRef& ticket, bool threw = false);
 
   // The run loop's side.
   void run(const cmd::Announce& command);
@@ -93,11 +94,12 @@ class Participants {
 
   Context& context_;
   std::deque<Member> members_;  // by id, with "streaming" first; a deque, because handlers add to it
-  std::vector<TicketRef> open_;
+  std::map<std::string, ParticipantId, std::less<>> by_name_;  // the latest of each name
+  std::map<SceneId, std::vector<ParticipantId>> by_owner_;
+  std::multimap<ParticipantId, TicketRef> open_;
   cmd::Announce announced_{};
   Tags restarted_;
   int sitting_ = 0;
-  bool any_belongs_to_a_scene_ = false;
   bool overran_ = false;  // a phase has ended with a ticket open
 };
 

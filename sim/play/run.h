@@ -9,6 +9,7 @@
 #include "sim/model/interrupts.h"
 #include "sim/model/roaming.h"
 #include "sim/model/setup.h"
+#include "sim/model/verdict.h"
 
 namespace levelsim {
 
@@ -20,6 +21,8 @@ class Script {
   virtual ~Script() = default;
   // Called at time zero. The run settles once the script calls `simulation.finish()`.
   virtual void start(Simulation& simulation) = 0;
+  // Once the run is over, adds what no event tells: which of its waits ended, and the files that it read.
+  virtual void conclude(Verdict& /*verdict*/) const {}
 };
 
 struct RunOptions {
@@ -37,8 +40,8 @@ struct RunOptions {
 
 // One whole run, from `log` to `ended`: a pure function of its arguments and the answers of `choices`.
 // An exception from the script, such as InputError, passes through. Once this returns, the script's
-// destructor must not call the simulation.
-void play(const Setup& setup, Script& script, ChoiceSource& choices, Names& names, EventSink& sink,
-          const RunOptions& options = {});
+// destructor must not call the simulation. Returns which faults had an opportunity to strike.
+EnumMap<Fault, bool> play(const Setup& setup, Script& script, ChoiceSource& choices, Names& names,
+                          EventSink& sink, const RunOptions& options = {});
 
 }  // namespace levelsim

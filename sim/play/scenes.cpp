@@ -1,8 +1,5 @@
 #include "sim/play/scenes.h"
 
-#include "levelsim/hot.h"
-#include "levelsim/short_lists.h"
-
 #include "sim/play/net/network.h"
 
 namespace levelsim {
@@ -66,7 +63,7 @@ bool Scenes::takes_failure(SceneId scene) {
   return found != failures_.end() && found->second-- > 0;
 }
 
-LEVELSIM_RARE Name Scenes::name_of_holder(Holder holder) {
+Name Scenes::name_of_holder(Holder holder) {
   switch (holder.kind) {
     case Holder::Kind::level: return context_.names.intern(context_.world.levels[LevelId(holder.index)].name);
     case Holder::Kind::script: return Name(holder.index);
@@ -75,7 +72,7 @@ LEVELSIM_RARE Name Scenes::name_of_holder(Holder holder) {
   }
 }
 
-LEVELSIM_HOT void Scenes::run(const cmd::Need& command) {
+void Scenes::run(const cmd::Need& command) {
   const bool is_player = command.holder.kind == Holder::Kind::player;
   const Name holder =
       is_player ? players_.name(PlayerId(command.holder.index)) : name_of_holder(command.holder);
@@ -86,8 +83,8 @@ LEVELSIM_HOT void Scenes::run(const cmd::Need& command) {
   }
   if (!is_player) return;
   std::vector<Need>& needs = needs_.grow_to(PlayerId(command.holder.index));
-  drop_if(needs, [&](const Need& need) { return need.scene == command.scene; });
-  if (command.want != Want::none) needs.emplace_back() = {command.scene, command.want};
+  std::erase_if(needs, [&](const Need& need) { return need.scene == command.scene; });
+  if (command.want != Want::none) needs.push_back({command.scene, command.want});
 }
 
 void Scenes::cut_power() {

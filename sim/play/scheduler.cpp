@@ -1,6 +1,37 @@
 #include "sim/play/scheduler.h"
 
+#include <bit>
 namespace levelsim {
+
+namespace {
+
+// The places in a list that have not been taken yet. It is a Fenwick tree, so that taking them all in any
+// order is not quadratic.
+class RemainingPlaces {
+ public:
+  explicit RemainingPlaces(std::size_t count) : counts_(count + 1) {
+    for (std::size_t i = 1; i <= count; ++i) counts_[i] = lowest_bit(i);
+  }
+
+  // Takes the place that has `rank` remaining ones before it.
+  std::size_t take(std::size_t rank) {
+    std::size_t place = 0;
+    for (std::size_t step = std::bit_floor(counts_.size()); step > 0; step /= 2) {
+      if (place + step >= counts_.size() || counts_[place + step] > rank) continue;
+      place += step;
+      rank -= counts_[place];
+    }
+    for (std::size_t i = place + 1; i < counts_.size(); i += lowest_bit(i)) --counts_[i];
+    return place;
+  }
+
+ private:
+  static std::size_t lowest_bit(std::size_t number) { return number & ~(number - 1); }
+
+  std::vector<std::size_t> counts_;
+};
+
+}  // namespace
 
 void Scheduler::block(const Wait& wait) {
   if (wait.blocker) journal_.emit(ev::Blocked{wait.blocker->who, wait.blocker->awaited, wait.blocker->on});
@@ -60,19 +91,17 @@ void Scheduler::end_timers() {
   due_.clear();
   collect_due(WaitId::Kind::real, clock_.now().time_since_epoch());
   collect_due(WaitId::Kind::game, clock_.game_now().time_since_epoch());
-  for (auto next = due_.begin(); next != due_.end(); ++next) {
-    if (order_) {
-      const auto left = static_cast<std::uint64_t>(due_.end() - next);
-      const auto chosen = next + static_cast<std::ptrdiff_t>(choices_.below(order_, "next", left));
-      std::rotate(next, chosen, chosen + 1);
-    }
+  std::optional<RemainingPlaces> places;
+  if (order_ && due_.size() > 1) places.emplace(due_.size());
+  for (std::size_t i = 0; i < due_.size(); ++i) {
+    const WaitId next = due_[places ? places->take(choices_.below(order_, "next", due_.size() - i)) : i];
     // An earlier one may have cancelled it.
-    if (const auto timer = timers(next->kind).extract({next->due, next->serial})) {
+    if (const auto timer = timers(next.kind).extract({next.due, next.serial})) {
       unblock(timer.mapped());
       timer.mapped().callback();
       drain();
     }
-    trail_.timer_ended(next->serial);
+    trail_.timer_ended(next.serial);
   }
 }
 

@@ -17,7 +17,7 @@ Simulation::Simulation(Context& context)
       requests_(context),
       peers_(context, players_, participants_),
       scenes_(context, players_, peers_),
-      contents_(context, players_),
+      contents_(context, players_, progress_),
       save_disk_(context) {}
 
 bool Simulation::is_ready() const {
@@ -48,11 +48,11 @@ WaitId Simulation::wait_active(Name who, SceneId scene, Done done) {
                            Blocker{who, Awaited::scene, names().intern(context_.world.scenes[scene].name)});
 }
 
-void Simulation::pause(std::string_view who) {
+void Simulation::pause(std::string_view who, Name by, Name where) {
   const Name name = names().intern(who);
   if (!context_.accepts_work()) return;
   context_.journal.emit(ev::Acted{.action = Action::pause, .who = name});
-  if (context_.clock.pause(name)) players_.freeze();
+  if (context_.clock.pause({name, by, where})) players_.freeze();
 }
 
 void Simulation::resume(std::string_view who) {
@@ -71,6 +71,11 @@ void Simulation::check(bool ok, std::string_view name, std::string_view where) {
   if (ok) return;
   const Name check = names().intern(name);
   context_.journal.emit(ev::CheckFailed{check, names().intern(where)});
+}
+
+void Simulation::script_error(Name who, std::string_view where, std::string_view message) {
+  const Name line = names().intern(where);
+  context_.journal.emit(ev::ScriptError{who, line, names().intern(message)});
 }
 
 void Simulation::sometimes(bool ok, std::string_view name) {

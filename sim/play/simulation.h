@@ -32,6 +32,7 @@ class Simulation {
   Peers& peers() { return peers_; }
   Network& network() { return *context_.network; }
   MachineId machine() const { return context_.machine; }
+  const FaultInjector& faults() const { return context_.hardware.faults; }
   const Platform& platform() const { return context_.hardware.platform; }
 
   // How many this machine has had.
@@ -46,12 +47,14 @@ class Simulation {
   WaitId wait_for(Name who, ParticipantId other, Callback callback);  // until it has no open ticket
   WaitId wait_active(Name who, SceneId scene, Done done);             // false if its load has failed
 
-  void pause(std::string_view who);
+  // `by` names the game's own code that takes the pause, at the line `where`. Settling ends any other.
+  void pause(std::string_view who, Name by = {}, Name where = {});
   void resume(std::string_view who);
   // Ends the sitting before the driver's next tick. The game boots again and its players rejoin.
   void cut_power();
 
   void check(bool ok, std::string_view name, std::string_view where);
+  void script_error(Name who, std::string_view where, std::string_view message);
   void sometimes(bool ok, std::string_view name);
 
   // The script has returned, so the run settles.

@@ -73,7 +73,7 @@ void Players::note_leg_ends() {
   next_leg_end_ = never;
   if (context_.clock.is_paused()) return;
   for (const Player& player : players_) {
-    if (!player.route.empty()) next_leg_end_ = earliest(next_leg_end_, player.leg.end);
+    if (!player.route.empty()) next_leg_end_ = std::min(next_leg_end_, player.leg.end);
   }
 }
 
