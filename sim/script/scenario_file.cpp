@@ -27,6 +27,9 @@ class LuaScript final : public Script {
   void start(Simulation& simulation) override {
     session_.emplace(compiled_->program, compiled_->limits, compiled_->names, simulation);
   }
+  void conclude(Verdict& verdict) const override {
+    if (session_) session_->conclude(verdict);
+  }
 
  private:
   std::shared_ptr<CompiledScenario> compiled_;

@@ -18,20 +18,23 @@ Session::Session(Program& program, const ScriptLimits& limits, const WorldNames&
   };
   Value(host, -1, "scenario")["run"];
   push_object(host, ObjectKind::sim, 0);
-  const TaskId story = tasks.add(host, 1, {}, [this] { simulation.finish(); });
+  const TaskId story = tasks.add(host, 1, {}, [this](bool /*returned*/) { simulation.finish(); });
   lua_settop(host, 0);
   simulation.scheduler().soon([this, story] { tasks.resume(story); });
 }
 
 Name Session::actor() {
   const Tasks::Task* task = tasks.running();
-  Names& names = simulation.names();
-  if (task == nullptr || !task->owner) return names.intern(scenario_name);
-  const auto [participant, machine] = task->owner;
-  const Name name = simulation.network().look(machine).participants().name(participant);
-  if (machine == host_machine) return name;
-  return names.intern(std::string(names[name]) + "@" +
-                      std::string(names[simulation.network().name(machine)]));
+  return tasks.name_of(task == nullptr ? Owner{} : task->owner);
+}
+
+void Session::conclude(Verdict& verdict) const {
+  verdict.sources = sources;
+  // An error may have kept a wait from ending, and is the finding then.
+  const bool has_error = std::ranges::count(verdict.findings, Severity::error, &Finding::severity) > 0;
+  for (const auto& [position, ended] : tasks.waits()) {
+    if (ended || !has_error) verdict.waits.emplace(position, ended);
+  }
 }
 
 StreamId Session::draw() {

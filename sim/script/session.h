@@ -19,6 +19,7 @@ class Session {
   // Calls the function on top of the host's stack as one that only looks, and leaves its result there.
   // Returns what could change that result between two events.
   Reading observe();
+  void conclude(Verdict& verdict) const;
   void note(Reading reading) { reading_ = std::max(reading_, reading); }
 
   Simulation& simulation;
@@ -30,6 +31,7 @@ class Session {
   std::vector<TicketRef> tickets;
   std::vector<Request> requests;
   std::map<std::string, ParticipantId, std::less<>> participants;  // the latest of each name
+  std::set<std::string> sources;  // the files of the platforms that it has named
 
  private:
   std::map<Name, StreamId> streams_;

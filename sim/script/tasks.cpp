@@ -13,14 +13,14 @@ void push_function(lua_State* lua, KeptFunction function) {
   lua_rawgeti(lua, LUA_REGISTRYINDEX, static_cast<int>(function));
 }
 
-TaskId Tasks::add(lua_State* from, int arguments, Owner owner, Callback on_return) {
+TaskId Tasks::add(lua_State* from, int arguments, Owner owner, Done on_end) {
   lua_State* thread = sandbox_.push_thread(from);
   const int anchor = luaL_ref(from, LUA_REGISTRYINDEX);
   lua_xmove(from, thread, arguments + 1);
   const TaskId id(count_++);
   tasks_.emplace(
-      id,
-      Task{.id = id, .owner = owner, .thread = thread, .anchor = anchor, .on_return = std::move(on_return)});
+      id, Task{.id = id, .owner = owner, .thread = thread, .anchor = anchor, .on_end = std::move(on_end)});
+  by_owner_.emplace(owner, id);
   return id;
 }
 
@@ -31,23 +31,54 @@ void Tasks::resume(TaskId id, const std::function<int(lua_State*)>& push_values)
   if (found == tasks_.end()) return;
   Task& task = found->second;
   task.wait = {};
+  if (task.wait_ended != nullptr) *task.wait_ended = true;
   charge_for_idling(id);
   task.has_drawn = false;
   const bool is_new = lua_status(task.thread) == LUA_OK;
   const int values = is_new ? lua_gettop(task.thread) - 1 : push_values ? push_values(task.thread) : 0;
   running_ = &task;
-  const bool returned = sandbox_.resume(task.thread, values);
+  bool returned = false;
+  try {
+    returned = sandbox_.resume(task.thread, values);
+  } catch (const LuaError& error) {
+    running_ = nullptr;
+    return fail(id, error);
+  }
   running_ = nullptr;
   events_ = simulation_.events();
-  if (!task.cancelled && returned && task.on_return) task.on_return();
+  if (!task.cancelled && returned && task.on_end) task.on_end(true);
   if (task.cancelled || returned) remove(id);
+}
+
+void Tasks::fail(TaskId id, const LuaError& error) {
+  if (id == story) throw error;
+  const Task& task = tasks_.at(id);
+  report_error(task.owner, error);
+  if (task.on_end) task.on_end(false);
+  remove(id);
+}
+
+void Tasks::report_error(Owner owner, const LuaError& error) {
+  constexpr std::size_t longest_message = 500;
+  Network& network = simulation_.network();
+  const Name who =
+      owner ? network.look(owner.machine).participants().name(owner.participant) : name_of(owner);
+  network.reach(owner.machine).script_error(who, error.position, error.message.substr(0, longest_message));
+}
+
+Name Tasks::name_of(Owner owner) const {
+  Names& names = simulation_.names();
+  if (!owner) return names.intern(scenario_name);
+  const Name name = simulation_.network().look(owner.machine).participants().name(owner.participant);
+  if (owner.machine == host_machine) return name;
+  return names.intern(std::string(names[name]) + "@" +
+                      std::string(names[simulation_.network().name(owner.machine)]));
 }
 
 // Lua suspends by throwing, which takes as long as a thousand instructions. Charging that for every wait
 // would stop real scenarios, so it is charged only once the waits look endless.
 void Tasks::charge_for_idling(TaskId id) {
   constexpr std::int64_t free_idle_waits = 250'000, idle_wait_cost = 2'500;
-  constexpr TaskId story{0};
   const bool is_idle = simulation_.events() - events_ <= 1;  // the end of a wait can be an event
   idle_waits_ = is_idle ? idle_waits_ + 1 : 0;
   if (idle_waits_ <= free_idle_waits) return;
@@ -58,6 +89,8 @@ void Tasks::charge_for_idling(TaskId id) {
 
 void Tasks::remove(TaskId id) {
   const auto node = tasks_.extract(id);
+  by_owner_.erase({node.mapped().owner, id});
+  if (node.mapped().wait_ended != nullptr) *node.mapped().wait_ended = true;
   simulation_.scheduler().cancel(node.mapped().wait);
   luaL_unref(sandbox_.host(), LUA_REGISTRYINDEX, node.mapped().anchor);
 }
@@ -73,11 +106,8 @@ void Tasks::cancel(TaskId id) {
 void Tasks::cancel_all_of(Owner owner) {
   if (Network& network = simulation_.network(); !network.is_hosts_turn())
     return network.on_host([this, owner] { cancel_all_of(owner); });
-  sandbox_.spend(static_cast<std::int64_t>(tasks_.size()));
-  for (auto next = tasks_.begin(); next != tasks_.end();) {
-    const Task& task = (next++)->second;
-    if (task.owner == owner) cancel(task.id);
-  }
+  for (auto next = by_owner_.lower_bound({owner, story}); next != by_owner_.end() && next->first == owner;)
+    cancel((next++)->second);
 }
 
 bool Tasks::is_over(TaskId id) const { return !tasks_.contains(id); }

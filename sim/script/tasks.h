@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "sim/play/simulation.h"
 #include "sim/script/sandbox/sandbox.h"
@@ -20,7 +21,7 @@ struct Owner {
   MachineId machine = host_machine;
 
   explicit operator bool() const { return static_cast<bool>(participant); }
-  bool operator==(const Owner&) const = default;
+  auto operator<=>(const Owner&) const = default;
 };
 
 // The script's coroutines: it makes them, and the scheduler's callbacks continue them one at a time.
@@ -33,8 +34,10 @@ class Tasks {
     // The thread's place in the registry. Keyed by its address, the table would grow at other moments in each
     // process, and growth counts against the script's limit.
     int anchor = LUA_NOREF;
-    WaitId wait;  // what it is suspended on, if that can be called off
-    Callback on_return;
+    WaitId wait;                 // what it is suspended on, if that can be called off
+    Done on_end;                 // told whether it returned, and did not raise an error
+    bool is_listener = false;    // or was spawned by one
+    bool* wait_ended = nullptr;  // in `waits()`, while it is suspended
     bool cancelled = false;
     bool has_drawn = false;  // a choice, since it last went on
   };
@@ -43,14 +46,24 @@ class Tasks {
 
   // Takes a function and then its arguments off `from`. The task starts with its first `resume`. The first
   // task is the scenario's `run`.
-  TaskId add(lua_State* from, int arguments, Owner owner, Callback on_return = {});
+  TaskId add(lua_State* from, int arguments, Owner owner, Done on_end = {});
   // `push_values` gives it the results of the call that it is suspended in, and returns their number.
   // Nothing happens to a task that is over. Tasks run in the host's frames, so from a client this and
   // `cancel_all_of` wait for the next.
   void resume(TaskId id, const std::function<int(lua_State*)>& push_values = {});
+  // Ends the task over an error in its Lua. The error of the scenario's `run` is thrown again.
+  void fail(TaskId id, const LuaError& error);
+  void report_error(Owner owner, const LuaError& error);
   void cancel(TaskId id);
   void cancel_all_of(Owner owner);
   bool is_over(TaskId id) const;
+  Task& operator[](TaskId id) { return tasks_.at(id); }
+  // The participant's name, with its machine's if that is remote, or `scenario_name`.
+  Name name_of(Owner owner) const;
+  // The running task is about to suspend at that line.
+  void begin_wait(std::string position) { running_->wait_ended = &waits_[std::move(position)]; }
+  // For each such line, whether any wait there has ended or been cancelled.
+  const std::map<std::string, bool>& waits() const { return waits_; }
 
   // Null while a predicate or a state function runs.
   Task* running() const { return running_; }
@@ -60,12 +73,16 @@ class Tasks {
   Done verdict_resumer();
 
  private:
+  static constexpr TaskId story{0};
+
   void remove(TaskId id);
   void charge_for_idling(TaskId id);
 
   Sandbox& sandbox_;
   Simulation& simulation_;
   std::map<TaskId, Task> tasks_;
+  std::set<std::pair<Owner, TaskId>> by_owner_;
+  std::map<std::string, bool> waits_;
   std::size_t count_ = 0;
   Task* running_ = nullptr;
   std::int64_t events_ = 0;      // when a task last stopped

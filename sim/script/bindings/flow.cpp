@@ -52,7 +52,9 @@ int sim_on(Call& call) {
     lua_State* host = session.sandbox.host();
     push_function(host, listener);
     push_text(host, name);
-    session.tasks.resume(session.tasks.add(host, 1, {}));
+    const TaskId task = session.tasks.add(host, 1, {});
+    session.tasks[task].is_listener = true;
+    session.tasks.resume(task);
   });
   return 0;
 }

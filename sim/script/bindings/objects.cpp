@@ -78,7 +78,9 @@ int call_method(lua_State* lua) {
   const Member& member =
       **static_cast<const Member* const*>(lua_touserdata(lua, lua_upvalueindex(detail_upvalue)));
   const int results = run_member(lua, member);
-  const Tasks::Task* task = session_of(lua).tasks.running();
+  Tasks& tasks = session_of(lua).tasks;
+  if (member.effect == Effect::suspends) tasks.begin_wait(Sandbox::position(lua));
+  const Tasks::Task* task = tasks.running();
   const bool stops =
       member.effect == Effect::suspends || (task != nullptr && task->cancelled && lua_isyieldable(lua) != 0);
   return stops ? lua_yield(lua, 0) : results;

@@ -69,10 +69,13 @@ class ParticipantReader {
       push_function(host, function);
       push_object(host, ObjectKind::ticket, index_on(id->machine, session.tickets.size()));
       session.tickets.push_back(ticket);
-      const auto on_return = [&session, id, ticket] {
-        session.simulation.network().reach(id->machine).participants().handler_ended(ticket);
+      const auto on_end = [&session, id, ticket](bool returned) {
+        session.simulation.network()
+            .reach(id->machine)
+            .participants()
+            .handler_ended(ticket, /*threw=*/!returned);
       };
-      session.tasks.resume(session.tasks.add(host, 1, *id, on_return));
+      session.tasks.resume(session.tasks.add(host, 1, *id, on_end));
     }};
   }
 
@@ -87,15 +90,19 @@ class ParticipantReader {
   void read_state(const Value& state) {
     if (call_.simulation.machine() != host_machine)
       state.fail("is judged only on the host, which alone knows how a restart ended");
-    spec_.sample = [&session = session_, function = keep(state), where = session_.sandbox.where(call_.lua)] {
+    spec_.sample = [&session = session_, id = id_, function = keep(state),
+                    where = session_.sandbox.where(call_.lua)]() -> std::optional<std::string> {
       lua_State* host = session.sandbox.host();
       const int top = lua_gettop(host);
       push_function(host, function);
-      session.observe();
       try {
+        session.observe();
         std::string text = state_text(Value(host, -1, "state"));
         lua_settop(host, top);
         return text;
+      } catch (const LuaError& error) {
+        session.tasks.report_error(*id, error);
+        return std::nullopt;
       } catch (const Misuse& mistake) {
         throw InputError(where,
                          std::string("in what a participant's state function returned, ") + mistake.what());
@@ -114,8 +121,6 @@ int sim_participant(Call& call) {
   const MachineId machine = call.simulation.machine();
   if (machine == host_machine)
     call.session.participants.insert_or_assign(std::string(call["name"].text()), id);
-  // Each new one is compared with all before it.
-  call.session.sandbox.spend(std::int64_t{5} * id.index());
   return call.give(ObjectKind::participant, index_on(machine, id.index()));
 }
 

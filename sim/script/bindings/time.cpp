@@ -34,12 +34,18 @@ int sim_wait_game(Call& call) {
 
 int sim_wait_until(Call& call) {
   // The predicate stays on the suspended task's stack, and the wait ends with the task.
-  const auto judge = [&session = call.session, thread = call.lua,
+  const auto judge = [&session = call.session, thread = call.lua, task = call.task().id,
                       predicate = call["predicate"].function().index()] {
     lua_State* host = session.sandbox.host();
     lua_pushvalue(thread, predicate);
     lua_xmove(thread, host, 1);
-    const Reading reading = session.observe();
+    Reading reading = Reading::steady;
+    try {
+      reading = session.observe();
+    } catch (const LuaError& error) {
+      session.tasks.fail(task, error);
+      return Reading::steady;
+    }
     const bool holds = lua_toboolean(host, -1) != 0;
     lua_pop(host, 1);
     return holds ? Reading::holds : reading;
@@ -54,6 +60,7 @@ int sim_spawn(Call& call) {
   Tasks& tasks = call.session.tasks;
   lua_pushvalue(call.lua, call["body"].function().index());
   const TaskId id = tasks.add(call.lua, 0, call.task().owner);
+  tasks[id].is_listener = call.task().is_listener;
   call.simulation.scheduler().soon([&tasks, id] { tasks.resume(id); });
   return call.give(ObjectKind::task, id.index());
 }
@@ -63,7 +70,14 @@ std::string_view pauser(Call& call) {
 }
 
 int sim_pause(Call& call) {
-  call.simulation.pause(pauser(call));
+  Names& names = call.simulation.names();
+  const Tasks::Task& task = call.task();
+  if (!task.owner && !task.is_listener) {
+    call.simulation.pause(pauser(call));
+  } else {
+    const Name by = task.owner ? call.session.actor() : names.intern("a listener");
+    call.simulation.pause(pauser(call), by, names.intern(Sandbox::position(call.lua)));
+  }
   return 0;
 }
 

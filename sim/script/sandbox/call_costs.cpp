@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/script/sandbox/pattern_steps.h"
-#include "sim/script/sandbox/sandbox.h"
-
 namespace levelsim::script {
 namespace {
 
@@ -30,19 +27,6 @@ std::int64_t cost_of_slice(lua_State* lua, int first) {
   return cost_of_range(luaL_optinteger(lua, first, 1), last);
 }
 
-std::int64_t cost_of_search(lua_State* lua, PatternSearch search, lua_Integer start) {
-  if (lua_isstring(lua, 1) == 0 || lua_isstring(lua, 2) == 0) return 0;
-  const std::string_view subject = view_at(lua, 1);
-  const auto size = static_cast<lua_Integer>(subject.size());
-  if (start > size + 1) return 0;
-  search.start = static_cast<std::size_t>(std::max<lua_Integer>(start > 0    ? start - 1
-                                                                : start == 0 ? 0
-                                                                             : size + start,
-                                                                0));
-  // Each step is taken twice: once to count it, and once by Lua.
-  return 2 * pattern_steps(subject, view_at(lua, 2), search, Sandbox::of(lua).instructions_left() / 2 + 1);
-}
-
 }  // namespace
 
 std::int64_t cost_of_strings(lua_State* lua) {
@@ -63,27 +47,6 @@ std::int64_t cost_of_rep(lua_State* lua) {
   const bool empty = lua_type(lua, 1) == LUA_TSTRING && string_size(lua, 1) + string_size(lua, 3) == 0;
   const lua_Integer count = std::max<lua_Integer>(lua_tointeger(lua, 2), 0);
   return empty ? count : std::min<lua_Integer>(count, 100'000'000) / 2;
-}
-
-std::int64_t cost_of_find(lua_State* lua) {
-  const bool plain =
-      lua_toboolean(lua, 4) != 0 ||
-      (lua_isstring(lua, 2) != 0 && view_at(lua, 2).find_first_of("^$*+?.([%-") == std::string_view::npos);
-  return string_size(lua, 2) / bytes_read_per_instruction +
-         cost_of_search(lua, {.plain = plain}, luaL_optinteger(lua, 3, 1));
-}
-
-std::int64_t cost_of_match(lua_State* lua) { return cost_of_search(lua, {}, luaL_optinteger(lua, 3, 1)); }
-
-std::int64_t cost_of_gmatch(lua_State* lua) {
-  return cost_of_search(lua, {.matches = INT64_MAX, .can_anchor = false}, luaL_optinteger(lua, 3, 1));
-}
-
-std::int64_t cost_of_gsub(lua_State* lua) {
-  return cost_of_search(lua,
-                        {.matches = luaL_optinteger(lua, 4, INT64_MAX),
-                         .steps_per_match = 2 + string_size(lua, 3) / bytes_read_per_instruction},
-                        1);
 }
 
 // Numbers are turned into text on the way.

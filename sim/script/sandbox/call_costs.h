@@ -16,10 +16,6 @@ std::int64_t cost_of_printing(lua_State* lua);
 std::int64_t cost_of_requiring(lua_State* lua);
 
 std::int64_t cost_of_rep(lua_State* lua);
-std::int64_t cost_of_find(lua_State* lua);
-std::int64_t cost_of_match(lua_State* lua);
-std::int64_t cost_of_gmatch(lua_State* lua);
-std::int64_t cost_of_gsub(lua_State* lua);
 
 std::int64_t cost_of_concat(lua_State* lua);
 std::int64_t cost_of_insert(lua_State* lua);

@@ -19,6 +19,7 @@ struct LibraryFunction {
   CallCost cost = nullptr;          // beyond that of any call
   lua_CFunction body = nullptr;     // null for Lua's own
   lua_CFunction prepare = nullptr;  // checks or changes the arguments first
+  bool matches_pattern = false;
 };
 
 struct LibraryTable {
@@ -60,10 +61,10 @@ std::vector<LibraryTable> allowed_functions() {
         {"packsize", cost_of_strings},
         {"unpack", cost_of_first_string},
         {"rep", cost_of_rep},
-        {"find", cost_of_find},
-        {"match", cost_of_match},
-        {"gmatch", cost_of_gmatch},
-        {"gsub", cost_of_gsub},
+        {.name = "find", .cost = cost_of_strings, .matches_pattern = true},
+        {.name = "match", .cost = cost_of_strings, .matches_pattern = true},
+        {.name = "gmatch", .cost = cost_of_strings, .matches_pattern = true},
+        {.name = "gsub", .cost = cost_of_strings, .matches_pattern = true},
         {"format", cost_of_formatting, nullptr, hide_addresses}}},
       {LUA_TABLIBNAME,
        {{"pack"},
@@ -120,6 +121,22 @@ std::vector<luaL_Reg> string_arithmetic() {
   return functions;
 }
 
+int call_wrapped_iterator(lua_State* lua) {
+  lua_settop(lua, 0);
+  lua_pushvalue(lua, lua_upvalueindex(1));
+  lua_call(lua, 0, LUA_MULTRET);
+  return lua_gettop(lua);
+}
+
+int next_match(lua_State* lua) { return Sandbox::of(lua).call_with_time_limit(lua, call_wrapped_iterator); }
+
+// gmatch does its matching later, in the iterator that it returns.
+int call_pattern_function(lua_State* lua, lua_CFunction function) {
+  const int results = Sandbox::of(lua).call_with_time_limit(lua, function);
+  if (lua_iscfunction(lua, -1) != 0) lua_pushcclosure(lua, next_match, 1);
+  return results;
+}
+
 int call_library_function(lua_State* lua) {
   constexpr std::int64_t any_call = 6;
   const auto& function = *static_cast<const LibraryFunction*>(lua_touserdata(lua, lua_upvalueindex(1)));
@@ -127,7 +144,8 @@ int call_library_function(lua_State* lua) {
   sandbox.charge(lua, any_call + lua_gettop(lua));
   if (function.cost != nullptr) sandbox.charge(lua, function.cost(lua));
   if (function.prepare != nullptr) function.prepare(lua);
-  const int results = function.body(lua);
+  const int results =
+      function.matches_pattern ? call_pattern_function(lua, function.body) : function.body(lua);
   sandbox.charge(lua, results);
   return results;
 }

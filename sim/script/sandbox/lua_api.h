@@ -32,11 +32,17 @@ inline void push_text(lua_State* lua, std::string_view text) {
   std::terminate();  // lua_error is not declared as never returning
 }
 
-// Raises an ordinary Lua error at the line that called the running host function.
+// The registry's key for the latest message of `raise_error`.
+inline constexpr const char* last_misuse_key = "last misuse";
+
+// Raises an ordinary Lua error for a misuse of our interface, at the line that called the running host
+// function.
 [[noreturn]] inline void raise_error(lua_State* lua, std::string_view message) {
   luaL_where(lua, 1);
   push_text(lua, message);
   lua_concat(lua, 2);
+  lua_pushvalue(lua, -1);
+  lua_setfield(lua, LUA_REGISTRYINDEX, last_misuse_key);
   raise_top(lua);
 }
 

@@ -35,17 +35,20 @@ class Meter {
   // Counts a refusal as final. Lua asks twice, with a collection in between, so only its error tells.
   void note_memory_error() { out_of_memory_ = refused_; }
 
+  void note_out_of_time() { out_of_time_ = true; }
   void renew_instructions() { left_ = limits_.instructions; }
 
   bool has_run_too_long() const { return exhausted() && !out_of_memory_; }
-  std::int64_t left() const { return left_; }
+  // Changes whenever the script runs instructions, or takes or frees memory.
+  std::int64_t activity() const { return left_ + used_bytes_; }
+  // The processor time that a script may take without suspending.
+  Duration longest_stretch() const;
   bool exhausted() const { return left_ < 0 || out_of_memory_ || out_of_time_; }
   // Which limit was passed and how to raise it, once `exhausted`.
   std::string complaint() const;
 
  private:
   bool grant(std::size_t growth);
-  Duration longest_stretch() const;
 
   ScriptLimits limits_;
   std::int64_t left_;

@@ -136,6 +136,11 @@ std::optional<Location> Program::take_location(std::string_view& message) const 
   return std::nullopt;
 }
 
+std::string Program::position_of(const Location& location) const {
+  const Chunk* chunk = find(location.file);
+  return fmt::format("{}:{}", (chunk != nullptr ? *chunk : script()).name, location.line);
+}
+
 std::string Program::path_of(std::string_view chunk_name) const {
   for (const Chunk& chunk : chunks_) {
     if (chunk.name == chunk_name) return chunk.path;

@@ -34,6 +34,7 @@ class Program {
 
   // Splits "name:12: cause", as Lua words it, if the name is one of the chunks'.
   std::optional<Location> take_location(std::string_view& message) const;
+  std::string position_of(const Location& location) const;  // as "door.lua:12", without the folder
   std::string path_of(std::string_view chunk_name) const;
   // Of a file that the script names, with either kind of slash.
   std::string path_beside(std::string file) const;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/script/sandbox/library.h"
+#include "sim/script/sandbox/time_limit.h"
 
 namespace levelsim::script {
 namespace {
@@ -132,19 +133,43 @@ void Sandbox::fail(lua_State* thread, int status) {
     Location location = where(thread);
     // An error that was caught and raised again has several positions, and the last is its origin.
     while (const auto stated = program_.take_location(cause)) location = *stated;
-    fatal_ = std::make_exception_ptr(InputError(location, std::string(cause) + removed_name_hint(cause)));
+    const std::string hint = removed_name_hint(cause);
+    if (hint.empty() && !is_last_misuse(message))
+      throw LuaError(location, program_.position_of(location), std::string(cause));
+    fatal_ = std::make_exception_ptr(InputError(location, std::string(cause) + hint));
   }
   std::rethrow_exception(fatal_);
 }
 
 std::string Sandbox::describe_error(lua_State* thread) {
   lua_xmove(thread, host(), 1);
-  if (!std::exchange(describing_, true) && luaL_getmetafield(host(), -1, "__tostring") != LUA_TNIL) {
+  if (!describing_ && luaL_getmetafield(host(), -1, "__tostring") != LUA_TNIL) {
     lua_insert(host(), -2);
+    describing_ = true;
     call(1, 1);
+    describing_ = false;
   }
-  if (lua_isstring(host(), -1) != 0) return std::string(view_at(host(), -1));
-  return fmt::format("an error was raised with a {} value in place of a message", luaL_typename(host(), -1));
+  std::string text = lua_isstring(host(), -1) != 0
+                         ? std::string(view_at(host(), -1))
+                         : fmt::format("an error was raised with a {} value in place of a message",
+                                       luaL_typename(host(), -1));
+  lua_pop(host(), 1);
+  return text;
+}
+
+// A script may have caught it and raised it again, with more text before or after it.
+bool Sandbox::is_last_misuse(std::string_view message) const {
+  const bool is_it = lua_getfield(host(), LUA_REGISTRYINDEX, last_misuse_key) == LUA_TSTRING &&
+                     message.find(view_at(host(), -1)) != std::string_view::npos;
+  lua_pop(host(), 1);
+  return is_it;
+}
+
+int Sandbox::call_with_time_limit(lua_State* lua, lua_CFunction function) {
+  const std::optional<int> results = call_unless_stuck(lua, function, meter_);
+  if (!results) meter_.note_out_of_time();
+  charge(lua, 0);
+  return results.value_or(0);
 }
 
 Location Sandbox::where(lua_State* lua) const {

@@ -9,6 +9,16 @@
 
 namespace levelsim::script {
 
+// An error of the script's own making, and not a misuse of our interface or a limit that was passed. It ends
+// one coroutine, and the sandbox can go on.
+struct LuaError : InputError {
+  LuaError(const Location& at, std::string line, std::string text)
+      : InputError(at, text), position(std::move(line)), message(std::move(text)) {}
+
+  std::string position;  // as "door.lua:12"
+  std::string message;
+};
+
 // One run's Lua state: deterministic, cut off from the host, and unable to run for ever.
 // Lua raises errors as C++ exceptions, so nothing that calls it may be noexcept or swallow everything.
 class Sandbox {
@@ -26,8 +36,8 @@ class Sandbox {
   lua_State* host() const { return lua_.get(); }
   Program& program() const { return program_; }
 
-  // These three run script code. Its errors come out as InputError, and a host function's exceptions as they
-  // were.
+  // These three run script code. Its errors come out as LuaError or another InputError, and a host function's
+  // exceptions as they were.
 
   // Runs the script's top level and pushes what it returns.
   void run_file();
@@ -64,7 +74,8 @@ class Sandbox {
   void spend(std::int64_t instructions) { meter_.charge(instructions); }
   // After a protected call: passes on what a script must not catch.
   void check_caught(lua_State* lua, int status);
-  std::int64_t instructions_left() const { return meter_.left(); }
+  // Calls one of Lua's pattern functions, inside which no hook fires, and ends the run if it takes too long.
+  int call_with_time_limit(lua_State* lua, lua_CFunction function);
   // The innermost line of script code.
   Location where(lua_State* lua) const;
   // The same as "door.lua:12", without the folder, which must not reach the events.
@@ -78,6 +89,7 @@ class Sandbox {
   [[noreturn]] void unwind(lua_State* lua);
   [[noreturn]] void fail(lua_State* thread, int status);
   std::string describe_error(lua_State* thread);
+  bool is_last_misuse(std::string_view message) const;
 
   Program& program_;
   Meter meter_;

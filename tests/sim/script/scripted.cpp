@@ -49,7 +49,9 @@ Verdict Scripted::judge(const Scenario& scenario, std::uint64_t seed, bool skip_
   const std::unique_ptr<Script> script = scenario.make_script();
   play(*scenario.setup, *script, choices, names, judge,
        {.faults = scenario.faults, .skip_idle_frames = skip_idle_frames});
-  return judge.take_verdict();
+  Verdict verdict = judge.take_verdict();
+  script->conclude(verdict);
+  return verdict;
 }
 
 std::string Scripted::outcome(const std::string& story) const {

@@ -36,7 +36,8 @@ TEST_F(Online, OneNameInTwoFoldersIsTwoPlatforms) {
 }
 
 TEST_F(Online, AClientHasItsOwnPlatform) {
-  folder.write("slow.yaml", "format: 1\nframe: {rate: 10, base: 50ms}\ndisk: {latency: 5s}\n");
+  folder.write("slow.yaml",
+               "format: 1\nframe: {rate: 10, base: 50ms}\ndisk: {latency: 5s}\ncosts: {object: 0s}\n");
   const Verdict verdict = judge(read_scenario(write_story(
       "sim:join('ada') local ben = sim:join('ben', {platform = 'slow.yaml'}) ben:walk_to({150, 10})")));
   ASSERT_EQ(verdict.findings.size(), 1U);

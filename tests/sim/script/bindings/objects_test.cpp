@@ -56,7 +56,7 @@ TEST_F(Scripted, AMistakeInACallHasItsLineAndCause) {
            {"sim:wait_until(function() sim:restart() end)", "may only look, and this call changes the game"},
            {"table.sort({1, 2}, function() sim:wait('1s') end)",
             "this call suspends, which is not possible inside"},
-           {"sim:spawn(function() error({}) end)", "an error was raised with a table value"},
+           {"error({})", "an error was raised with a table value"},
        }) {
     EXPECT_THAT(outcome(std::string("local p = sim:join('p1')\n") + story),
                 testing::AllOf(testing::StartsWith("s.lua:2: "), testing::HasSubstr(expected)))

@@ -25,16 +25,25 @@ TEST_F(Sandboxed, RunawayCodeMeetsTheInstructionLimit) {
            "table.concat(setmetatable({}, {__index = table.concat}), '', 1, 1 << 60)",
            "table.unpack({}, 1, 900000)",
            "local s = ('x'):rep(1e5) while true do local _ = s .. 'y' end",
+       }) {
+    EXPECT_THAT(outcome("\n" + text),
+                StartsWith("s.lua:2: the script passed its limit of 300000 instructions"))
+        << text;
+  }
+}
+
+TEST_F(Sandboxed, RunawayPatternsMeetTheClock) {
+  for (const std::string text : {
            "return ('a'):rep(40):find(('a*'):rep(20) .. 'b')",
            "return ('a'):rep(40):match(('a-'):rep(20) .. 'b')",
            "return ('a'):rep(40):gsub(('[a-c]?'):rep(40) .. 'b', '')",
            "for _ in ('b' .. ('a'):rep(40)):gmatch(('%a*'):rep(20) .. 'b') do end",
            "return ('a'):rep(40):match('(a)' .. ('.*%1'):rep(15) .. 'b')",
-           "return ('('):rep(1e4):find('%b()')",
-           "return ('a'):rep(1e5):find(('a'):rep(5e4) .. 'b', 1, true)",
+           "return ('('):rep(2e5):find('%b()')",
+           "return ('ab'):gsub('.', function() return pcall(string.find, ('a'):rep(40), ('a*'):rep(20) .. "
+           "'b') end)",
        }) {
-    EXPECT_THAT(outcome("\n" + text),
-                StartsWith("s.lua:2: the script passed its limit of 300000 instructions"))
+    EXPECT_THAT(outcome("\n" + text), StartsWith("s.lua:2: the script computed for 250 ms without a pause"))
         << text;
   }
 }
