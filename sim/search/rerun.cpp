@@ -104,6 +104,35 @@ RunOutcome run_twice(const Runner& runner, ChoiceSource& choices, RunExtras extr
   return outcome;
 }
 
+void try_without_faults(const Runner& runner, RunOutcome& outcome) {
+  std::vector<Finding>& findings = outcome.verdict.findings;
+  const std::vector<Finding>& excused = outcome.verdict.excused;
+  if (outcome.verdict.faults == 0 || (excused.empty() && std::ranges::none_of(findings, &Finding::injected)))
+    return;
+  RunOutcome calm;
+  try {
+    const Hush hush;
+    TapePlayer player(outcome.tapes);
+    calm = runner.run(player, {.seed = outcome.tapes.seed, .without_faults = true});
+  } catch (const InputError&) {
+    return;  // the scenario counts on its faults
+  }
+  outcome.work += calm.work;
+
+  for (Finding& own : calm.verdict.findings) {
+    const auto is_same = [&](const Finding& other) {
+      return other.kind == own.kind && other.subject == own.subject && other.severity == own.severity;
+    };
+    const auto found = std::ranges::find_if(findings, is_same);
+    const auto suspect = std::ranges::find_if(excused, is_same);
+    if (found != findings.end() ? !found->injected : suspect == excused.end()) continue;
+    own.message += " (in the same run without its injected faults)";
+    own.at = found != findings.end() ? found->at : suspect->at;
+    (found != findings.end() ? *found : findings.emplace_back()) = std::move(own);
+  }
+  std::ranges::stable_sort(findings, {}, &Finding::at);
+}
+
 Hush::Hush() : saved_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
   const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);

@@ -11,6 +11,10 @@ bool is_sampled_for_rerun(const Runner& runner, std::uint64_t seed, std::int64_t
 // Plays the run, and then its recording. The outcome is the first's, with a finding if their events differ.
 RunOutcome run_twice(const Runner& runner, ChoiceSource& choices, RunExtras extras);
 
+// If an injected fault seems to explain any of the outcome's findings, plays its recording with no fault.
+// What that run finds as well was not the fault's doing, and so is a finding with no excuse.
+void try_without_faults(const Runner& runner, RunOutcome& outcome);
+
 // Drops what is written to standard error meanwhile, for a run that has been heard before.
 class Hush {
  public:

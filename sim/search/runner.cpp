@@ -11,6 +11,7 @@ RunOutcome Runner::run(ChoiceSource& choices, const RunExtras& extras) const {
   RunOutcome outcome = play_and_judge(recorder, extras);
   outcome.work += static_cast<std::int64_t>(recorder.draws());
   outcome.tapes = recorder.take();
+  if (!extras.without_faults) try_without_faults(*this, outcome);
   return outcome;
 }
 

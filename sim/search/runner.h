@@ -11,12 +11,12 @@ namespace levelsim {
 
 using EventObserver = std::function<void(const Event&, const Names&)>;
 
-// What can be asked of a run without changing it.
 struct RunExtras {
   EventObserver observer;
   std::string keep_saves_as;  // the name of its folder of real save files; without one they are removed
   bool twice = false;         // it is played again, and any difference is a finding
   std::optional<std::uint64_t> seed;  // the choices are RandomChoices of it, so long tapes may be dropped
+  bool without_faults = false;        // no fault strikes, whatever the choices
 };
 
 struct RunOutcome {

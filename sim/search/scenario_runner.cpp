@@ -5,7 +5,6 @@
 
 #include <filesystem>
 
-#include "levelsim/hot.h"
 #include "sim/check/judge.h"
 #include "sim/driver/rig.h"
 #include "sim/model/input_error.h"
@@ -70,17 +69,22 @@ class ForkingSaveFolder {
 };
 
 // Core's saves beside a driver share nothing between machines, which is no fault of the driver's.
-bool is_about_shared_state(const Finding& finding, const World& world) {
-  return finding.kind == FindingKind::lost_state || finding.kind == FindingKind::lost_object ||
-         finding.kind == FindingKind::bad_save ||
-         (finding.kind == FindingKind::disagreement &&
-          std::ranges::count(world.scenes, finding.subject, &Scene::name) > 0);
+void drop_shared_state_findings(Verdict& verdict, const World& world) {
+  const std::set kinds{FindingKind::lost_state, FindingKind::lost_object, FindingKind::bad_save};
+  std::erase_if(verdict.findings, [&](const Finding& finding) {
+    return kinds.contains(finding.kind) ||
+           (finding.kind == FindingKind::disagreement &&
+            std::ranges::count(world.scenes, finding.subject, &Scene::name) > 0);
+  });
+  verdict.not_applied.insert(kinds.begin(), kinds.end());
 }
 
 class JudgedRun final : public EventSink {
  public:
-  JudgedRun(const Setup& setup, const Names& names, const EventObserver& observer, NeedsPolicy policy)
-      : names_(names), observer_(observer), judge_(setup, names, policy) {
+  JudgedRun(const Setup& setup, const Names& names, const EventObserver& observer, CoreParts core)
+      : names_(names),
+        observer_(observer),
+        judge_(setup, names, core.streaming ? NeedsPolicy::world : NeedsPolicy::foreign, core) {
     constexpr std::int64_t work_of_starting = 100;
     outcome_.work = work_of_starting + static_cast<std::int64_t>(setup.world.scenes.size());
   }
@@ -119,35 +123,50 @@ RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras
   const FreshSaveFolder saves(options_.save_folder, extras.keep_saves_as);
   RunOptions options = options_;
   options.save_folder = saves.path();
+  if (extras.without_faults) {
+    options.faults = {};
+    options.on_state = {};
+  }
 
+  const ForeignDriver* driver = scenario_.driver.get();
+  const CoreParts core = driver == nullptr ? CoreParts{}
+                                           : CoreParts{!driver->does_streaming(), !driver->does_transitions(),
+                                                       !driver->does_saves()};
   Names names;
-  const bool streams = rig_ && scenario_.driver->does_streaming();
-  JudgedRun run(*scenario_.setup, names, extras.observer,
-                streams ? NeedsPolicy::foreign : NeedsPolicy::world);
+  JudgedRun run(*scenario_.setup, names, extras.observer, core);
   const std::unique_ptr<Script> script = scenario_.make_script();
-  if (!rig_) {
-    play(*scenario_.setup, *script, choices, names, run, options);
-    return run.take_outcome();
+  EnumMap<Fault, bool> opportunities;
+  const auto play_run = [&] {
+    opportunities = play(*scenario_.setup, *script, choices, names, run, options);
+  };
+
+  DriverRig::Ending ending;
+  if (rig_) {
+    std::optional<ForkingSaveFolder> forking;
+    if (!saves.path().empty())
+      options.save_folder = forking.emplace(options_.save_folder, saves.path()).path();
+    ending = rig_->drive(
+        [&](DriverRig::Factory make_driver) {
+          options.make_driver = std::move(make_driver);
+          play_run();
+        },
+        [&] {
+          run.stop_listening();
+          if (forking) forking->part();
+        });
+  } else {
+    play_run();
   }
 
-  std::optional<ForkingSaveFolder> forking;
-  if (!saves.path().empty()) options.save_folder = forking.emplace(options_.save_folder, saves.path()).path();
-  DriverRig::Ending ending = rig_->drive(
-      [&](DriverRig::Factory make_driver) {
-        options.make_driver = std::move(make_driver);
-        play(*scenario_.setup, *script, choices, names, run, options);
-      },
-      [&] {
-        run.stop_listening();
-        if (forking) forking->part();
-      });
   RunOutcome outcome = run.take_outcome();
+  Verdict& verdict = outcome.verdict;
   outcome.work += ending.work;
-  if (!scenario_.driver->does_saves() && !outcome.verdict.machines.empty()) {
-    std::erase_if(outcome.verdict.findings,
-                  [this](const Finding& finding) { return is_about_shared_state(finding, world()); });
-  }
-  if (ending.failure) outcome.verdict.findings.push_back(std::move(*ending.failure));
+  if (!core.streaming) verdict.not_applied.insert(FindingKind::wrong_needs);
+  if (driver != nullptr && core.saves && !verdict.machines.empty())
+    drop_shared_state_findings(verdict, world());
+  if (ending.failure) verdict.findings.push_back(std::move(*ending.failure));
+  verdict.opportunities = opportunities;
+  script->conclude(verdict);
   return outcome;
 }
 

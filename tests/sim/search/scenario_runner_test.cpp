@@ -1,0 +1,72 @@
+#include "sim/search/scenario_runner.h"
+
+#include <gmock/gmock.h>
+
+#include "sim/model/random_choices.h"
+#include "sim/script/scenario_file.h"
+#include "tests/support/scratch.h"
+
+namespace levelsim {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+class RunWithFaults : public testing::Test {
+ protected:
+  // Plays a transition whose first phase `door` hears with that handler, and in which the fault always
+  // strikes.
+  std::vector<std::string> findings(const std::string& handler, Fault fault) {
+    folder_.write("world.yaml", R"(format: 1
+start: one
+platform: {frame: {rate: 50}, disk: {latency: 10ms}, costs: {object: 1us}}
+flow: {timeout: 20s}
+scenes:
+  a: {bounds: {min: [0, 0], max: [20, 20]}}
+  b: {bounds: {min: [0, 0], max: [20, 20]}}
+levels:
+  one: {scene: a, next: [two]}
+  two: {scene: b}
+)");
+    const std::string path = folder_.write(
+        "s.lua",
+        "return { world = 'world.yaml', run = function(sim) sim:participant('door', { ['transition.pre'] = "
+        "function(t) " +
+            handler + " end }) sim:wait_ready() sim:transition('two') sim:wait_ready() end }");
+    RunOptions options;
+    options.faults[fault] = Chance::of(1);
+    RandomChoices choices(1);
+    verdict = ScenarioRunner(read_scenario(path), options).run(choices).verdict;
+    std::vector<std::string> found;
+    for (const Finding& finding : verdict.findings)
+      found.push_back(std::string(name_of(finding.kind)) + " " + finding.subject +
+                      (finding.injected ? " injected" : ""));
+    return found;
+  }
+
+  Verdict verdict;
+
+ private:
+  Scratch folder_;
+};
+
+TEST_F(RunWithFaults, AFaultExcusesATimeoutThatItCaused) {
+  EXPECT_THAT(findings("t:done()", Fault::silent), IsEmpty());
+  EXPECT_EQ(verdict.excused.size(), 1);
+}
+
+TEST_F(RunWithFaults, AFaultDoesNotExcuseATimeoutThatComesWithoutIt) {
+  EXPECT_THAT(findings("sim:wait_until(function() return false end)", Fault::disk_stall),
+              ElementsAre("timeout door"));
+  EXPECT_THAT(findings("", Fault::silent), ElementsAre("timeout door"));
+}
+
+TEST_F(RunWithFaults, OnlyAFaultThatCouldStrikeHadAnOpportunity) {
+  findings("t:done()", Fault::late);
+  EXPECT_TRUE(verdict.opportunities[Fault::late]);
+  findings("t:done()", Fault::packet_loss);
+  EXPECT_FALSE(verdict.opportunities[Fault::packet_loss]);
+}
+
+}  // namespace
+}  // namespace levelsim
