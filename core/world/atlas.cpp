@@ -67,7 +67,6 @@ void Atlas::take_census() {
     if (world_.scenes[id].persistent) census_.persistent.push_back(id);
     if (volumes_[id].size() > 1) census_.has_scenes_with_several_volumes = true;
   }
-  census_.is_tiled = Table<SpaceId, bool>(world_.spaces.size());
   census_.volume_links = Table<SpaceId, std::int64_t>(world_.spaces.size());
   for (const VolumeId id : world_.volumes.ids()) {
     const Volume& volume = world_.volumes[id];

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "levelsim/hot.h"
-#include "levelsim/short_lists.h"
 #include "sim/check/findings.h"
 #include "sim/check/ledger/ledger.h"
 #include "sim/check/wording.h"

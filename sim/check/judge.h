@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "sim/check/ledger/asides.h"
+#include "sim/check/ledger/log_signals.h"
 #include "sim/model/setup.h"
 #include "sim/model/verdict.h"
 

@@ -2,7 +2,7 @@
 
 #include "sim/check/judge.h"
 #include "sim/check/ledger/levels.h"
-#include "sim/check/ledger/vocabulary.h"
+#include "sim/check/ledger/log_signals.h"
 #include "sim/log/read/event_reader.h"
 
 namespace levelsim::logs {

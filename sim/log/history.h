@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/check/ledger/asides.h"
+#include "sim/check/ledger/log_signals.h"
 #include "sim/check/sparse.h"
 #include "sim/log/read/event_reader.h"
 #include "sim/result/result.h"

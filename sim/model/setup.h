@@ -42,9 +42,7 @@ struct WorldFile {
 
 // A world file made ready for any number of runs.
 struct Setup : WorldFile {
-  explicit Setup(WorldFile file) : WorldFile(std::move(file)), atlas(world) {
-    atlas.remember_traces();  // the checks and the driver trace each leg
-  }
+  explicit Setup(WorldFile file) : WorldFile(std::move(file)), atlas(world) {}
 
   Atlas atlas;
 };

@@ -68,7 +68,7 @@ class ForkingSaveFolder {
   int descriptor_;
 };
 
-// Core's saves beside a driver share nothing between machines, which is no fault of the driver's.
+// Beside a driver that has the network, core's saves share nothing between machines, which is no fault of the driver's.
 void drop_shared_state_findings(Verdict& verdict, const World& world) {
   const std::set kinds{FindingKind::lost_state, FindingKind::lost_object, FindingKind::bad_save};
   std::erase_if(verdict.findings, [&](const Finding& finding) {
@@ -162,7 +162,7 @@ RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras
   Verdict& verdict = outcome.verdict;
   outcome.work += ending.work;
   if (!core.streaming) verdict.not_applied.insert(FindingKind::wrong_needs);
-  if (driver != nullptr && core.saves && !verdict.machines.empty())
+  if (!core.transitions && core.saves && !verdict.machines.empty())
     drop_shared_state_findings(verdict, world());
   if (ending.failure) verdict.findings.push_back(std::move(*ending.failure));
   verdict.opportunities = opportunities;

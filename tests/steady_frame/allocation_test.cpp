@@ -4,7 +4,6 @@
 #include <new>
 
 #include "game.h"
-#include "levelsim/hot.h"
 
 namespace {
 
@@ -13,18 +12,18 @@ std::int64_t allocations = 0;
 }  // namespace
 
 // Never inlined, or the compiler would take these for a mismatch of new and free.
-LEVELSIM_RARE void* operator new(std::size_t size) {
+[[gnu::noinline]] void* operator new(std::size_t size) {
   ++allocations;
   void* block = std::malloc(size);
   if (block == nullptr) throw std::bad_alloc();
   return block;
 }
-LEVELSIM_RARE void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++allocations;
   return std::malloc(size);
 }
-LEVELSIM_RARE void operator delete(void* block) noexcept { std::free(block); }
-LEVELSIM_RARE void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(block); }
+[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
+[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(block); }
 
 namespace levelsim::speed {
 namespace {

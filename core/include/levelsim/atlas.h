@@ -48,7 +48,6 @@ struct Census {
   std::vector<VolumeId> disabled;
   Table<SpaceId, std::int64_t> volume_links;  // pairs of an enabled volume and one of its scenes
   bool has_scenes_with_several_volumes = false;
-  Table<SpaceId, bool> is_tiled;  // always false
 };
 
 // What follows from a world's geometry, indexed once and never changed. All in authored coordinates.
@@ -66,7 +65,6 @@ class Atlas {
   bool is_empty(Layer layer) const;
   // Fills `trace` with the regions that the leg meets, reusing its memory.
   void trace(Layer layer, SpaceId space, const Leg& leg, Trace& trace) const;
-  void remember_traces() const {}  // has no effect
   // The scenes whose bounds hold a place, sorted.
   std::vector<SceneId> scenes_at(Place place) const;
 

@@ -18,18 +18,6 @@ using GameTime = std::chrono::time_point<GameClock, Duration>;
 
 inline constexpr Time never = Time::max();
 
-// As std::min, which compilers turn into a branch for times. This has none to mispredict.
-template <class Moment, class... More>
-constexpr Moment earliest(Moment first, Moment second, More... more) {
-  const std::int64_t one = first.time_since_epoch().count(), other = second.time_since_epoch().count();
-  const Moment least(Duration(other < one ? other : one));
-  if constexpr (sizeof...(more) == 0) {
-    return least;
-  } else {
-    return earliest(least, more...);
-  }
-}
-
 struct Bytes {
   std::int64_t count = 0;
 

@@ -145,7 +145,7 @@ class BadSave : public Check {
       return Story{fmt::format("lost state at {}: {} gave only part of the save requested at {}; {}",
                                to_text(now()), describe(ledger, request), to_text(save.at),
                                first_difference(ledger, restored_, save.values)),
-                   world.guards.keep_unloaded_state ? advice() : "Switch guards.keep_unloaded_state on."};
+                   ledger.guards.keep_unloaded_state ? advice() : "Switch guards.keep_unloaded_state on."};
     });
   }
 
@@ -159,12 +159,12 @@ class BadSave : public Check {
 
   std::optional<Fault> fault_since(const Save* save) const {
     // Where both have struck, the one that the game has no guard against is named.
-    return world.guards.save_verify ? ledger.faults.since(save->at, {Fault::power_cut, Fault::disk_full})
+    return ledger.guards.save_verify ? ledger.faults.since(save->at, {Fault::power_cut, Fault::disk_full})
                                     : ledger.faults.since(save->at, {Fault::disk_full, Fault::power_cut});
   }
 
   std::string advice() const {
-    const Guards& guards = world.guards;
+    const Guards& guards = ledger.guards;
     const std::string recipe =
         "Save the state of every scene, and flush and verify a file before it replaces the last.";
     return advise(

@@ -90,7 +90,7 @@ class LostObject : public Check {
     return {
         fmt::format("lost object at {}: {}, which came from {} and is {}, has {} instances",
                     to_text(suspect.since), authored.name, name(authored.origin), where, object.instances),
-        advise(world.guards.adopt_objects, "adopt_objects",
+        advise(ledger.guards.adopt_objects, "adopt_objects",
                "Let an object belong to where it is now, and spawn it only there.")};
   }
 

@@ -39,7 +39,7 @@ class LostState : public Check {
           fmt::format("lost state at {}: {} became active and {}", to_text(now()), name(scene),
                       first_difference(ledger, Values(found.first, found.second),
                                        Values(expected.first, expected.second))),
-          advise(world.guards.keep_unloaded_state, "keep_unloaded_state",
+          advise(ledger.guards.keep_unloaded_state, "keep_unloaded_state",
                  "Keep a scene's state while it is unloaded, and apply all of it before it is active.")};
     });
   }

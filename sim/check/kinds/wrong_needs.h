@@ -160,8 +160,8 @@ class WrongNeeds : public Check {
 
   std::string advice(SceneId scene) const {
     const bool switched = std::ranges::count(world.switchers, scene, &Switcher::scene) > 0;
-    return advise(!switched || world.guards.swept_gates, "swept_gates",
-                  advise(!switched || world.guards.teleport_needs, "teleport_needs",
+    return advise(!switched || ledger.guards.swept_gates, "swept_gates",
+                  advise(!switched || ledger.guards.teleport_needs, "teleport_needs",
                          "Work a player's needs out again whenever it moves, jumps, arrives or leaves."));
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/check/ledger/asides.h"
+#include "sim/check/ledger/log_signals.h"
 #include "sim/check/ledger/clock.h"
 #include "sim/check/sparse.h"
 #include "sim/model/events.h"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "sim/check/ledger/asides.h"
+#include "sim/check/ledger/log_signals.h"
 #include "sim/check/ledger/clock.h"
 #include "sim/model/events.h"
 

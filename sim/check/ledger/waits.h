@@ -3,7 +3,7 @@
 #include <list>
 #include <map>
 
-#include "sim/check/ledger/asides.h"
+#include "sim/check/ledger/log_signals.h"
 #include "sim/check/ledger/faults.h"
 #include "sim/check/sparse.h"
 

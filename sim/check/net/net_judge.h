@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "sim/check/findings.h"
-#include "sim/check/ledger/asides.h"
+#include "sim/check/ledger/log_signals.h"
 #include "sim/model/setup.h"
 
 namespace levelsim::check {

@@ -146,9 +146,7 @@ class PlayerRoamer final : public Roamer {
   }
 
   void walk(const Destination& goal, bool sprint, Done done) {
-    const SpaceId space = players_.place(id_).space;
-    const bool is_plain = atlas_.census().is_tiled[space] && atlas_.world().scenes[goal.scene].space == space;
-    players_.walk(id_, is_plain || is_in_sight(goal) ? Destination{.point = goal.point} : goal, sprint,
+    players_.walk(id_, is_in_sight(goal) ? Destination{.point = goal.point} : goal, sprint,
                   std::move(done));
   }
 

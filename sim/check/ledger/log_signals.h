@@ -1,0 +1,67 @@
+#pragma once
+
+#include <bitset>
+
+#include "sim/model/events.h"
+
+namespace levelsim::check {
+
+// The kinds of event that a source is known to tell of. That one has not come means nothing otherwise.
+class Vocabulary {
+ public:
+  static Vocabulary of_a_run() {
+    Vocabulary all;
+    all.kinds_.set();
+    return all;
+  }
+
+  void add(const Happening& what) { kinds_.set(what.index()); }
+  void add(const Vocabulary& other) { kinds_ |= other.kinds_; }
+
+  // Any of these.
+  template <class... What>
+  bool has() const {
+    return (kinds_[index_of<What>] || ...);
+  }
+
+ private:
+  template <class What>
+  static constexpr std::size_t index_of = Happening(std::in_place_type<What>).index();
+
+  std::bitset<std::variant_size_v<Happening>> kinds_;
+};
+
+}  // namespace levelsim::check
+
+// What the reader of a log tells the ledger and the checks besides events.
+
+
+namespace levelsim::check {
+
+// Stands for `ended` in a log that just stops, so that whatever is under way might yet have gone well.
+struct LogStopped {};
+
+// Asks who still holds which name. The number of any other may then be given to a new one.
+struct NameCensus {
+  std::vector<bool>* kept;  // by a name's number
+
+  void keep(Name name) const {
+    if (name) (*kept)[name.index()] = true;
+  }
+  bool keeps(Name name) const { return name && (*kept)[name.index()]; }
+  // Every name among the event's fields.
+  void keep_all(const Event& event) const;
+};
+
+using Aside = std::variant<LogStopped, NameCensus>;
+
+
+inline void NameCensus::keep_all(const Event& event) const {
+  const auto field = [this]<class Value>(const char* /*key*/, const Value& value) {
+    if constexpr (std::is_same_v<Value, Name>) keep(value);
+  };
+  keep(event.peer);
+  std::visit([&](const auto& what) { what.fields(what, field); }, event.what);
+}
+
+}  // namespace levelsim::check
