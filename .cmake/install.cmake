@@ -34,7 +34,7 @@ if(LEVELSIM_SIMULATOR)
   get_property(modules GLOBAL PROPERTY LEVELSIM_MODULES)
   set_property(TARGET levelsim_library PROPERTY EXPORT_NAME sim)
   levelsim_install_targets(sim levelsim_library ${modules})
-  install(DIRECTORY sim/library/include/ TYPE INCLUDE COMPONENT sim)
+  install(DIRECTORY sim/app/library/include/ TYPE INCLUDE COMPONENT sim)
   install(FILES .cmake/libraries.cmake DESTINATION ${package_folder} COMPONENT sim)
 
   # So that whoever has built the program can install it. A debug build is for editing, and is spared.

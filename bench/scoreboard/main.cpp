@@ -4,8 +4,8 @@
 
 #include "bench/scoreboard/options.h"
 #include "bench/scoreboard/score.h"
-#include "sim/model/input_error.h"
-#include "sim/model/text.h"
+#include "sim/base/input_error.h"
+#include "sim/base/text.h"
 
 namespace levelsim::scoreboard {
 namespace {

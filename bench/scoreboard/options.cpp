@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "sim/model/input_error.h"
-#include "sim/model/text.h"
+#include "sim/base/input_error.h"
+#include "sim/base/text.h"
 
 namespace levelsim::scoreboard {
 namespace {

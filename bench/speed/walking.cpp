@@ -4,7 +4,7 @@
 #include <benchmark/benchmark.h>
 
 #include "sim/model/random_choices.h"
-#include "sim/play/roam.h"
+#include "sim/runtime/roam/roam.h"
 #include "sim/script/scenario_file.h"
 #include "sim/search/scenario_runner.h"
 #include "workload.h"

@@ -1,9 +1,9 @@
--- The cave remembers its chest across unloading, and across a whole sitting that never loads it.
+-- The cave remembers its chest across unloading, and across a boot after which it is never loaded.
 return {
   world = "worlds/corridor.yaml",
   run = function(sim)
     local player = sim:join("p1")
-    local function next_sitting()
+    local function reboot()
       sim:save("slot1")
       sim:power_cut()
       sim:wait_until(function() return sim:is_ready() and player:presence() == "present" end)
@@ -16,9 +16,9 @@ return {
     player:walk_to("cave")
     sim:check(sim:get_state("cave", "chest") == "open", "after unloading")
 
-    next_sitting()
+    reboot()
     sim:set_state("hall", "coins", 3)
-    next_sitting()
+    reboot()
     player:walk_to("cave")
     sim:check(sim:get_state("cave", "chest") == "open", "two sittings later")
   end,

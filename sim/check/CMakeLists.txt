@@ -1,1 +1,1 @@
-levelsim_module(check PUBLIC levelsim_model PRIVATE fmt::fmt)
+levelsim_module(check PUBLIC levelsim_model)

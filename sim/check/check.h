@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "sim/check/findings.h"
-#include "sim/check/ledger/ledger.h"
+#include "sim/check/state/run_state.h"
 #include "sim/check/wording.h"
-#include "sim/model/text.h"
-#include "sim/model/verdict.h"
+#include "sim/base/text.h"
+#include "sim/model/run_result.h"
 
 namespace levelsim::check {
 

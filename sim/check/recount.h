@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/check/ledger/ledger.h"
+#include "sim/check/state/run_state.h"
 
 namespace levelsim::check {
 

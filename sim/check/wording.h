@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/check/ledger/ledger.h"
+#include "sim/check/state/run_state.h"
 
 namespace levelsim::check {
 

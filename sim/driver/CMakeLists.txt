@@ -1,1 +1,1 @@
-levelsim_module(driver PUBLIC levelsim_play PRIVATE levelsim_script fmt::fmt PkgConfig::lua ${CMAKE_DL_LIBS})
+levelsim_module(driver PUBLIC levelsim_runtime PRIVATE levelsim_script PkgConfig::lua ${CMAKE_DL_LIBS})

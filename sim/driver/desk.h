@@ -11,11 +11,6 @@
 
 namespace levelsim::foreign {
 
-template <class... Kinds, class Variant>
-bool is_one_of(const Variant& variant) {
-  return (std::holds_alternative<Kinds>(variant) || ...);
-}
-
 // What each holder wants of each scene.
 class NeedBook {
  public:

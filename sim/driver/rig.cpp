@@ -5,7 +5,7 @@
 #include "sim/driver/compose/compose.h"
 #include "sim/driver/guard/checked_driver.h"
 #include "sim/driver/isolate/isolated_driver.h"
-#include "sim/model/text.h"
+#include "sim/base/text.h"
 #include "sim/script/sandbox/replacements.h"
 
 namespace levelsim {

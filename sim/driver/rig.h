@@ -2,7 +2,7 @@
 
 #include "sim/driver/foreign_driver.h"
 #include "sim/model/finding.h"
-#include "sim/play/run.h"
+#include "sim/runtime/run.h"
 
 namespace levelsim {
 

@@ -1,4 +1,4 @@
-levelsim_module(log PUBLIC levelsim_check levelsim_result PRIVATE levelsim_input levelsim_report fmt::fmt)
+levelsim_module(log PUBLIC levelsim_check levelsim_report)
 
 # Each scenario that plays a path again holds a copy of this.
 set(playback_file ${CMAKE_CURRENT_SOURCE_DIR}/path/playback.lua)

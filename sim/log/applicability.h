@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/check/judge.h"
-#include "sim/check/ledger/levels.h"
-#include "sim/check/ledger/log_signals.h"
+#include "sim/check/checker.h"
+#include "sim/check/state/levels.h"
+#include "sim/check/state/log_signals.h"
 #include "sim/log/read/event_reader.h"
 
 namespace levelsim::logs {

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "sim/model/verdict.h"
+#include "sim/model/run_result.h"
 
 namespace levelsim::logs {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sim/check/ledger/log_signals.h"
+#include "sim/check/state/log_signals.h"
 #include "sim/check/sparse.h"
 #include "sim/log/read/event_reader.h"
-#include "sim/result/result.h"
+#include "sim/report/result/result.h"
 
 namespace levelsim::logs {
 

@@ -3,9 +3,9 @@
 #include <functional>
 #include <span>
 
-#include "sim/check/judge.h"
+#include "sim/check/checker.h"
 #include "sim/log/read/merged_logs.h"
-#include "sim/result/result.h"
+#include "sim/report/result/result.h"
 
 namespace levelsim {
 

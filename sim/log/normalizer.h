@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "sim/check/judge.h"
-#include "sim/check/ledger/ledger.h"
+#include "sim/check/checker.h"
+#include "sim/check/state/run_state.h"
 #include "sim/log/frame_costs.h"
 #include "sim/log/read/event_reader.h"
 

@@ -1,1 +1,1 @@
-levelsim_module(model PUBLIC levelsim::core levelsim_base PRIVATE fmt::fmt)
+levelsim_module(model PUBLIC levelsim_base)

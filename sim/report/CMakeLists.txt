@@ -1,4 +1,4 @@
-levelsim_module(report PUBLIC levelsim_result PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
+levelsim_module(report PUBLIC levelsim_world PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 
 # Each file of the page becomes one line of page/assets.cpp. The scripts share a scope, and run in this order.
 set(page_scripts text dom data view findings controls track frames waits gauges layout plan map heat coverage main)

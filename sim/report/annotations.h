@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sim/result/result.h"
+#include "sim/report/result/result.h"
 
 namespace levelsim {
 

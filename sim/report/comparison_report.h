@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/result/comparison.h"
+#include "sim/report/result/comparison.h"
 
 namespace levelsim {
 

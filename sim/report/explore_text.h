@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/result/exploration.h"
+#include "sim/report/result/exploration.h"
 
 namespace levelsim {
 

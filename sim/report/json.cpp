@@ -6,14 +6,14 @@
 #include <utility>
 
 #include "sim/report/comparison_report.h"
-#include "sim/result/fields.h"
+#include "sim/report/result/fields.h"
 
 namespace levelsim {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-// Writes what sim/result/fields.h describes.
+// Writes what sim/report/result/fields.h describes.
 class ResultWriter {
  public:
   template <class Value>

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/result/result.h"
+#include "sim/report/result/result.h"
 
 namespace levelsim {
 

@@ -5,7 +5,7 @@
 
 #include "levelsim/world.h"
 #include "sim/model/events.h"
-#include "sim/result/result.h"
+#include "sim/report/result/result.h"
 
 namespace levelsim {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/base/text.h"
-#include "sim/result/result.h"
+#include "sim/report/result/result.h"
 
 namespace levelsim {
 

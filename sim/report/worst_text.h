@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/result/result.h"
+#include "sim/report/result/result.h"
 
 namespace levelsim {
 

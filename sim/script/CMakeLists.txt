@@ -1,1 +1,1 @@
-levelsim_module(script PUBLIC levelsim_play levelsim_input PRIVATE fmt::fmt PkgConfig::lua)
+levelsim_module(script PUBLIC levelsim_runtime levelsim_world PRIVATE PkgConfig::lua)

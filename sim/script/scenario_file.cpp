@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
-#include "sim/input/units.h"
-#include "sim/play/roam.h"
+#include "sim/base/unit_text.h"
+#include "sim/runtime/roam/roam.h"
 #include "sim/script/scenario_table.h"
-#include "sim/script/session.h"
+#include "sim/script/script_run.h"
 
 namespace levelsim {
 namespace {

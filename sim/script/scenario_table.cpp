@@ -4,7 +4,7 @@
 
 #include <cctype>
 
-#include "sim/input/text_file.h"
+#include "sim/base/text_file.h"
 #include "sim/script/bindings/state_text.h"
 #include "sim/script/sandbox/sandbox.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/input/world_file.h"
+#include "sim/world/world_file.h"
 #include "sim/model/faults.h"
 #include "sim/model/finding.h"
 #include "sim/script/sandbox/meter.h"

@@ -1,6 +1,6 @@
 #include "sim/script/tasks.h"
 
-#include "sim/play/net/network.h"
+#include "sim/runtime/net/network.h"
 
 namespace levelsim::script {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "sim/play/simulation.h"
+#include "sim/runtime/simulation.h"
 #include "sim/script/sandbox/sandbox.h"
 
 namespace levelsim::script {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "sim/input/units.h"
-#include "sim/model/text.h"
+#include "sim/base/unit_text.h"
+#include "sim/base/text.h"
 #include "sim/script/sandbox/ordering.h"
 #include "sim/script/sandbox/sandbox.h"
 

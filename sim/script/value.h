@@ -11,7 +11,7 @@
 #include "levelsim/geometry.h"
 #include "sim/model/choices.h"
 #include "sim/model/enum_names.h"
-#include "sim/play/misuse.h"
+#include "sim/runtime/misuse.h"
 
 namespace levelsim::script {
 

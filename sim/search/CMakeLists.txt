@@ -1,1 +1,1 @@
-levelsim_module(search PUBLIC levelsim_result levelsim_play PRIVATE levelsim_check levelsim_driver fmt::fmt)
+levelsim_module(search PUBLIC levelsim_report levelsim_runtime PRIVATE levelsim_check levelsim_driver)

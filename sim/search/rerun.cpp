@@ -7,8 +7,8 @@
 #include <deque>
 
 #include "sim/model/event_log.h"
-#include "sim/model/input_error.h"
-#include "sim/model/text.h"
+#include "sim/base/input_error.h"
+#include "sim/base/text.h"
 #include "sim/search/tape/tape_player.h"
 
 namespace levelsim {

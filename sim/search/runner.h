@@ -4,7 +4,7 @@
 #include <map>
 
 #include "levelsim/world.h"
-#include "sim/model/verdict.h"
+#include "sim/model/run_result.h"
 #include "sim/search/tape/tapes.h"
 
 namespace levelsim {

@@ -5,9 +5,9 @@
 
 #include <filesystem>
 
-#include "sim/check/judge.h"
+#include "sim/check/checker.h"
 #include "sim/driver/rig.h"
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 
 namespace levelsim {
 namespace {

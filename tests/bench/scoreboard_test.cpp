@@ -3,7 +3,7 @@
 #include "bench/scoreboard/options.h"
 #include "bench/scoreboard/score.h"
 #include "bench/scoreboard/uniform_lane.h"
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 
 namespace levelsim::scoreboard {
 namespace {

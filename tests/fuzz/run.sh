@@ -6,13 +6,13 @@ cd "$(dirname "$0")/../.."
 
 # For each target, the sources whose string literals make its dictionary.
 declare -A words=(
-  [worlds]="sim/input/world sim/input/world_file.cpp sim/input/platform_file.* sim/input/presets.cpp sim/base/unit_text.cpp"
+  [worlds]="sim/world/world sim/world/world_file.cpp sim/world/platform_file.* sim/world/presets.cpp sim/base/unit_text.cpp"
   [units]="sim/base/unit_text.cpp sim/model/faults.h"
-  [replays]="sim/command/replay sim/result_file sim/model/finding.h sim/model/faults.h"
+  [replays]="sim/app/replay sim/report/result sim/model/finding.h sim/model/faults.h"
   [logs]="sim/log/read sim/model/events.h sim/model/event_log.cpp"
   [saves]="core/save/save_format.cpp"
-  [importers]="sim/input/import sim/base/csv_reader.cpp"
-  [captures]="sim/input/calibrate sim/base/csv_reader.cpp"
+  [importers]="sim/world/import sim/base/csv_reader.cpp"
+  [captures]="sim/world/calibrate sim/base/csv_reader.cpp"
 )
 seconds=${1:-300}
 targets=("${@:2}")

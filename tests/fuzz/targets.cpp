@@ -6,9 +6,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "project_root.h"
 #include "sim/base/input_error.h"
-#include "sim/input/world_file.h"
+#include "sim/world/world_file.h"
 
 namespace levelsim::fuzz {
 

@@ -716,14 +716,6 @@ struct Wake {
   bool routine = false;  // the tick is only for upkeep that recurs for ever, such as a periodic sweep
 };
 
-// Work that a driver would only order again in each of the next `frames` frames that start before `until`,
-// if it heard of nothing but that the work was done.
-struct Repetition {
-  cmd::Work work{};
-  std::int64_t frames = 0;
-  Time until{};
-};
-
 class Driver {
  public:
   virtual ~Driver() = default;
@@ -738,13 +730,6 @@ class Driver {
   virtual std::optional<std::uint64_t> state_hash(std::span<const Input> /*pending*/) const {
     return std::nullopt;
   }
-
-  // Of the latest tick. A host may do those frames' work with no tick, and report it all in one WorkDone.
-  virtual Repetition repetition() const { return {}; }
-  // Offered in place of a tick at `now`, whose only inputs would be these. If that tick would give no
-  // command, the driver may take them and return what it would. With nothing, it must be unchanged, and the
-  // tick follows.
-  virtual std::optional<Wake> absorb(Time /*now*/, std::span<const Input> /*inputs*/) { return std::nullopt; }
 };
 
 }  // namespace levelsim

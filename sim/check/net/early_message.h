@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/check/net/session.h"
+#include "sim/check/net/net_state.h"
 
 namespace levelsim::check {
 

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "sim/check/net/session.h"
+#include "sim/check/net/net_state.h"
 
 namespace levelsim::check {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/check/wording.h"
-#include "sim/model/text.h"
+#include "sim/base/text.h"
 
 namespace levelsim::check {
 namespace {

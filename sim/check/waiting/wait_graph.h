@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "sim/check/ledger/ledger.h"
+#include "sim/check/state/run_state.h"
 
 namespace levelsim::check {
 

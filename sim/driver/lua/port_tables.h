@@ -8,10 +8,6 @@
 #include "sim/script/sandbox/lua_api.h"
 #include "sim/script/world_names.h"
 
-namespace levelsim {
-constexpr auto spellings(Step /*tag*/) { return spelt("disable", "activate", "tear_down"); }
-}  // namespace levelsim
-
 namespace levelsim::foreign {
 
 // A field's name in Lua, which is its name in C with "_us" in place of "_ns".

@@ -7,7 +7,7 @@
 #include <string>
 #include "levelsim/geometry.h"
 #include "levelsim/world.h"
-#include "sim/check/ledger/levels.h"
+#include "sim/check/state/levels.h"
 #include "sim/model/enum_names.h"
 #include "sim/model/setup.h"
 

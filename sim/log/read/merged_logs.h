@@ -5,7 +5,7 @@
 #include <map>
 
 #include <functional>
-#include "sim/check/ledger/log_signals.h"
+#include "sim/check/state/log_signals.h"
 #include "sim/log/read/event_reader.h"
 
 namespace levelsim {

@@ -6,7 +6,7 @@
 
 #include "sim/model/setup.h"
 #include "sim/report/event_feed.h"
-#include "sim/result/result.h"
+#include "sim/report/result/result.h"
 
 namespace levelsim {
 

@@ -1,7 +1,7 @@
 // Remote players' machines, and their connections.
 
-#include "sim/play/net/network.h"
-#include "sim/input/platform_file.h"
+#include "sim/runtime/net/network.h"
+#include "sim/world/platform_file.h"
 #include "sim/script/bindings/members.h"
 
 namespace levelsim::script {

@@ -4,8 +4,8 @@
 
 #include <cassert>
 
-#include "sim/model/text.h"
-#include "sim/play/net/network.h"
+#include "sim/base/text.h"
+#include "sim/runtime/net/network.h"
 #include "sim/script/bindings/members.h"
 #include "sim/script/bindings/points.h"
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sim/script/session.h"
+#include "sim/script/script_run.h"
 
 namespace levelsim::script {
 

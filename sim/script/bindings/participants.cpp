@@ -1,6 +1,6 @@
 // Participants, their handlers and their tickets.
 
-#include "sim/play/net/network.h"
+#include "sim/runtime/net/network.h"
 #include "sim/script/bindings/members.h"
 #include "sim/script/bindings/state_text.h"
 #include "sim/script/sandbox/ordering.h"

@@ -1,7 +1,7 @@
 // Players: joining, moving and roaming.
 
-#include "sim/play/net/network.h"
-#include "sim/play/roam.h"
+#include "sim/runtime/net/network.h"
+#include "sim/runtime/roam/roam.h"
 #include "sim/script/bindings/members.h"
 #include "sim/script/bindings/points.h"
 

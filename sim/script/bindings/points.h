@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/play/players.h"
+#include "sim/runtime/players.h"
 #include "sim/script/world_names.h"
 
 namespace levelsim::script {

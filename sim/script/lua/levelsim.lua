@@ -279,7 +279,7 @@ function sim:save(slot) end
 ---@return string? reason
 function sim:restore(slot, back) end
 
----Ends the sitting. The game boots again and its players rejoin.
+---The game stops, boots again and its players rejoin.
 function sim:power_cut() end
 
 ---Leaves only that much room for saves; none by default.

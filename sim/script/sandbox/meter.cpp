@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "sim/model/text.h"
+#include "sim/base/text.h"
 
 namespace levelsim::script {
 

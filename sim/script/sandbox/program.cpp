@@ -6,7 +6,7 @@
 #include <charconv>
 #include <filesystem>
 
-#include "sim/input/text_file.h"
+#include "sim/base/text_file.h"
 #include "sim/script/sandbox/lua_api.h"
 
 namespace levelsim::script {

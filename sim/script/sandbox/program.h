@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 
 namespace levelsim::script {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/play/roam.h"
+#include "sim/runtime/roam/roam.h"
 #include "sim/search/shrink/attempts.h"
 
 namespace levelsim {

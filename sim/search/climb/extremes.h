@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "sim/model/verdict.h"
+#include "sim/model/run_result.h"
 #include "sim/search/tape/tapes.h"
 
 namespace levelsim {

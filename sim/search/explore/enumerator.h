@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "sim/model/random_choices.h"
-#include "sim/result/exploration.h"
+#include "sim/report/result/exploration.h"
 
 namespace levelsim {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/result/exploration.h"
+#include "sim/report/result/exploration.h"
 #include "sim/search/campaign.h"
 #include "sim/search/scenario_runner.h"
 

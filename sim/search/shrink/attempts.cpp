@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 #include "sim/search/tape/tape_player.h"
 
 namespace levelsim {

@@ -18,7 +18,7 @@
 
 #include "sim/base/input_error.h"
 #include "sim/base/text.h"
-#include "sim/play/misuse.h"
+#include "sim/runtime/misuse.h"
 #include "sim/search/workers/descriptor.h"
 #include "sim/search/workers/interruption.h"
 #include "sim/search/workers/wire.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 // Values as bytes, between processes of one program. A type that is not trivially copyable lists its
-// members in an overload of `describe`, as in sim/result/fields.h, which serves both directions.
+// members in an overload of `describe`, as in sim/report/result/fields.h, which serves both directions.
 
 #include <cstring>
 #include <map>
@@ -13,7 +13,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "sim/result/fields.h"
+#include "sim/report/result/fields.h"
 
 namespace levelsim {
 

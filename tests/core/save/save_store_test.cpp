@@ -1,4 +1,4 @@
-// The store's side of the port. Its recipe is tested over file systems, in tests/sim/machine/files.
+// The store's side of the port. Its recipe is tested over file systems, in tests/sim/runtime/machine/files.
 
 #include "save/save_store.h"
 

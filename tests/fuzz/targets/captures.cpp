@@ -1,6 +1,6 @@
 #include "sim/base/text_file.h"
-#include "sim/input/calibrate/calibration.h"
-#include "sim/input/platform_file.h"
+#include "sim/calibrate/calibration.h"
+#include "sim/world/platform_file.h"
 #include "targets.h"
 
 namespace levelsim::fuzz {

@@ -1,6 +1,6 @@
 #include "bundle.h"
-#include "sim/input/import/import.h"
-#include "sim/input/world_file.h"
+#include "sim/import/import.h"
+#include "sim/world/world_file.h"
 #include "targets.h"
 
 namespace levelsim::fuzz {

@@ -1,10 +1,10 @@
 #include <sstream>
 
-#include "sim/log/fit/cost_fit.h"
+#include "sim/calibrate/costs/cost_fit.h"
 #include "sim/log/log_check.h"
 #include "sim/log/path/path_recorder.h"
 #include "sim/report/json.h"
-#include "sim/result_file/result_file.h"
+#include "sim/report/result/result_file.h"
 #include "targets.h"
 
 namespace levelsim::fuzz {

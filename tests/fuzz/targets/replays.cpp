@@ -1,10 +1,10 @@
 #include "bundle.h"
-#include "sim/command/replay/replay_file.h"
-#include "sim/command/replay/tape_text.h"
+#include "sim/app/replay/replay_file.h"
+#include "sim/app/replay/tape_text.h"
 #include "sim/report/json.h"
-#include "sim/result/comparison.h"
-#include "sim/result/merge.h"
-#include "sim/result_file/result_file.h"
+#include "sim/report/result/comparison.h"
+#include "sim/report/result/merge.h"
+#include "sim/report/result/result_file.h"
 #include "targets.h"
 
 namespace levelsim::fuzz {

@@ -1,7 +1,7 @@
 #include "bundle.h"
 #include "levelsim/c/convert.h"
 #include "sim/base/text_file.h"
-#include "sim/input/world_file.h"
+#include "sim/world/world_file.h"
 #include "targets.h"
 
 namespace levelsim::fuzz {

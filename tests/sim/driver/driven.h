@@ -4,7 +4,6 @@
 
 #include "levelsim/manager.h"
 #include "levelsim/sim.h"
-#include "scenarios_folder.h"
 #include "tests/support/scratch.h"
 
 namespace levelsim {
@@ -32,7 +31,7 @@ class Driven : public testing::Test {
   // A scenario with that body, in a world under scenarios/.
   std::string scenario(const std::string& body, const std::string& world = "tutorial/valley.yaml",
                        const std::string& fields = "") const {
-    return scratch.write("s.lua", "return { world = '" LEVELSIM_SCENARIOS "/" + world + "', " + fields +
+    return scratch.write("s.lua", "return { world = '" LEVELSIM_ROOT "/scenarios" "/" + world + "', " + fields +
                                       " run = function(sim) " + body + " end }");
   }
 

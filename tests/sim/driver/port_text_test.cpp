@@ -11,7 +11,6 @@
 #include <sstream>
 
 #include "levelsim/c/fields.h"
-#include "project_root.h"
 #include "sim/driver/lua/port_tables.h"
 
 namespace levelsim {

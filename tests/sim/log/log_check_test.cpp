@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "logged.h"
+#include "tests/sim/log/logged.h"
 
 namespace levelsim {
 namespace {

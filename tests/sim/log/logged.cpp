@@ -1,9 +1,9 @@
-#include "logged.h"
+#include "tests/sim/log/logged.h"
 
 #include <sstream>
 
 #include "sim/base/input_error.h"
-#include "sim/input/world_file.h"
+#include "sim/world/world_file.h"
 #include "sim/model/event_log.h"
 #include "sim/model/random_choices.h"
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "logged.h"
+#include "tests/sim/log/logged.h"
 #include "sim/base/input_error.h"
 #include "sim/model/event_log.h"
 #include "sim/model/random_choices.h"

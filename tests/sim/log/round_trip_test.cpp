@@ -4,8 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include "logged.h"
-#include "scenario_folder.h"
+#include "tests/sim/log/logged.h"
 #include "sim/script/scenario_file.h"
 
 namespace levelsim {
@@ -13,8 +12,8 @@ namespace {
 
 Strings shipped_scenarios() {
   Strings paths;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(LEVELSIM_SCENARIOS)) {
-    const std::string path = entry.path().lexically_relative(LEVELSIM_SCENARIOS).string();
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(LEVELSIM_ROOT "/scenarios")) {
+    const std::string path = entry.path().lexically_relative(LEVELSIM_ROOT "/scenarios").string();
     if (path.ends_with(".lua") && path.find("/_") == std::string::npos && !path.starts_with("drivers/"))
       paths.push_back(path);
   }
@@ -51,7 +50,7 @@ std::map<std::int64_t, std::int64_t> in_microseconds(const std::map<Duration, st
 class RoundTrip : public testing::TestWithParam<std::string> {};
 
 TEST_P(RoundTrip, GivesWhatTheRunGaveAndNeverMore) {
-  const Scenario scenario = read_scenario(LEVELSIM_SCENARIOS "/" + GetParam());
+  const Scenario scenario = read_scenario(LEVELSIM_ROOT "/scenarios" "/" + GetParam());
   const LoggedRun run = play_and_log(scenario);
   const Strings found = findings_in(run.result);
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "recorded.h"
+#include "tests/sim/report/recorded.h"
 
 namespace levelsim {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 #include "tests/support/scratch.h"
 
 namespace levelsim::script {

@@ -1,6 +1,6 @@
-#include "scripted.h"
+#include "tests/sim/script/scripted.h"
 
-#include "sim/check/judge.h"
+#include "sim/check/checker.h"
 #include "sim/model/random_choices.h"
 
 namespace levelsim::script {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "complaint.h"
-#include "sim/model/verdict.h"
+#include "tests/sim/script/complaint.h"
+#include "sim/model/run_result.h"
 #include "sim/script/scenario_file.h"
 
 namespace levelsim::script {

@@ -6,11 +6,11 @@
 #include <csignal>
 #include <fstream>
 
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 #include "sim/search/tape/tape_player.h"
 #include "sim/search/workers/messages.h"
 #include "tests/support/scratch.h"
-#include "toy_runner.h"
+#include "tests/sim/search/toy_runner.h"
 
 namespace levelsim {
 namespace {

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "judged.h"
+#include "tests/sim/check/written_run.h"
 
 namespace levelsim {
 namespace {

@@ -1,6 +1,6 @@
 // open_ticket, stale_report, overlap, lost_request and dirty_restart.
 
-#include "judged.h"
+#include "tests/sim/check/written_run.h"
 
 namespace levelsim {
 namespace {

@@ -1,6 +1,6 @@
 // lost_state, bad_save and lost_object.
 
-#include "judged.h"
+#include "tests/sim/check/written_run.h"
 
 namespace levelsim {
 namespace {

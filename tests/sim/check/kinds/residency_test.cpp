@@ -1,6 +1,6 @@
 // thrash, leak, duplicate, unloaded_in_use, no_ground and out_of_memory.
 
-#include "judged.h"
+#include "tests/sim/check/written_run.h"
 
 namespace levelsim {
 namespace {

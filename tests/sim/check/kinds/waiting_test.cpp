@@ -1,6 +1,6 @@
 // soft_lock, timeout and wait_cycle.
 
-#include "judged.h"
+#include "tests/sim/check/written_run.h"
 
 namespace levelsim {
 namespace {

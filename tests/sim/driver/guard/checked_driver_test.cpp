@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "driven.h"
+#include "tests/sim/driver/driven.h"
 
 namespace levelsim {
 namespace {

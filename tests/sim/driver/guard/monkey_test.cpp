@@ -1,6 +1,6 @@
 // No command that keeps the rules may break the simulator, however little sense it makes.
 
-#include "driven.h"
+#include "tests/sim/driver/driven.h"
 #include "sim/model/random_choices.h"
 
 namespace levelsim {

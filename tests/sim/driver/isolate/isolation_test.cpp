@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "driven.h"
+#include "tests/sim/driver/driven.h"
 #include "levelsim/c/driver.h"
 
 namespace levelsim {

@@ -1,4 +1,4 @@
-#include "driven.h"
+#include "tests/sim/driver/driven.h"
 
 namespace levelsim {
 namespace {

@@ -1,7 +1,7 @@
 #include <deque>
 #include <sstream>
 
-#include "logged.h"
+#include "tests/sim/log/logged.h"
 
 namespace levelsim {
 namespace {

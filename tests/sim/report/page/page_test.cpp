@@ -1,6 +1,6 @@
 #include "sim/report/page/page.h"
 
-#include "../recorded.h"
+#include "tests/sim/report/recorded.h"
 
 namespace levelsim {
 namespace {

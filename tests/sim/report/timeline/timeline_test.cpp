@@ -1,4 +1,4 @@
-#include "../recorded.h"
+#include "tests/sim/report/recorded.h"
 #include "sim/model/random_choices.h"
 #include "sim/report/timeline/thinning.h"
 

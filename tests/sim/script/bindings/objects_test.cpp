@@ -1,7 +1,7 @@
 #include "sim/script/bindings/objects.h"
 
-#include "scripted.h"
-#include "sim/input/text_file.h"
+#include "tests/sim/script/scripted.h"
+#include "sim/base/text_file.h"
 
 namespace levelsim::script {
 namespace {

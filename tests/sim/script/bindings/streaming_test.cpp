@@ -1,4 +1,4 @@
-#include "scripted.h"
+#include "tests/sim/script/scripted.h"
 
 namespace levelsim::script {
 namespace {

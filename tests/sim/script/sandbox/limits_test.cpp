@@ -1,4 +1,4 @@
-#include "sandboxed.h"
+#include "tests/sim/script/sandbox/sandboxed.h"
 
 namespace levelsim::script {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "complaint.h"
+#include "tests/sim/script/complaint.h"
 #include "sim/script/sandbox/sandbox.h"
 
 namespace levelsim::script {

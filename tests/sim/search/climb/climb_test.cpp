@@ -3,7 +3,7 @@
 #include "sim/search/campaign.h"
 #include "sim/search/climb/climb.h"
 #include "sim/search/tape/tape_player.h"
-#include "toy_runner.h"
+#include "tests/sim/search/toy_runner.h"
 
 namespace levelsim {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <csignal>
 
-#include "sim/model/input_error.h"
+#include "sim/base/input_error.h"
 #include "sim/model/random_choices.h"
 #include "sim/search/shrink/shrink_all.h"
 #include "sim/search/tape/tape_player.h"
-#include "toy_runner.h"
+#include "tests/sim/search/toy_runner.h"
 
 namespace levelsim {
 namespace {

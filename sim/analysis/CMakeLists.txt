@@ -1,0 +1,1 @@
+levelsim_module(analysis PUBLIC levelsim_search PRIVATE levelsim_script nlohmann_json::nlohmann_json)

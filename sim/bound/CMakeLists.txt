@@ -1,1 +1,0 @@
-levelsim_module(bound PUBLIC levelsim_model PRIVATE fmt::fmt)

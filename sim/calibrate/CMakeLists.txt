@@ -1,0 +1,1 @@
+levelsim_module(calibrate PUBLIC levelsim_world levelsim_log PRIVATE nlohmann_json::nlohmann_json)

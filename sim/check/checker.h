@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "sim/check/state/log_signals.h"
+#include "sim/model/setup.h"
+#include "sim/model/run_result.h"
+
+namespace levelsim {
+namespace check {
+struct Ledger;
+}
+
+// Whose rules decide what a player needs. Only the world's own can be recounted, for `wrong_needs`.
+enum class NeedsPolicy : std::uint8_t { world, foreign };
+
+// Which parts of the logic under test are core's. Advice names the settings of those parts alone, since
+// other code does not read them.
+struct CoreParts {
+  bool streaming = true, transitions = true, saves = true;
+};
+
+// Applies every check to the events of one run, each machine's by themselves and all together, and keeps its
+// digest and statistics.
+class Judge final : public EventSink {
+ public:
+  Judge(const Setup& setup, const Names& names, NeedsPolicy policy = NeedsPolicy::world, CoreParts core = {});
+  ~Judge() override;
+
+  void on(const Event& event) override;
+  // Call once, after `ended`.
+  Verdict take_verdict();
+
+  // For the reader of a log.
+
+  // What is known of that machine.
+  check::Ledger& ledger(Name peer = {});
+  // `watcher` is called with each finding as it is made, or replaced by a worse one.
+  void watch(const std::function<void(const Finding&)>& watcher);
+  // Goes to every machine, but that one which has ended does not stop.
+  void tell(const check::Aside& aside);
+
+ private:
+  struct Checks;
+  std::unique_ptr<Checks> checks_;
+};
+
+}  // namespace levelsim

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "sim/import/godot/resources.h"
+#include "sim/import/shared/extent.h"
+
+namespace levelsim::godot {
+
+// Where a node is and what room it takes. An instance or an inherited scene sets only what it changes.
+struct NodeGeometry {
+  enum class World : std::uint8_t { unknown, flat, solid };
+
+  World world = World::unknown;
+  Affine transform;      // to its parent
+  Point scale{1, 1, 1};  // of a 2D node, which stores this and its angle apart
+  double radians = 0;
+  std::optional<Point> cell;  // the size of a tile
+  Extent cells;               // in tiles
+  Extent shape;
+
+  // In its own coordinates.
+  Extent extent() const;
+};
+
+// What a shape, mesh or tile set says of its size.
+struct Measures {
+  Extent shape;
+  std::optional<Point> cell;
+};
+
+// Reads the nodes of one scene.
+class GeometryReader {
+ public:
+  // `files` keeps what has been measured of .tres files, from one scene to the next.
+  GeometryReader(const TextResource& scene, const ResourceIndex& index,
+                 std::map<std::string, Measures>& files)
+      : scene_(scene), index_(index), files_(files) {}
+
+  // Lays a [node] section over `geometry`.
+  void read(const Section& node, std::string_view type, NodeGeometry& geometry);
+
+ private:
+  const Measures& measures_of(std::string_view value);
+
+  const TextResource& scene_;
+  const ResourceIndex& index_;
+  std::map<std::string, Measures>& files_;
+  std::map<std::string, Measures> sub_resources_;
+};
+
+}  // namespace levelsim::godot

@@ -1,0 +1,242 @@
+#include "sim/import/shared/layout.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "sim/import/shared/names.h"
+
+namespace levelsim {
+namespace {
+
+// Negative for a gap.
+double shared_length(const Box& a, const Box& b, int axis) {
+  return std::min(a.max[axis], b.max[axis]) - std::max(a.min[axis], b.min[axis]);
+}
+
+double shared_area(const Box& a, const Box& b) {
+  return std::max(shared_length(a, b, 0), 0.0) * std::max(shared_length(a, b, 1), 0.0);
+}
+
+double floor_area(const Box& box) { return shared_area(box, box); }
+
+double to_thousandths(double value) { return std::round(value * 1000) / 1000 + 0.0; }
+
+// Tiles lie side by side with at most a small gap or seam. Levels that were each built around the origin lie
+// on top of one another.
+ScenePairs pairs_of_tiles(const ImportedWorld& imported) {
+  constexpr double widest_gap = 0.1, most_overlap = 0.25;
+  // Beyond this many at one point they are plainly not tiles, and comparing them all would be slow.
+  constexpr std::ptrdiff_t most_at_origin = 16;
+  const auto holds_origin = [](const Scene& scene) {
+    return contact_of(*scene.bounds, Box{}) != Contact::apart;
+  };
+  const Table<SceneId, Scene>& scenes = imported.world.scenes;
+  const bool crowded = std::ranges::count_if(scenes, holds_origin) > most_at_origin;
+  std::vector<SceneId> measured;
+  std::vector<Box> reaches;
+  for (const SceneId id : scenes.ids()) {
+    if (imported.scene_notes[id].bounds_assumed || (crowded && holds_origin(scenes[id]))) continue;
+    const Box& box = *scenes[id].bounds;
+    measured.push_back(id);
+    reaches.push_back(box.grown(std::min(box.max.x - box.min.x, box.max.y - box.min.y) * widest_gap));
+  }
+  ScenePairs pairs;
+  std::set<SceneId> stacked;
+  for (const auto& [first, second] : meeting_pairs(reaches, imported.entry)) {
+    SceneId small = measured[first], large = measured[second];
+    if (floor_area(*scenes[small].bounds) > floor_area(*scenes[large].bounds)) std::swap(small, large);
+    const Box &a = *scenes[small].bounds, &b = *scenes[large].bounds;
+    if (shared_area(a, b) > most_overlap * floor_area(a)) stacked.insert(small);
+    if (shared_area(a, b) > most_overlap * floor_area(b)) stacked.insert(large);
+    if (shared_length(a, b, 0) > 0 || shared_length(a, b, 1) > 0) pairs.emplace_back(small, large);
+  }
+  std::erase_if(
+      pairs, [&](const auto& pair) { return stacked.contains(pair.first) || stacked.contains(pair.second); });
+  return pairs;
+}
+
+// Groups of scenes that can be walked between, as a union-find.
+class ConnectedScenes {
+ public:
+  explicit ConnectedScenes(std::size_t scenes) : leader_(scenes) {
+    std::iota(leader_.begin(), leader_.end(), 0);
+  }
+
+  // False if they were connected already.
+  bool merge(SceneId a, SceneId b) {
+    const std::size_t first = leader_of(a.index()), second = leader_of(b.index());
+    leader_[second] = first;
+    return first != second;
+  }
+
+ private:
+  std::size_t leader_of(std::size_t scene) {
+    while (leader_[scene] != scene) scene = leader_[scene] = leader_[leader_[scene]];
+    return scene;
+  }
+
+  std::vector<std::size_t> leader_;
+};
+
+// A scene's doors are spread along its longer side, so that passing through it takes time.
+Point door_place(const Box& bounds, std::span<const SceneId> far_sides, SceneId far_side, SceneId here) {
+  const int axis = bounds.max.x - bounds.min.x >= bounds.max.y - bounds.min.y ? 0 : 1;
+  const auto rank = static_cast<double>(std::ranges::lower_bound(far_sides, far_side) - far_sides.begin());
+  const double only = far_side > here ? 1 : 0;
+  const double share = far_sides.size() == 1 ? only : rank / static_cast<double>(far_sides.size() - 1);
+  Point place = bounds.centre();
+  place[axis] = bounds.min[axis] + (bounds.max[axis] - bounds.min[axis]) * share;
+  return bounds.nearest_to({to_thousandths(place.x), to_thousandths(place.y), to_thousandths(place.z)});
+}
+
+// One portal for each pair of `doors`, which lists the far sides of each scene's doors.
+void add_portals(Table<SceneId, std::vector<SceneId>> doors,
+                 const std::set<std::pair<SceneId, SceneId>>& invented, ImportedWorld& imported) {
+  World& world = imported.world;
+  for (std::vector<SceneId>& far_sides : doors) std::sort(far_sides.begin(), far_sides.end());
+  const auto end_in = [&](SceneId here, SceneId far_side) {
+    return Portal::End{here, door_place(*world.scenes[here].bounds, doors[here], far_side, here)};
+  };
+  std::vector<std::string> names;
+  for (const SceneId a : world.scenes.ids()) {
+    for (const SceneId b : doors[a]) {
+      if (b < a) continue;
+      if (invented.contains({a, b})) imported.assumed_portals.insert(world.portals.size());
+      world.portals.push_back({.ends = {end_in(a, b), end_in(b, a)}});
+      names.push_back(world.scenes[a].name + " to " + world.scenes[b].name);
+    }
+  }
+  names = unique_names(std::move(names));
+  for (std::size_t i = 0; i < names.size(); ++i) world.portals[i].name = std::move(names[i]);
+}
+
+}  // namespace
+
+Contact contact_of(const Box& a, const Box& b) {
+  const double across = shared_length(a, b, 0), down = shared_length(a, b, 1);
+  if (across < 0 || down < 0) return Contact::apart;
+  if (across == 0 && down == 0) return Contact::corner;
+  return across == 0 || down == 0 ? Contact::edge : Contact::overlap;
+}
+
+IndexPairs meeting_pairs(std::span<const Box> boxes, const std::string& file) {
+  constexpr std::size_t most_pairs = 1'000'000;
+  // Sweep along the axis that tells more of them apart.
+  std::array<std::set<double>, 2> starts;
+  for (const Box& box : boxes) {
+    for (const int along : {0, 1}) starts[along].insert(box.min[along]);
+  }
+  const int axis = starts[0].size() >= starts[1].size() ? 0 : 1;
+  std::vector<std::size_t> order(boxes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t index) { return boxes[index].min[axis]; });
+  IndexPairs pairs;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    const Box& box = boxes[order[i]];
+    for (std::size_t j = i + 1; j < order.size() && boxes[order[j]].min[axis] <= box.max[axis]; ++j) {
+      if (contact_of(box, boxes[order[j]]) != Contact::apart)
+        pairs.emplace_back(std::minmax(order[i], order[j]));
+    }
+    if (pairs.size() > most_pairs) {
+      throw InputError({file},
+                       "over a million pairs of scenes overlap; give the scenes their true positions");
+    }
+  }
+  return pairs;
+}
+
+ScenePairs touching_scenes(const ImportedWorld& imported) {
+  std::map<SpaceId, std::vector<SceneId>> spaces;
+  for (const SceneId id : imported.world.scenes.ids()) {
+    if (const Scene& scene = imported.world.scenes[id]; scene.bounds) spaces[scene.space].push_back(id);
+  }
+  ScenePairs pairs;
+  for (const auto& [space, scenes] : spaces) {
+    std::vector<Box> boxes;
+    for (const SceneId scene : scenes) boxes.push_back(*imported.world.scenes[scene].bounds);
+    for (const auto& [a, b] : meeting_pairs(boxes, imported.entry)) {
+      if (contact_of(boxes[a], boxes[b]) != Contact::corner) pairs.emplace_back(scenes[a], scenes[b]);
+    }
+  }
+  return pairs;
+}
+
+void make_walkable(SceneId scene, ImportedWorld& imported, bool flat) {
+  constexpr double least_seconds = 0.5, assumed_seconds = 4;
+  std::optional<Box>& bounds = imported.world.scenes[scene].bounds;
+  Box box = bounds.value_or(Box{});
+  for (int axis = 0; axis < (flat ? 2 : 3); ++axis) {
+    if (box.max[axis] - box.min[axis] < imported.players.speed * least_seconds) {
+      // A floor has no height of its own, and one is enough to stand on.
+      const double half = imported.players.speed * (axis == 2 ? least_seconds : assumed_seconds) / 2;
+      const double centre = (box.min[axis] + box.max[axis]) / 2;
+      box.min[axis] = centre - half;
+      box.max[axis] = centre + half;
+      if (axis != 2) imported.scene_notes[scene].bounds_assumed = true;
+    }
+    box.min[axis] = to_thousandths(box.min[axis]);
+    box.max[axis] = to_thousandths(box.max[axis]);
+  }
+  bounds = flat ? Box::flat(box.min.x, box.min.y, box.max.x, box.max.y) : box;
+}
+
+void give_own_space(SceneId scene, ImportedWorld& imported) {
+  const std::string& name = imported.world.scenes[scene].name;
+  imported.world.scenes[scene].space = imported.space_named(name == "open" ? "open scene" : name);
+}
+
+ScenePairs arrange_in_spaces(ImportedWorld& imported, bool flat) {
+  for (const SceneId scene : imported.world.scenes.ids()) make_walkable(scene, imported, flat);
+  if (imported.world.scenes.size() == 1) return {};
+  ScenePairs tiles = pairs_of_tiles(imported);
+  std::set<SceneId> tiled;
+  for (const auto& [a, b] : tiles) tiled.insert({a, b});
+  for (const SceneId scene : imported.world.scenes.ids()) {
+    if (!tiled.contains(scene)) give_own_space(scene, imported);
+  }
+  imported.assumptions.push_back(
+      {"space", tiles.empty()
+                    ? "each scene has coordinates of its own"
+                    : "scenes that lie side by side are one world; each other has coordinates of its own"});
+  return tiles;
+}
+
+void join_scenes(const SceneJoins& joins, ImportedWorld& imported) {
+  Table<SceneId, Scene>& scenes = imported.world.scenes;
+  Table<SceneId, std::set<SceneId>> neighbours(scenes.size());
+  Table<SceneId, std::vector<SceneId>> doors(scenes.size());
+  ConnectedScenes connected(scenes.size());
+  const auto join = [&](SceneId a, SceneId b, bool by_door) {
+    if (a == b || !neighbours[a].insert(b).second) return;
+    neighbours[b].insert(a);
+    connected.merge(a, b);
+    if (!by_door || !scenes[a].bounds || !scenes[b].bounds) return;
+    doors[a].push_back(b);
+    doors[b].push_back(a);
+  };
+  for (const auto& [a, b] : joins.adjacent) join(a, b, false);
+  for (const auto& [a, b] : joins.links) join(a, b, true);
+  std::set<std::pair<SceneId, SceneId>> invented;
+  SceneId previous;
+  for (const SceneId scene : scenes.ids()) {
+    if (!joins.join_the_rest || !scenes[scene].bounds) continue;
+    if (previous && connected.merge(previous, scene)) invented.emplace(previous, scene);
+    previous = scene;
+  }
+  for (const auto& [a, b] : invented) join(a, b, true);
+
+  for (const SceneId scene : scenes.ids())
+    scenes[scene].neighbours.assign(neighbours[scene].begin(), neighbours[scene].end());
+  add_portals(std::move(doors), invented, imported);
+  if (!imported.world.portals.empty())
+    imported.assumptions.push_back({"portals", "doors are spread along each scene's longer side"});
+  if (invented.empty()) return;
+  imported.assumptions.push_back(
+      {"neighbours", fmt::format("scenes that no link joins follow one another in order ({} of {} doors)",
+                                 invented.size(), imported.world.portals.size())});
+}
+
+}  // namespace levelsim

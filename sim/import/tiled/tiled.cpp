@@ -1,0 +1,170 @@
+// Turns the maps of a Tiled world into scenes.
+
+#include "sim/import/shared/importer.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "sim/import/shared/layout.h"
+#include "sim/import/shared/names.h"
+#include "sim/import/tiled/map.h"
+
+namespace levelsim::tiled {
+namespace {
+
+bool has_any_ending(std::string_view file, std::initializer_list<std::string_view> endings) {
+  return std::ranges::any_of(endings, [&](std::string_view ending) { return has_ending(file, ending); });
+}
+
+class WorldReader {
+ public:
+  explicit WorldReader(const ProjectSource& source)
+      : path_(source.path),
+        is_folder_(std::filesystem::is_directory(path_)),
+        folder_(is_folder_ ? path_ : folder_of(path_), source.encoding) {}
+
+  ImportedWorld read() {
+    imported_.tool = "Tiled";
+    imported_.entry = is_folder_ ? path_ : file_name_of(path_);
+    imported_.units = "pixels, y down";
+    for (const Placement& placement : placements()) add_scene(placement);
+    if (imported_.world.scenes.empty()) fail_for_want_of_scenes(path_, imported_);
+    const std::vector<std::string> names = names_after_files(sources_);
+    for (const SceneId scene : imported_.world.scenes.ids()) {
+      imported_.world.scenes[scene].name = names[scene.index()];
+      if (is_folder_) give_own_space(scene, imported_);
+    }
+    if (is_folder_) {
+      imported_.assumptions.push_back(
+          {"space", "each map has coordinates of its own, since there is no .world file"});
+    }
+    std::vector<std::vector<std::string>> files;
+    for (std::size_t i = 0; i < maps_.size(); ++i) files.push_back(files_of(sources_[i], maps_[i]));
+    add_file_sizes(folder_, files, imported_);
+    join_scenes({touching_scenes(imported_), links(), is_folder_}, imported_);
+
+    const auto start = std::ranges::find_if(maps_, &Map::has_player);
+    const std::size_t first = start == maps_.end() ? 0 : static_cast<std::size_t>(start - maps_.begin());
+    imported_.world.start = SceneId(first);
+    imported_.assumptions.push_back({"start", start == maps_.end()
+                                                  ? "the first map, since none has a player object"
+                                                  : "the first map with a player object"});
+    constexpr double tiles_a_second = 8;
+    const double tile = maps_[first].is_map ? maps_[first].tile_width : 16;
+    imported_.players.speed = tiles_a_second * tile;
+    imported_.assumptions.push_back(
+        {"players", fmt::format("{} tiles of {} pixels a second", tiles_a_second, tile)});
+    imported_.assumptions.push_back(
+        {"objects",
+         "those of object layers, and no scripts, colliders or bodies, which Tiled does not record"});
+    return std::move(imported_);
+  }
+
+ private:
+  std::vector<Placement> placements() const {
+    if (has_ending(path_, ".world") && !is_folder_) {
+      return parse_placements(folder_.text_of(imported_.entry), path_,
+                              folder_.list("", [](const std::string&) { return false; }));
+    }
+    if (!is_folder_) return {{imported_.entry}};
+    std::vector<Placement> found;
+    for (const std::string& file : folder_.list("", [](const std::string&) { return true; })) {
+      if (has_any_ending(file, {".tmx", ".tmj"})) found.push_back({file});
+    }
+    return found;
+  }
+
+  void add_scene(const Placement& placement) {
+    Map map;
+    Box bounds = Box::flat(0, 0, placement.size.x, placement.size.y);
+    const std::string path = folder_.path_of(placement.file);
+    try {
+      map = parse_map(folder_.text_of(placement.file), path);
+      if (!map.is_map) throw InputError({path}, "this is not a map");
+      bounds = map.bounds();
+    } catch (const InputError& error) {
+      // A damaged map keeps its place, so that its neighbours stay joined.
+      const bool keeps_place = folder_.has(placement.file) && placement.size.x >= 1 &&
+                               placement.size.y >= 1 &&
+                               has_any_ending(placement.file, {".tmx", ".tmj", ".json", ".xml"});
+      imported_.warnings.push_back(
+          fmt::format("{}; the map is {}", error.what(), keeps_place ? "imported empty" : "left out"));
+      if (!keeps_place) return;
+    }
+    imported_.add_scene({.bounds = bounds.moved(placement.origin), .counts = {.objects = map.objects}},
+                        {.source = placement.file, .bounds_assumed = !map.is_map, .tiles = map.tiles});
+    sources_.push_back(placement.file);
+    maps_.push_back(std::move(map));
+  }
+
+  // A tileset or a template. One that cannot be read names no images, and the map's counts do not depend on
+  // it.
+  const Map& part_of(const std::string& file) {
+    const auto [known, is_new] = parts_.try_emplace(file);
+    if (!is_new || !folder_.has(file) ||
+        !has_any_ending(file, {".tsx", ".tsj", ".tx", ".tj", ".json", ".xml"}))
+      return known->second;
+    try {
+      known->second = parse_map(folder_.text_of(file), folder_.path_of(file));
+    } catch (const InputError& error) {
+      imported_.warnings.push_back(fmt::format("{}; its images are not counted", error.what()));
+    }
+    return known->second;
+  }
+
+  // Also finds a player that only a template names.
+  std::vector<std::string> files_of(const std::string& source, Map& map) {
+    std::vector<std::string> files{source};
+    std::set<std::string> seen{source};
+    for (std::size_t next = 0; next < files.size(); ++next) {
+      const Map& holder = next == 0 ? map : part_of(files[next]);
+      map.has_player = map.has_player || holder.has_player;
+      for (const std::string& named : holder.files) {
+        const std::string file = path_beside(files[next], named);
+        if (seen.insert(file).second) files.push_back(file);
+      }
+    }
+    return files;
+  }
+
+  // A custom property that holds another map's path or name is taken for a door.
+  ScenePairs links() const {
+    std::map<std::string, std::size_t> by_path, by_name;
+    for (std::size_t i = 0; i < maps_.size(); ++i) {
+      by_path.emplace(sources_[i], i);
+      by_name.emplace(file_name_of(sources_[i]), i);
+      by_name.emplace(imported_.world.scenes[SceneId(i)].name, i);
+    }
+    ScenePairs pairs;
+    for (std::size_t i = 0; i < maps_.size(); ++i) {
+      for (const std::string& value : maps_[i].values) {
+        if (const auto map = by_path.find(path_beside(sources_[i], value)); map != by_path.end()) {
+          pairs.emplace_back(i, map->second);
+        } else if (by_name.contains(value)) {
+          pairs.emplace_back(i, by_name.at(value));
+        }
+      }
+    }
+    return pairs;
+  }
+
+  std::string path_;
+  bool is_folder_;
+  ProjectFolder folder_;
+  ImportedWorld imported_;
+  std::vector<Map> maps_;             // of the scenes
+  std::vector<std::string> sources_;  // the files of those maps
+  std::map<std::string, Map> parts_;
+};
+
+}  // namespace
+}  // namespace levelsim::tiled
+
+namespace levelsim {
+
+ImportedWorld import_tiled(const ProjectSource& source) { return tiled::WorldReader(source).read(); }
+
+}  // namespace levelsim

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "sim/base/unit_text.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "sim/input/fields.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "sim/input/world_file.h"

@@ -1,1 +1,0 @@
-levelsim_module(machine PUBLIC levelsim_model)

@@ -1,1 +1,0 @@
-levelsim_module(play PUBLIC levelsim_machine)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/report/result/result.h"
+
+namespace levelsim {
+
+struct ShardResults {
+  std::string file;  // what errors call it
+  Results results;
+};
+
+// What one campaign would have given, from all of its shards in any order. Throws InputError for a shard that
+// is missing, repeated, interrupted or of another campaign.
+Results merge_shards(std::vector<ShardResults> shards);
+
+}  // namespace levelsim

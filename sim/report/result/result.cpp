@@ -1,0 +1,122 @@
+#include "sim/report/result/result.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/report/result/baseline.h"
+
+namespace levelsim {
+namespace {
+
+// What the scenario or the options asked for, and no run tested.
+std::vector<Finding> unreached_findings(const ScenarioResult& scenario) {
+  const Statistics& statistics = scenario.statistics;
+  const std::string in_runs = fmt::format("in {} run{}", statistics.runs, statistics.runs == 1 ? "" : "s");
+  std::vector<Finding> findings;
+  const auto add = [&](Severity severity, std::string_view subject, std::string message, const char* advice) {
+    findings.push_back({FindingKind::unreached, std::string(subject), severity, std::move(message), advice});
+  };
+
+  for (const auto& [name, held] : statistics.sometimes) {
+    if (held) continue;
+    add(Severity::error, name, fmt::format("'{}' never held {}", name, in_runs),
+        "Make more runs, or have the scenario steer towards this condition.");
+  }
+
+  std::vector<std::string_view> idle;
+  for (const Fault fault : all_of<Fault>()) {
+    if (scenario.faults_asked[fault] && !statistics.opportunities[fault]) idle.push_back(name_of(fault));
+  }
+  const char* fault_advice = "Have the scenario do what the fault strikes, or do not ask for the fault.";
+  if (!idle.empty() && std::ssize(idle) == std::ranges::count(scenario.faults_asked.values, true)) {
+    add(Severity::error, "faults",
+        fmt::format("no fault that was asked for had an opportunity {}: {}", in_runs, fmt::join(idle, ", ")),
+        fault_advice);
+  } else {
+    for (const std::string_view name : idle)
+      add(Severity::warning, name, fmt::format("the fault {} had no opportunity {}", name, in_runs),
+          fault_advice);
+  }
+
+  for (const auto& [place, ended] : statistics.waits) {
+    if (ended) continue;
+    add(Severity::warning, place,
+        fmt::format("a task's wait never ended {}, so what follows it was not tested ({})", in_runs, place),
+        "Have the scenario bring about what the task waits for before `run` returns, or remove the wait.");
+  }
+
+  for (const std::string& option : scenario.roam_options) {
+    if (statistics.roamed) continue;
+    add(Severity::warning, option, fmt::format("{} had no effect: nothing roamed {}", option, in_runs),
+        "Call sim:roam in the scenario, or leave the option out.");
+  }
+  return findings;
+}
+
+}  // namespace
+
+FindingIdentity identity_of(const Finding& finding) {
+  return {finding.severity == Severity::warning, finding.kind, finding.subject};
+}
+
+bool Tolerance::allows(std::int64_t before, std::int64_t after) const {
+  return (static_cast<double>(after - before) - static_cast<double>(amount)) * 100 <=
+         static_cast<double>(before) * percent;
+}
+
+bool ScenarioResult::expects(FindingKind kind) const { return std::ranges::count(expect, kind) > 0; }
+
+bool ScenarioResult::fails(const FindingResult& finding) const {
+  return !finding.expected && !finding.known && is_serious(identity_of(finding.found.finding));
+}
+
+RunSample ScenarioResult::sample() const {
+  return {statistics.runs + std::ssize(saved_replays), first_seed, steered};
+}
+
+Status ScenarioResult::status() const {
+  if (!error.empty()) return Status::error;
+  const bool is_incomplete = exploration && exploration->has_met_a_bound();
+  const auto failing = [this](const FindingResult& finding) { return fails(finding); };
+  if (!missing.empty() || std::ranges::any_of(findings, failing) ||
+      (is_incomplete && !exploration->bounds.allow_incomplete))
+    return Status::failed;
+  if (interrupted) return Status::interrupted;
+  const auto warns = [](const FindingResult& finding) { return !finding.expected && !finding.known; };
+  return is_incomplete || std::ranges::any_of(findings, warns) ? Status::warned : Status::passed;
+}
+
+void decide(ScenarioResult& scenario, const std::string& repeat) {
+  for (Finding& finding : unreached_findings(scenario)) {
+    scenario.findings.push_back({.found = {.finding = std::move(finding), .repeat = repeat},
+                                 .count = scenario.statistics.runs,
+                                 .seed = scenario.first_seed,
+                                 .expected = scenario.expects(FindingKind::unreached)});
+  }
+  for (FindingResult& result : scenario.findings)
+    result.amount = std::max(result.amount, result.found.finding.amount);
+  std::ranges::sort(scenario.findings, {},
+                    [](const FindingResult& result) { return identity_of(result.found.finding); });
+
+  for (const FindingKind kind : scenario.expect) {
+    const auto is_of_kind = [kind](const FindingResult& result) { return result.found.finding.kind == kind; };
+    if (std::ranges::none_of(scenario.findings, is_of_kind)) scenario.missing.push_back(kind);
+  }
+  mark_known(scenario);
+  note_gone(scenario);
+}
+
+Status Results::status() const {
+  Status worst = Status::passed;
+  for (const ScenarioResult& scenario : scenarios) worst = std::max(worst, scenario.status());
+  return worst;
+}
+
+bool Results::is_interrupted() const { return std::ranges::any_of(scenarios, &ScenarioResult::interrupted); }
+
+int Results::count(Status status) const {
+  return static_cast<int>(std::ranges::count(scenarios, status, &ScenarioResult::status));
+}
+
+}  // namespace levelsim

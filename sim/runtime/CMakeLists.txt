@@ -1,0 +1,1 @@
+levelsim_module(runtime PUBLIC levelsim_model)

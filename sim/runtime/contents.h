@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+
+#include "sim/runtime/players.h"
+
+namespace levelsim {
+
+struct ObjectStatus {
+  SceneId scene;  // where it ought to be, unless it is carried
+  PlayerId carrier;
+  int instances = 0;  // in memory now
+};
+
+// What is in the scenes that are in memory: their state and the persistent objects. All of it goes with
+// its scene, and only the driver can bring it back.
+class Contents {
+ public:
+  Contents(Context& context, Players& players, const Progress& progress);
+
+  // False, and nothing is set, unless the scene is active.
+  bool set_state(SceneId scene, std::string_view key, std::string_view value);
+  std::optional<std::string_view> state(SceneId scene, std::string_view key) const;
+
+  ObjectStatus object(ObjectId object) const;
+  void move_object(ObjectId object, SceneId scene);
+  // False unless the player is present on the host and the object is in memory and not carried.
+  bool pick_up(PlayerId player, ObjectId object);
+  // Into the scene that the player stands in, else where it was taken. False unless the player carries it.
+  bool drop(PlayerId player, ObjectId object);
+
+  // The run loop's side.
+  void run(const cmd::ResetScene& command);
+  void run(const cmd::ApplyState& command);
+  void run(const cmd::SaveRestored& command);
+  void run(const cmd::SpawnObject& command);
+  void run(const cmd::AdoptObject& command);
+  void run(const cmd::DestroyObject& command);
+  void run(const cmd::RecallObject& command);
+  void answered(const cmd::Answer& answer);
+  void scene_unloaded(SceneId scene);
+  void cut_power();
+
+ private:
+  struct Object {
+    SceneId scene;  // the last one that it was in
+    PlayerId carrier;
+    std::vector<SceneId> owners;  // one for each instance
+  };
+
+  void put(ObjectId object, SceneId scene, PlayerId carrier);
+  void move(ObjectId object, SceneId scene, PlayerId carrier);
+
+  Context& context_;
+  const Players& players_;
+  const Progress& progress_;
+  RequestId restoring_;  // from when its save is found until it is answered
+  std::map<SceneId, std::map<std::string_view, Name>> state_;  // the keys' text is in the run's names
+  Table<ObjectId, Object> objects_;
+};
+
+}  // namespace levelsim

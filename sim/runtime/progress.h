@@ -1,0 +1,59 @@
+#pragma once
+
+#include "sim/runtime/context.h"
+
+namespace levelsim {
+
+enum class Signal : std::uint8_t { phase, level_loaded, level_complete, level_unloaded, hud };
+constexpr auto spellings(Signal /*tag*/) {
+  return spelt("phase", "level_loaded", "level_complete", "level_unloaded", "hud");
+}
+
+// Where the game has got to, as the driver has announced it: the phase, the level and what goes with it.
+class Progress {
+ public:
+  // Gets the name of the phase, the level, or the HUD that has been switched to.
+  using Listener = std::function<void(std::string_view)>;
+
+  explicit Progress(Context& context) : context_(context), offsets_(context.world.levels.size()) {}
+
+  Phase phase() const { return now_.phase; }
+  Time phase_began() const { return now_.phase_began; }
+  // The one that players are in; none in the open world.
+  LevelId level() const { return now_.level; }
+  // An entry of the level that announced itself last, or null.
+  const Announcement* announced(std::string_view key) const;
+  std::string_view hud() const { return context_.names[now_.hud]; }
+  std::optional<Point> camera() const { return now_.camera; }
+  std::optional<Point> offset(LevelId level) const { return offsets_[level]; }
+  // What to add to an authored point of this space.
+  Point offset_of(SpaceId space) const;
+
+  void listen(Signal signal, Listener listener) { listeners_[signal].push_back(std::move(listener)); }
+
+  // The run loop's side.
+  void run(const cmd::Announce& command);
+  void run(const cmd::PlaceLevel& command);
+  void run(const cmd::SignalLevel& command);
+  void run(const cmd::EnterLevel& command);
+  void run(const cmd::ShowHud& command);
+  void cut_power();
+
+ private:
+  struct Sitting {
+    Phase phase = Phase::boot;
+    Time phase_began;
+    LevelId level, announcer;
+    Name hud;
+    std::optional<Point> camera;
+  };
+
+  void notify(Signal signal, std::string_view name);
+
+  Context& context_;
+  Sitting now_;
+  Table<LevelId, std::optional<Point>> offsets_;
+  EnumMap<Signal, std::vector<Listener>> listeners_;
+};
+
+}  // namespace levelsim

@@ -1,0 +1,57 @@
+#include "sim/runtime/net/network.h"
+#include "sim/runtime/roam/roamer.h"
+
+namespace levelsim {
+namespace {
+
+// Whoever it throws out comes back by way of its own roamer.
+class SessionRoamer final : public Roamer {
+ public:
+  SessionRoamer(Simulation& simulation, const RoamWeights& weights)
+      : Roamer(simulation, "roam.session", weights) {}
+
+ private:
+  void step() override {
+    wait_for_a_moment([this] { act(); });
+  }
+
+  MachineId draw_machine(std::int64_t first) {
+    const auto last = static_cast<std::int64_t>(simulation().network().client_count());
+    return MachineId(static_cast<std::size_t>(first + draw("machine", last - first)));
+  }
+
+  void act() {
+    Network& network = simulation().network();
+    switch (draw_action()) {
+      case RoamAction::kick: simulation().peers().kick(draw_machine(1)); break;
+      case RoamAction::quit: {
+        Players& players = network.reach(draw_machine(1)).players();
+        for (const PlayerId player : players.ids()) players.leave(player);
+        break;
+      }
+      case RoamAction::shutdown: simulation().peers().shut_down(); break;
+      default: mark(network.reach(draw_machine(0)));
+    }
+    next_step();
+  }
+
+  // Changes the scene that someone on that machine stands in.
+  void mark(Simulation& machine) {
+    for (const PlayerId player : machine.players().ids()) {
+      const SceneId scene = machine.players().scene(player);
+      if (scene && machine.contents().set_state(scene, "mark", std::to_string(++marks_ % 100))) return;
+    }
+  }
+
+  int marks_ = 0;
+};
+
+}  // namespace
+
+std::shared_ptr<Roamer> make_session_roamer(Simulation& simulation, RoamWeights weights) {
+  for (const RoamAction action : all_of<RoamAction>())
+    weights[action] = is_session_action(action) ? weights[action] : 0;
+  return std::make_shared<SessionRoamer>(simulation, weights);
+}
+
+}  // namespace levelsim

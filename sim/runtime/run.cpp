@@ -1,0 +1,39 @@
+#include "sim/runtime/run.h"
+
+#include "sim/runtime/frame_loop.h"
+#include "sim/runtime/net/network.h"
+
+namespace levelsim {
+
+namespace {
+
+void play_to_the_end(Machine& host, Network& network) {
+  while (!host.context().is_networked) {
+    const Machine::Outlook outlook = host.play_host_frame();
+    if (outlook.ending) return network.end(*outlook.ending, outlook.pending);
+    if (!host.context().is_networked) host.skip_to(outlook.next_change);
+  }
+  network.play_out();
+}
+
+}  // namespace
+
+EnumMap<Fault, bool> play(const Setup& setup, Script& script, ChoiceSource& choices, Names& names,
+                          EventSink& sink, const RunOptions& options) {
+  Context context(setup, choices, names, sink, options);
+  Machine host(context);
+  Network network(host, sink);
+  context.journal.emit(ev::Log{});
+  if (options.shuffle) context.scheduler.shuffle();
+  script.start(host.simulation());
+  play_to_the_end(host, network);
+
+  EnumMap<Fault, bool> opportunities;
+  for (const MachineId machine : network.machines()) {
+    for (const Fault fault : all_of<Fault>())
+      opportunities[fault] |= network.look(machine).faults().had_opportunity(fault);
+  }
+  return opportunities;
+}
+
+}  // namespace levelsim

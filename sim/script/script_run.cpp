@@ -1,0 +1,62 @@
+#include "sim/script/script_run.h"
+
+#include <utility>
+
+#include "sim/runtime/net/network.h"
+#include "sim/script/bindings/objects.h"
+
+namespace levelsim::script {
+
+Session::Session(Program& program, const ScriptLimits& limits, const WorldNames& world_names, Simulation& run)
+    : simulation(run), find(world_names), sandbox(program, limits), tasks(sandbox, run) {
+  participants.emplace(streaming_name, streaming_participant);
+  lua_State* host = sandbox.host();
+  install_session(host, *this);
+  sandbox.run_file();
+  sandbox.random = [this](std::int64_t low, std::int64_t high) {
+    return simulation.choices().between(draw(), "random", low, high);
+  };
+  Value(host, -1, "scenario")["run"];
+  push_object(host, ObjectKind::sim, 0);
+  const TaskId story = tasks.add(host, 1, {}, [this](bool /*returned*/) { simulation.finish(); });
+  lua_settop(host, 0);
+  simulation.scheduler().soon([this, story] { tasks.resume(story); });
+}
+
+Name Session::actor() {
+  const Tasks::Task* task = tasks.running();
+  return tasks.name_of(task == nullptr ? Owner{} : task->owner);
+}
+
+void Session::conclude(Verdict& verdict) const {
+  verdict.sources = sources;
+  // An error may have kept a wait from ending, and is the finding then.
+  const bool has_error = std::ranges::count(verdict.findings, Severity::error, &Finding::severity) > 0;
+  for (const auto& [position, ended] : tasks.waits()) {
+    if (ended || !has_error) verdict.waits.emplace(position, ended);
+  }
+}
+
+StreamId Session::draw() {
+  note(Reading::follows_time);
+  Tasks::Task* task = tasks.running();
+  // Predicates draw every frame, so they get a stream that shifts nothing else.
+  const Name who = task != nullptr ? actor() : Name{};
+  StreamId& stream = streams_[who];
+  if (!stream) {
+    const std::string name(simulation.names()[who]);
+    stream = simulation.choices().stream(task == nullptr ? "predicates"
+                                         : task->owner   ? "participant " + name
+                                                         : name);
+  }
+  if (task != nullptr && !std::exchange(task->has_drawn, true)) simulation.choices().mark_step(stream);
+  return stream;
+}
+
+Reading Session::observe() {
+  reading_ = Reading::steady;
+  sandbox.call(0, 1);
+  return reading_;
+}
+
+}  // namespace levelsim::script

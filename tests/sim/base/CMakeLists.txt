@@ -1,1 +1,0 @@
-levelsim_test(base levelsim_base)

@@ -1,1 +1,0 @@
-levelsim_test(input levelsim_input)

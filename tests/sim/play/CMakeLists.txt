@@ -1,1 +1,0 @@
-levelsim_test(play levelsim_play levelsim_check levelsim_input fmt::fmt)

@@ -1,1 +1,0 @@
-levelsim_test(result levelsim_result)

@@ -1,2 +1,0 @@
-levelsim_test(result_file levelsim_result_file levelsim_report levelsim_input)
-levelsim_test_knows_root(test_result_file)

@@ -1,2 +1,0 @@
-levelsim_test(search levelsim_search levelsim_script)
-target_include_directories(test_search PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

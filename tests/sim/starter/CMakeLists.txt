@@ -1,2 +1,0 @@
-levelsim_test(starter levelsim_starter levelsim_script)
-levelsim_test_knows_root(test_starter)
