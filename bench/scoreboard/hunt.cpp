@@ -3,7 +3,7 @@
 #include <ctime>
 
 #include "bench/scoreboard/uniform_lane.h"
-#include "sim/search/steer/steering.h"
+#include "sim/search/lane.h"
 
 namespace levelsim::scoreboard {
 namespace {

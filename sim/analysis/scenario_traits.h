@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/analysis/bound/bound.h"
-#include "sim/runtime/scenario.h"
+#include "sim/runtime/run.h"
 #include "sim/search/tally.h"
 
 namespace levelsim {

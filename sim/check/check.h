@@ -1,14 +1,33 @@
 #pragma once
 
 #include <fmt/core.h>
+#include <string>
+#include <vector>
 
+#include "sim/base/text.h"
 #include "sim/check/findings.h"
 #include "sim/check/state/run_state.h"
-#include "sim/check/wording.h"
-#include "sim/base/text.h"
 #include "sim/model/run_result.h"
 
+// Phrases that the messages of several checks share.
+
 namespace levelsim::check {
+
+// "a", "a and b", "a, b and c", and past a handful "a, b, c, d, e and 7 more". `unnamed` counts further ones.
+std::string listed(const std::vector<std::string>& items, std::size_t unnamed = 0);
+// "p1 and level one".
+std::string holders_of(const Ledger& ledger, SceneId scene);
+// "door and camera": those whose tickets are open.
+std::string still_awaited(const Ledger& ledger);
+// "the restart", "the transition to two", "the save to slot a".
+std::string describe(const Ledger& ledger, const ev::Requested& request);
+// "restart", the level or the slot.
+std::string_view subject_of(const Ledger& ledger, const ev::Requested& request);
+// "door of cave is 'shut' in place of 'open'", for the first key that differs.
+std::string first_difference(const Ledger& ledger, const Values& found, const Values& expected);
+std::vector<Cause> dearest_first(std::span<const Cause> causes);
+// `setting` is that of a guard; if it is off, switching it on is the advice.
+std::string advise(bool guard_is_on, std::string_view setting, std::string_view otherwise);
 
 template <class What, class... Events>
 inline constexpr bool is_one_of = (std::is_same_v<What, Events> || ...);

@@ -2,7 +2,6 @@
 
 #include "sim/check/coverage/coverage.h"
 #include "sim/check/digest.h"
-#include "sim/check/kinds/assertion.h"
 #include "sim/check/kinds/bad_save.h"
 #include "sim/check/kinds/dirty_restart.h"
 #include "sim/check/kinds/duplicate.h"
@@ -16,7 +15,7 @@
 #include "sim/check/kinds/open_ticket.h"
 #include "sim/check/kinds/out_of_memory.h"
 #include "sim/check/kinds/overlap.h"
-#include "sim/check/kinds/script_error.h"
+#include "sim/check/kinds/scripts.h"
 #include "sim/check/kinds/soft_lock.h"
 #include "sim/check/kinds/stale_report.h"
 #include "sim/check/kinds/thrash.h"

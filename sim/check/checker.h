@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "sim/check/state/log_signals.h"
-#include "sim/model/setup.h"
 #include "sim/model/run_result.h"
+#include "sim/model/setup.h"
 
 namespace levelsim {
 namespace check {

@@ -1,4 +1,4 @@
-#include "sim/check/wording.h"
+#include "sim/check/check.h"
 
 #include <fmt/core.h>
 

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.h"
 #include "sim/driver/compose/compose.h"
 #include "sim/driver/guard/checked_driver.h"
 #include "sim/driver/isolate/isolated_driver.h"
-#include "sim/base/text.h"
-#include "sim/script/sandbox/replacements.h"
+#include "sim/script/sandbox/library.h"
 
 namespace levelsim {
 

@@ -116,6 +116,7 @@ std::optional<Applicability> applicability(FindingKind kind, const LogEvidence& 
     case FindingKind::bad_save: return rests_on(answers && evidence.has_restore);
     case FindingKind::lost_object: return needs(log.has<ObjectSpawned>());
     case FindingKind::assertion: return rests_on(log.has<CheckFailed>());
+    case FindingKind::script_error: return rests_on(log.has<ScriptError>());
     case FindingKind::unreached: return rests_on(log.has<Sometimes>());
 
     case FindingKind::disagreement: return needs(log.has<Connected>(), evidence.came_to_rest);

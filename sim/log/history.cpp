@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sim/report/event_text.h"
+#include "sim/report/story.h"
 
 namespace levelsim::logs {
 namespace {

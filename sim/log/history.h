@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/check/state/log_signals.h"
 #include "sim/check/sparse.h"
+#include "sim/check/state/log_signals.h"
 #include "sim/log/read/event_reader.h"
 #include "sim/report/result/result.h"
 

@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "sim/base/text.h"
+#include "sim/check/check.h"
 #include "sim/check/findings.h"
-#include "sim/check/wording.h"
 #include "sim/log/applicability.h"
 #include "sim/log/history.h"
 #include "sim/log/normalizer.h"
@@ -21,7 +21,8 @@ class LogChecker {
       : setup_(setup),
         options_(options),
         logs_(sources, index_, pool_.names()),
-        judge_(without_assumptions(setup, logs_), pool_.names(), options.policy) {
+        judge_(without_assumptions(setup, logs_), pool_.names(), options.policy,
+               core_parts_of(options.policy)) {
     judge_.watch([this](const Finding& finding) { note_origin(finding); });
   }
 
@@ -47,6 +48,7 @@ class LogChecker {
 
   void conclude(ScenarioResult& result) {
     Verdict verdict = judge_.take_verdict();
+    keep_doubtful_findings(verdict);
     std::erase_if(verdict.findings, [&](const Finding& finding) {
       const MachineLog* machine = is_about_network(finding.kind) ? nullptr : machine_of(finding);
       return applicability(finding.kind, machine != nullptr ? machine->evidence : evidence_) ==
@@ -111,6 +113,24 @@ class LogChecker {
     EventHistory history;
   };
   using Identity = std::pair<FindingIdentity, std::string>;  // and the peer
+
+  static CoreParts core_parts_of(NeedsPolicy policy) {
+    const bool runs_core = policy == NeedsPolicy::world;
+    return {runs_core, runs_core, runs_core};
+  }
+
+  // A log cannot be played again without its faults, so only a known cause excuses a finding.
+  static void keep_doubtful_findings(Verdict& verdict) {
+    for (Finding& finding : verdict.excused) {
+      const auto is_same = [&](const Finding& other) {
+        return other.kind == finding.kind && other.subject == finding.subject;
+      };
+      if (finding.injected || std::ranges::any_of(verdict.findings, is_same)) continue;
+      finding.severity = Severity::warning;
+      finding.message += "; an injected fault was in effect, and may be the cause";
+      verdict.findings.push_back(std::move(finding));
+    }
+  }
 
   static const Setup& without_assumptions(Setup& setup, const MergedLogs& logs) {
     if (!logs.is_simulated()) setup.platform.assumed = {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "sim/model/events.h"
@@ -77,5 +78,15 @@ struct RunCoverage {
   bool followed_triggers = false;   // if not, nothing is known of volumes and gates
   std::vector<Sighting> sightings;  // in order
 };
+
+inline void LandmarkSet::set(Bit bit) {
+  words.resize(std::max(words.size(), bit.word + 1));
+  words[bit.word] |= bit.mask;
+}
+
+inline void LandmarkSet::add(const LandmarkSet& other) {
+  words.resize(std::max(words.size(), other.words.size()));
+  for (std::size_t i = 0; i < other.words.size(); ++i) words[i] |= other.words[i];
+}
 
 }  // namespace levelsim

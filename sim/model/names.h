@@ -40,4 +40,21 @@ inline constexpr std::string_view streaming_name = "streaming";
 inline constexpr std::string_view scenario_name = "scenario";
 inline constexpr std::string_view host_name = "host";  // also what that machine is called
 
+inline Name Names::intern(std::string_view text) {
+  auto found = names_.lower_bound(text);
+  if (found == names_.end() || found->first != text) {
+    const Name name = forgotten_.empty() ? Name(texts_.size()) : forgotten_.back();
+    if (!forgotten_.empty()) forgotten_.pop_back();
+    found = names_.emplace_hint(found, text, name);
+    texts_.grow_to(name) = found->first;
+  }
+  return found->second;
+}
+
+inline void Names::forget(Name name) {
+  names_.erase(names_.find(texts_[name]));
+  texts_[name] = {};
+  forgotten_.push_back(name);
+}
+
 }  // namespace levelsim

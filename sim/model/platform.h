@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
+#include "levelsim/geometry.h"
 #include "levelsim/units.h"
 #include "sim/model/choices.h"
 #include "sim/model/enum_names.h"
@@ -92,5 +94,17 @@ struct Platform {
   Costs costs;
   EnumMap<WorkKind, bool> assumed;  // the figure behind this kind of work is a preset's, not the user's
 };
+
+// No read, frame or walk lasts longer, which keeps sums of them from overflowing.
+inline constexpr Duration longest_span = 24h * 365;
+
+inline Duration scaled(Duration each, double factor) {
+  const double nanoseconds = static_cast<double>(each.count()) * factor;
+  return Duration(rounded(std::min(nanoseconds, static_cast<double>(longest_span.count()))));
+}
+
+inline Duration time_to_pass(Bytes bytes, Bytes per_second) {
+  return scaled(1s, static_cast<double>(bytes.count) / static_cast<double>(per_second.count));
+}
 
 }  // namespace levelsim

@@ -44,6 +44,7 @@ struct MachineVerdict {
 struct Verdict {
   std::vector<Finding> findings;  // one for each identity
   // Findings that an injected fault seems to explain. One stands if the same run has it without the faults.
+  // Those that are marked `injected` are known to have been struck.
   std::vector<Finding> excused;
   std::map<std::string, bool> sometimes;  // whether each name held; `unreached` is decided for a campaign
   std::uint64_t digest = 0;               // of every event
@@ -59,6 +60,7 @@ struct Verdict {
   EnumMap<Fault, bool> opportunities;              // whether each fault had a chance to strike
   // For each "file.lua:line" at which a task waited, whether such a wait ended. Judged for a whole campaign.
   std::map<std::string, bool> waits;
+  bool roamed = false;
   std::set<FindingKind> not_applied;  // checks that could not judge this run
   std::set<std::string> sources;      // files that the script read while it ran, as remote players' platforms
 };

@@ -1,6 +1,6 @@
 levelsim_module(report PUBLIC levelsim_world PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 
-# Each file of the page becomes one line of page/assets.cpp. The scripts share a scope, and run in this order.
+# Each file of the page becomes one line of page/page.cpp. The scripts share a scope, and run in this order.
 set(page_scripts text dom data view findings controls track frames waits gauges layout plan map heat coverage main)
 list(TRANSFORM page_scripts REPLACE ".+" "script:\\0.js")
 set(lines "")

@@ -1,4 +1,4 @@
-#include "sim/report/annotations.h"
+#include "sim/report/writers.h"
 
 #include <fmt/format.h>
 

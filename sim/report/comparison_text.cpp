@@ -4,8 +4,8 @@
 
 #include "sim/base/escape.h"
 #include "sim/base/text.h"
-#include "sim/report/comparison_report.h"
 #include "sim/report/wording.h"
+#include "sim/report/writers.h"
 
 namespace levelsim {
 namespace {

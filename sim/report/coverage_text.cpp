@@ -1,11 +1,10 @@
-#include "sim/report/coverage_text.h"
+#include "sim/report/wording.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "sim/base/escape.h"
-#include "sim/report/wording.h"
 
 namespace levelsim {
 namespace {

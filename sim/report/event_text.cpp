@@ -1,4 +1,4 @@
-#include "sim/report/event_text.h"
+#include "sim/report/story.h"
 
 #include <fmt/format.h>
 

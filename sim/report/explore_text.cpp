@@ -1,9 +1,8 @@
-#include "sim/report/explore_text.h"
+#include "sim/report/wording.h"
 
 #include <fmt/format.h>
 
 #include "sim/base/text.h"
-#include "sim/report/wording.h"
 
 namespace levelsim {
 namespace {

@@ -1,11 +1,10 @@
-#include "sim/report/json.h"
+#include "sim/report/writers.h"
 
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "sim/report/comparison_report.h"
 #include "sim/report/result/fields.h"
 
 namespace levelsim {

@@ -1,4 +1,4 @@
-#include "sim/report/junit.h"
+#include "sim/report/writers.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "sim/base/escape.h"
-#include "sim/report/explore_text.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {

@@ -1,14 +1,11 @@
-#include "sim/report/markdown.h"
+#include "sim/report/writers.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "sim/base/escape.h"
-#include "sim/report/explore_text.h"
-#include "sim/report/platform_table.h"
 #include "sim/report/wording.h"
-#include "sim/report/worst_text.h"
 
 namespace levelsim {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/report/platform_table.h"
+#include "sim/report/writers.h"
 
 #include <fmt/core.h>
 

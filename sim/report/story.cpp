@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/report/event_text.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {

@@ -2,12 +2,22 @@
 
 #include <deque>
 #include <map>
+#include <string>
+#include <vector>
 
 #include "levelsim/world.h"
 #include "sim/model/events.h"
 #include "sim/report/result/result.h"
 
 namespace levelsim {
+
+// An event in words, as "p1: walk to cave" or "cave: loaded, on p2's machine".
+std::string event_text(const Event& event, const World& world, const Names& names);
+
+// The names in its fields.
+std::vector<std::string_view> event_subjects(const Event& event, const World& world, const Names& names);
+// Whether any of its fields names `subject`.
+bool event_mentions(const Event& event, std::string_view subject, const World& world, const Names& names);
 
 // Makes a short timeline of a run: its steps, and around the moment of a finding the phases and the events
 // about its subject. However long the run, it keeps a bounded number of lines.

@@ -1,4 +1,4 @@
-#include "sim/report/terminal.h"
+#include "sim/report/writers.h"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,7 @@
 
 #include "sim/base/escape.h"
 #include "sim/base/text.h"
-#include "sim/report/explore_text.h"
-#include "sim/report/platform_table.h"
 #include "sim/report/wording.h"
-#include "sim/report/worst_text.h"
 
 namespace levelsim {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/report/trace.h"
+#include "sim/report/event_feed.h"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,13 @@
 #pragma once
 
-// Phrases that several reports share. None is escaped.
-
 #include <string>
 #include <vector>
 
 #include "sim/base/text.h"
 #include "sim/report/result/result.h"
+#include "sim/report/result/searches.h"
+
+// Phrases that several reports share. None is escaped.
 
 namespace levelsim {
 
@@ -46,5 +47,22 @@ std::string totals_text(const Results& results);  // "2 passed, 1 failed"
 
 // A line each, with the times aligned.
 std::vector<std::string> story_lines(const Story& story);
+
+enum class CoverageDetail : std::uint8_t {
+  none,
+  summary,  // the totals, and the first few names of what was never reached
+  tables,   // every pair and every name
+};
+
+// Printable, and not indented.
+std::vector<std::string> coverage_lines(const ScenarioResult& scenario, CoverageDetail detail);
+
+// The verdict, then what was left out, then the bounds: a line each, not escaped.
+std::vector<std::string> exploration_lines(const Exploration& exploration);
+
+// What `worst` prints below a scenario's verdict, not yet escaped. Nothing for other commands.
+std::vector<std::string> worst_lines(const ScenarioResult& scenario);
+
+std::string lead_text(const LeastLead& lead);  // "cave was active 2.9 s before a player walked in"
 
 }  // namespace levelsim

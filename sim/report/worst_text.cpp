@@ -1,4 +1,4 @@
-#include "sim/report/worst_text.h"
+#include "sim/report/wording.h"
 
 #include <fmt/format.h>
 

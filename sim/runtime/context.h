@@ -66,6 +66,7 @@ struct Context {
   RunStage stage = RunStage::playing;
   bool stirred = false;  // tasks have given the world more to do since it began to settle
   bool power_is_cut = false;
+  bool has_roamed = false;
 
   Network* network = nullptr;
   MachineId machine = host_machine;

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "sim/runtime/misuse.h"
 #include "sim/runtime/net/network.h"
+#include "sim/runtime/run.h"
 
 namespace levelsim {
 

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "sim/runtime/misuse.h"
+#include "sim/runtime/run.h"
 
 namespace levelsim {
 

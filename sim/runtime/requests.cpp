@@ -1,6 +1,6 @@
 #include "sim/runtime/requests.h"
 
-#include "sim/runtime/misuse.h"
+#include "sim/runtime/run.h"
 
 namespace levelsim {
 

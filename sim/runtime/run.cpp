@@ -18,8 +18,8 @@ void play_to_the_end(Machine& host, Network& network) {
 
 }  // namespace
 
-EnumMap<Fault, bool> play(const Setup& setup, Script& script, ChoiceSource& choices, Names& names,
-                          EventSink& sink, const RunOptions& options) {
+RunNotes play(const Setup& setup, Script& script, ChoiceSource& choices, Names& names, EventSink& sink,
+              const RunOptions& options) {
   Context context(setup, choices, names, sink, options);
   Machine host(context);
   Network network(host, sink);
@@ -28,12 +28,12 @@ EnumMap<Fault, bool> play(const Setup& setup, Script& script, ChoiceSource& choi
   script.start(host.simulation());
   play_to_the_end(host, network);
 
-  EnumMap<Fault, bool> opportunities;
+  RunNotes notes{.roamed = context.has_roamed};
   for (const MachineId machine : network.machines()) {
     for (const Fault fault : all_of<Fault>())
-      opportunities[fault] |= network.look(machine).faults().had_opportunity(fault);
+      notes.opportunities[fault] |= network.look(machine).faults().had_opportunity(fault);
   }
-  return opportunities;
+  return notes;
 }
 
 }  // namespace levelsim

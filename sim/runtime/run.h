@@ -2,16 +2,27 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "levelsim/port.h"
 #include "sim/model/events.h"
-#include "sim/model/interrupts.h"
+#include "sim/model/faults.h"
+#include "sim/model/finding.h"
 #include "sim/model/roaming.h"
-#include "sim/model/setup.h"
 #include "sim/model/run_result.h"
+#include "sim/model/setup.h"
 
 namespace levelsim {
+
+// A call that can never work, such as a walk to a scene with no bounds. Whoever runs the script adds the
+// file and line. What fails only because of the moment, such as a walk of the dead, reports false instead.
+class Misuse : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
 
 class Simulation;
 
@@ -38,10 +49,33 @@ struct RunOptions {
   RoamOverrides roam;
 };
 
+// What a run tells besides its events.
+struct RunNotes {
+  EnumMap<Fault, bool> opportunities;  // whether each fault had a chance to strike
+  bool roamed = false;
+};
+
 // One whole run, from `log` to `ended`: a pure function of its arguments and the answers of `choices`.
 // An exception from the script, such as InputError, passes through. Once this returns, the script's
-// destructor must not call the simulation. Returns which faults had an opportunity to strike.
-EnumMap<Fault, bool> play(const Setup& setup, Script& script, ChoiceSource& choices, Names& names,
-                          EventSink& sink, const RunOptions& options = {});
+// destructor must not call the simulation.
+RunNotes play(const Setup& setup, Script& script, ChoiceSource& choices, Names& names, EventSink& sink,
+              const RunOptions& options = {});
+
+struct ForeignDriver;
+
+// A world and what to do in it, ready for any number of runs.
+struct Scenario {
+  std::string name;  // the file's, without its extension
+  std::string path;  // of the script, or of a world given in place of one
+  std::shared_ptr<const Setup> setup;
+  std::int64_t runs = 1;
+  std::vector<FindingKind> expect;  // it passes only if each of these turns up, and no other error
+  FaultRates faults;
+  std::vector<std::string> sources;  // every file that it depends on, the world's too
+  std::function<std::unique_ptr<Script>()> make_script;
+  std::string driver_path;                      // of the driver that it names, if any
+  std::shared_ptr<const ForeignDriver> driver;  // once one is loaded, it takes the place of core
+  Duration driver_time = 48s;                   // the real time that this may take over one run
+};
 
 }  // namespace levelsim

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "sim/runtime/machine/scaled.h"
+#include "sim/model/platform.h"
 
 namespace levelsim {
 

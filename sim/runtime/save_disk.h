@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/runtime/machine/files/file_system.h"
 #include "sim/runtime/context.h"
+#include "sim/runtime/machine/files/file_system.h"
 
 namespace levelsim {
 

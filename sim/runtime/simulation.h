@@ -1,10 +1,10 @@
 #pragma once
 
 #include "sim/runtime/contents.h"
-#include "sim/runtime/misuse.h"
 #include "sim/runtime/net/peers.h"
 #include "sim/runtime/participants.h"
 #include "sim/runtime/requests.h"
+#include "sim/runtime/run.h"
 #include "sim/runtime/save_disk.h"
 #include "sim/runtime/scenes.h"
 
@@ -57,6 +57,7 @@ class Simulation {
   void script_error(Name who, std::string_view where, std::string_view message);
   void sometimes(bool ok, std::string_view name);
 
+  void note_roaming() { context_.has_roamed = true; }
   // The script has returned, so the run settles.
   void finish();
 

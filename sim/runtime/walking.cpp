@@ -1,8 +1,8 @@
 // The part of Players that turns a destination into legs.
 
-#include "sim/runtime/machine/scaled.h"
-#include "sim/runtime/misuse.h"
+#include "sim/model/platform.h"
 #include "sim/runtime/players.h"
+#include "sim/runtime/run.h"
 
 namespace levelsim {
 

@@ -18,6 +18,7 @@ struct CompiledScenario {
   Program program;
   ScriptLimits limits;
   WorldNames names;
+  NamedPlatforms platforms;
 };
 
 class LuaScript final : public Script {
@@ -25,7 +26,8 @@ class LuaScript final : public Script {
   explicit LuaScript(std::shared_ptr<CompiledScenario> compiled) : compiled_(std::move(compiled)) {}
 
   void start(Simulation& simulation) override {
-    session_.emplace(compiled_->program, compiled_->limits, compiled_->names, simulation);
+    session_.emplace(compiled_->program, compiled_->limits, compiled_->names, compiled_->platforms,
+                     simulation);
   }
   void conclude(Verdict& verdict) const override {
     if (session_) session_->conclude(verdict);
@@ -57,10 +59,9 @@ WorldFile read_world_of(const Program& program, const ScenarioTable& table, cons
   try {
     return read_world(table.world, combined(table.overrides, outer));
   } catch (const InputError& error) {
-    const std::string message = error.what();
     const auto blame = [&](const std::string& option, const std::string& word) {
-      if (!message.starts_with(option + ":")) return;
-      throw InputError(locate_in_script(program, word), word + message.substr(option.size()));
+      if (error.where().file == option)
+        throw InputError(locate_in_script(program, word), word + ": " + error.cause());
     };
     for (const std::string& set : table.overrides.sets) blame("--set " + set, set.substr(0, set.find('=')));
     if (outer.platform.empty()) blame("--platform", "platform");

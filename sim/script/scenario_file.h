@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sim/runtime/run.h"
 #include "sim/world/world_file.h"
-#include "sim/runtime/scenario.h"
 
 namespace levelsim {
 

@@ -5,8 +5,8 @@
 #include <cctype>
 
 #include "sim/base/text_file.h"
-#include "sim/script/bindings/state_text.h"
 #include "sim/script/sandbox/sandbox.h"
+#include "sim/script/value.h"
 
 namespace levelsim::script {
 namespace {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "sim/world/world_file.h"
 #include "sim/model/faults.h"
 #include "sim/model/finding.h"
 #include "sim/script/sandbox/meter.h"
 #include "sim/script/sandbox/program.h"
 #include "sim/script/value.h"
+#include "sim/world/world_file.h"
 
 namespace levelsim::script {
 

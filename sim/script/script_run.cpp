@@ -7,8 +7,13 @@
 
 namespace levelsim::script {
 
-Session::Session(Program& program, const ScriptLimits& limits, const WorldNames& world_names, Simulation& run)
-    : simulation(run), find(world_names), sandbox(program, limits), tasks(sandbox, run) {
+Session::Session(Program& program, const ScriptLimits& limits, const WorldNames& names,
+                 NamedPlatforms& known_platforms, Simulation& run)
+    : simulation(run),
+      world_names(names),
+      platforms(known_platforms),
+      sandbox(program, limits),
+      tasks(sandbox, run) {
   participants.emplace(streaming_name, streaming_participant);
   lua_State* host = sandbox.host();
   install_session(host, *this);
@@ -30,11 +35,7 @@ Name Session::actor() {
 
 void Session::conclude(Verdict& verdict) const {
   verdict.sources = sources;
-  // An error may have kept a wait from ending, and is the finding then.
-  const bool has_error = std::ranges::count(verdict.findings, Severity::error, &Finding::severity) > 0;
-  for (const auto& [position, ended] : tasks.waits()) {
-    if (ended || !has_error) verdict.waits.emplace(position, ended);
-  }
+  verdict.waits = tasks.waits();
 }
 
 StreamId Session::draw() {

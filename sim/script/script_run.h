@@ -1,15 +1,24 @@
 #pragma once
 
+#include "sim/model/name_index.h"
 #include "sim/script/tasks.h"
-#include "sim/script/world_names.h"
 
 namespace levelsim::script {
+
+// The platforms that scripts have named for remote players, each read once for all runs. The key is the
+// script that names one, since a path is relative, and the name.
+struct NamedPlatform {
+  Platform platform;
+  std::vector<std::string> sources;
+};
+using NamedPlatforms = std::map<std::pair<std::string, std::string>, NamedPlatform>;
 
 // What one run of a Lua scenario holds. Its destructor does not touch the simulation.
 class Session {
  public:
   // Puts the scenario's `run` in line for the first frame.
-  Session(Program& program, const ScriptLimits& limits, const WorldNames& world_names, Simulation& run);
+  Session(Program& program, const ScriptLimits& limits, const WorldNames& names,
+          NamedPlatforms& known_platforms, Simulation& run);
 
   // The participant whose task is running, or `scenario_name`.
   Name actor();
@@ -23,7 +32,8 @@ class Session {
   void note(Reading reading) { reading_ = std::max(reading_, reading); }
 
   Simulation& simulation;
-  const WorldNames& find;
+  const WorldNames& world_names;
+  NamedPlatforms& platforms;
   Sandbox sandbox;
   Tasks tasks;
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "sim/base/unit_text.h"
 #include "sim/base/text.h"
-#include "sim/script/sandbox/ordering.h"
+#include "sim/base/unit_text.h"
+#include "sim/script/sandbox/library.h"
 #include "sim/script/sandbox/sandbox.h"
 
 namespace levelsim::script {

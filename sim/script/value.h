@@ -11,7 +11,9 @@
 #include "levelsim/geometry.h"
 #include "sim/model/choices.h"
 #include "sim/model/enum_names.h"
-#include "sim/runtime/misuse.h"
+#include "sim/model/name_index.h"
+#include "sim/runtime/players.h"
+#include "sim/runtime/run.h"
 
 namespace levelsim::script {
 
@@ -56,6 +58,14 @@ class Value {
     return static_cast<Enum>(one_of(names_of<Enum>, noun));
   }
 
+  // The thing of the world that it names.
+  template <class Key>
+  Key id_in(const NameIndex<Key>& index) const {
+    const Key id = index.find(text());
+    if (!id) throw BadValue(index.unknown(text()), text());
+    return id;
+  }
+
   // A table with no other keys than these. A value that was not given counts as an empty one.
   const Value& with_keys(Names known, std::string_view noun = "option") const;
   const Value& with_keys(std::initializer_list<std::string_view> known,
@@ -86,5 +96,23 @@ class Value {
 
 // Throws BadValue, with a suggestion.
 [[noreturn]] void fail_unknown(std::string_view noun, std::string_view name, Value::Names known);
+
+// A list of three numbers, which also answers to x, y and z.
+void push_point(lua_State* lua, Point point);
+
+// {10, 20}, {10, 20, 5} or {x = 10, y = 20}. A missing z is zero.
+Point read_point(const Value& value);
+// A scene's name, a point, or {scene = name, at = point}.
+Destination read_destination(const Value& value, const WorldNames& world_names);
+
+// The simulation holds state as text. It is written as Lua would have it, so that it keeps its type and
+// reads well in a finding: true, 3, 1.5, "open", {1, 2, lit = false}.
+
+// Of a string, a finite number or a boolean.
+std::string scalar_text(const Value& value);
+// Text from elsewhere becomes a string as it is.
+void push_scalar(lua_State* lua, std::string_view text);
+// Also of nil, and of tables of these, in key order.
+std::string state_text(const Value& value);
 
 }  // namespace levelsim::script

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/search/rerun.h"
+#include "sim/search/runner.h"
 #include "sim/search/workers/messages.h"
 
 namespace levelsim {

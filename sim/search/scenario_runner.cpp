@@ -5,9 +5,9 @@
 
 #include <filesystem>
 
+#include "sim/base/input_error.h"
 #include "sim/check/checker.h"
 #include "sim/driver/rig.h"
-#include "sim/base/input_error.h"
 
 namespace levelsim {
 namespace {
@@ -68,7 +68,8 @@ class ForkingSaveFolder {
   int descriptor_;
 };
 
-// Beside a driver that has the network, core's saves share nothing between machines, which is no fault of the driver's.
+// Beside a driver that has the network, core's saves share nothing between machines, which is no fault of the
+// driver's.
 void drop_shared_state_findings(Verdict& verdict, const World& world) {
   const std::set kinds{FindingKind::lost_state, FindingKind::lost_object, FindingKind::bad_save};
   std::erase_if(verdict.findings, [&](const Finding& finding) {
@@ -135,10 +136,8 @@ RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras
   Names names;
   JudgedRun run(*scenario_.setup, names, extras.observer, core);
   const std::unique_ptr<Script> script = scenario_.make_script();
-  EnumMap<Fault, bool> opportunities;
-  const auto play_run = [&] {
-    opportunities = play(*scenario_.setup, *script, choices, names, run, options);
-  };
+  RunNotes notes;
+  const auto play_run = [&] { notes = play(*scenario_.setup, *script, choices, names, run, options); };
 
   DriverRig::Ending ending;
   if (rig_) {
@@ -165,7 +164,8 @@ RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras
   if (!core.transitions && core.saves && !verdict.machines.empty())
     drop_shared_state_findings(verdict, world());
   if (ending.failure) verdict.findings.push_back(std::move(*ending.failure));
-  verdict.opportunities = opportunities;
+  verdict.opportunities = notes.opportunities;
+  verdict.roamed = notes.roamed;
   script->conclude(verdict);
   return outcome;
 }

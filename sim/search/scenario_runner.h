@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/runtime/scenario.h"
+#include "sim/runtime/run.h"
 #include "sim/search/runner.h"
 
 namespace levelsim {

@@ -11,12 +11,6 @@ RunRecord record_of(const RunOutcome& outcome, const RunRecord& origin) {
           outcome.verdict.steps, outcome.tapes, outcome.verdict.sources};
 }
 
-// A roam draws from streams of its own. Of a run too long to be recorded, nothing says that it did not roam.
-bool may_have_roamed(const Tapes& tapes) {
-  return tapes.seed ||
-         std::ranges::any_of(tapes.streams, [](const Tape& tape) { return tape.stream.starts_with("roam"); });
-}
-
 Duration hitch_cost(const Finding& finding) {
   return finding.kind == FindingKind::hitch ? finding.amount : 0s;
 }
@@ -59,7 +53,6 @@ bool Tallier::add(const RunOutcome& outcome, const RunRecord& origin) {
   bool improved = !std::exchange(started_, true);
   if (improved) batch_.first_run = record_of(outcome, origin);
   batch_.statistics.add(statistics_of(outcome.verdict, origin.seed, world_));
-  batch_.statistics.roamed |= may_have_roamed(outcome.tapes);
 
   for (const Finding& finding : outcome.verdict.findings) {
     const FindingIdentity identity = identity_of(finding);

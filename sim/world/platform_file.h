@@ -33,11 +33,14 @@ inline constexpr auto cost_keys = std::to_array<CostKey>({
     {"regrow", &Costs::regrow, WorkKind::objects, true},
 });
 
-// Both throw InputError.
+// All throw InputError.
 
 // A preset's name, or a file relative to the file of `where`, which is also what errors name.
 Platform read_platform(const std::string& name_or_file, const Location& where);
-// What `platform:` holds: a name, a file or a map. Each file read is appended to `sources`.
+// These two append each file that they read to `sources`.
+Platform read_platform(const std::string& name_or_file, const Location& where,
+                       std::vector<std::string>& sources);
+// What `platform:` holds: a name, a file or a map.
 Platform read_platform(const Node& node, std::vector<std::string>& sources);
 
 }  // namespace levelsim

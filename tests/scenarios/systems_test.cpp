@@ -24,7 +24,11 @@ Verdict play_scenario(const Scenario& scenario, std::uint64_t seed, bool skip_id
 
 // Each error of the first runs, as "kind subject".
 std::set<std::string> errors_with(const std::string& name, const std::vector<std::string>& sets) {
-  const Scenario scenario = read_scenario(LEVELSIM_ROOT "/scenarios" "/systems/" + name + ".lua", {.sets = sets});
+  const Scenario scenario = read_scenario(LEVELSIM_ROOT
+                                              "/scenarios"
+                                              "/systems/" +
+                                              name + ".lua",
+                                          {.sets = sets});
   std::set<std::string> errors;
   for (std::int64_t seed = 1; seed <= std::min<std::int64_t>(scenario.runs, 12); ++seed) {
     for (const Finding& finding : play_scenario(scenario, static_cast<std::uint64_t>(seed)).findings) {
@@ -95,7 +99,8 @@ TEST(Systems, EachGuardAndSettingMakesItsDifference) {
 
 TEST(Systems, EachScenarioRepeatsExactlyWithOrWithoutSkipping) {
   int count = 0;
-  for (const auto& entry : std::filesystem::directory_iterator(LEVELSIM_ROOT "/scenarios" "/systems")) {
+  for (const auto& entry : std::filesystem::directory_iterator(LEVELSIM_ROOT "/scenarios"
+                                                                             "/systems")) {
     if (entry.path().extension() != ".lua") continue;
     const Scenario scenario = read_scenario(entry.path());
     const std::uint64_t digest = play_scenario(scenario, 1).digest;

@@ -1,5 +1,7 @@
 #include "sim/analysis/bound/triggers.h"
 
+#include "levelsim/triggers.h"
+
 namespace levelsim::analysis {
 namespace {
 
@@ -31,8 +33,7 @@ std::map<SceneId, Want> wanted_at(const Setup& setup, Place place) {
   const auto ask = [&](SceneId scene, Want want) { wanted[scene] = std::max(wanted[scene], want); };
   Trace trace;
   atlas.trace(Layer::radius, place.space, Leg::standing(place.point, {}), trace);
-  for (const std::uint32_t region : trace.inside)
-    ask(SceneId(region / 2), region % 2 == 1 ? Want::active : Want::loaded);
+  for (const std::uint32_t region : trace.inside) ask(radius_need(region).scene, radius_need(region).want);
   atlas.trace(Layer::volumes, place.space, Leg::standing(place.point + setup.players.viewpoint, {}), trace);
   for (const std::uint32_t region : trace.inside) {
     const Volume& volume = setup.world.volumes[VolumeId(region)];

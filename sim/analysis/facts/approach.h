@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/analysis/facts/doors.h"
 #include "sim/analysis/bound/triggers.h"
+#include "sim/analysis/facts/doors.h"
 
 namespace levelsim::analysis {
 

@@ -1,8 +1,8 @@
 #include "sim/analysis/facts/resident_sets.h"
 
 #include "levelsim/memory_ledger.h"
-#include "sim/analysis/facts/gate_walk.h"
 #include "sim/analysis/bound/triggers.h"
+#include "sim/analysis/facts/gate_walk.h"
 
 namespace levelsim::analysis {
 namespace {

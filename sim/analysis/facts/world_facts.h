@@ -1,10 +1,10 @@
 #pragma once
 
+#include "sim/analysis/bound/situation.h"
 #include "sim/analysis/facts/approach.h"
 #include "sim/analysis/facts/gate_walk.h"
 #include "sim/analysis/facts/resident_sets.h"
 #include "sim/analysis/facts/timing.h"
-#include "sim/analysis/bound/situation.h"
 
 namespace levelsim::analysis {
 

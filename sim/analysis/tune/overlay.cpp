@@ -3,7 +3,7 @@
 #include "sim/analysis/tune/plan.h"
 
 #include "sim/base/escape.h"
-#include "sim/base/paths.h"
+#include "sim/base/files.h"
 #include "sim/base/yaml_writer.h"
 #include "sim/world/fields.h"
 #include "sim/world/presets.h"

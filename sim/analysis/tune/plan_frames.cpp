@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "sim/analysis/bound/triggers.h"
+#include "sim/analysis/bound/work_cost.h"
 #include "sim/analysis/facts/timing.h"
 #include "sim/analysis/tune/plan.h"
 #include "sim/base/text.h"
-#include "sim/analysis/bound/triggers.h"
-#include "sim/analysis/bound/work_cost.h"
 #include "sim/base/unit_text.h"
 
 namespace levelsim::analysis {

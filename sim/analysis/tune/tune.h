@@ -3,9 +3,9 @@
 #include <set>
 
 #include "sim/analysis/lint/lint.h"
-#include "sim/world/world_file.h"
-#include "sim/runtime/scenario.h"
+#include "sim/runtime/run.h"
 #include "sim/search/workers/pool.h"
+#include "sim/world/world_file.h"
 
 namespace levelsim {
 

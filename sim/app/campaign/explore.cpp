@@ -1,11 +1,11 @@
-#include "sim/app/campaign/explore.h"
+#include "sim/app/campaign/searches.h"
 
 #include <fmt/format.h>
 
+#include "sim/app/campaign/playing.h"
+#include "sim/app/output/console.h"
 #include "sim/base/input_error.h"
 #include "sim/base/text.h"
-#include "sim/app/output/console.h"
-#include "sim/app/campaign/playing.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "sim/app/options.h"
 #include "sim/base/escape.h"
 #include "sim/base/input_error.h"
-#include "sim/app/option_values.h"
 #include "sim/driver/foreign_driver.h"
 
 namespace levelsim {

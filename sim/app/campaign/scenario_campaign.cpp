@@ -5,17 +5,16 @@
 
 #include <algorithm>
 
+#include "sim/app/campaign/searches.h"
+#include "sim/app/replay/saved_run.h"
 #include "sim/base/escape.h"
-#include "sim/base/paths.h"
-#include "sim/app/campaign/explore.h"
-#include "sim/app/replay/stories.h"
-#include "sim/app/campaign/worst.h"
+#include "sim/base/files.h"
 #include "sim/driver/foreign_driver.h"
+#include "sim/report/result/comparison.h"
 #include "sim/report/wording.h"
-#include "sim/report/result/baseline.h"
-#include "sim/search/shrink/shrink_all.h"
-#include "sim/search/steer/steering.h"
-#include "sim/search/workers/interruption.h"
+#include "sim/search/lane.h"
+#include "sim/search/shrink/shrink.h"
+#include "sim/search/workers/pool.h"
 
 namespace levelsim {
 namespace {

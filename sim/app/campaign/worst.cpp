@@ -1,10 +1,10 @@
-#include "sim/app/campaign/worst.h"
+#include "sim/app/campaign/searches.h"
 
 #include "sim/analysis/scenario_traits.h"
-#include "sim/base/text.h"
 #include "sim/app/output/console.h"
-#include "sim/app/replay/stories.h"
-#include "sim/report/worst_text.h"
+#include "sim/app/replay/saved_run.h"
+#include "sim/base/text.h"
+#include "sim/report/wording.h"
 #include "sim/search/climb/climb.h"
 
 namespace levelsim {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/app/options.h"
+
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
 }
@@ -45,7 +47,8 @@ class Arguments {
   std::vector<std::shared_ptr<void>> kept_;
 };
 
-// Returns the exit status.
+// Carries a command out, and returns the program's exit status. For bad input or usage it throws InputError,
+// and has then written no report. A mistake in one scenario of several is a result like any other.
 using Work = std::function<int()>;
 
 struct Subcommand {
@@ -61,5 +64,27 @@ struct Registration {
 };
 
 int carry_out(int argc, char** argv);
+
+}  // namespace levelsim::cli
+
+// Options that mean the same to several commands.
+
+namespace levelsim::cli {
+
+// --platform and --set.
+void add_overrides(Arguments& arguments, Overrides& overrides);
+// The reports that need no run, only results.
+void add_result_files(Arguments& arguments, PlayOptions& options);
+// Those, --trace and --strict.
+void add_report_options(Arguments& arguments, PlayOptions& options);
+// The overrides, the reports, and all else that decides how a run is played.
+void add_play_options(Arguments& arguments, PlayOptions& options);
+// The same with several platforms, and what picks and excuses scenarios.
+void add_suite_options(Arguments& arguments, CampaignOptions& options);
+// --players and --actions.
+void add_roam_options(Arguments& arguments, RoamOverrides& roam);
+void add_tolerance_option(Arguments& arguments, Tolerances& tolerances);
+// --baseline and --tolerance.
+void add_baseline_options(Arguments& arguments, std::string& path, Tolerances& tolerances);
 
 }  // namespace levelsim::cli

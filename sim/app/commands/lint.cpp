@@ -1,14 +1,14 @@
 #include "sim/analysis/lint/lint.h"
 #include "sim/analysis/facts/timing.h"
-#include "sim/base/escape.h"
-#include "sim/app/commands/shared_options.h"
-#include "sim/app/commands.h"
+#include "sim/app/commands/arguments.h"
+#include "sim/app/options.h"
 #include "sim/app/output/console.h"
 #include "sim/app/output/output_files.h"
+#include "sim/base/escape.h"
 #include "sim/base/unit_text.h"
-#include "sim/world/world_file.h"
 #include "sim/runtime/roam/roam.h"
 #include "sim/script/scenario_file.h"
+#include "sim/world/world_file.h"
 
 namespace levelsim::cli {
 namespace {

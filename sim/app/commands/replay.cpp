@@ -1,8 +1,40 @@
-#include "sim/app/commands/shared_options.h"
-#include "sim/app/commands.h"
+#include "sim/app/commands/arguments.h"
+#include "sim/app/options.h"
+#include "sim/app/output/reports.h"
+#include "sim/app/replay/saved_run.h"
+#include "sim/search/workers/pool.h"
 
 namespace levelsim::cli {
 namespace {
+
+// The finding that it was saved for; failing that, the worst that it has now; failing that, the one that is
+// gone.
+Finding finding_to_tell(const SavedRun& saved, const SavedRun::Played& played) {
+  if (saved.replay().is_record) return saved.replay().finding;
+  if (played.recurred) return *played.recurred;
+  if (!played.tally.findings.empty()) return played.tally.findings.begin()->second.example().finding;
+  return saved.replay().finding;
+}
+
+int replay_command(const ReplayOptions& options) {
+  const SavedRun saved(options.path, read_replay(options.path), options.play);
+  Reports reports(saved.options(), {});
+  reports.files().protect({options.path});
+  reports.files().protect(saved.runner().scenario().sources);
+
+  catch_interruptions();
+  const SavedRun::Played played = saved.play(0);
+  const auto& read_in_run = played.tally.statistics.sources;
+  reports.files().protect({read_in_run.begin(), read_in_run.end()});
+  ScenarioResult result = saved.result_of(played);
+  if (const auto& run = played.tally.first_run) {
+    const Example told{.finding = finding_to_tell(saved, played), .run = *run};
+    result.story = tell_stories(saved.runner(), {told}, saved.pool()).front();
+    reports.offer_events(Reports::Interest::first_run, saved.runner(), *run);
+  }
+  reports.add(std::move(result));
+  return reports.finish();
+}
 
 Work declare_replay(Arguments& arguments) {
   auto& options = arguments.keep<ReplayOptions>();

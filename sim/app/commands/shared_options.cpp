@@ -1,6 +1,6 @@
-#include "sim/app/commands/shared_options.h"
+#include "sim/app/commands/arguments.h"
 
-#include "sim/app/option_values.h"
+#include "sim/app/options.h"
 
 namespace levelsim::cli {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <ostream>
 
-#include "sim/base/input_error.h"
-#include "sim/app/option_values.h"
-#include "sim/app/replay/stories.h"
 #include "sim/app/campaign/scenario_campaign.h"
+#include "sim/app/options.h"
+#include "sim/app/replay/saved_run.h"
+#include "sim/base/input_error.h"
 #include "sim/driver/desk.h"
 #include "sim/driver/native/shared_library.h"
 #include "sim/report/wording.h"

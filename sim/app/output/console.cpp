@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "sim/base/escape.h"
-#include "sim/search/workers/descriptor.h"
+#include "sim/base/files.h"
 
 namespace levelsim {
 namespace {

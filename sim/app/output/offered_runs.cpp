@@ -7,7 +7,7 @@
 
 #include "sim/app/output/event_feeds.h"
 #include "sim/report/wording.h"
-#include "sim/search/steer/steering.h"
+#include "sim/search/lane.h"
 
 namespace levelsim {
 namespace {

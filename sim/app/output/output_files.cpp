@@ -10,8 +10,8 @@
 #include <filesystem>
 #include <utility>
 
+#include "sim/base/files.h"
 #include "sim/base/input_error.h"
-#include "sim/search/workers/descriptor.h"
 
 namespace levelsim {
 namespace fs = std::filesystem;

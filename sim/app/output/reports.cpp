@@ -2,17 +2,13 @@
 
 #include <utility>
 
+#include "sim/app/options.h"
 #include "sim/base/escape.h"
-#include "sim/app/commands.h"
 #include "sim/model/event_log.h"
-#include "sim/report/annotations.h"
-#include "sim/report/json.h"
-#include "sim/report/junit.h"
-#include "sim/report/markdown.h"
-#include "sim/report/terminal.h"
-#include "sim/report/timeline/recorder.h"
-#include "sim/report/trace.h"
-#include "sim/search/workers/interruption.h"
+#include "sim/report/event_feed.h"
+#include "sim/report/timeline/timeline.h"
+#include "sim/report/writers.h"
+#include "sim/search/workers/pool.h"
 
 namespace levelsim {
 namespace {

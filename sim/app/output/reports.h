@@ -5,7 +5,7 @@
 #include "sim/app/output/event_feeds.h"
 #include "sim/app/output/offered_runs.h"
 #include "sim/app/output/output_files.h"
-#include "sim/report/coverage_text.h"
+#include "sim/report/wording.h"
 #include "sim/search/scenario_runner.h"
 #include "sim/search/tally.h"
 

@@ -6,14 +6,13 @@
 #include <filesystem>
 #include <fstream>
 
+#include "sim/app/options.h"
 #include "sim/base/escape.h"
-#include "sim/base/paths.h"
+#include "sim/base/files.h"
 #include "sim/base/text_file.h"
 #include "sim/base/yaml_writer.h"
-#include "sim/app/option_values.h"
-#include "sim/app/replay/tape_text.h"
-#include "sim/world/fields.h"
 #include "sim/report/wording.h"
+#include "sim/world/fields.h"
 
 namespace levelsim {
 namespace fs = std::filesystem;

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "sim/base/yaml_reader.h"
+#include "sim/base/yaml_writer.h"
 #include "sim/report/result/run_settings.h"
 #include "sim/search/tally.h"
+#include "sim/search/tape/tapes.h"
 
 namespace levelsim {
 
@@ -36,5 +39,15 @@ Replay read_replay(const std::string& path);
 
 // Tells a replay file from a world or anything else, without parsing it.
 bool is_replay_file(const std::string& path);
+
+}  // namespace levelsim
+
+// The `choices` of a replay file.
+
+namespace levelsim {
+
+void emit_choices(YAML::Emitter& yaml, const Tapes& tapes);
+// Throws InputError.
+Tapes read_choices(const Node& choices);
 
 }  // namespace levelsim

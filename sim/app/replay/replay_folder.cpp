@@ -11,8 +11,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "sim/base/paths.h"
 #include "sim/app/output/output_files.h"
+#include "sim/base/files.h"
 
 namespace levelsim {
 namespace {

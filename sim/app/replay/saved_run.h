@@ -2,6 +2,8 @@
 
 #include "sim/app/campaign/playing.h"
 #include "sim/app/replay/replay_file.h"
+#include "sim/search/tally.h"
+#include "sim/search/workers/pool.h"
 
 namespace levelsim {
 
@@ -50,5 +52,9 @@ class ReplayFinder {
  private:
   std::map<std::string, std::map<std::string, Replay>> folders_;
 };
+
+// Plays each example again, in workers, and tells the story of its finding, whether or not that turns up.
+// After an interruption some may be empty.
+std::vector<Story> tell_stories(const Runner& runner, const std::vector<Example>& examples, PoolOptions pool);
 
 }  // namespace levelsim

@@ -1,4 +1,4 @@
-#include "sim/app/replay/tape_text.h"
+#include "sim/app/replay/replay_file.h"
 
 #include <fmt/format.h>
 

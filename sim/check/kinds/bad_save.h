@@ -160,7 +160,7 @@ class BadSave : public Check {
   std::optional<Fault> fault_since(const Save* save) const {
     // Where both have struck, the one that the game has no guard against is named.
     return ledger.guards.save_verify ? ledger.faults.since(save->at, {Fault::power_cut, Fault::disk_full})
-                                    : ledger.faults.since(save->at, {Fault::disk_full, Fault::power_cut});
+                                     : ledger.faults.since(save->at, {Fault::disk_full, Fault::power_cut});
   }
 
   std::string advice() const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/check/check.h"
-#include "sim/check/waiting/reasons.h"
+#include "sim/check/waiting/wait_graph.h"
 
 namespace levelsim::check {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/check/check.h"
-#include "sim/check/waiting/reasons.h"
+#include "sim/check/waiting/wait_graph.h"
 
 namespace levelsim::check {
 
@@ -15,7 +15,7 @@ class Timeout : public Check {
     // An error that ended the handler is the finding.
     if (wait == nullptr || wait->handler == Wait::Handler::failed) return;
     if (!graph_) graph_.emplace(ledger);
-    const Claim claim{FindingKind::timeout, name(e.who), now(), graph_->fault_behind(e.who)};
+    const Claim claim{FindingKind::timeout, name(e.who), now(), graph_->struck_behind(e.who)};
     const auto tell = [&] {
       Story story = explain_wait(ledger, *graph_, *wait);
       story.message =
@@ -23,7 +23,7 @@ class Timeout : public Check {
                       to_text(now() - wait->opened_at), name(e.who), story.message);
       return story;
     };
-    claim.fault ? findings.excuse(claim, tell) : findings.report(claim, tell);
+    graph_->fault_behind(e.who) ? findings.excuse(claim, tell) : findings.report(claim, tell);
   }
   void on(const FrameEnded& /*e*/) { graph_.reset(); }
   void on(const ev::PhaseBegan& /*e*/) { graph_.reset(); }

@@ -48,8 +48,8 @@ void Session::on(Member& /*member*/, const ev::Partitioned& e) {
 }
 
 void Session::on(Member& member, const ev::FaultInjected& e) {
-  member.excuse = e.fault;
-  if (const auto struck = clients_.find(e.who); struck != clients_.end()) struck->second.excuse = e.fault;
+  member.was_struck = true;
+  if (const auto struck = clients_.find(e.who); struck != clients_.end()) struck->second.was_struck = true;
 }
 
 void Session::on(Member& member, const ev::PowerCut& /*e*/) {

@@ -25,7 +25,7 @@ struct Member {
   std::map<std::int64_t, Time> untold;   // the same, of those on their way from it
   Time heard_up_to;                      // when the host sent the latest that has arrived
   std::optional<Time> cut_until;
-  std::optional<Fault> excuse;          // the latest injected fault that may have made it fall behind
+  bool was_struck = false;              // by an injected fault, which may have made it fall behind
   Values state;                         // of its scenes in memory
   std::map<ObjectId, SceneId> objects;  // those that have moved
 

@@ -41,10 +41,11 @@ class RemoteWaits : public NetCheck {
       const bool was_cut_off = awaited->cut_until >= wait->opened_at - (now() - wait->opened_at);
       tell(where,
            {FindingKind::timeout, session.names[e.who], now(),
-            was_cut_off ? Fault::partition : awaited->excuse},
+            was_cut_off ? std::optional(Fault::partition) : std::nullopt},
            {fmt::format("timeout in {} at {}: gave up after {} on {}, {}", name_of(e.phase), to_text(now()),
                         to_text(now() - wait->opened_at), session.names[e.who], explain(*awaited)),
-            advice(*awaited)});
+            advice(*awaited)},
+           /*is_excused=*/was_cut_off || awaited->was_struck);
     } else if (wait->opened_at < where.ledger->overdue_before(now())) {
       tell_lock(where, *wait, *awaited, "slow: it outlasted settle_limit");
     }
@@ -133,10 +134,10 @@ class RemoteWaits : public NetCheck {
                  "Take a peer off the wait list when its connection ends.")});
   }
 
-  void tell(const Member& where, const Claim& claim, const Story& story) {
+  void tell(const Member& where, const Claim& claim, const Story& story, bool is_excused = false) {
     is_reporting_ = true;
     const auto write = [&] { return story; };
-    claim.fault ? excuse(where, claim, write) : report(where, claim, write);
+    is_excused ? excuse(where, claim, write) : report(where, claim, write);
     is_reporting_ = false;
   }
 

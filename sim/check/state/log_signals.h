@@ -35,7 +35,6 @@ class Vocabulary {
 
 // What the reader of a log tells the ledger and the checks besides events.
 
-
 namespace levelsim::check {
 
 // Stands for `ended` in a log that just stops, so that whatever is under way might yet have gone well.
@@ -54,7 +53,6 @@ struct NameCensus {
 };
 
 using Aside = std::variant<LogStopped, NameCensus>;
-
 
 inline void NameCensus::keep_all(const Event& event) const {
   const auto field = [this]<class Value>(const char* /*key*/, const Value& value) {

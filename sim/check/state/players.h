@@ -1,8 +1,8 @@
 #pragma once
 
+#include "sim/check/sparse.h"
 #include "sim/check/state/clock.h"
 #include "sim/check/state/levels.h"
-#include "sim/check/sparse.h"
 #include "sim/model/setup.h"
 
 namespace levelsim::check {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "sim/check/checker.h"
+#include "sim/check/state/log_signals.h"
 #include "sim/check/state/players.h"
 #include "sim/check/state/requests.h"
-#include "sim/check/state/scenes.h"
 #include "sim/check/state/scene_values.h"
-#include "sim/check/state/log_signals.h"
+#include "sim/check/state/scenes.h"
 #include "sim/check/state/waits.h"
 
 namespace levelsim::check {

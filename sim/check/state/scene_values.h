@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "sim/check/state/log_signals.h"
 #include "sim/check/state/clock.h"
+#include "sim/check/state/log_signals.h"
 #include "sim/model/events.h"
 
 namespace levelsim::check {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/check/state/log_signals.h"
-#include "sim/check/state/clock.h"
 #include "sim/check/sparse.h"
+#include "sim/check/state/clock.h"
+#include "sim/check/state/log_signals.h"
 #include "sim/model/events.h"
 
 namespace levelsim::check {

@@ -3,9 +3,9 @@
 #include <list>
 #include <map>
 
-#include "sim/check/state/log_signals.h"
-#include "sim/check/state/faults.h"
 #include "sim/check/sparse.h"
+#include "sim/check/state/faults.h"
+#include "sim/check/state/log_signals.h"
 
 namespace levelsim::check {
 

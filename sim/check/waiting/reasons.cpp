@@ -1,9 +1,9 @@
-#include "sim/check/waiting/reasons.h"
+#include "sim/check/waiting/wait_graph.h"
 
 #include <fmt/core.h>
 
-#include "sim/check/wording.h"
 #include "sim/base/text.h"
+#include "sim/check/check.h"
 
 namespace levelsim::check {
 namespace {

@@ -152,6 +152,16 @@ std::vector<WaitGraph::Node> WaitGraph::cycle_through(Node node) const {
   return {};
 }
 
+std::optional<Fault> WaitGraph::struck_behind(Name party) const {
+  const Waits& waits = ledger_->waits;
+  for (const Node node : behind({party})) {
+    const std::optional<Fault> fault =
+        node.party ? waits.delay_since(node.party, waits.epoch()) : std::nullopt;
+    if (fault && *fault <= Fault::destroyed) return fault;
+  }
+  return std::nullopt;
+}
+
 std::optional<Fault> WaitGraph::fault_behind(Name party) const {
   const Waits& waits = ledger_->waits;
   for (const Node node : behind({party})) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sim/check/findings.h"
 #include "sim/check/state/run_state.h"
 
 namespace levelsim::check {
@@ -36,7 +37,9 @@ class WaitGraph {
   bool is_root_cause(Name party) const;
   // A shortest one, from `node` on and without its return to it; empty if there is none.
   std::vector<Node> cycle_through(Node node) const;
-  // The injected fault that has held up a party or anything behind it.
+  // The injected fault that struck the ticket of a party, or of a party that it waits for.
+  std::optional<Fault> struck_behind(Name party) const;
+  // The same, or else a fault that was in effect meanwhile and so may have held it up.
   std::optional<Fault> fault_behind(Name party) const;
 
  private:
@@ -56,5 +59,18 @@ class WaitGraph {
   std::map<Node, std::size_t> first_edges_;  // into `edges_`
   std::map<Name, Block> conditions_;         // each party's first
 };
+
+}  // namespace levelsim::check
+
+// Why something is still awaited. Each message is a clause to follow its name and a comma.
+
+namespace levelsim::check {
+
+// "whose handler returned without reporting; camera reported after 1 s"
+Story explain_wait(const Ledger& ledger, const WaitGraph& graph, const Wait& wait);
+// "which waits on game time while menu holds a pause". Nothing if the graph knows of no reason.
+std::optional<Story> explain_block(const Ledger& ledger, const WaitGraph& graph, Name party);
+// "which is queued behind the held scene art"
+Story explain_scene(const Ledger& ledger, SceneId id);
 
 }  // namespace levelsim::check

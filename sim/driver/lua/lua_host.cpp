@@ -90,7 +90,7 @@ void push_world(lua_State* lua, const Atlas& atlas) {
 // One call of a host's method. Places count the arguments after the host itself.
 struct HostCall {
   script::Value operator()(int place, std::string_view key) const { return {lua, place + 1, key}; }
-  SceneId scene(int place) const { return host.find.scene((*this)(place, "scene")); }
+  SceneId scene(int place) const { return (*this)(place, "scene").id_in(host.world_names.scenes); }
   PlayerId player() const {
     const PlayerId id(static_cast<std::size_t>((*this)(1, "player").integer(0, INT32_MAX)));
     if (!host.desk.view.players().has(id)) (*this)(1, "player").fail("is none that an input has told of");
@@ -110,7 +110,7 @@ struct HostMethod {
 
 void give_command(const HostCall& call) {
   std::vector<StateEntry> entries;
-  call.submit(read_command(call(1, "command"), call.host.find, entries));
+  call.submit(read_command(call(1, "command"), call.host.world_names, entries));
 }
 
 void give_activation(const HostCall& call) {
@@ -122,7 +122,7 @@ void give_activation(const HostCall& call) {
 
 void give_need(const HostCall& call) {
   const auto kind = call(2, "holder_kind").named<Holder::Kind>("holder_kind");
-  call.submit(cmd::Need{call.scene(1), read_holder(kind, call(3, "holder"), call.host.find),
+  call.submit(cmd::Need{call.scene(1), read_holder(kind, call(3, "holder"), call.host.world_names),
                         call(4, "want").named<Want>("want")});
 }
 
@@ -169,7 +169,7 @@ constexpr HostMethod host_methods[] = {
      }},
     {"in_volume", 1,
      [](const HostCall& call) {
-       const VolumeId volume = call.host.find.volume(call(2, "volume"));
+       const VolumeId volume = call(2, "volume").id_in(call.host.world_names.volumes);
        lua_pushboolean(call.lua, call.host.desk.view.is_in_volume(call.player(), volume) ? 1 : 0);
      }},
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/driver/desk.h"
-#include "sim/script/world_names.h"
+#include "sim/model/name_index.h"
 
 namespace levelsim::foreign {
 
@@ -13,7 +13,7 @@ struct LuaHost {
   void push(lua_State* lua);
 
   Desk& desk;
-  script::WorldNames find;
+  WorldNames world_names;
 };
 
 }  // namespace levelsim::foreign

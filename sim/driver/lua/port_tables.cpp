@@ -50,8 +50,8 @@ class LuaFieldWriter {
 // Reads the fields of a command, or of one of its entries, from a table by their names.
 class LuaFieldReader {
  public:
-  LuaFieldReader(const Value& table, const script::WorldNames& find, std::vector<StateEntry>& entries)
-      : table_(table), find_(find), entries_(entries) {}
+  LuaFieldReader(const Value& table, const WorldNames& world_names, std::vector<StateEntry>& entries)
+      : table_(table), world_names_(world_names), entries_(entries) {}
 
   template <class Field>
   void operator()(const char* name, Field& field, const port::Rule& rule) {
@@ -68,11 +68,13 @@ class LuaFieldReader {
   }
 
  private:
-  void read(const Value& value, SceneId& id) const { id = find_.scene(value); }
-  void read(const Value& value, LevelId& id) const { id = find_.level(value); }
-  void read(const Value& value, VolumeId& id) const { id = find_.volume(value); }
-  void read(const Value& value, ObjectId& id) const { id = find_.object(value); }
-  void read(const Value& value, Holder& holder) const { holder = read_holder(holder.kind, value, find_); }
+  void read(const Value& value, SceneId& id) const { id = value.id_in(world_names_.scenes); }
+  void read(const Value& value, LevelId& id) const { id = value.id_in(world_names_.levels); }
+  void read(const Value& value, VolumeId& id) const { id = value.id_in(world_names_.volumes); }
+  void read(const Value& value, ObjectId& id) const { id = value.id_in(world_names_.objects); }
+  void read(const Value& value, Holder& holder) const {
+    holder = read_holder(holder.kind, value, world_names_);
+  }
   template <class Tag>
   void read(const Value& value, Id<Tag>& id) const {
     c::decode(value.integer(0, UINT32_MAX), id);
@@ -95,13 +97,13 @@ class LuaFieldReader {
   }
   void read(const Value& value, std::span<const StateEntry>& entries) const {
     value.each_item([this](const Value& item) {
-      c::each_field(entries_.emplace_back(), LuaFieldReader(item, find_, entries_));
+      c::each_field(entries_.emplace_back(), LuaFieldReader(item, world_names_, entries_));
     });
     entries = entries_;
   }
 
   const Value& table_;
-  const script::WorldNames& find_;
+  const WorldNames& world_names_;
   std::vector<StateEntry>& entries_;
   std::vector<std::string> names_{"kind"};  // of the fields read so far
 };
@@ -131,18 +133,18 @@ void push_input(lua_State* lua, const Input& input, const World& world) {
   c::each_field(input, LuaFieldWriter(table, world));
 }
 
-Command read_command(const Value& table, const script::WorldNames& find, std::vector<StateEntry>& entries) {
+Command read_command(const Value& table, const WorldNames& world_names, std::vector<StateEntry>& entries) {
   if (table.type() != LUA_TTABLE) table.fail_expecting(R"(a table, as { kind = "read", scene = "cave" })");
   Command command;
   c::choose(command, c::encode(table["kind"].one_of(command_names, "kind of command")));
-  LuaFieldReader reader(table, find, entries);
+  LuaFieldReader reader(table, world_names, entries);
   c::each_field(command, reader);
   reader.refuse_other_keys();
   return command;
 }
 
-Holder read_holder(Holder::Kind kind, const Value& value, const script::WorldNames& find) {
-  if (kind == Holder::Kind::level) return {kind, find.level(value).index()};
+Holder read_holder(Holder::Kind kind, const Value& value, const WorldNames& world_names) {
+  if (kind == Holder::Kind::level) return {kind, value.id_in(world_names.levels).index()};
   return {kind, static_cast<std::uint32_t>(value.integer(0, UINT32_MAX))};
 }
 

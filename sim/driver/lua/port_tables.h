@@ -4,9 +4,9 @@
 // levels, volumes, objects and constants, and with times in microseconds.
 
 #include "levelsim/port.h"
-#include "sim/script/bindings/points.h"
+#include "sim/model/name_index.h"
 #include "sim/script/sandbox/lua_api.h"
-#include "sim/script/world_names.h"
+#include "sim/script/value.h"
 
 namespace levelsim::foreign {
 
@@ -17,10 +17,10 @@ void push_tick(lua_State* lua, const Tick& tick, const World& world);
 void push_input(lua_State* lua, const Input& input, const World& world);
 
 // The result points into the table and into `entries`. Its ranges are not checked. Throws BadValue.
-Command read_command(const script::Value& table, const script::WorldNames& find,
+Command read_command(const script::Value& table, const WorldNames& world_names,
                      std::vector<StateEntry>& entries);
 // Reads a level's name if the holder's kind is `level`, and a number otherwise. Throws BadValue.
-Holder read_holder(Holder::Kind kind, const script::Value& value, const script::WorldNames& find);
+Holder read_holder(Holder::Kind kind, const script::Value& value, const WorldNames& world_names);
 // Reads a time of at most a century, and drops any fraction. Throws BadValue.
 Duration read_microseconds(const script::Value& value);
 

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "sim/report/page/json_lists.h"
+#include "sim/report/page/parts.h"
 
 namespace levelsim::page {
 namespace {

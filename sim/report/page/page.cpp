@@ -3,17 +3,32 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/report/page/assets.h"
+#include "page_assets.inc"
+#include "sim/base/escape.h"
 #include "sim/report/page/heat.h"
-#include "sim/report/page/json_lists.h"
-#include "sim/report/page/result_data.h"
-#include "sim/report/page/run_data.h"
-#include "sim/report/page/world_data.h"
+#include "sim/report/page/parts.h"
 #include "sim/report/story.h"
-#include "sim/report/timeline/recorder.h"
+#include "sim/report/timeline/timeline.h"
 #include "sim/report/wording.h"
 
 namespace levelsim::page {
+
+std::string assembled_page(std::string_view verdict, std::string_view report) {
+  std::map<std::string_view, std::string> parts{{"verdict", xml_text(verdict)},
+                                                {"report", std::string(report)}};
+  const auto add = [&parts](std::string_view part, std::string_view text) { parts[part] += text; };
+
+  // Only the frame is searched for marks, so a user's text cannot be taken for one.
+  std::string page;
+  std::string_view rest = parts["frame"];
+  for (std::size_t mark = rest.find("{{"); mark != std::string_view::npos; mark = rest.find("{{")) {
+    const std::size_t end = rest.find("}}", mark);
+    page.append(rest.substr(0, mark)).append(parts.at(rest.substr(mark + 2, end - mark - 2)));
+    rest.remove_prefix(end + 2);
+  }
+  return page.append(rest);
+}
+
 namespace {
 
 // The most of the page, in hundredths, that each may take. Runs get whatever is left.

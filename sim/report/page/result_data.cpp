@@ -1,11 +1,8 @@
-#include "sim/report/page/result_data.h"
+#include "sim/report/page/parts.h"
 
 #include <algorithm>
 
-#include "sim/report/explore_text.h"
-#include "sim/report/page/json_lists.h"
 #include "sim/report/wording.h"
-#include "sim/report/worst_text.h"
 
 namespace levelsim::page {
 namespace {

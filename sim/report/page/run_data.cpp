@@ -1,10 +1,9 @@
-#include "sim/report/page/run_data.h"
+#include "sim/report/page/parts.h"
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
-#include "sim/report/page/json_lists.h"
 #include "sim/report/timeline/thinning.h"
 
 namespace levelsim::page {

@@ -1,6 +1,4 @@
-#include "sim/report/page/world_data.h"
-
-#include "sim/report/page/json_lists.h"
+#include "sim/report/page/parts.h"
 
 namespace levelsim::page {
 namespace {

@@ -1,10 +1,8 @@
-#include "sim/report/result/baseline.h"
+#include "sim/report/result/comparison.h"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
-
-#include "sim/report/result/matching.h"
 
 namespace levelsim {
 namespace {

@@ -5,9 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "sim/report/result/baseline.h"
-#include "sim/report/result/matching.h"
-
 namespace levelsim {
 namespace {
 

@@ -1,4 +1,4 @@
-#include "sim/report/result/matching.h"
+#include "sim/report/result/comparison.h"
 
 #include <map>
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/report/result/shard_set.h"
-
 namespace levelsim {
 namespace {
 

@@ -6,9 +6,8 @@
 #include <vector>
 
 #include "sim/model/finding.h"
-#include "sim/report/result/exploration.h"
+#include "sim/report/result/searches.h"
 #include "sim/report/result/statistics.h"
-#include "sim/report/result/worst_result.h"
 
 namespace levelsim {
 
@@ -189,5 +188,10 @@ struct Results {
   int count(Status status) const;
   bool is_interrupted() const;
 };
+
+// Results as --json writes them, or wrote them in any release. Both throw InputError.
+Results read_results(const std::string& path);
+// `name` is what errors call the text.
+Results parse_results(std::string_view text, const std::string& name);
 
 }  // namespace levelsim

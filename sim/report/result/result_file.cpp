@@ -1,4 +1,4 @@
-#include "sim/report/result/result_file.h"
+#include "sim/report/result/result.h"
 
 #include <fmt/format.h>
 
@@ -14,8 +14,8 @@
 namespace levelsim {
 namespace {
 
-// Reads what sim/report/result/fields.h describes. Unknown keys are passed over, because a later version may add
-// some.
+// Reads what sim/report/result/fields.h describes. Unknown keys are passed over, because a later version may
+// add some.
 class ResultReader {
  public:
   explicit ResultReader(JsonValue root) : object_(root) {}

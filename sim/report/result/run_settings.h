@@ -3,10 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "sim/world/world_file.h"
 #include "sim/model/faults.h"
-#include "sim/model/interrupts.h"
 #include "sim/model/roaming.h"
+#include "sim/world/world_file.h"
 
 namespace levelsim {
 

@@ -1,4 +1,4 @@
-#include "sim/report/result/shard_set.h"
+#include "sim/report/result/merge.h"
 
 #include <fmt/format.h>
 

@@ -125,6 +125,7 @@ Statistics statistics_of(const Verdict& verdict, std::uint64_t seed, const World
                  .waits = verdict.waits,
                  .not_applied = verdict.not_applied,
                  .sources = verdict.sources};
+  one.roamed = verdict.roamed;
   if (std::ranges::any_of(verdict.findings, cuts_run_short))
     std::erase_if(one.waits, [](const auto& wait) { return !wait.second; });
   for (const auto& [name, machine] : verdict.machines) {

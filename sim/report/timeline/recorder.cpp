@@ -1,4 +1,4 @@
-#include "sim/report/timeline/recorder.h"
+#include "sim/report/timeline/timeline.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "sim/report/event_text.h"
+#include "sim/report/story.h"
 
 namespace levelsim::timeline {
 namespace {

@@ -1,13 +1,16 @@
 #pragma once
 
-// A run as stretches of time, which is how the trace and the page draw it. Every list is in order of `at`.
-
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "levelsim/world.h"
 #include "sim/model/events.h"
+#include "sim/model/setup.h"
+
+// A run as stretches of time, which is how the trace and the page draw it. Every list is in order of `at`.
 
 namespace levelsim::timeline {
 
@@ -95,6 +98,24 @@ struct Run {
   std::vector<Machine> machines;  // the host's comes first
   Time end;
   std::optional<Ending> ending;  // none if the events stop short
+};
+
+// Folds the events of a run into a timeline. They need not be complete or make sense, as a log's may not.
+class Recorder {
+ public:
+  explicit Recorder(const Setup& setup);
+  ~Recorder();
+
+  void on(const Event& event, const Names& names);
+  // Call once, after the last event.
+  Run take();
+
+ private:
+  class MachineRecorder;
+
+  const Setup& setup_;
+  std::map<Name, std::unique_ptr<MachineRecorder>> machines_;
+  Run run_;
 };
 
 }  // namespace levelsim::timeline

@@ -7,8 +7,8 @@
 
 namespace levelsim {
 
-// The modelled game engine from one boot to the next. It carries out the driver's commands on scenes, charges for
-// them and reports what became of each, so a driver cannot flatter itself. A command that makes no sense
+// The modelled game engine from one boot to the next. It carries out the driver's commands on scenes, charges
+// for them and reports what became of each, so a driver cannot flatter itself. A command that makes no sense
 // in a scene's state does nothing.
 class Engine final : private Loader::Client {
  public:

@@ -1,7 +1,7 @@
 #include "sim/runtime/machine/frame_meter.h"
 
+#include "sim/model/platform.h"
 #include "sim/runtime/machine/base_cost.h"
-#include "sim/runtime/machine/scaled.h"
 
 namespace levelsim {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "sim/model/setup.h"
 #include "sim/runtime/machine/fault_injector.h"
 #include "sim/runtime/machine/frame_meter.h"
-#include "sim/model/setup.h"
 
 namespace levelsim {
 

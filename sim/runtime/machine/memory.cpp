@@ -1,6 +1,6 @@
 #include "sim/runtime/machine/memory.h"
 
-#include "sim/runtime/machine/scaled.h"
+#include "sim/model/platform.h"
 
 namespace levelsim {
 

@@ -146,8 +146,7 @@ class PlayerRoamer final : public Roamer {
   }
 
   void walk(const Destination& goal, bool sprint, Done done) {
-    players_.walk(id_, is_in_sight(goal) ? Destination{.point = goal.point} : goal, sprint,
-                  std::move(done));
+    players_.walk(id_, is_in_sight(goal) ? Destination{.point = goal.point} : goal, sprint, std::move(done));
   }
 
   void turn_back(SceneId here, const Destination& goal) {

@@ -74,6 +74,7 @@ class RoamingScript final : public Script {
 }  // namespace
 
 void roam(Simulation& simulation, RoamOptions options, Callback done) {
+  simulation.note_roaming();
   const RoamOverrides& overrides = simulation.options().roam;
   if (!overrides.actions.empty()) options.actions = overrides.actions;
   if (overrides.players) {

@@ -11,7 +11,8 @@ int give_request(const Call& call, Request request) {
 }
 
 int sim_transition(Call& call) {
-  return give_request(call, call.simulation.requests().transition(call.session.find.level(call["level"])));
+  return give_request(
+      call, call.simulation.requests().transition(call["level"].id_in(call.session.world_names.levels)));
 }
 
 int sim_restart(Call& call) {
@@ -42,7 +43,7 @@ int sim_announced(Call& call) {
 }
 
 int sim_offset(Call& call) {
-  return call.give(call.simulation.progress().offset(call.session.find.level(call["level"])));
+  return call.give(call.simulation.progress().offset(call["level"].id_in(call.session.world_names.levels)));
 }
 
 int sim_on(Call& call) {

@@ -1,8 +1,8 @@
 // Remote players' machines, and their connections.
 
 #include "sim/runtime/net/network.h"
-#include "sim/world/platform_file.h"
 #include "sim/script/bindings/members.h"
+#include "sim/world/platform_file.h"
 
 namespace levelsim::script {
 namespace {
@@ -46,11 +46,17 @@ bool works_on_any_machine(std::string_view member) {
 }
 
 const Platform& read_platform_option(const Call& call, const Value& value) {
-  auto& known = call.session.find.platforms;
+  NamedPlatforms& known = call.session.platforms;
   const Location where = call.session.sandbox.where(call.lua);
   const std::pair key(where.file, std::string(value.name()));
-  if (const auto found = known.find(key); found != known.end()) return found->second;
-  return known.emplace(key, read_platform(key.second, where)).first->second;
+  auto found = known.find(key);
+  if (found == known.end()) {
+    NamedPlatform read;
+    read.platform = read_platform(key.second, where, read.sources);
+    found = known.emplace(key, std::move(read)).first;
+  }
+  call.session.sources.insert(found->second.sources.begin(), found->second.sources.end());
+  return found->second.platform;
 }
 
 Members sim_network_members() {

@@ -7,7 +7,7 @@
 #include "sim/base/text.h"
 #include "sim/runtime/net/network.h"
 #include "sim/script/bindings/members.h"
-#include "sim/script/bindings/points.h"
+#include "sim/script/value.h"
 
 namespace levelsim::script {
 namespace {

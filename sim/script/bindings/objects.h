@@ -58,7 +58,7 @@ class Call {
 
   const World& world() const { return simulation.setup().world; }
   Tasks::Task& task() const { return *session.tasks.running(); }
-  SceneId scene() const { return session.find.scene((*this)["scene"]); }
+  SceneId scene() const { return (*this)["scene"].id_in(session.world_names.scenes); }
 
   // Each pushes one result and returns 1. What is absent or empty is nil.
   int give(bool truth) const;

@@ -2,8 +2,8 @@
 
 #include "sim/runtime/net/network.h"
 #include "sim/script/bindings/members.h"
-#include "sim/script/bindings/state_text.h"
-#include "sim/script/sandbox/ordering.h"
+#include "sim/script/sandbox/library.h"
+#include "sim/script/value.h"
 
 namespace levelsim::script {
 namespace {
@@ -81,7 +81,8 @@ class ParticipantReader {
 
   void read_options(const Value& options) {
     spec_.tags = read_tags(call_, options["tags"]);
-    if (const Value scene = options["scene"]; scene.is_given()) spec_.owner = session_.find.scene(scene);
+    if (const Value scene = options["scene"]; scene.is_given())
+      spec_.owner = scene.id_in(session_.world_names.scenes);
     if (const Value clock = options["clock"]; clock.is_given())
       spec_.game_clock = clock.one_of(spelt("real", "game"), "clock") == 1;
     if (const Value state = options["state"]; state.is_given()) read_state(state);

@@ -3,7 +3,7 @@
 #include "sim/runtime/net/network.h"
 #include "sim/runtime/roam/roam.h"
 #include "sim/script/bindings/members.h"
-#include "sim/script/bindings/points.h"
+#include "sim/script/value.h"
 
 namespace levelsim::script {
 namespace {
@@ -28,7 +28,8 @@ Simulation& machine_to_join(const Call& call, std::string_view name, const Value
 
 JoinOptions read_join_options(const Call& call, const Value& given) {
   JoinOptions options;
-  if (const Value at = given["at"]; at.is_given()) options.at = read_destination(at, call.session.find);
+  if (const Value at = given["at"]; at.is_given())
+    options.at = read_destination(at, call.session.world_names);
   if (const Value speed = given["speed"]; speed.is_given()) options.speed = speed.number(slowest, fastest);
   if (const Value viewpoint = given["viewpoint"]; viewpoint.is_given())
     options.viewpoint = read_point(viewpoint);
@@ -107,7 +108,7 @@ int sim_roam(Call& call) {
 }
 
 int player_walk_to(Call& call) {
-  Destination to = read_destination(call["where"], call.session.find);
+  Destination to = read_destination(call["where"], call.session.world_names);
   const Value options = call["options"].with_keys({"sprint", "speed"});
   const bool sprint = options["sprint"].boolean_or(false);
   if (const Value speed = options["speed"]; speed.is_given()) to.speed = speed.number(slowest, fastest);
@@ -118,7 +119,8 @@ int player_walk_to(Call& call) {
 template <void (Players::*Travel)(PlayerId, const Destination&, Done)>
 int player_travel(Call& call) {
   const bool to_entrance = Travel == &Players::respawn && !call["where"].is_given();
-  const Destination to = to_entrance ? Destination{} : read_destination(call["where"], call.session.find);
+  const Destination to =
+      to_entrance ? Destination{} : read_destination(call["where"], call.session.world_names);
   (call.simulation.players().*Travel)(PlayerId(call.self), to, call.session.tasks.verdict_resumer());
   return 0;
 }
@@ -160,8 +162,8 @@ int player_is_walking(Call& call) {
 
 template <bool (Contents::*Handle)(PlayerId, ObjectId)>
 int player_handle(Call& call) {
-  return call.give(
-      (call.simulation.contents().*Handle)(PlayerId(call.self), call.session.find.object(call["object"])));
+  return call.give((call.simulation.contents().*Handle)(
+      PlayerId(call.self), call["object"].id_in(call.session.world_names.objects)));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "sim/script/bindings/points.h"
+#include "sim/script/value.h"
 
 #include "sim/script/sandbox/lua_api.h"
 
@@ -67,14 +67,14 @@ void push_point(lua_State* lua, Point point) {
 
 Point read_point(const Value& value) { return *read_coordinates(value).point; }
 
-Destination read_destination(const Value& value, const WorldNames& find) {
-  if (value.type() == LUA_TSTRING) return {.scene = find.scene(value)};
+Destination read_destination(const Value& value, const WorldNames& world_names) {
+  if (value.type() == LUA_TSTRING) return {.scene = value.id_in(world_names.scenes)};
   if (value.type() != LUA_TTABLE) value.fail_expecting("a scene's name or a point, as {10, 20}");
   const Value scene = value["scene"], at = value["at"];
   if (!scene.is_given() && !at.is_given()) return read_coordinates(value);
   value.with_keys({"scene", "at"});
   Destination destination = at.is_given() ? read_coordinates(at) : Destination{};
-  destination.scene = find.scene(scene);
+  destination.scene = scene.id_in(world_names.scenes);
   return destination;
 }
 

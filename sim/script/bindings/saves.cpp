@@ -1,7 +1,7 @@
 // Scene state, persistent objects and save slots.
 
 #include "sim/script/bindings/members.h"
-#include "sim/script/bindings/state_text.h"
+#include "sim/script/value.h"
 
 namespace levelsim::script {
 namespace {
@@ -20,13 +20,14 @@ int sim_get_state(Call& call) {
 }
 
 int sim_move_object(Call& call) {
-  const ObjectId object = call.session.find.object(call["object"]);
+  const ObjectId object = call["object"].id_in(call.session.world_names.objects);
   call.simulation.contents().move_object(object, call.scene());
   return 0;
 }
 
 int sim_object(Call& call) {
-  const ObjectStatus status = call.simulation.contents().object(call.session.find.object(call["name"]));
+  const ObjectStatus status =
+      call.simulation.contents().object(call["name"].id_in(call.session.world_names.objects));
   lua_createtable(call.lua, 0, 3);
   call.give(status.scene);
   lua_setfield(call.lua, -2, "scene");

@@ -1,8 +1,8 @@
-#include "sim/script/bindings/state_text.h"
+#include "sim/script/value.h"
 
 #include <fmt/format.h>
 
-#include "sim/script/sandbox/ordering.h"
+#include "sim/script/sandbox/library.h"
 #include "sim/script/sandbox/sandbox.h"
 
 namespace levelsim::script {

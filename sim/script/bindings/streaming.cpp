@@ -36,12 +36,13 @@ int sim_release(Call& call) {
 
 template <bool Enabled>
 int sim_switch_volume(Call& call) {
-  call.simulation.scenes().switch_volume(call.session.find.volume(call["volume"]), Enabled);
+  call.simulation.scenes().switch_volume(call["volume"].id_in(call.session.world_names.volumes), Enabled);
   return 0;
 }
 
 int sim_is_enabled(Call& call) {
-  return call.give(call.simulation.scenes().is_enabled(call.session.find.volume(call["volume"])));
+  return call.give(
+      call.simulation.scenes().is_enabled(call["volume"].id_in(call.session.world_names.volumes)));
 }
 
 int sim_fail_reads(Call& call) {

@@ -1,4 +1,4 @@
-#include "sim/script/sandbox/call_costs.h"
+#include "sim/script/sandbox/library.h"
 
 #include <algorithm>
 

@@ -6,9 +6,6 @@
 #include <numbers>
 #include <vector>
 
-#include "sim/script/sandbox/call_costs.h"
-#include "sim/script/sandbox/ordering.h"
-#include "sim/script/sandbox/replacements.h"
 #include "sim/script/sandbox/sandbox.h"
 
 namespace levelsim::script {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "levelsim/units.h"
+#include "sim/script/sandbox/lua_api.h"
 
 namespace levelsim::script {
 
@@ -60,5 +61,9 @@ class Meter {
   std::chrono::steady_clock::time_point next_look_;
   std::optional<std::clock_t> stretch_start_;
 };
+
+// Calls one of Lua's pattern functions, which can backtrack for years with no hook to stop them. Gives the
+// number of its results, or nothing if it had to be abandoned after the meter's longest stretch.
+std::optional<int> call_unless_stuck(lua_State* lua, lua_CFunction function, const Meter& meter);
 
 }  // namespace levelsim::script

@@ -1,4 +1,4 @@
-#include "sim/script/sandbox/ordering.h"
+#include "sim/script/sandbox/library.h"
 
 #include <algorithm>
 #include <bit>

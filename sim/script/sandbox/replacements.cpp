@@ -1,11 +1,10 @@
-#include "sim/script/sandbox/replacements.h"
+#include "sim/script/sandbox/library.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <cstdio>
 
-#include "sim/script/sandbox/library.h"
 #include "sim/script/sandbox/sandbox.h"
 
 namespace levelsim::script {

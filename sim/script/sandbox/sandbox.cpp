@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "sim/script/sandbox/library.h"
-#include "sim/script/sandbox/time_limit.h"
+#include "sim/script/sandbox/meter.h"
 
 namespace levelsim::script {
 namespace {

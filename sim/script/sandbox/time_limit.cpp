@@ -1,4 +1,4 @@
-#include "sim/script/sandbox/time_limit.h"
+#include "sim/script/sandbox/meter.h"
 
 #include <sys/time.h>
 

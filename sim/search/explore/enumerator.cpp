@@ -1,4 +1,4 @@
-#include "sim/search/explore/enumerator.h"
+#include "sim/search/explore/explore.h"
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,7 +1,6 @@
 #include "sim/search/explore/explore.h"
 
-#include "sim/search/explore/enumerator.h"
-#include "sim/search/rerun.h"
+#include "sim/search/runner.h"
 #include "sim/search/tape/tape_player.h"
 #include "sim/search/workers/messages.h"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "sim/search/shrink/passes.h"
+#include "sim/search/shrink/attempts.h"
 
 namespace levelsim {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "sim/search/shrink/passes.h"
+#include "sim/search/shrink/attempts.h"
 
 namespace levelsim {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/search/tally.h"
+#include "sim/search/workers/pool.h"
 
 namespace levelsim {
 
@@ -19,5 +20,16 @@ struct ShrinkHooks {
 // Every candidate is really played, so the result is a run that the scenario can make.
 Example shrink(const Runner& runner, Example example, const ShrinkLimits& limits = {},
                const ShrinkHooks& hooks = {});
+
+struct Shrunk {
+  Example example;
+  std::string trouble;  // why shrinking ended early, if a worker crashed or hung
+};
+
+// More than ten of one kind share the work of ten, since a world with one flaw may have it in every scene.
+std::vector<ShrinkLimits> shrink_limits(const std::vector<Example>& examples);
+
+// Shrinks each example in worker processes. After an interruption each is as simple as it had become.
+std::vector<Shrunk> shrink_all(const Runner& runner, const std::vector<Example>& examples, PoolOptions pool);
 
 }  // namespace levelsim

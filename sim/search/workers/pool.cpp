@@ -6,24 +6,36 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <initializer_list>
 #include <set>
 #include <system_error>
 #include <utility>
 
+#include "sim/base/files.h"
 #include "sim/base/input_error.h"
 #include "sim/base/text.h"
-#include "sim/runtime/misuse.h"
-#include "sim/search/workers/descriptor.h"
-#include "sim/search/workers/interruption.h"
+#include "sim/runtime/run.h"
 #include "sim/search/workers/wire.h"
 
 namespace levelsim {
+namespace {
+
+volatile std::sig_atomic_t caught_signal = 0;
+
+}  // namespace
+
+void catch_interruptions() {
+  struct sigaction action {};
+  action.sa_handler = [](int signal) { caught_signal = signal; };
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
+int interruption() { return caught_signal; }
 
 // Memory that the parent and its workers share.
 struct Worker::Board {

@@ -1,14 +1,14 @@
 #pragma once
 
-// Runs happen in forked processes, because the code under test may crash, hang or keep global state.
-// A worker inherits everything that was read before the fork, and sends its results as messages.
-
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "levelsim/units.h"
+
+// Runs happen in forked processes, because the code under test may crash, hang or keep global state.
+// A worker inherits everything that was read before the fork, and sends its results as messages.
 
 namespace levelsim {
 
@@ -68,5 +68,11 @@ class Worker {
 
 // Throws InputError for bad input and std::runtime_error for the rest, with `context` on a further line.
 [[noreturn]] void raise_failure(const TaskFailure& failure, const std::string& context);
+
+// From now on SIGINT and SIGTERM only ask the program to stop, which pools of workers do promptly.
+void catch_interruptions();
+
+// The signal that has asked, or 0.
+int interruption();
 
 }  // namespace levelsim

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "sim/model/name_index.h"
 #include "sim/world/fields.h"
 #include "sim/world/world_file.h"
-#include "sim/model/name_index.h"
 
 namespace levelsim {
 

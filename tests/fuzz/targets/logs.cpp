@@ -3,8 +3,8 @@
 #include "sim/calibrate/costs/cost_fit.h"
 #include "sim/log/log_check.h"
 #include "sim/log/path/path_recorder.h"
-#include "sim/report/json.h"
-#include "sim/report/result/result_file.h"
+#include "sim/report/result/result.h"
+#include "sim/report/writers.h"
 #include "targets.h"
 
 namespace levelsim::fuzz {

@@ -1,10 +1,9 @@
 #include "bundle.h"
 #include "sim/app/replay/replay_file.h"
-#include "sim/app/replay/tape_text.h"
-#include "sim/report/json.h"
 #include "sim/report/result/comparison.h"
 #include "sim/report/result/merge.h"
-#include "sim/report/result/result_file.h"
+#include "sim/report/result/result.h"
+#include "sim/report/writers.h"
 #include "targets.h"
 
 namespace levelsim::fuzz {

@@ -1,7 +1,7 @@
 #include "sim/world/fields.h"
 
+#include "sim/app/options.h"
 #include "sim/base/unit_text.h"
-#include "sim/app/option_values.h"
 #include "targets.h"
 
 namespace levelsim::fuzz {

@@ -31,8 +31,10 @@ class Driven : public testing::Test {
   // A scenario with that body, in a world under scenarios/.
   std::string scenario(const std::string& body, const std::string& world = "tutorial/valley.yaml",
                        const std::string& fields = "") const {
-    return scratch.write("s.lua", "return { world = '" LEVELSIM_ROOT "/scenarios" "/" + world + "', " + fields +
-                                      " run = function(sim) " + body + " end }");
+    return scratch.write("s.lua", "return { world = '" LEVELSIM_ROOT
+                                  "/scenarios"
+                                  "/" +
+                                      world + "', " + fields + " run = function(sim) " + body + " end }");
   }
 
   static sim::Trial meddled(const std::string& path, const Meddler::Meddle& meddle) {

@@ -1,6 +1,6 @@
-#include "tests/sim/import/projects.h"
 #include "sim/world/fields.h"
 #include "sim/world/world_file.h"
+#include "tests/sim/import/projects.h"
 
 namespace levelsim {
 namespace {

@@ -3,9 +3,9 @@
 #include <sstream>
 
 #include "sim/base/input_error.h"
-#include "sim/world/world_file.h"
 #include "sim/model/event_log.h"
 #include "sim/model/random_choices.h"
+#include "sim/world/world_file.h"
 
 namespace levelsim {
 

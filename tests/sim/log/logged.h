@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "sim/log/log_check.h"
-#include "sim/runtime/scenario.h"
+#include "sim/runtime/run.h"
 
 namespace levelsim {
 

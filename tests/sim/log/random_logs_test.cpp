@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "tests/sim/log/logged.h"
 #include "sim/base/input_error.h"
 #include "sim/model/event_log.h"
 #include "sim/model/random_choices.h"
+#include "tests/sim/log/logged.h"
 
 namespace levelsim {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 #include <sstream>
 
-#include "tests/sim/log/logged.h"
 #include "sim/script/scenario_file.h"
+#include "tests/sim/log/logged.h"
 
 namespace levelsim {
 namespace {
@@ -50,7 +50,10 @@ std::map<std::int64_t, std::int64_t> in_microseconds(const std::map<Duration, st
 class RoundTrip : public testing::TestWithParam<std::string> {};
 
 TEST_P(RoundTrip, GivesWhatTheRunGaveAndNeverMore) {
-  const Scenario scenario = read_scenario(LEVELSIM_ROOT "/scenarios" "/" + GetParam());
+  const Scenario scenario = read_scenario(LEVELSIM_ROOT
+                                          "/scenarios"
+                                          "/" +
+                                          GetParam());
   const LoggedRun run = play_and_log(scenario);
   const Strings found = findings_in(run.result);
 

@@ -67,7 +67,10 @@ TEST_F(EventLog, TextIsEscapedAndMadeValid) {
 
 // The first row of the page's tables that has the name in its first column.
 std::string manual_row(const std::string& page, std::string_view name) {
-  std::ifstream file(LEVELSIM_ROOT "/docs" "/" + page);
+  std::ifstream file(LEVELSIM_ROOT
+                     "/docs"
+                     "/" +
+                     page);
   for (std::string line; std::getline(file, line);) {
     if (line.starts_with("| `") && line.find("`" + std::string(name) + "`") < line.find('|', 1)) return line;
   }

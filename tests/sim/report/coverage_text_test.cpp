@@ -1,4 +1,4 @@
-#include "sim/report/coverage_text.h"
+#include "sim/report/wording.h"
 
 #include <gmock/gmock.h>
 

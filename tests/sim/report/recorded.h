@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/report/event_feed.h"
-#include "sim/report/timeline/recorder.h"
+#include "sim/report/timeline/timeline.h"
 
 namespace levelsim {
 

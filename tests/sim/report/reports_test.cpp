@@ -1,11 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "sim/report/annotations.h"
-#include "sim/report/json.h"
-#include "sim/report/junit.h"
-#include "sim/report/markdown.h"
 #include "sim/report/page/page.h"
-#include "sim/report/terminal.h"
+#include "sim/report/writers.h"
 
 namespace levelsim {
 namespace {

@@ -4,12 +4,12 @@
 
 #include "levelsim/c/convert.h"
 #include "levelsim/c/manager.h"
-#include "tests/sim/runtime/random_world.h"
 #include "sim/check/checker.h"
-#include "sim/world/world_file.h"
 #include "sim/model/random_choices.h"
 #include "sim/runtime/roam/roam.h"
 #include "sim/runtime/simulation.h"
+#include "sim/world/world_file.h"
+#include "tests/sim/runtime/random_world.h"
 
 namespace levelsim {
 namespace {

@@ -7,9 +7,9 @@
 #include <array>
 
 #include "sim/check/checker.h"
-#include "sim/world/world_file.h"
 #include "sim/model/random_choices.h"
 #include "sim/runtime/net/network.h"
+#include "sim/world/world_file.h"
 
 namespace levelsim {
 namespace {

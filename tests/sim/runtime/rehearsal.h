@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "sim/check/checker.h"
-#include "sim/world/world_file.h"
 #include "sim/model/random_choices.h"
 #include "sim/runtime/simulation.h"
+#include "sim/world/world_file.h"
 
 namespace levelsim {
 

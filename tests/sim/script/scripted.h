@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tests/sim/script/complaint.h"
 #include "sim/model/run_result.h"
 #include "sim/script/scenario_file.h"
+#include "tests/sim/script/complaint.h"
 
 namespace levelsim::script {
 

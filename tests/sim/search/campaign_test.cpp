@@ -9,8 +9,8 @@
 #include "sim/base/input_error.h"
 #include "sim/search/tape/tape_player.h"
 #include "sim/search/workers/messages.h"
-#include "tests/support/scratch.h"
 #include "tests/sim/search/toy_runner.h"
+#include "tests/support/scratch.h"
 
 namespace levelsim {
 namespace {

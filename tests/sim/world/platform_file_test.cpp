@@ -1,8 +1,8 @@
 #include "sim/world/platform_file.h"
 
 #include "sim/world/presets.h"
-#include "tests/support/scratch.h"
 #include "tests/sim/world/worlds.h"
+#include "tests/support/scratch.h"
 
 namespace levelsim {
 namespace {

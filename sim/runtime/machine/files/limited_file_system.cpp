@@ -1,4 +1,4 @@
-#include "sim/runtime/machine/files/limited_file_system.h"
+#include "sim/runtime/machine/files/file_system.h"
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <cstdio>
 
-#include "sim/runtime/machine/files/limited_file_system.h"
+#include "sim/runtime/machine/files/file_system.h"
 
 namespace levelsim {
 namespace {

@@ -10,7 +10,7 @@
 #include <map>
 #include <vector>
 
-#include "sim/runtime/machine/files/limited_file_system.h"
+#include "sim/runtime/machine/files/file_system.h"
 
 namespace levelsim {
 namespace {

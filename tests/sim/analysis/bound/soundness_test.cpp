@@ -6,13 +6,13 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "tests/sim/runtime/random_world.h"
 #include "sim/analysis/bound/bound.h"
 #include "sim/check/checker.h"
-#include "sim/world/world_file.h"
 #include "sim/model/random_choices.h"
 #include "sim/runtime/roam/roam.h"
 #include "sim/runtime/simulation.h"
+#include "sim/world/world_file.h"
+#include "tests/sim/runtime/random_world.h"
 
 namespace levelsim {
 namespace {

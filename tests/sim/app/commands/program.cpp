@@ -4,7 +4,6 @@
 
 #include <cstdlib>
 
-
 namespace levelsim {
 
 const char* const Program::forgetful_lift = R"(

@@ -1,5 +1,5 @@
-#include "tests/sim/app/refusal.h"
 #include "sim/app/replay/replay_folder.h"
+#include "tests/sim/app/refusal.h"
 #include "tests/support/scratch.h"
 
 namespace levelsim {

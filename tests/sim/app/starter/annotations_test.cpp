@@ -2,11 +2,11 @@
 
 #include <gmock/gmock.h>
 
-#include "sim/model/enum_names.h"
 #include "sim/base/input_error.h"
+#include "sim/model/enum_names.h"
 #include "sim/script/scenario_file.h"
-#include "tests/support/scratch.h"
 #include "tests/sim/app/starter/words.h"
+#include "tests/support/scratch.h"
 
 namespace levelsim {
 namespace {

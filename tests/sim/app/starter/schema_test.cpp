@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <set>
 
-#include "sim/world/presets.h"
 #include "sim/base/text_file.h"
+#include "sim/world/presets.h"
 #include "sim/world/world_file.h"
 #include "tests/sim/app/starter/words.h"
 

@@ -3,10 +3,10 @@
 #include <deque>
 #include <sstream>
 
-#include "tests/sim/log/logged.h"
 #include "sim/calibrate/costs/least_squares.h"
 #include "sim/model/random_choices.h"
 #include "sim/script/scenario_file.h"
+#include "tests/sim/log/logged.h"
 #include "tests/support/scratch.h"
 
 namespace levelsim {

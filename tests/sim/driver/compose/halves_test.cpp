@@ -79,7 +79,9 @@ TEST_F(Driven, ADriverWithoutReasonsHasNoLeak) {
 TEST_F(Driven, TheLuaExampleLosesARequestAndItsTwinDoesNot) {
   const auto roam_with = [&](const std::string& twin) {
     return sim::run({.path = scenario("sim:roam({ players = 2, duration = '1min' })", "tutorial/puzzle.yaml",
-                                      "driver = '" LEVELSIM_ROOT "/scenarios" "/drivers/_lua/" + twin + ".lua',"),
+                                      "driver = '" LEVELSIM_ROOT "/scenarios"
+                                      "/drivers/_lua/" +
+                                          twin + ".lua',"),
                      .runs = 20});
   };
   EXPECT_NE(roam_with("buggy").find("lost_request"), nullptr);

@@ -1,7 +1,7 @@
 // No command that keeps the rules may break the simulator, however little sense it makes.
 
-#include "tests/sim/driver/driven.h"
 #include "sim/model/random_choices.h"
+#include "tests/sim/driver/driven.h"
 
 namespace levelsim {
 namespace {

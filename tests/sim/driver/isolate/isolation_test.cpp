@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "tests/sim/driver/driven.h"
 #include "levelsim/c/driver.h"
+#include "tests/sim/driver/driven.h"
 
 namespace levelsim {
 namespace {

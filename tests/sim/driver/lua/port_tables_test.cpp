@@ -29,7 +29,7 @@ class LuaCommand : public testing::Test {
 
  private:
   World world_ = cave_and_fort();
-  script::WorldNames names_{world_};
+  WorldNames names_{world_};
   Scratch scratch_;
   std::optional<script::Program> program_;
   std::optional<script::Sandbox> sandbox_;

@@ -1,6 +1,6 @@
-#include "tests/sim/driver/driven.h"
 #include "levelsim/c/driver.h"
 #include "levelsim/c/manager.h"
+#include "tests/sim/driver/driven.h"
 
 namespace levelsim {
 namespace {
@@ -29,8 +29,10 @@ std::int64_t tick_core(void* /*self*/, const levelsim_tick* tick, const levelsim
 
 TEST_F(Driven, CoreBehindBothCInterfacesPlaysANetworkGame) {
   const levelsim_driver driver{LEVELSIM_C_VERSION, LEVELSIM_SCOPE_WHOLE_WITH_SAVES, keep_host, tick_core};
-  const sim::Report report = sim::run(
-      {.path = LEVELSIM_ROOT "/scenarios" "/../bench/scoreboard/twins/lobby.lua", .c_driver = &driver, .runs = 3});
+  const sim::Report report = sim::run({.path = LEVELSIM_ROOT "/scenarios"
+                                                             "/../bench/scoreboard/twins/lobby.lua",
+                                       .c_driver = &driver,
+                                       .runs = 3});
   EXPECT_TRUE(report.passed) << report;
 }
 

@@ -1,5 +1,5 @@
-#include "tests/sim/import/projects.h"
 #include "sim/import/tiled/map.h"
+#include "tests/sim/import/projects.h"
 
 namespace levelsim {
 namespace {

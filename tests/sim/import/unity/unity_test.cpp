@@ -1,5 +1,5 @@
-#include "tests/sim/import/projects.h"
 #include "sim/import/unity/hierarchy.h"
+#include "tests/sim/import/projects.h"
 
 namespace levelsim {
 namespace {

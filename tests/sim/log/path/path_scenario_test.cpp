@@ -2,10 +2,10 @@
 
 #include <sstream>
 
-#include "tests/sim/log/logged.h"
 #include "sim/base/text.h"
-#include "sim/world/world_file.h"
 #include "sim/script/scenario_file.h"
+#include "sim/world/world_file.h"
+#include "tests/sim/log/logged.h"
 #include "tests/support/scratch.h"
 
 namespace levelsim {
@@ -130,7 +130,10 @@ TEST(LogPath, PlaysAgainWithTheSameShapeAndLaterOnASlowerDisk) {
       {"portals", R"(local a = sim:join("a") sim:wait("1s") a:walk_to("green") sim:wait("1s") a:leave())"}};
   for (const auto& [name, story] : stories) {
     SCOPED_TRACE(name);
-    const std::string world = std::string(LEVELSIM_ROOT "/scenarios" "/systems/worlds/") + name + ".yaml";
+    const std::string world = std::string(LEVELSIM_ROOT
+                                          "/scenarios"
+                                          "/systems/worlds/") +
+                              name + ".yaml";
     const Scratch scratch;
     const Scenario original = read_scenario(scratch.write(
         "story.lua", "return { world = [[" + world + "]], run = function(sim) " + story + " end }"));

@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "sim/report/result/matching.h"
-
 namespace levelsim {
 namespace {
 

@@ -1,10 +1,10 @@
-#include "sim/report/result/result_file.h"
+#include "sim/report/result/result.h"
 
 #include <gmock/gmock.h>
 
 #include "sim/base/text_file.h"
-#include "sim/report/json.h"
 #include "sim/report/result/merge.h"
+#include "sim/report/writers.h"
 
 namespace levelsim {
 namespace {

@@ -1,6 +1,6 @@
-#include "tests/sim/report/recorded.h"
 #include "sim/model/random_choices.h"
 #include "sim/report/timeline/thinning.h"
+#include "tests/sim/report/recorded.h"
 
 namespace levelsim::timeline {
 namespace {

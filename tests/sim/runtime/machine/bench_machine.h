@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/runtime/machine/engine.h"
 #include "sim/model/random_choices.h"
+#include "sim/runtime/machine/engine.h"
 
 namespace levelsim {
 

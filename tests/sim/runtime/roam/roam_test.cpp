@@ -6,11 +6,11 @@
 #include <set>
 #include <utility>
 
-#include "tests/sim/runtime/random_world.h"
 #include "sim/check/checker.h"
-#include "sim/world/world_file.h"
 #include "sim/model/random_choices.h"
 #include "sim/runtime/net/network.h"
+#include "sim/world/world_file.h"
+#include "tests/sim/runtime/random_world.h"
 
 namespace levelsim {
 namespace {

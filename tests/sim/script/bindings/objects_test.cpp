@@ -1,7 +1,7 @@
 #include "sim/script/bindings/objects.h"
 
-#include "tests/sim/script/scripted.h"
 #include "sim/base/text_file.h"
+#include "tests/sim/script/scripted.h"
 
 namespace levelsim::script {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tests/sim/script/complaint.h"
 #include "sim/script/sandbox/sandbox.h"
+#include "tests/sim/script/complaint.h"
 
 namespace levelsim::script {
 

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
-
+#include <gtest/gtest.h>
 #include <csignal>
 
 #include "sim/base/input_error.h"
 #include "sim/model/random_choices.h"
-#include "sim/search/shrink/shrink_all.h"
+#include "sim/search/shrink/shrink.h"
 #include "sim/search/tape/tape_player.h"
 #include "tests/sim/search/toy_runner.h"
 
@@ -177,6 +177,17 @@ TEST(ShrinkAll, KeepsEveryExampleWhenAWorkerDies) {
     EXPECT_EQ(results.at(1).trouble, "");
     EXPECT_THAT(values_of(results[1].example.run.tapes, "s"), ElementsAre(0));
   }
+}
+
+}  // namespace
+namespace {
+
+TEST(ShrinkLimits, ManyFindingsOfOneKindShareTheWorkOfTen) {
+  std::vector<Example> examples(100, {.finding = {FindingKind::late_scene}});
+  examples.push_back({.finding = {FindingKind::soft_lock}});
+  const std::vector<ShrinkLimits> limits = shrink_limits(examples);
+  EXPECT_EQ(limits.front().work, ShrinkLimits().work / 10);
+  EXPECT_EQ(limits.back().work, ShrinkLimits().work);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "sim/search/steer/steering.h"
+#include "sim/search/lane.h"
 
 #include <gtest/gtest.h>
 

@@ -7,8 +7,6 @@
 
 #include <csignal>
 
-#include "sim/search/workers/interruption.h"
-
 namespace levelsim {
 namespace {
 

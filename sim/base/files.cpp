@@ -1,5 +1,8 @@
-#include "sim/base/paths.h"
+#include "sim/base/files.h"
 
+#include <poll.h>
+#include <unistd.h>
+#include <cerrno>
 #include <filesystem>
 
 namespace levelsim {
@@ -23,6 +26,21 @@ std::string path_relative_to_file(const std::string& writer, const std::string& 
 std::string path_as_seen_from(const std::string& writer, const std::string& target) {
   const std::string path = path_relative_to_file(writer, target);
   return path.find_first_of("./") == std::string::npos ? "./" + path : path;
+}
+
+int write_fully(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno == EAGAIN) {  // whoever started us left the descriptor non-blocking
+      pollfd room{descriptor, POLLOUT, 0};
+      poll(&room, 1, -1);
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
 }
 
 }  // namespace levelsim

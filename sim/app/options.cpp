@@ -1,4 +1,4 @@
-#include "sim/app/option_values.h"
+#include "sim/app/options.h"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <filesystem>
 
 #include "sim/base/text.h"
-#include "sim/world/fields.h"
 #include "sim/base/unit_text.h"
 #include "sim/search/lane.h"
 #include "sim/search/workers/pool.h"
+#include "sim/world/fields.h"
 
 namespace levelsim {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/base/paths.h"
+#include "sim/base/files.h"
 
 #include <gtest/gtest.h>
 

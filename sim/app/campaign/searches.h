@@ -1,9 +1,12 @@
 #pragma once
 
-// What sets `explore` apart from the other campaigns.
-
 #include "sim/app/options.h"
+#include "sim/app/replay/replay_folder.h"
+#include "sim/search/campaign.h"
 #include "sim/search/explore/explore.h"
+#include "sim/search/scenario_runner.h"
+
+// What sets `explore` apart from the other campaigns.
 
 namespace levelsim {
 
@@ -16,5 +19,12 @@ Tally explore_scenario(const ScenarioRunner& runner, const CampaignPlan& plan, c
 
 // The shell command that repeats the search for one scenario.
 std::string explore_command_for(const std::string& path, const CampaignOptions& options);
+
+// Makes the campaign search for the costliest frame, the peak memory and the least lead.
+void plan_climb(CampaignPlan& plan, const Scenario& scenario);
+
+// Bounds the frame, and saves a short replay of each worst run. `blank` has all of a replay but its run.
+WorstResult conclude_climb(const ScenarioRunner& runner, const Tally& tally, const PoolOptions& pool,
+                           const Replay& blank, ReplayFolder& replays);
 
 }  // namespace levelsim

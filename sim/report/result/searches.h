@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/report/result/run_settings.h"
+#include "sim/report/result/statistics.h"
 
 namespace levelsim {
 
@@ -59,6 +60,23 @@ struct Exploration {
   bool is_complete() const {
     return end == ExploreEnd::exhausted && !is_too_deep() && reach.narrowed.empty();
   }
+};
+
+// What `worst` adds to a scenario's result. The peak memory and the least lead are among its statistics.
+struct WorstResult {
+  std::optional<WorstFrame> frame;  // the costliest frame, timed as in `frame_replay`
+  std::string frame_replay, memory_replay, lead_replay;
+
+  std::optional<Duration> bound;
+  std::string reason;  // why there is no bound
+  EnumMap<WorkKind, Duration> bound_parts;
+  std::string situation;
+  std::vector<std::string> assumptions;
+
+  // What `merge` picks the bound and the memory's replay by.
+  int players = 0;
+  bool holds_scenes = false;
+  std::optional<std::uint64_t> memory_seed;
 };
 
 }  // namespace levelsim

@@ -1,4 +1,4 @@
-#include "sim/app/option_values.h"
+#include "sim/app/options.h"
 
 #include "tests/sim/app/refusal.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace levelsim {
 
@@ -10,5 +11,8 @@ std::string path_relative_to_file(const std::string& writer, const std::string& 
 
 // The same, but a bare word gets "./" before it, so that it is never taken for a preset's name.
 std::string path_as_seen_from(const std::string& writer, const std::string& target);
+
+// Writes all of `bytes`, through signals and short writes. Returns 0, or the errno that stopped it.
+int write_fully(int descriptor, std::string_view bytes);
 
 }  // namespace levelsim
