@@ -62,7 +62,7 @@ std::optional<Find> hunt(const Runner& broken, const Bug& bug, Strategy strategy
     const RunOutcome outcome = campaign.play_next();
     const Duration cpu = campaign.cpu();
     if (cpu > limits.cpu) break;
-    for (const Finding& finding : outcome.verdict.findings) {
+    for (const Finding& finding : outcome.run_result.findings) {
       if (bug.is_shown_by(finding))
         return Find{campaign.runs(), cpu,
                     example_of(identity_of(finding), outcome, campaign.latest()).value()};
@@ -76,7 +76,7 @@ Survey survey(const Runner& runner, Strategy strategy, std::int64_t runs) {
   Survey result;
   while (campaign.runs() < runs) {
     const RunOutcome outcome = campaign.play_next();
-    for (const Finding& finding : outcome.verdict.findings) {
+    for (const Finding& finding : outcome.run_result.findings) {
       const FindingIdentity identity = identity_of(finding);
       FindingGroup& group = result.findings[identity];
       if (group.count++ == 0) group.first = example_of(identity, outcome, campaign.latest());

@@ -38,7 +38,7 @@ void an_hour(benchmark::State& state, const Workload::Size& size, bool skip_idle
   std::chrono::duration<double> simulated{};
   for ([[maybe_unused]] auto iteration : state) {
     RandomChoices choices(++seed);
-    simulated += runner.run(choices).verdict.simulated;
+    simulated += runner.run(choices).run_result.simulated;
   }
   state.counters["simulated_s_per_cpu_s"] = {simulated.count(), benchmark::Counter::kIsRate};
   state.counters["loads_per_hour"] = count_first_runs(runner, 5).loads / 5;

@@ -9,7 +9,7 @@ std::vector<SceneNeed> permanent_needs(const Atlas& atlas) {
     for (const SceneId id : world.scenes.ids())
       needs.push_back({id, world.scenes[id].persistent ? Want::active : Want::loaded});
   } else {
-    for (const SceneId id : atlas.census().persistent) needs.push_back({id, Want::active});
+    for (const SceneId id : atlas.summary().persistent) needs.push_back({id, Want::active});
   }
   return needs;
 }

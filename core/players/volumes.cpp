@@ -8,8 +8,8 @@ constexpr Holder volumes_holder{Holder::Kind::volumes};
 }  // namespace
 
 Volumes::Volumes(const Atlas& atlas)
-    : atlas_(atlas), enabled_(atlas.world().volumes.size(), true), links_(atlas.census().volume_links) {
-  for (const VolumeId id : atlas.census().disabled) enabled_[id] = false;
+    : atlas_(atlas), enabled_(atlas.world().volumes.size(), true), links_(atlas.summary().volume_links) {
+  for (const VolumeId id : atlas.summary().disabled) enabled_[id] = false;
 }
 
 void Volumes::count_links(VolumeId volume, int change) {
@@ -53,7 +53,7 @@ Volumes::Tests Volumes::count_tests(SpaceId space, const std::vector<std::uint32
     return is_tested(volume) && std::ranges::binary_search(inside, volume.index());
   };
   Tests tests{links_[space], links_[space]};
-  if (!atlas_.census().has_scenes_with_several_volumes) return tests;
+  if (!atlas_.summary().has_scenes_with_several_volumes) return tests;
   hits_.clear();
   for (const std::uint32_t region : inside) {
     if (!is_enabled(VolumeId(region))) continue;

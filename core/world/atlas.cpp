@@ -57,22 +57,22 @@ Atlas::Atlas(const World& world)
   }
   link_scenes();
   group_islands();
-  take_census();
+  summarize();
 }
 
 Atlas::~Atlas() = default;
 
-void Atlas::take_census() {
+void Atlas::summarize() {
   for (const SceneId id : world_.scenes.ids()) {
-    if (world_.scenes[id].persistent) census_.persistent.push_back(id);
-    if (volumes_[id].size() > 1) census_.has_scenes_with_several_volumes = true;
+    if (world_.scenes[id].persistent) summary_.persistent.push_back(id);
+    if (volumes_[id].size() > 1) summary_.has_scenes_with_several_volumes = true;
   }
-  census_.volume_links = Table<SpaceId, std::int64_t>(world_.spaces.size());
+  summary_.volume_links = Table<SpaceId, std::int64_t>(world_.spaces.size());
   for (const VolumeId id : world_.volumes.ids()) {
     const Volume& volume = world_.volumes[id];
-    if (!volume.enabled) census_.disabled.push_back(id);
+    if (!volume.enabled) summary_.disabled.push_back(id);
     if (volume.enabled && !volume.preview_only)
-      census_.volume_links[volume.space] += std::ssize(volume.scenes);
+      summary_.volume_links[volume.space] += std::ssize(volume.scenes);
   }
 }
 

@@ -16,15 +16,15 @@ namespace levelsim::check {
 // "a", "a and b", "a, b and c", and past a handful "a, b, c, d, e and 7 more". `unnamed` counts further ones.
 std::string listed(const std::vector<std::string>& items, std::size_t unnamed = 0);
 // "p1 and level one".
-std::string holders_of(const Ledger& ledger, SceneId scene);
+std::string holders_of(const RunState& run_state, SceneId scene);
 // "door and camera": those whose tickets are open.
-std::string still_awaited(const Ledger& ledger);
+std::string still_awaited(const RunState& run_state);
 // "the restart", "the transition to two", "the save to slot a".
-std::string describe(const Ledger& ledger, const ev::Requested& request);
+std::string describe(const RunState& run_state, const ev::Requested& request);
 // "restart", the level or the slot.
-std::string_view subject_of(const Ledger& ledger, const ev::Requested& request);
+std::string_view subject_of(const RunState& run_state, const ev::Requested& request);
 // "door of cave is 'shut' in place of 'open'", for the first key that differs.
-std::string first_difference(const Ledger& ledger, const Values& found, const Values& expected);
+std::string first_difference(const RunState& run_state, const Values& found, const Values& expected);
 std::vector<Cause> dearest_first(std::span<const Cause> causes);
 // `setting` is that of a guard; if it is off, switching it on is the advice.
 std::string advise(bool guard_is_on, std::string_view setting, std::string_view otherwise);
@@ -34,19 +34,19 @@ inline constexpr bool is_one_of = (std::is_same_v<What, Events> || ...);
 
 // What every check is given. A check declares `on(const X&)` for each event that it reads, and sees the
 // ledger with that event in it; `before(const X&)` sees the ledger without. X may also be a Passage or a
-// FrameEnded. `conclude(Verdict&)` adds to the verdict. All are found at compile time.
+// FrameEnded. `conclude(RunResult&)` adds to the verdict. All are found at compile time.
 class Check {
  public:
-  Check(const Ledger& run_ledger, Findings& run_findings)
-      : ledger(run_ledger), world(run_ledger.world), findings(run_findings) {}
+  Check(const RunState& shared_state, Findings& run_findings)
+      : run_state(shared_state), world(shared_state.world), findings(run_findings) {}
 
-  Time now() const { return ledger.clock.now; }
+  Time now() const { return run_state.clock.now; }
   template <class Key>
   std::string_view name(Key key) const {
-    return ledger.name(key);
+    return run_state.name(key);
   }
 
-  const Ledger& ledger;
+  const RunState& run_state;
   const World& world;
   Findings& findings;
 };

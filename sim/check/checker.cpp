@@ -31,9 +31,9 @@ namespace check {
 
 // One of each check, with every call resolved at compile time.
 template <class... Kinds>
-class Panel : Kinds... {
+class CheckList : Kinds... {
  public:
-  Panel(const Ledger& ledger, Findings& findings) : Kinds(ledger, findings)... {}
+  CheckList(const RunState& run_state, Findings& findings) : Kinds(run_state, findings)... {}
 
   template <class What>
   void before(const What& what) {
@@ -43,7 +43,7 @@ class Panel : Kinds... {
   void on(const What& what) {
     deliver(what, static_cast<Kinds&>(*this)...);
   }
-  void conclude(Verdict& verdict) { (ask<Kinds>(*this, verdict), ...); }
+  void conclude(RunResult& run_result) { (ask<Kinds>(*this, run_result), ...); }
 
  private:
   template <class Kind, class What>
@@ -51,65 +51,65 @@ class Panel : Kinds... {
     if constexpr (requires { kind.before(what); }) kind.before(what);
   }
   template <class Kind>
-  static void ask(Kind& kind, Verdict& verdict) {
-    if constexpr (requires { kind.conclude(verdict); }) kind.conclude(verdict);
+  static void ask(Kind& kind, RunResult& run_result) {
+    if constexpr (requires { kind.conclude(run_result); }) kind.conclude(run_result);
   }
 };
 
 using AllChecks =
-    Panel<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash, Leak, Duplicate, OutOfMemory, Assertion,
-          NoGround, WrongNeeds, UnloadedInUse, OpenTicket, StaleReport, Overlap, LostRequest, DirtyRestart,
-          LostState, LostObject, BadSave, WaitCycle, ScriptError, Coverage>;
+    CheckList<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash, Leak, Duplicate, OutOfMemory,
+              Assertion, NoGround, WrongNeeds, UnloadedInUse, OpenTicket, StaleReport, Overlap, LostRequest,
+              DirtyRestart, LostState, LostObject, BadSave, WaitCycle, ScriptError, Coverage>;
 
 // One machine's ledger and checks.
-struct MachineJudge {
-  MachineJudge(const Setup& setup, const Platform& platform, const Names& names, NeedsPolicy policy,
-               CoreParts core, Findings& findings)
-      : ledger(setup, platform, names, /*with_triggers=*/policy == NeedsPolicy::world, core),
-        panel(ledger, findings) {}
+struct MachineChecker {
+  MachineChecker(const Setup& setup, const Platform& platform, const Names& names, NeedsPolicy policy,
+                 CoreParts core, Findings& findings)
+      : run_state(setup, platform, names, /*with_triggers=*/policy == NeedsPolicy::world, core),
+        checks(run_state, findings) {}
 
   template <class What>
   void read(const Event& event, const What& what) {
-    if (event.frame != ledger.clock.frame || event.time != ledger.clock.now) begin_frame(event);
-    if constexpr (std::is_same_v<What, ev::Ended>) panel.on(FrameEnded{event.frame});
-    panel.before(what);
-    ledger.record(what);
+    if (event.frame != run_state.clock.frame || event.time != run_state.clock.now) begin_frame(event);
+    if constexpr (std::is_same_v<What, ev::Ended>) checks.on(FrameEnded{event.frame});
+    checks.before(what);
+    run_state.record(what);
     if constexpr (Reads<Players, What>) deliver_passages();
-    panel.on(what);
+    checks.on(what);
   }
 
   template <class What>
-  void hear(const What& aside) {
+  void hear(const What& log_signal) {
     if constexpr (std::is_same_v<What, LogStopped>) {
-      if (ledger.has_ended) return;
-      panel.on(FrameEnded{ledger.clock.frame});
+      if (run_state.has_ended) return;
+      checks.on(FrameEnded{run_state.clock.frame});
     }
-    ledger.record(aside);
-    panel.on(aside);
+    run_state.record(log_signal);
+    checks.on(log_signal);
   }
 
   void begin_frame(const Event& event) {
-    panel.on(FrameEnded{event.frame});
-    ledger.clock.move_to(event.time, event.frame);
-    if (ledger.players.is_behind()) catch_up();
+    checks.on(FrameEnded{event.frame});
+    run_state.clock.move_to(event.time, event.frame);
+    if (run_state.players.is_behind()) catch_up();
   }
 
   void catch_up() {
-    ledger.players.catch_up([this](const Passage& passage) { panel.on(passage); });
+    run_state.players.catch_up([this](const Passage& passage) { checks.on(passage); });
   }
 
   void deliver_passages() {
-    for (const Passage& passage : ledger.players.passages()) panel.on(passage);
-    ledger.players.passages().clear();
+    for (const Passage& passage : run_state.players.passages()) checks.on(passage);
+    run_state.players.passages().clear();
   }
 
-  Ledger ledger;
-  AllChecks panel;
+  RunState run_state;
+  AllChecks checks;
 };
 
 struct RemoteMachine {
   Platform platform;
-  std::optional<MachineJudge> judge;
+  std::optional<MachineChecker> checker;
 };
 
 // As far as the checks care.
@@ -125,21 +125,21 @@ Platform platform_of(const ev::Machine& machine, const Names& names) {
   return platform;
 }
 
-void add_machine(Verdict& verdict, std::string_view name, const Platform& platform, Verdict own) {
-  verdict.steps += own.steps;
-  verdict.faults += own.faults;
-  if (own.least_lead && (!verdict.least_lead || own.least_lead->time < verdict.least_lead->time))
-    verdict.least_lead = own.least_lead;
-  for (std::size_t i = 0; i < stimulus_count; ++i) verdict.coverage.met[i] |= own.coverage.met[i];
-  verdict.coverage.arose |= own.coverage.arose;
-  verdict.coverage.reached.add(own.coverage.reached);
-  verdict.machines[std::string(name)] = {platform.name, platform.frame.budget(), std::move(own.frames),
-                                         own.peak_memory};
+void add_machine(RunResult& run_result, std::string_view name, const Platform& platform, RunResult own) {
+  run_result.steps += own.steps;
+  run_result.faults += own.faults;
+  if (own.least_lead && (!run_result.least_lead || own.least_lead->time < run_result.least_lead->time))
+    run_result.least_lead = own.least_lead;
+  for (std::size_t i = 0; i < stimulus_count; ++i) run_result.coverage.met[i] |= own.coverage.met[i];
+  run_result.coverage.arose |= own.coverage.arose;
+  run_result.coverage.reached.add(own.coverage.reached);
+  run_result.machines[std::string(name)] = {platform.name, platform.frame.budget(), std::move(own.frames),
+                                            own.peak_memory};
 }
 
 }  // namespace check
 
-struct Judge::Checks {
+struct Checker::Checks {
   Checks(const Setup& run_setup, const Names& run_names, NeedsPolicy run_policy, CoreParts core_parts)
       : setup(run_setup),
         names(run_names),
@@ -148,25 +148,25 @@ struct Judge::Checks {
         digest(names),
         host(setup, setup.platform, names, policy, core, findings) {}
 
-  check::NetJudge& network() { return net ? *net : net.emplace(setup, names, host.ledger, findings); }
+  check::NetChecker& network() { return net ? *net : net.emplace(setup, names, host.run_state, findings); }
 
   // A machine whose first event does not describe it is taken to be like the host.
-  check::MachineJudge& machine(Name peer, const ev::Machine* description = nullptr) {
+  check::MachineChecker& machine(Name peer, const ev::Machine* description = nullptr) {
     if (!peer) return host;
     check::RemoteMachine& remote = remotes[peer];
-    if (remote.judge) return *remote.judge;
+    if (remote.checker) return *remote.checker;
     network();
     remote.platform = description != nullptr ? check::platform_of(*description, names) : setup.platform;
-    return remote.judge.emplace(setup, remote.platform, names, policy, core, findings);
+    return remote.checker.emplace(setup, remote.platform, names, policy, core, findings);
   }
 
   void route(const Event& event) {
-    check::MachineJudge& own = machine(event.peer, std::get_if<ev::Machine>(&event.what));
-    network().on(event, own.ledger);
+    check::MachineChecker& own = machine(event.peer, std::get_if<ev::Machine>(&event.what));
+    network().on(event, own.run_state);
     dispatch(event, own);
   }
 
-  void dispatch(const Event& event, check::MachineJudge& machine) {
+  void dispatch(const Event& event, check::MachineChecker& machine) {
     std::visit(
         [&](const auto& what) {
           digest.add(event, what);
@@ -178,7 +178,7 @@ struct Judge::Checks {
   template <class Visit>
   void each_machine(const Visit& visit) {
     const auto turn_to = [&](Name peer) {
-      if (net) net->turn_to(peer, machine(peer).ledger);
+      if (net) net->turn_to(peer, machine(peer).run_state);
       visit(peer, machine(peer));
     };
     turn_to({});
@@ -191,47 +191,48 @@ struct Judge::Checks {
   CoreParts core;
   check::Digest digest;
   check::Findings findings;
-  check::MachineJudge host;
+  check::MachineChecker host;
   std::map<Name, check::RemoteMachine> remotes;
-  std::optional<check::NetJudge> net;  // from the first sign of a second machine
+  std::optional<check::NetChecker> net;  // from the first sign of a second machine
 };
 
-Judge::Judge(const Setup& setup, const Names& names, NeedsPolicy policy, CoreParts core)
+Checker::Checker(const Setup& setup, const Names& names, NeedsPolicy policy, CoreParts core)
     : checks_(std::make_unique<Checks>(setup, names, policy, core)) {}
 
-Judge::~Judge() = default;
+Checker::~Checker() = default;
 
-void Judge::on(const Event& event) {
+void Checker::on(const Event& event) {
   Checks& all = *checks_;
   const bool is_networked = all.net || event.peer || std::holds_alternative<ev::Connected>(event.what);
   is_networked ? all.route(event) : all.dispatch(event, all.host);
 }
 
-check::Ledger& Judge::ledger(Name peer) { return checks_->machine(peer).ledger; }
+check::RunState& Checker::run_state(Name peer) { return checks_->machine(peer).run_state; }
 
-void Judge::watch(const std::function<void(const Finding&)>& watcher) { checks_->findings.watch(watcher); }
+void Checker::watch(const std::function<void(const Finding&)>& watcher) { checks_->findings.watch(watcher); }
 
-void Judge::tell(const check::Aside& aside) {
-  checks_->each_machine([&](Name /*peer*/, check::MachineJudge& machine) {
-    std::visit([&](const auto& what) { machine.hear(what); }, aside);
+void Checker::tell(const check::LogSignal& log_signal) {
+  checks_->each_machine([&](Name /*peer*/, check::MachineChecker& machine) {
+    std::visit([&](const auto& what) { machine.hear(what); }, log_signal);
   });
-  if (const auto* census = std::get_if<check::NameCensus>(&aside); census != nullptr && checks_->net)
-    checks_->net->keep_names(*census);
+  if (const auto* names_in_use = std::get_if<check::NamesInUse>(&log_signal);
+      names_in_use != nullptr && checks_->net)
+    checks_->net->keep_names(*names_in_use);
 }
 
-Verdict Judge::take_verdict() {
+RunResult Checker::take_result() {
   Checks& all = *checks_;
-  Verdict verdict;
-  all.each_machine([&](Name peer, check::MachineJudge& machine) {
-    if (!peer) return machine.panel.conclude(verdict);
-    Verdict own;
-    machine.panel.conclude(own);
-    check::add_machine(verdict, all.names[peer], machine.ledger.platform, std::move(own));
+  RunResult run_result;
+  all.each_machine([&](Name peer, check::MachineChecker& machine) {
+    if (!peer) return machine.checks.conclude(run_result);
+    RunResult own;
+    machine.checks.conclude(own);
+    check::add_machine(run_result, all.names[peer], machine.run_state.platform, std::move(own));
   });
-  verdict.findings = all.net ? all.net->take_findings() : all.findings.take();
-  verdict.excused = all.findings.take_excused();
-  verdict.digest = all.digest.value();
-  return verdict;
+  run_result.findings = all.net ? all.net->take_findings() : all.findings.take();
+  run_result.excused = all.findings.take_excused();
+  run_result.digest = all.digest.value();
+  return run_result;
 }
 
 }  // namespace levelsim

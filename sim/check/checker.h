@@ -9,7 +9,7 @@
 
 namespace levelsim {
 namespace check {
-struct Ledger;
+struct RunState;
 }
 
 // Whose rules decide what a player needs. Only the world's own can be recounted, for `wrong_needs`.
@@ -23,23 +23,24 @@ struct CoreParts {
 
 // Applies every check to the events of one run, each machine's by themselves and all together, and keeps its
 // digest and statistics.
-class Judge final : public EventSink {
+class Checker final : public EventSink {
  public:
-  Judge(const Setup& setup, const Names& names, NeedsPolicy policy = NeedsPolicy::world, CoreParts core = {});
-  ~Judge() override;
+  Checker(const Setup& setup, const Names& names, NeedsPolicy policy = NeedsPolicy::world,
+          CoreParts core = {});
+  ~Checker() override;
 
   void on(const Event& event) override;
   // Call once, after `ended`.
-  Verdict take_verdict();
+  RunResult take_result();
 
   // For the reader of a log.
 
   // What is known of that machine.
-  check::Ledger& ledger(Name peer = {});
+  check::RunState& run_state(Name peer = {});
   // `watcher` is called with each finding as it is made, or replaced by a worse one.
   void watch(const std::function<void(const Finding&)>& watcher);
   // Goes to every machine, but that one which has ended does not stop.
-  void tell(const check::Aside& aside);
+  void tell(const check::LogSignal& log_signal);
 
  private:
   struct Checks;

@@ -2,34 +2,34 @@
 
 namespace levelsim::check {
 
-Finding* Findings::admit(const Claim& claim) {
-  if (is_void_ && is_void_(claim)) return nullptr;
-  const std::pair rank(!claim.fault, claim.badness);
-  const std::tuple identity(claim.kind, claim.severity, claim.subject);
+Finding* Findings::admit(const FindingFacts& facts) {
+  if (is_void_ && is_void_(facts)) return nullptr;
+  const std::pair rank(!facts.fault, facts.badness);
+  const std::tuple identity(facts.kind, facts.severity, facts.subject);
   const auto entry = kept_.find(identity);
   if (entry == kept_.end()) {
-    if (counts_[claim.kind] == most_of_a_kind) return nullptr;
-    ++counts_[claim.kind];
+    if (counts_[facts.kind] == most_of_a_kind) return nullptr;
+    ++counts_[facts.kind];
     kept_.emplace(identity, Kept{findings_.size(), rank});
-    return &findings_.emplace_back(Finding{claim.kind, std::string(claim.subject), claim.severity});
+    return &findings_.emplace_back(Finding{facts.kind, std::string(facts.subject), facts.severity});
   }
   if (rank <= entry->second.rank) return nullptr;
   entry->second.rank = rank;
   return &findings_[entry->second.index];
 }
 
-void Findings::write(Finding& finding, const Claim& claim, Story story) const {
-  finding.message = std::move(story.message);
+void Findings::write(Finding& finding, const FindingFacts& facts, Explanation explanation) const {
+  finding.message = std::move(explanation.message);
   if (machine_) {
     finding.peer = *machine_;
     finding.message.insert(0, machine_->empty() ? "on the host: " : "on " + finding.peer + "'s machine: ");
   }
-  finding.advice = std::move(story.advice);
-  finding.at = claim.at;
-  if (claim.kind == FindingKind::hitch || claim.kind == FindingKind::late_scene)
-    finding.amount = Duration(claim.badness);
-  finding.injected = claim.fault.has_value();
-  if (claim.fault) finding.message.append(" (injected fault: ").append(name_of(*claim.fault)).append(")");
+  finding.advice = std::move(explanation.advice);
+  finding.at = facts.at;
+  if (facts.kind == FindingKind::hitch || facts.kind == FindingKind::late_scene)
+    finding.amount = Duration(facts.badness);
+  finding.injected = facts.fault.has_value();
+  if (facts.fault) finding.message.append(" (injected fault: ").append(name_of(*facts.fault)).append(")");
   if (watcher_) watcher_(finding);
 }
 

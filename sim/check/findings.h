@@ -12,7 +12,7 @@
 namespace levelsim::check {
 
 // All of a finding that costs nothing to work out.
-struct Claim {
+struct FindingFacts {
   FindingKind kind;
   std::string_view subject;
   Time at;
@@ -21,7 +21,7 @@ struct Claim {
   Severity severity = Severity::error;
 };
 
-struct Story {
+struct Explanation {
   std::string message, advice;
 };
 
@@ -38,20 +38,20 @@ class Findings {
   // In a network game: the machine that the next claims are about, and which of them are not to be believed.
   // `peer` is empty for the host, and must last until the next call.
   void turn_to(std::string_view peer) { machine_ = peer; }
-  void screen(std::function<bool(const Claim&)> is_void) { is_void_ = std::move(is_void); }
+  void screen(std::function<bool(const FindingFacts&)> is_void) { is_void_ = std::move(is_void); }
 
-  // `tell` returns the Story, and is called only if the finding is kept.
+  // `tell` returns the Explanation, and is called only if the finding is kept.
   template <class Tell>
-  void report(const Claim& claim, const Tell& tell) {
-    if (Finding* finding = admit(claim)) write(*finding, claim, tell());
+  void report(const FindingFacts& facts, const Tell& tell) {
+    if (Finding* finding = admit(facts)) write(*finding, facts, tell());
   }
 
   // Keeps a claim that an injected fault seems to explain apart from the findings.
   template <class Tell>
-  void excuse(const Claim& claim, const Tell& tell) {
+  void excuse(const FindingFacts& facts, const Tell& tell) {
     if (!excused_) excused_ = std::make_unique<Findings>();
     excused_->machine_ = machine_;
-    if (!is_void_ || !is_void_(claim)) excused_->report(claim, tell);
+    if (!is_void_ || !is_void_(facts)) excused_->report(facts, tell);
   }
   // Each is in order of time.
   std::vector<Finding> take();
@@ -70,14 +70,14 @@ class Findings {
     bool operator()(const View& a, const View& b) const { return a < b; }
   };
 
-  Finding* admit(const Claim& claim);
-  void write(Finding& finding, const Claim& claim, Story story) const;
+  Finding* admit(const FindingFacts& facts);
+  void write(Finding& finding, const FindingFacts& facts, Explanation explanation) const;
 
   std::map<std::tuple<FindingKind, Severity, std::string>, Kept, ByIdentity> kept_;
   std::vector<Finding> findings_;
   EnumMap<FindingKind, std::size_t> counts_;
   std::function<void(const Finding&)> watcher_;
-  std::function<bool(const Claim&)> is_void_;
+  std::function<bool(const FindingFacts&)> is_void_;
   std::optional<std::string_view> machine_;
   std::unique_ptr<Findings> excused_;
 };

@@ -18,7 +18,7 @@ std::span<const Recount::Change> Recount::reach_neighbours(SceneId scene, int st
   for (int depth = 1; depth <= reach.load && next < changes_.size(); ++depth) {
     const Want want = depth <= reach.activate ? Want::active : Want::loaded;
     for (const std::size_t end = changes_.size(); next < end; ++next) {
-      for (const SceneId neighbour : ledger_.setup.atlas.neighbours(changes_[next].scene)) {
+      for (const SceneId neighbour : run_state_.setup.atlas.neighbours(changes_[next].scene)) {
         std::uint64_t& visited = visited_.touch(neighbour);
         if (visited != searches_) changes_.push_back({neighbour, want, Source::neighbour, step});
         visited = searches_;
@@ -59,19 +59,19 @@ void Recount::enter_gate(Name who, std::uint32_t region) {
 
 std::span<const Recount::Change> Recount::relocate(Name who) {
   changes_.clear();
-  const Atlas& atlas = ledger_.setup.atlas;
+  const Atlas& atlas = run_state_.setup.atlas;
   if (atlas.is_empty(Layer::gates)) return changes_;
   for (const SceneId scene : switched_on_[who])
     changes_.push_back({scene, Want::active, Source::trigger, -1});
   switched_on_.touch(who).clear();
   gates_.touch(who).clear();
 
-  const Player& player = ledger_.players[who];
-  const std::optional<Point> offset = ledger_.levels.offset(player.space);
+  const Player& player = run_state_.players[who];
+  const std::optional<Point> offset = run_state_.levels.offset(player.space);
   if (!offset || player.inside(Layer::ground).empty()) return changes_;
   const Place entrance = atlas.entrance(world_.spaces[player.space].level);
   const SceneId goal(player.inside(Layer::ground).front());
-  if (const auto way = atlas.route(entrance, goal, player.leg.at(ledger_.clock.now) - *offset)) {
+  if (const auto way = atlas.route(entrance, goal, player.leg.at(run_state_.clock.now) - *offset)) {
     start_at_entrance(who, entrance);
     walk_gates(who, entrance, *way);
   }
@@ -93,7 +93,7 @@ void Recount::start_at_entrance(Name who, Place entrance) {
 }
 
 void Recount::walk_gates(Name who, Place from, const std::vector<Waypoint>& way) {
-  const Atlas& atlas = ledger_.setup.atlas;
+  const Atlas& atlas = run_state_.setup.atlas;
   const auto land = [&](Place place) {
     atlas.trace(Layer::gates, place.space, Leg::standing(place.point, {}), trace_);
     for (const std::uint32_t region : trace_.inside) enter_gate(who, region);

@@ -19,7 +19,7 @@ class Recount {
     int step;
   };
 
-  explicit Recount(const Ledger& ledger) : ledger_(ledger), world_(ledger.world) {}
+  explicit Recount(const RunState& run_state) : run_state_(run_state), world_(run_state.world) {}
 
   // Calls `take` with each change for that player.
   template <class Take>
@@ -30,7 +30,7 @@ class Recount {
     switch (passage.layer) {
       case Layer::ground:
         take({SceneId(region), Want::active, Change::Source::ground, step});
-        if (!ledger_.setup.atlas.neighbours(SceneId(region)).empty())
+        if (!run_state_.setup.atlas.neighbours(SceneId(region)).empty())
           further = reach_neighbours(SceneId(region), step);
         break;
       case Layer::volumes:
@@ -80,7 +80,7 @@ class Recount {
   void start_at_entrance(Name who, Place entrance);
   void walk_gates(Name who, Place from, const std::vector<Waypoint>& way);
 
-  const Ledger& ledger_;
+  const RunState& run_state_;
   const World& world_;
   Sparse<Name, std::vector<Gates>> gates_;  // sorted by switcher
   Sparse<Name, std::vector<SceneId>> switched_on_;

@@ -10,7 +10,7 @@ class Statistics : public Check {
   using Check::Check;
 
   void on(const ev::Frames& e) {
-    if (ledger.waits.phase() == Phase::boot || e.count <= 0) return;
+    if (run_state.waits.phase() == Phase::boot || e.count <= 0) return;
     const bool is_worst = frames_.histogram.empty() || e.cost > frames_.worst.cost;
     if (is_worst) frames_.worst = {e.start, e.cost, dearest_first(e.causes)};
     frames_.histogram[e.cost] += e.count;
@@ -31,25 +31,25 @@ class Statistics : public Check {
   }
   void before(const ev::PowerCut& /*e*/) { measure_phase(); }
 
-  void conclude(Verdict& verdict) {
+  void conclude(RunResult& run_result) {
     measure_phase();
-    verdict.simulated = now().time_since_epoch();
-    verdict.steps = actions_ + faults_;
-    verdict.faults = faults_;
-    verdict.frames = std::move(frames_);
-    verdict.peak_memory = peak_memory_;
-    verdict.boot_time = boot_time_;
-    verdict.longest_transition = longest_transition_;
+    run_result.simulated = now().time_since_epoch();
+    run_result.steps = actions_ + faults_;
+    run_result.faults = faults_;
+    run_result.frames = std::move(frames_);
+    run_result.peak_memory = peak_memory_;
+    run_result.boot_time = boot_time_;
+    run_result.longest_transition = longest_transition_;
   }
 
  private:
   void measure_phase() {
-    const Phase phase = ledger.waits.phase();
-    if (phase == Phase::boot) boot_time_ = std::max(boot_time_, now() - ledger.waits.phase_began());
+    const Phase phase = run_state.waits.phase();
+    if (phase == Phase::boot) boot_time_ = std::max(boot_time_, now() - run_state.waits.phase_began());
     if (is_transition(phase)) longest_transition_ = std::max(longest_transition_, now() - transition_began_);
   }
 
-  Duration budget_ = ledger.platform.frame.budget();
+  Duration budget_ = run_state.platform.frame.budget();
   FrameStats frames_;
   Bytes peak_memory_;
   std::int64_t actions_ = 0, faults_ = 0;

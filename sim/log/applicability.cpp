@@ -76,7 +76,7 @@ void PositionCoverage::note_leg(SpaceId space, const Leg& leg, const check::Leve
 
 std::optional<Applicability> applicability(FindingKind kind, const LogEvidence& evidence) {
   using namespace ev;
-  const check::Vocabulary& log = evidence.events;
+  const check::KnownEvents& log = evidence.events;
   const auto needs = [](bool to_be_trusted, bool to_be_whole = true) {
     return !to_be_trusted ? Applicability::none : to_be_whole ? Applicability::whole : Applicability::partial;
   };

@@ -15,7 +15,7 @@ struct LogEvidence {
   // Takes a line as the game wrote it, before it is normalized.
   void note(const LogRecord& record);
 
-  check::Vocabulary events;
+  check::KnownEvents events;
   bool runs_core, has_ceiling;
   bool has_positions = false, tells_how_waits_end = false, has_restore = false;
   bool came_to_rest = false;       // `ended` says that nothing was pending, or that it settled

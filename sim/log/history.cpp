@@ -96,15 +96,15 @@ FindingOrigin EventHistory::origin_of(const Finding& finding, SceneId scene, Nam
   return origin;
 }
 
-void EventHistory::forget_others(const check::NameCensus& census) {
+void EventHistory::forget_others(const check::NamesInUse& names_in_use) {
   for (auto& [name, latest] : names_) {
-    if (!census.keeps(name)) latest = {};
+    if (!names_in_use.keeps(name)) latest = {};
   }
 }
 
-void EventHistory::on(const check::NameCensus& census) const {
+void EventHistory::on(const check::NamesInUse& names_in_use) const {
   const auto keep = [&](const RecentEvents& latest) {
-    for (const LoggedEvent& entry : latest.entries()) census.keep_all(entry.event);
+    for (const LoggedEvent& entry : latest.entries()) names_in_use.keep_all(entry.event);
   };
   for (const auto& scene : scenes_) keep(scene.value);
   for (const auto& name : names_) keep(name.value);

@@ -31,8 +31,8 @@ class EventHistory {
   FindingOrigin origin_of(const Finding& finding, SceneId scene, Name name) const;
 
   // Forgets all about the names that nobody has kept so far.
-  void forget_others(const check::NameCensus& census);
-  void on(const check::NameCensus& census) const;
+  void forget_others(const check::NamesInUse& names_in_use);
+  void on(const check::NamesInUse& names_in_use) const;
 
  private:
   class RecentEvents {

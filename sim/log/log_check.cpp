@@ -21,14 +21,14 @@ class LogChecker {
       : setup_(setup),
         options_(options),
         logs_(sources, index_, pool_.names()),
-        judge_(without_assumptions(setup, logs_), pool_.names(), options.policy,
-               core_parts_of(options.policy)) {
-    judge_.watch([this](const Finding& finding) { note_origin(finding); });
+        checker_(without_assumptions(setup, logs_), pool_.names(), options.policy,
+                 core_parts_of(options.policy)) {
+    checker_.watch([this](const Finding& finding) { note_origin(finding); });
   }
 
   void read() {
-    const std::function<void(const check::NameCensus&)> ask = [this](const auto& census) {
-      keep_names(census);
+    const std::function<void(const check::NamesInUse&)> ask = [this](const auto& names_in_use) {
+      keep_names(names_in_use);
     };
     while ((record_ = logs_.next()) != nullptr) {
       first_ = std::min(first_, record_->event.time);
@@ -43,26 +43,28 @@ class LogChecker {
       if (machine.normalizer.unplaced_level()) evidence_.has_unplaced_path = true;
       pool_.forget_unused(*record_, ask);
     }
-    judge_.tell(check::LogStopped{});
+    checker_.tell(check::LogStopped{});
   }
 
   void conclude(ScenarioResult& result) {
-    Verdict verdict = judge_.take_verdict();
-    keep_doubtful_findings(verdict);
-    std::erase_if(verdict.findings, [&](const Finding& finding) {
+    RunResult run_result = checker_.take_result();
+    keep_doubtful_findings(run_result);
+    std::erase_if(run_result.findings, [&](const Finding& finding) {
       const MachineLog* machine = is_about_network(finding.kind) ? nullptr : machine_of(finding);
       return applicability(finding.kind, machine != nullptr ? machine->evidence : evidence_) ==
              Applicability::none;
     });
     result.notes = logs_.notes();
     for (const auto& [peer, machine] : machines_) {
-      add_notes(result.notes, machine, verdict);
-      const auto remote = verdict.machines.find(std::string(pool_.names()[peer]));
-      if (!peer) machine.normalizer.frame_costs().correct(verdict.frames);
-      if (remote != verdict.machines.end()) machine.normalizer.frame_costs().correct(remote->second.frames);
+      add_notes(result.notes, machine, run_result);
+      const auto remote = run_result.machines.find(std::string(pool_.names()[peer]));
+      if (!peer) machine.normalizer.frame_costs().correct(run_result.frames);
+      if (remote != run_result.machines.end())
+        machine.normalizer.frame_costs().correct(remote->second.frames);
     }
     for (const FindingKind kind : all_of<FindingKind>()) {
-      const auto count = static_cast<std::size_t>(std::ranges::count(verdict.findings, kind, &Finding::kind));
+      const auto count =
+          static_cast<std::size_t>(std::ranges::count(run_result.findings, kind, &Finding::kind));
       if (count == 0 &&
           applicability(kind, evidence_).value_or(Applicability::whole) != Applicability::whole) {
         result.not_applied.push_back(kind);
@@ -71,14 +73,14 @@ class LogChecker {
             fmt::format("only the first {} findings of the kind {} were kept", count, name_of(kind)));
       }
     }
-    std::erase_if(verdict.machines, [](const auto& machine) {
+    std::erase_if(run_result.machines, [](const auto& machine) {
       return machine.second.frames.histogram.empty() && machine.second.peak_memory == Bytes{};
     });
-    verdict.simulated = last_ - first_;
-    result.statistics = statistics_of(verdict, result.first_seed, setup_.world);
-    for (const Finding& finding : verdict.findings) {
+    run_result.simulated = last_ - first_;
+    result.statistics = statistics_of(run_result, result.first_seed, setup_.world);
+    for (const Finding& finding : run_result.findings) {
       result.findings.push_back(
-          {.found = occurrence_of(finding, verdict), .count = 1, .seed = result.first_seed});
+          {.found = occurrence_of(finding, run_result), .count = 1, .seed = result.first_seed});
     }
   }
 
@@ -101,7 +103,7 @@ class LogChecker {
   struct MachineLog {
     explicit MachineLog(LogChecker& checker)
         : peer(checker.record_->event.peer),
-          normalizer(checker.judge_, checker.setup_, peer,
+          normalizer(checker.checker_, checker.setup_, peer,
                      [this, &checker](const Event& event, bool is_implied) {
                        checker.deliver(*this, event, is_implied);
                      }),
@@ -120,15 +122,15 @@ class LogChecker {
   }
 
   // A log cannot be played again without its faults, so only a known cause excuses a finding.
-  static void keep_doubtful_findings(Verdict& verdict) {
-    for (Finding& finding : verdict.excused) {
+  static void keep_doubtful_findings(RunResult& run_result) {
+    for (Finding& finding : run_result.excused) {
       const auto is_same = [&](const Finding& other) {
         return other.kind == finding.kind && other.subject == finding.subject;
       };
-      if (finding.injected || std::ranges::any_of(verdict.findings, is_same)) continue;
+      if (finding.injected || std::ranges::any_of(run_result.findings, is_same)) continue;
       finding.severity = Severity::warning;
       finding.message += "; an injected fault was in effect, and may be the cause";
-      verdict.findings.push_back(std::move(finding));
+      run_result.findings.push_back(std::move(finding));
     }
   }
 
@@ -139,8 +141,8 @@ class LogChecker {
 
   void deliver(MachineLog& machine, const Event& event, bool is_implied) {
     if (!is_implied) machine.history.add(event, *record_);
-    judge_.on(event);
-    positions_.note(event, machine.normalizer.ledger().levels, *record_);
+    checker_.on(event);
+    positions_.note(event, machine.normalizer.run_state().levels, *record_);
     if (options_.observer) options_.observer(event, pool_.names(), is_implied);
   }
 
@@ -161,27 +163,27 @@ class LogChecker {
     entry->second = std::move(origin);
   }
 
-  void keep_names(const check::NameCensus& census) {
-    judge_.tell(census);
+  void keep_names(const check::NamesInUse& names_in_use) {
+    checker_.tell(names_in_use);
     for (auto& [peer, machine] : machines_) {
-      const auto present = std::ranges::count_if(machine.normalizer.ledger().players, [](const auto& player) {
-        return player.value.presence != check::Player::Presence::absent;
-      });
+      const auto present = std::ranges::count_if(
+          machine.normalizer.run_state().players,
+          [](const auto& player) { return player.value.presence != check::Player::Presence::absent; });
       if (static_cast<std::size_t>(present) > LogNormalizer::most_at_once) {
         record_->fail(fmt::format("there are more than {} players at once; is 'left' missing?",
                                   LogNormalizer::most_at_once));
       }
-      machine.history.forget_others(census);
+      machine.history.forget_others(names_in_use);
     }
-    logs_.on(census);
-    for (const auto& [peer, machine] : machines_) machine.history.on(census);
+    logs_.on(names_in_use);
+    for (const auto& [peer, machine] : machines_) machine.history.on(names_in_use);
     for (const auto& [identity, origin] : origins_) {
-      for (const LoggedEvent& entry : origin.entries) census.keep_all(entry.event);
+      for (const LoggedEvent& entry : origin.entries) names_in_use.keep_all(entry.event);
     }
   }
 
-  Occurrence occurrence_of(const Finding& finding, const Verdict& verdict) {
-    Occurrence occurrence{.finding = finding, .steps = verdict.steps};
+  Occurrence occurrence_of(const Finding& finding, const RunResult& run_result) {
+    Occurrence occurrence{.finding = finding, .steps = run_result.steps};
     const auto origin = origins_.find({identity_of(finding), finding.peer});
     if (origin == origins_.end() || origin->second.file == nullptr) return occurrence;
     occurrence.log = *origin->second.file;
@@ -190,29 +192,29 @@ class LogChecker {
     return occurrence;
   }
 
-  void add_notes(std::vector<std::string>& notes, const MachineLog& machine, const Verdict& verdict) {
-    const check::Ledger& ledger = machine.normalizer.ledger();
-    const std::string_view peer = ledger.name(machine.peer);
+  void add_notes(std::vector<std::string>& notes, const MachineLog& machine, const RunResult& run_result) {
+    const check::RunState& run_state = machine.normalizer.run_state();
+    const std::string_view peer = run_state.name(machine.peer);
     const auto add = [&](const std::string& note) {
       notes.push_back(machine.peer ? fmt::format("on {}'s machine, {}", peer, note) : note);
     };
-    const bool is_locked = std::ranges::any_of(verdict.findings, [&](const Finding& finding) {
+    const bool is_locked = std::ranges::any_of(run_result.findings, [&](const Finding& finding) {
       return finding.kind == FindingKind::soft_lock && finding.peer == peer;
     });
-    if (!ledger.has_ended && !is_locked &&
-        (ledger.waits.phase() != Phase::ready || ledger.waits.open_count() > 0)) {
-      const check::Wait* wait = ledger.waits.first_open();
+    if (!run_state.has_ended && !is_locked &&
+        (run_state.waits.phase() != Phase::ready || run_state.waits.open_count() > 0)) {
+      const check::Wait* wait = run_state.waits.first_open();
       add(fmt::format(
           "the log stops in {}{} after {}; nothing shows that it cannot end, and settle_limit is {}",
-          name_of(ledger.waits.phase()),
-          wait == nullptr ? "" : ", still waiting for " + still_awaited(ledger),
-          to_text(ledger.clock.now - (wait == nullptr ? ledger.waits.phase_began() : wait->opened_at)),
+          name_of(run_state.waits.phase()),
+          wait == nullptr ? "" : ", still waiting for " + still_awaited(run_state),
+          to_text(run_state.clock.now - (wait == nullptr ? run_state.waits.phase_began() : wait->opened_at)),
           to_text(setup_.checks.settle_limit)));
     }
     if (const LevelId level = machine.normalizer.unplaced_level()) {
       add(fmt::format(
           "a player was in level {} before any 'placed' event for it, so its path there was not checked",
-          ledger.name(level)));
+          run_state.name(level)));
     }
     if (machine.normalizer.frame_costs().were_coarsened()) {
       add(fmt::format("frames had more than {} different costs, so percentiles may be 0.1% low",
@@ -227,7 +229,7 @@ class LogChecker {
   MergedLogs logs_;
   const bool is_simulated_ = logs_.is_simulated();
   PositionCoverage positions_{setup_};
-  Judge judge_;
+  Checker checker_;
   LogEvidence evidence_{setup_, options_.policy};
   std::map<Name, MachineLog> machines_;
   std::map<Identity, FindingOrigin> origins_;

@@ -11,7 +11,7 @@ using Presence = check::Player::Presence;
 void LogNormalizer::take(LogRecord& record) {
   record_ = &record;
   stamp(record);
-  vocabulary_.add(record.event.what);
+  known_events_.add(record.event.what);
   std::visit([this](auto& what) { normalize(what); }, record.event.what);
 }
 
@@ -37,7 +37,7 @@ void LogNormalizer::stamp(LogRecord& record) {
 
 void LogNormalizer::pass(const Happening& what, bool is_implied) {
   // A machine's ledger is made by its `machine` event, if it has one.
-  if (!std::holds_alternative<ev::Machine>(what)) judge_.ledger(peer_).vocabulary = vocabulary_;
+  if (!std::holds_alternative<ev::Machine>(what)) checker_.run_state(peer_).known_events = known_events_;
   deliver_({record_->event.time, frame_, peer_, what}, is_implied);
 }
 
@@ -53,7 +53,7 @@ void LogNormalizer::normalize(ev::Ended& e) {
     if (lacks("pending") || e.pending) return pass(ev::Log{});
     e.how = Ending::settled;
   }
-  const check::Ledger& known = ledger();
+  const check::RunState& known = run_state();
   const bool is_waiting = known.waits.phase() != Phase::ready || known.waits.first_open() != nullptr ||
                           std::ranges::any_of(known.players, [](const auto& player) {
                             return player.value.presence == Presence::arriving;
@@ -79,16 +79,16 @@ void LogNormalizer::normalize(ev::Frames& e) {
   if (lacks("length_us")) e.length = std::max(e.cost, budget_);
   if (const std::string_view excess = frame_costs_.add(e); !excess.empty())
     record_->fail(std::string(excess));
-  if (ledger().waits.phase() != Phase::boot) frame_costs_.coarsen(e, budget_);
+  if (run_state().waits.phase() != Phase::boot) frame_costs_.coarsen(e, budget_);
   pass(e);
 }
 
 // Scenes and levels.
 
 Holder::Kind LogNormalizer::kind_of(Name holder, SceneId scene) const {
-  const check::Ledger& known = ledger();
-  const std::vector<check::Hold>& holds = known.scenes[scene].holds;
-  const auto hold = std::ranges::find(holds, holder, &check::Hold::holder);
+  const check::RunState& known = run_state();
+  const std::vector<check::SceneHolder>& holds = known.scenes[scene].holds;
+  const auto hold = std::ranges::find(holds, holder, &check::SceneHolder::holder);
   if (hold != holds.end()) return hold->kind;
   if (known.players[holder].presence != Presence::absent) return Holder::Kind::player;
   const LevelId level = world_.scenes[scene].level;
@@ -99,7 +99,7 @@ void LogNormalizer::normalize(ev::Needed& e) {
   if (lacks("kind")) e.kind = kind_of(e.holder, e.scene);
   // The least that a need can mean, so that a scene which is only preloaded is not taken to be missing.
   if (lacks("as")) e.want = Want::loaded;
-  limit(ledger().scenes[e.scene].holds.size(), "holders of one scene", ev::Released::name);
+  limit(run_state().scenes[e.scene].holds.size(), "holders of one scene", ev::Released::name);
   pass(e);
 }
 
@@ -121,8 +121,8 @@ void LogNormalizer::normalize(ev::Unloaded& e) {
 // A level goes with its main scene.
 void LogNormalizer::imply_unloading(SceneId scene) {
   const LevelId level = world_.scenes[scene].level;
-  if (vocabulary_.has<ev::LevelSignalled>() || !level || world_.levels[level].scene != scene) return;
-  if (ledger().levels.offset(world_.levels[level].space))
+  if (known_events_.has<ev::LevelSignalled>() || !level || world_.levels[level].scene != scene) return;
+  if (run_state().levels.offset(world_.levels[level].space))
     imply(ev::LevelSignalled{level, LevelSignal::unloaded});
 }
 
@@ -131,7 +131,7 @@ void LogNormalizer::imply_unloading(SceneId scene) {
 // Spaces overlap, so the benefit of the doubt goes to one that has active ground there.
 SpaceId LogNormalizer::space_of(Name who, Point at) const {
   if (world_.spaces.size() == 1) return open_world;
-  const check::Ledger& known = ledger();
+  const check::RunState& known = run_state();
   const check::Player& player = known.players[who];
   const SpaceId last = player.presence != Presence::absent ? player.space
                        : known.levels.placed().empty()
@@ -150,18 +150,18 @@ SpaceId LogNormalizer::space_of(Name who, Point at) const {
 }
 
 void LogNormalizer::note_space(SpaceId space) {
-  if (!ledger().levels.offset(space)) unplaced_level_ = world_.spaces[space].level;
+  if (!run_state().levels.offset(space)) unplaced_level_ = world_.spaces[space].level;
 }
 
 void LogNormalizer::normalize(ev::Arriving& e) {
   if (lacks("space")) e.space = space_of(e.who, e.at);
-  if (lacks("how") && ledger().players[e.who].presence != Presence::absent) e.how = Arrival::teleport;
+  if (lacks("how") && run_state().players[e.who].presence != Presence::absent) e.how = Arrival::teleport;
   pass(e);
 }
 
 template <class Landing>
 void LogNormalizer::land(Landing& e) {
-  const check::Player& player = ledger().players[e.who];
+  const check::Player& player = run_state().players[e.who];
   const bool was_announced = player.presence == Presence::arriving;
   // With no word on where, the player stands nowhere until it has moved.
   if (lacks("at") && !was_announced) return pass(ev::Log{});
@@ -172,7 +172,7 @@ void LogNormalizer::land(Landing& e) {
 }
 
 void LogNormalizer::normalize(ev::Moved& e) {
-  const check::Player& player = ledger().players[e.who];
+  const check::Player& player = run_state().players[e.who];
   const bool is_absent = player.presence == Presence::absent;
   if (lacks("from")) e.from = is_absent ? e.to : player.leg.at(*now_);
   if (lacks("until_us")) e.until = *now_;
@@ -189,11 +189,11 @@ void LogNormalizer::normalize(ev::Moved& e) {
 void LogNormalizer::begin_phase(Phase phase, bool is_implied) {
   pass(ev::PhaseBegan{phase}, is_implied);
   phase_is_implied_ = is_implied;
-  if (vocabulary_.has<ev::Arriving>() || (phase != Phase::transition_main && phase != Phase::restart_main))
+  if (known_events_.has<ev::Arriving>() || (phase != Phase::transition_main && phase != Phase::restart_main))
     return;
   // These phases carry players off, and this log does not say when or where to.
   std::vector<Name> carried;
-  for (const auto& [who, player] : ledger().players) {
+  for (const auto& [who, player] : run_state().players) {
     const bool stays = phase == Phase::restart_main && !world_.spaces[player.space].level;
     if (player.presence == Presence::standing && !stays) carried.push_back(who);
   }
@@ -202,7 +202,7 @@ void LogNormalizer::begin_phase(Phase phase, bool is_implied) {
 
 void LogNormalizer::normalize(ev::PhaseBegan& e) {
   // A game may write a phase's first waits before it writes the phase.
-  if (std::exchange(phase_is_implied_, false) && e.phase == ledger().waits.phase()) return pass(ev::Log{});
+  if (std::exchange(phase_is_implied_, false) && e.phase == run_state().waits.phase()) return pass(ev::Log{});
   begin_phase(e.phase, false);
 }
 
@@ -212,40 +212,40 @@ void LogNormalizer::normalize(ev::Requested& e) {
 }
 
 void LogNormalizer::normalize(ev::WaitOpened& e) {
-  if (lacks("phase")) e.phase = ledger().waits.phase();
-  if (e.phase != ledger().waits.phase()) begin_phase(e.phase, true);
-  limit(ledger().waits.open_count(), "open waits", ev::WaitClosed::name);
+  if (lacks("phase")) e.phase = run_state().waits.phase();
+  if (e.phase != run_state().waits.phase()) begin_phase(e.phase, true);
+  limit(run_state().waits.open_count(), "open waits", ev::WaitClosed::name);
   pass(e);
 }
 
 void LogNormalizer::normalize(ev::WaitClosed& e) {
-  if (lacks("phase")) e.phase = ledger().waits.phase();
+  if (lacks("phase")) e.phase = run_state().waits.phase();
   pass(e);
   // In a log without phases, one lasts for as long as someone is awaited.
-  const check::Waits& waits = ledger().waits;
-  if (!vocabulary_.has<ev::PhaseBegan>() && waits.phase() != Phase::ready && waits.open_count() == 0) {
+  const check::Waits& waits = run_state().waits;
+  if (!known_events_.has<ev::PhaseBegan>() && waits.phase() != Phase::ready && waits.open_count() == 0) {
     begin_phase(Phase::ready, true);
   }
 }
 
 void LogNormalizer::normalize(ev::ExtraReport& e) {
-  if (lacks("phase")) e.phase = ledger().waits.phase();
-  if (lacks("stale")) e.stale = e.phase != ledger().waits.phase();
+  if (lacks("phase")) e.phase = run_state().waits.phase();
+  if (lacks("stale")) e.stale = e.phase != run_state().waits.phase();
   pass(e);
 }
 
 void LogNormalizer::normalize(ev::HandlerEnded& e) {
-  if (lacks("phase")) e.phase = ledger().waits.phase();
+  if (lacks("phase")) e.phase = run_state().waits.phase();
   pass(e);
 }
 
 void LogNormalizer::normalize(ev::Blocked& e) {
-  limit(ledger().waits.blocks().size(), "blocked tasks", ev::Unblocked::name);
+  limit(run_state().waits.blocks().size(), "blocked tasks", ev::Unblocked::name);
   pass(e);
 }
 
 void LogNormalizer::normalize(ev::Paused& e) {
-  limit(ledger().waits.pauses().size(), "pauses", ev::Resumed::name);
+  limit(run_state().waits.pauses().size(), "pauses", ev::Resumed::name);
   pass(e);
 }
 

@@ -19,12 +19,12 @@ class LogNormalizer {
   // Must hand the event to the checks.
   using Deliver = std::function<void(const Event& event, bool is_implied)>;
 
-  LogNormalizer(Judge& judge, const Setup& setup, Name peer, Deliver deliver)
-      : judge_(judge), setup_(setup), peer_(peer), deliver_(std::move(deliver)) {}
+  LogNormalizer(Checker& checker, const Setup& setup, Name peer, Deliver deliver)
+      : checker_(checker), setup_(setup), peer_(peer), deliver_(std::move(deliver)) {}
 
   void take(LogRecord& record);
 
-  const check::Ledger& ledger() const { return judge_.ledger(peer_); }
+  const check::RunState& run_state() const { return checker_.run_state(peer_); }
   const FrameCosts& frame_costs() const { return frame_costs_; }
   // A level in which a player stood although it had not been placed.
   LevelId unplaced_level() const { return unplaced_level_; }
@@ -68,13 +68,13 @@ class LogNormalizer {
   void note_space(SpaceId space);
   void begin_phase(Phase phase, bool is_implied);
 
-  Judge& judge_;
+  Checker& checker_;
   const Setup& setup_;
   const World& world_ = setup_.world;
   Name peer_;
   Deliver deliver_;
   const LogRecord* record_ = nullptr;
-  check::Vocabulary vocabulary_;
+  check::KnownEvents known_events_;
   FrameCosts frame_costs_;
 
   Duration budget_ = setup_.platform.frame.budget();

@@ -33,7 +33,7 @@ struct Lead {
 };
 
 // A remote player's machine in one run.
-struct MachineVerdict {
+struct MachineResult {
   std::string platform;
   Duration budget{};
   FrameStats frames;
@@ -41,7 +41,7 @@ struct MachineVerdict {
 };
 
 // What the checks make of one run. Frames and memory are the host's, but for those in `machines`.
-struct Verdict {
+struct RunResult {
   std::vector<Finding> findings;  // one for each identity
   // Findings that an injected fault seems to explain. One stands if the same run has it without the faults.
   // Those that are marked `injected` are known to have been struck.
@@ -56,9 +56,10 @@ struct Verdict {
   Duration boot_time{}, longest_transition{};
   std::int64_t faults = 0;  // injected
   RunCoverage coverage;
-  std::map<std::string, MachineVerdict> machines;  // by the name of the remote player
-  EnumMap<Fault, bool> opportunities;              // whether each fault had a chance to strike
-  // For each "file.lua:line" at which a task waited, whether such a wait ended. Judged for a whole campaign.
+  std::map<std::string, MachineResult> machines;  // by the name of the remote player
+  EnumMap<Fault, bool> opportunities;             // whether each fault had a chance to strike
+  // For each "file.lua:line" at which a task waited, whether such a wait ended. WrittenRun for a whole
+  // campaign.
   std::map<std::string, bool> waits;
   bool roamed = false;
   std::set<FindingKind> not_applied;  // checks that could not judge this run

@@ -21,13 +21,13 @@ inline constexpr MachineId host_machine{0};
 
 // What the host must know of its clients to decide when the run is over: of one, or how many of them.
 template <class Count>
-struct StandingOf {
+struct ClientStatusOf {
   Count busy{}, restless{}, moving{}, changing_phase{}, overdue{};
 
-  bool operator==(const StandingOf&) const = default;
+  bool operator==(const ClientStatusOf&) const = default;
 };
-using Standing = StandingOf<bool>;
-using Standings = StandingOf<int>;
+using ClientStatus = ClientStatusOf<bool>;
+using ClientCounts = ClientStatusOf<int>;
 
 // What the parts of one machine share in a run.
 struct Context {
@@ -42,13 +42,13 @@ struct Context {
         hardware(run_setup, own_platform != nullptr ? *own_platform : run_setup.platform, run_options.faults,
                  source, journal),
         clock(journal),
-        trail(run_options.on_state),
-        scheduler(clock, journal, source, trail) {}
+        order_history(run_options.on_state),
+        scheduler(clock, journal, source, order_history) {}
 
   void tell_driver(const Input& input) { hardware.inbox.push_back(input); }
   // Asked before a script's call gives the world more to do.
   bool accepts_work() {
-    stirred = stirred || stage != RunStage::playing;
+    has_new_work = has_new_work || stage != RunStage::playing;
     return stage != RunStage::closing;
   }
 
@@ -60,17 +60,17 @@ struct Context {
   Journal journal;
   Hardware hardware;
   Clock clock;
-  Trail trail;
+  OrderHistory order_history;
   Scheduler scheduler;
   std::optional<Engine> engine;  // made anew after a power cut
   RunStage stage = RunStage::playing;
-  bool stirred = false;  // tasks have given the world more to do since it began to settle
+  bool has_new_work = false;  // tasks have given the world more to do since it began to settle
   bool power_is_cut = false;
   bool has_roamed = false;
 
   Network* network = nullptr;
   MachineId machine = host_machine;
-  Standings clients;           // all zero but on the host
+  ClientCounts clients;        // all zero but on the host
   bool is_networked = false;   // there is a second machine
   bool is_connecting = false;  // the driver has yet to hear of it
 };

@@ -3,7 +3,7 @@
 namespace levelsim {
 
 // Up to and including the driver's tick.
-void Machine::begin_frame() {
+void FrameLoop::begin_frame() {
   Scheduler& scheduler = context_.scheduler;
   Players& players = simulation_.players();
   context_.engine->poll();
@@ -16,7 +16,7 @@ void Machine::begin_frame() {
   host_.tick();
 }
 
-Duration Machine::finish_frame() {
+Duration FrameLoop::finish_frame() {
   context_.scheduler.drain();
   context_.scheduler.judge_conditions();
   simulation_.players().start_joins();
@@ -27,47 +27,47 @@ Duration Machine::finish_frame() {
   return length;
 }
 
-Machine::Outlook Machine::play_host_frame() {
+FrameLoop::NextFrame FrameLoop::play_host_frame() {
   begin_frame();
   last_frame_start_ = now();
   const Duration length = finish_frame();
-  Outlook outlook = look_ahead();
-  outlook.next_change = next_visit(outlook.next_change);
+  NextFrame next = look_ahead();
+  next.next_change = next_visit(next.next_change);
   context_.clock.advance(1, length);
-  return outlook;
+  return next;
 }
 
-Time Machine::play_client_frame(Standing& standing) {
+Time FrameLoop::play_client_frame(ClientStatus& status) {
   begin_frame();
   const Duration length = finish_frame();
   const Time deadline = wait_deadline();
   const bool moving = simulation_.players().any_moving();
   const Time pending = context_.scheduler.is_polling(moving) ? Time{} : next_pending();
-  standing = {.busy = pending != never,
-              .restless = !is_at_rest(),
-              .moving = moving,
-              .changing_phase = simulation_.progress().phase() > Phase::ready,
-              .overdue = now() >= deadline};
+  status = {.busy = pending != never,
+            .restless = !is_at_rest(),
+            .moving = moving,
+            .changing_phase = simulation_.progress().phase() > Phase::ready,
+            .overdue = now() >= deadline};
   context_.clock.advance(1, length);
   return next_visit(std::min({pending, host_.wake().at, deadline}));
 }
 
-bool Machine::may_skip() const {
+bool FrameLoop::may_skip() const {
   return context_.options.skip_idle_frames && context_.hardware.platform.frame.spread == 0s;
 }
 
-Time Machine::next_visit(Time next_change) const {
+Time FrameLoop::next_visit(Time next_change) const {
   return may_skip() && !interrupter_.is_poised() ? next_change : Time{};
 }
 
-void Machine::settle() {
+void FrameLoop::settle() {
   if (settling_since_ == never) settling_since_ = now();
   // Not before the world is ready, or a transition that a pause has locked would go unseen.
   if (simulation_.is_ready()) context_.clock.end_story_pauses();
 }
 
 // The world has nothing left to do, though tasks may have.
-bool Machine::is_at_rest() {
+bool FrameLoop::is_at_rest() {
   const Wake wake = host_.wake();
   return simulation_.is_ready() && !context_.clock.is_paused() && !simulation_.requests().any_pending() &&
          simulation_.players().oldest_arrival() == never && context_.engine->next_change() == never &&
@@ -76,7 +76,7 @@ bool Machine::is_at_rest() {
 }
 
 // When the oldest wait will have lasted too long: a phase, an arrival, or a predicate with all else idle.
-Time Machine::wait_deadline() {
+Time FrameLoop::wait_deadline() {
   const Progress& progress = simulation_.progress();
   Time since = simulation_.players().oldest_arrival();
   if (progress.phase() != Phase::ready) since = std::min(since, progress.phase_began());
@@ -84,16 +84,16 @@ Time Machine::wait_deadline() {
   return since == never ? never : since + context_.setup.checks.settle_limit;
 }
 
-Time Machine::next_pending() {
+Time FrameLoop::next_pending() {
   const Wake wake = host_.wake();
   return std::min({context_.engine->next_change(), simulation_.players().next_change(),
                    context_.scheduler.next_change(), simulation_.peers().next_change(),
                    wake.routine ? never : wake.at});
 }
 
-Machine::Outlook Machine::look_ahead() {
+FrameLoop::NextFrame FrameLoop::look_ahead() {
   const Scheduler& scheduler = context_.scheduler;
-  const Standings& clients = context_.clients;
+  const ClientCounts& clients = context_.clients;
   Time pending = next_pending();
   const auto is_idle = [&] { return pending == never && clients.busy == 0; };
   idle_since_ = is_idle() ? std::max(std::min(idle_since_, now()), scheduler.last_condition_met()) : never;
@@ -107,7 +107,7 @@ Machine::Outlook Machine::look_ahead() {
     const bool overdue = now() >= settling_since_ + limit;
     // Tasks that never end are left behind. If they have kept the world busy, it gets time without them.
     if ((overdue || context_.stage == RunStage::closing) && is_at_rest()) return {Ending::settled, true};
-    if (overdue && (!context_.stirred || context_.stage == RunStage::closing))
+    if (overdue && (!context_.has_new_work || context_.stage == RunStage::closing))
       return {Ending::outlasted, true};
     if (overdue) {
       context_.stage = RunStage::closing;
@@ -118,13 +118,13 @@ Machine::Outlook Machine::look_ahead() {
   return {std::nullopt, true, std::min({pending, host_.wake().at, deadline})};
 }
 
-std::int64_t Machine::frames_until(Time time) const {
+std::int64_t FrameLoop::frames_until(Time time) const {
   if (time <= now()) return 0;
   const Duration length = context_.hardware.frames.idle_length();
   return (time - now() + length - 1ns) / length;
 }
 
-void Machine::skip_to(Time time) {
+void FrameLoop::skip_to(Time time) {
   const std::int64_t count = frames_until(time);
   if (count == 0) return;
   FrameMeter& frames = context_.hardware.frames;
@@ -132,7 +132,7 @@ void Machine::skip_to(Time time) {
   context_.clock.advance(count, frames.idle_length());
 }
 
-void Machine::end(Ending how, bool pending) {
+void FrameLoop::end(Ending how, bool pending) {
   context_.hardware.frames.flush();
   context_.journal.emit(ev::Ended{how, pending});
 }

@@ -6,23 +6,23 @@
 namespace levelsim {
 
 // One machine's frame loop. It visits a frame only if something can change in it.
-class Machine {
+class FrameLoop {
  public:
-  explicit Machine(Context& context)
+  explicit FrameLoop(Context& context)
       : context_(context),
         simulation_(context),
         host_(context, simulation_),
         interrupter_(context, simulation_) {}
 
-  struct Outlook {
+  struct NextFrame {
     std::optional<Ending> ending;
     bool pending = false;
     Time next_change;  // a time not after now means the next frame
   };
 
   // Each leaves the clock at the start of the next frame. Only the host decides when the run is over.
-  Outlook play_host_frame();
-  Time play_client_frame(Standing& standing);
+  NextFrame play_host_frame();
+  Time play_client_frame(ClientStatus& status);
 
   // The start of the first frame at or after `time`, if those before it are idle.
   Time first_frame_at(Time time) const {
@@ -45,7 +45,7 @@ class Machine {
   Time wait_deadline();
   Time next_pending();
   Time next_visit(Time next_change) const;
-  Outlook look_ahead();
+  NextFrame look_ahead();
   std::int64_t frames_until(Time time) const;
 
   Context& context_;

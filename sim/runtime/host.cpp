@@ -36,7 +36,7 @@ Host::Host(Context& context, Simulation& simulation) : context_(context), simula
     simulation_.participants().scene_unloaded(scene);
     simulation_.contents().scene_unloaded(scene);
   };
-  context_.trail.follow(
+  context_.order_history.follow(
       [this] { return context_.is_networked ? std::nullopt : driver_->state_hash(context_.hardware.inbox); });
   boot();
 }
@@ -93,7 +93,7 @@ void Host::tick() {
   const Clock& clock = context_.clock;
   if (!has_news() && clock.now() < wake_.at && context_.options.skip_idle_frames) return;
 
-  context_.trail.before_tick();
+  context_.order_history.before_tick();
   inputs_.clear();
   inputs_.swap(context_.hardware.inbox);
   simulation_.requests().delivered();

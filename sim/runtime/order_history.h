@@ -13,11 +13,11 @@ namespace levelsim {
 // A run is a function of its other answers and the order in which its timers end, so that history stands for
 // all state, a script's too. Only plain reports that follow one another count as a set: no script runs
 // between them to see their order, the checks take them alike in any, and the driver speaks for itself.
-class Trail {
+class OrderHistory {
  public:
   using DriverHash = std::function<std::optional<std::uint64_t>()>;
 
-  explicit Trail(const std::function<void(std::uint64_t)>& on_state)
+  explicit OrderHistory(const std::function<void(std::uint64_t)>& on_state)
       : on_state_(on_state), active_(on_state != nullptr) {}
 
   void follow(DriverHash driver_hash) { driver_hash_ = std::move(driver_hash); }

@@ -27,7 +27,7 @@ void Participants::check_name(std::string_view name, std::string_view of_what, b
                  " another");
 }
 
-ParticipantId Participants::add_seat(Name machine) {
+ParticipantId Participants::add_peer(Name machine) {
   members_.push_back({.name = machine, .destroyed = true});
   return ParticipantId(members_.size() - 1);
 }
@@ -93,7 +93,7 @@ void Participants::scene_unloaded(SceneId scene) {
 }
 
 void Participants::cut_power() {
-  ++sitting_;
+  ++boot_count_;
   open_.clear();
   for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
     if (!member(id).present) continue;
@@ -162,7 +162,7 @@ void Participants::react(ParticipantId id) {
       TicketState{.ticket = {id, announced_.epoch},
                   .phase = announced_.phase,
                   .waited_for = reaction.waited_for && has_wait_list(announced_.phase),
-                  .sitting = sitting_});
+                  .boot_count = boot_count_});
   if (ticket->waited_for) {
     open(ticket);
     context_.tell_driver(in::TicketTaken{ticket->ticket});
@@ -175,7 +175,7 @@ void Participants::react(ParticipantId id) {
     report(ticket);
   } else if (ticket->waited_for) {
     after(id, delay, [this, ticket] {
-      if (is_plain(*ticket)) context_.trail.note_plain_report();
+      if (is_plain(*ticket)) context_.order_history.note_plain_report();
       report(ticket);
     });
   }
@@ -207,7 +207,7 @@ void Participants::inject_fault(const TicketRef& ticket) {
 }
 
 void Participants::report(const TicketRef& ticket) {
-  if (!ticket->waited_for || ticket->sitting != sitting_) return;
+  if (!ticket->waited_for || ticket->boot_count != boot_count_) return;
   const bool first = !std::exchange(ticket->handler_reported, true);
   const std::optional<Fault> fault = ticket->fault;
   if (fault == Fault::silent || (first && fault == Fault::early)) return;
@@ -230,7 +230,7 @@ void Participants::deliver_report(const TicketRef& ticket) {
 }
 
 void Participants::handler_ended(const TicketRef& ticket, bool threw) {
-  if (!ticket->waited_for || ticket->closed || ticket->handler_reported || ticket->sitting != sitting_)
+  if (!ticket->waited_for || ticket->closed || ticket->handler_reported || ticket->boot_count != boot_count_)
     return;
   context_.journal.emit(ev::HandlerEnded{name(ticket->ticket.who), ticket->phase, threw});
 }

@@ -16,7 +16,7 @@ struct TicketState {
   std::optional<WaitEnd> closed;
   std::optional<Fault> fault;
   bool handler_reported = false;
-  int sitting = 0;
+  int boot_count = 0;
 };
 using TicketRef = std::shared_ptr<TicketState>;
 
@@ -47,7 +47,7 @@ class Participants {
 
   ParticipantId add(ParticipantSpec spec);
   // A place on the wait list for another machine, which only the driver opens and closes.
-  ParticipantId add_seat(Name machine);
+  ParticipantId add_peer(Name machine);
   // Refuses the names that levelsim gives to parties to a wait.
   static void check_name(std::string_view name, std::string_view of_what, bool is_networked);
   void destroy(ParticipantId id);
@@ -99,7 +99,7 @@ class Participants {
   std::multimap<ParticipantId, TicketRef> open_;
   cmd::Announce announced_{};
   Tags restarted_;
-  int sitting_ = 0;
+  int boot_count_ = 0;
   bool overran_ = false;  // a phase has ended with a ticket open
 };
 

@@ -40,7 +40,7 @@ class Progress {
   void cut_power();
 
  private:
-  struct Sitting {
+  struct SinceBoot {
     Phase phase = Phase::boot;
     Time phase_began;
     LevelId level, announcer;
@@ -51,7 +51,7 @@ class Progress {
   void notify(Signal signal, std::string_view name);
 
   Context& context_;
-  Sitting now_;
+  SinceBoot now_;
   Table<LevelId, std::optional<Point>> offsets_;
   EnumMap<Signal, std::vector<Listener>> listeners_;
 };

@@ -7,11 +7,11 @@ namespace levelsim {
 
 namespace {
 
-void play_to_the_end(Machine& host, Network& network) {
+void play_to_the_end(FrameLoop& host, Network& network) {
   while (!host.context().is_networked) {
-    const Machine::Outlook outlook = host.play_host_frame();
-    if (outlook.ending) return network.end(*outlook.ending, outlook.pending);
-    if (!host.context().is_networked) host.skip_to(outlook.next_change);
+    const FrameLoop::NextFrame next = host.play_host_frame();
+    if (next.ending) return network.end(*next.ending, next.pending);
+    if (!host.context().is_networked) host.skip_to(next.next_change);
   }
   network.play_out();
 }
@@ -21,7 +21,7 @@ void play_to_the_end(Machine& host, Network& network) {
 RunNotes play(const Setup& setup, Script& script, ChoiceSource& choices, Names& names, EventSink& sink,
               const RunOptions& options) {
   Context context(setup, choices, names, sink, options);
-  Machine host(context);
+  FrameLoop host(context);
   Network network(host, sink);
   context.journal.emit(ev::Log{});
   if (options.shuffle) context.scheduler.shuffle();

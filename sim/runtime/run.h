@@ -33,7 +33,7 @@ class Script {
   // Called at time zero. The run settles once the script calls `simulation.finish()`.
   virtual void start(Simulation& simulation) = 0;
   // Once the run is over, adds what no event tells: which of its waits ended, and the files that it read.
-  virtual void conclude(Verdict& /*verdict*/) const {}
+  virtual void conclude(RunResult& /*run_result*/) const {}
 };
 
 struct RunOptions {

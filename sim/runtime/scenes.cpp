@@ -90,7 +90,7 @@ void Scenes::run(const cmd::Need& command) {
 void Scenes::cut_power() {
   needs_ = {};
   switched_.clear();
-  disabled_ = std::ssize(context_.setup.atlas.census().disabled);
+  disabled_ = std::ssize(context_.setup.atlas.summary().disabled);
 }
 
 }  // namespace levelsim

@@ -61,7 +61,7 @@ WaitId Scheduler::after_game(Duration delay, Callback callback, std::optional<Bl
                    {std::move(callback), blocker});
 }
 
-WaitId Scheduler::until(std::function<Reading()> predicate, Callback callback,
+WaitId Scheduler::until(std::function<PredicateResult()> predicate, Callback callback,
                         std::optional<Blocker> blocker) {
   block(conditions_.emplace(++serial_, Condition{{std::move(callback), blocker}, std::move(predicate)})
             .first->second);
@@ -101,7 +101,7 @@ void Scheduler::end_timers() {
       timer.mapped().callback();
       drain();
     }
-    trail_.timer_ended(next.serial);
+    order_history_.timer_ended(next.serial);
   }
 }
 
@@ -114,16 +114,17 @@ void Scheduler::run_next() {
 void Scheduler::judge_each_condition() {
   const std::uint64_t last = serial_;
   for (auto next = conditions_.begin(); next != conditions_.end() && next->first <= last;) {
-    const Reading reading = next->second.cancelled ? Reading::steady : next->second.predicate();
+    const PredicateResult reading =
+        next->second.cancelled ? PredicateResult::steady : next->second.predicate();
     if (next->second.cancelled) {
       next = conditions_.erase(next);
-    } else if (reading == Reading::holds) {
+    } else if (reading == PredicateResult::holds) {
       const auto condition = conditions_.extract(next++);
       unblock(condition.mapped());
       condition.mapped().callback();
       drain();
       // It may have changed what the others read, and those it has added are yet to be judged.
-      most_restless_ = Reading::follows_time;
+      most_restless_ = PredicateResult::follows_time;
       last_met_ = clock_.now();
     } else {
       most_restless_ = std::max(most_restless_, reading);

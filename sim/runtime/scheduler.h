@@ -23,7 +23,7 @@ struct WaitId {
 };
 
 // What a predicate found and, if it does not hold yet, what could change that between two events.
-enum class Reading : std::uint8_t { holds, steady, follows_players, follows_time };
+enum class PredicateResult : std::uint8_t { holds, steady, follows_players, follows_time };
 
 // Who is kept waiting by what: the `blocked` and `unblocked` events of a wait.
 struct Blocker {
@@ -34,8 +34,8 @@ struct Blocker {
 
 class Scheduler {
  public:
-  Scheduler(const Clock& clock, Journal& journal, ChoiceSource& choices, Trail& trail)
-      : clock_(clock), journal_(journal), choices_(choices), trail_(trail) {}
+  Scheduler(const Clock& clock, Journal& journal, ChoiceSource& choices, OrderHistory& order_history)
+      : clock_(clock), journal_(journal), choices_(choices), order_history_(order_history) {}
 
   // In this frame, after what is already in line.
   void soon(Callback callback) { ready_.push_back(std::move(callback)); }
@@ -44,7 +44,8 @@ class Scheduler {
   WaitId after(Duration delay, Callback callback);
   WaitId after_game(Duration delay, Callback callback, std::optional<Blocker> blocker = {});
   // The predicate is judged once a frame, at the frame's end, and must change nothing.
-  WaitId until(std::function<Reading()> predicate, Callback callback, std::optional<Blocker> blocker = {});
+  WaitId until(std::function<PredicateResult()> predicate, Callback callback,
+               std::optional<Blocker> blocker = {});
   void cancel(WaitId wait);
   // Whether a wait for a time has yet to end.
   bool is_pending(WaitId wait) { return timers(wait.kind).contains({wait.due, wait.serial}); }
@@ -60,15 +61,15 @@ class Scheduler {
     while (!ready_.empty()) run_next();
   }
   void judge_conditions() {
-    most_restless_ = Reading::steady;
+    most_restless_ = PredicateResult::steady;
     if (!conditions_.empty()) judge_each_condition();
   }
   // When a task next runs of itself. A time not after now means the next frame.
   Time next_change() const { return ready_.empty() ? next_timer() : Time{}; }
   // Whether a predicate must be judged in the next frame even if nothing happens in it.
   bool is_polling(bool players_move) const {
-    return !conditions_.empty() && (most_restless_ == Reading::follows_time ||
-                                    (most_restless_ == Reading::follows_players && players_move));
+    return !conditions_.empty() && (most_restless_ == PredicateResult::follows_time ||
+                                    (most_restless_ == PredicateResult::follows_players && players_move));
   }
   bool has_conditions() const { return !conditions_.empty(); }
   Time last_condition_met() const { return last_met_; }
@@ -79,7 +80,7 @@ class Scheduler {
     std::optional<Blocker> blocker;
   };
   struct Condition : Wait {
-    std::function<Reading()> predicate;
+    std::function<PredicateResult()> predicate;
     bool cancelled = false;
   };
   using Timers = std::map<std::pair<Duration, std::uint64_t>, Wait>;
@@ -101,7 +102,7 @@ class Scheduler {
   const Clock& clock_;
   Journal& journal_;
   ChoiceSource& choices_;
-  Trail& trail_;
+  OrderHistory& order_history_;
   StreamId order_;
   std::deque<Callback> ready_;
   Timers real_timers_, game_timers_;
@@ -109,7 +110,7 @@ class Scheduler {
   std::map<std::uint64_t, Condition> conditions_;
   std::uint64_t serial_ = 0;
   Time last_met_;
-  Reading most_restless_ = Reading::steady;  // of the conditions as last judged
+  PredicateResult most_restless_ = PredicateResult::steady;  // of the conditions as last judged
 };
 
 }  // namespace levelsim

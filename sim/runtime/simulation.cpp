@@ -5,7 +5,7 @@
 namespace levelsim {
 namespace {
 
-Reading steady_until(bool holds) { return holds ? Reading::holds : Reading::steady; }
+PredicateResult steady_until(bool holds) { return holds ? PredicateResult::holds : PredicateResult::steady; }
 
 }  // namespace
 

@@ -26,16 +26,16 @@ class LuaScript final : public Script {
   explicit LuaScript(std::shared_ptr<CompiledScenario> compiled) : compiled_(std::move(compiled)) {}
 
   void start(Simulation& simulation) override {
-    session_.emplace(compiled_->program, compiled_->limits, compiled_->names, compiled_->platforms,
-                     simulation);
+    script_.emplace(compiled_->program, compiled_->limits, compiled_->names, compiled_->platforms,
+                    simulation);
   }
-  void conclude(Verdict& verdict) const override {
-    if (session_) session_->conclude(verdict);
+  void conclude(RunResult& run_result) const override {
+    if (script_) script_->conclude(run_result);
   }
 
  private:
   std::shared_ptr<CompiledScenario> compiled_;
-  std::optional<Session> session_;
+  std::optional<ScriptRun> script_;
 };
 
 // The command line comes last, so its platform also replaces what the scenario has set in one.

@@ -7,8 +7,8 @@
 
 namespace levelsim::script {
 
-Session::Session(Program& program, const ScriptLimits& limits, const WorldNames& names,
-                 NamedPlatforms& known_platforms, Simulation& run)
+ScriptRun::ScriptRun(Program& program, const ScriptLimits& limits, const WorldNames& names,
+                     NamedPlatforms& known_platforms, Simulation& run)
     : simulation(run),
       world_names(names),
       platforms(known_platforms),
@@ -16,7 +16,7 @@ Session::Session(Program& program, const ScriptLimits& limits, const WorldNames&
       tasks(sandbox, run) {
   participants.emplace(streaming_name, streaming_participant);
   lua_State* host = sandbox.host();
-  install_session(host, *this);
+  install_script(host, *this);
   sandbox.run_file();
   sandbox.random = [this](std::int64_t low, std::int64_t high) {
     return simulation.choices().between(draw(), "random", low, high);
@@ -28,18 +28,18 @@ Session::Session(Program& program, const ScriptLimits& limits, const WorldNames&
   simulation.scheduler().soon([this, story] { tasks.resume(story); });
 }
 
-Name Session::actor() {
+Name ScriptRun::actor() {
   const Tasks::Task* task = tasks.running();
   return tasks.name_of(task == nullptr ? Owner{} : task->owner);
 }
 
-void Session::conclude(Verdict& verdict) const {
-  verdict.sources = sources;
-  verdict.waits = tasks.waits();
+void ScriptRun::conclude(RunResult& run_result) const {
+  run_result.sources = sources;
+  run_result.waits = tasks.waits();
 }
 
-StreamId Session::draw() {
-  note(Reading::follows_time);
+StreamId ScriptRun::draw() {
+  note(PredicateResult::follows_time);
   Tasks::Task* task = tasks.running();
   // Predicates draw every frame, so they get a stream that shifts nothing else.
   const Name who = task != nullptr ? actor() : Name{};
@@ -54,8 +54,8 @@ StreamId Session::draw() {
   return stream;
 }
 
-Reading Session::observe() {
-  reading_ = Reading::steady;
+PredicateResult ScriptRun::observe() {
+  reading_ = PredicateResult::steady;
   sandbox.call(0, 1);
   return reading_;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/model/name_index.h"
 #include "sim/script/tasks.h"
+#include "sim/script/value.h"
 
 namespace levelsim::script {
 
@@ -14,11 +14,11 @@ struct NamedPlatform {
 using NamedPlatforms = std::map<std::pair<std::string, std::string>, NamedPlatform>;
 
 // What one run of a Lua scenario holds. Its destructor does not touch the simulation.
-class Session {
+class ScriptRun {
  public:
   // Puts the scenario's `run` in line for the first frame.
-  Session(Program& program, const ScriptLimits& limits, const WorldNames& names,
-          NamedPlatforms& known_platforms, Simulation& run);
+  ScriptRun(Program& program, const ScriptLimits& limits, const WorldNames& names,
+            NamedPlatforms& known_platforms, Simulation& run);
 
   // The participant whose task is running, or `scenario_name`.
   Name actor();
@@ -27,9 +27,9 @@ class Session {
 
   // Calls the function on top of the host's stack as one that only looks, and leaves its result there.
   // Returns what could change that result between two events.
-  Reading observe();
-  void conclude(Verdict& verdict) const;
-  void note(Reading reading) { reading_ = std::max(reading_, reading); }
+  PredicateResult observe();
+  void conclude(RunResult& run_result) const;
+  void note(PredicateResult reading) { reading_ = std::max(reading_, reading); }
 
   Simulation& simulation;
   const WorldNames& world_names;
@@ -45,7 +45,7 @@ class Session {
 
  private:
   std::map<Name, StreamId> streams_;
-  Reading reading_ = Reading::steady;
+  PredicateResult reading_ = PredicateResult::steady;
 };
 
 }  // namespace levelsim::script

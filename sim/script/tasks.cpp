@@ -116,7 +116,7 @@ Callback Tasks::resumer() {
   return [this, id = running_->id] { resume(id); };
 }
 
-Done Tasks::verdict_resumer() {
+Done Tasks::result_resumer() {
   return [this, id = running_->id](bool ok) {
     resume(id, [ok](lua_State* thread) {
       lua_pushboolean(thread, ok ? 1 : 0);

@@ -70,7 +70,7 @@ class Tasks {
 
   // Callbacks that continue the running task: with nothing, and with true or false.
   Callback resumer();
-  Done verdict_resumer();
+  Done result_resumer();
 
  private:
   static constexpr TaskId story{0};

@@ -24,6 +24,9 @@ struct BadValue : Misuse {
   std::string key;
 };
 
+// Throws BadValue, with a suggestion.
+[[noreturn]] void fail_unknown(std::string_view noun, std::string_view name, std::span<const std::string_view> known);
+
 // A script's value on a Lua stack, read strictly: no coercion and no metamethod. Each reader throws BadValue.
 class Value {
  public:
@@ -62,7 +65,7 @@ class Value {
   template <class Key>
   Key id_in(const NameIndex<Key>& index) const {
     const Key id = index.find(text());
-    if (!id) throw BadValue(index.unknown(text()), text());
+    if (!id) fail_unknown(index.noun(), text(), index.names());
     return id;
   }
 
@@ -94,8 +97,6 @@ class Value {
   std::string_view key_;
 };
 
-// Throws BadValue, with a suggestion.
-[[noreturn]] void fail_unknown(std::string_view noun, std::string_view name, Value::Names known);
 
 // A list of three numbers, which also answers to x, y and z.
 void push_point(lua_State* lua, Point point);

@@ -88,7 +88,7 @@ class LaneWork {
     const std::unique_ptr<ChoiceSource> choices = lane.choices(seed);
     const RunRecord origin{.index = index, .seed = seed, .follows_seed = lane.follows_seed()};
     if (index <= so_far_.tallied_to) {
-      const Hush hush;
+      const SilenceStderr silence;
       lane.learn(runner_.run(*choices, {lane.observer()}));
       return false;
     }
@@ -98,9 +98,9 @@ class LaneWork {
                                .twice = is_sampled_for_rerun(runner_, seed, index),
                                .seed = plan_.make_lane ? std::nullopt : std::optional(seed)});
     if (outcome.tapes.seed && plan_.needs_choices &&
-        std::ranges::any_of(outcome.verdict.findings, plan_.needs_choices)) {
+        std::ranges::any_of(outcome.run_result.findings, plan_.needs_choices)) {
       worker_.begin(index);
-      const Hush hush;
+      const SilenceStderr silence;
       outcome.tapes = runner_.run(*lane.choices(seed)).tapes;
     }
     lane.learn(outcome);

@@ -67,7 +67,7 @@ Finding first_difference(const Runner& runner, const EventRecord& first, const E
 
 // Where such a run ends depends on the machine.
 bool has_hung(const RunOutcome& outcome) {
-  return std::ranges::count(outcome.verdict.findings, FindingKind::driver_hang, &Finding::kind) > 0;
+  return std::ranges::count(outcome.run_result.findings, FindingKind::driver_hang, &Finding::kind) > 0;
 }
 
 }  // namespace
@@ -90,28 +90,29 @@ RunOutcome run_twice(const Runner& runner, ChoiceSource& choices, RunExtras extr
   if (has_hung(outcome)) return outcome;
 
   try {
-    const Hush hush;
+    const SilenceStderr silence;
     TapePlayer player(outcome.tapes);
     const RunOutcome again = runner.run(
         player, {.observer = [&second](const Event& event, const Names& names) { second.on(event, names); },
                  .seed = outcome.tapes.seed});
     outcome.work += again.work;
-    if (again.verdict.digest == outcome.verdict.digest) return outcome;
+    if (again.run_result.digest == outcome.run_result.digest) return outcome;
   } catch (const InputError&) {
     // The script got through the first time, so this is a difference too.
   }
-  outcome.verdict.findings.push_back(first_difference(runner, first, second));
+  outcome.run_result.findings.push_back(first_difference(runner, first, second));
   return outcome;
 }
 
 void try_without_faults(const Runner& runner, RunOutcome& outcome) {
-  std::vector<Finding>& findings = outcome.verdict.findings;
-  const std::vector<Finding>& excused = outcome.verdict.excused;
-  if (outcome.verdict.faults == 0 || (excused.empty() && std::ranges::none_of(findings, &Finding::injected)))
+  std::vector<Finding>& findings = outcome.run_result.findings;
+  const std::vector<Finding>& excused = outcome.run_result.excused;
+  if (outcome.run_result.faults == 0 ||
+      (excused.empty() && std::ranges::none_of(findings, &Finding::injected)))
     return;
   RunOutcome calm;
   try {
-    const Hush hush;
+    const SilenceStderr silence;
     TapePlayer player(outcome.tapes);
     calm = runner.run(player, {.seed = outcome.tapes.seed, .without_faults = true});
   } catch (const InputError&) {
@@ -119,7 +120,7 @@ void try_without_faults(const Runner& runner, RunOutcome& outcome) {
   }
   outcome.work += calm.work;
 
-  for (Finding& own : calm.verdict.findings) {
+  for (Finding& own : calm.run_result.findings) {
     const auto is_same = [&](const Finding& other) {
       return other.kind == own.kind && other.subject == own.subject && other.severity == own.severity;
     };
@@ -133,13 +134,13 @@ void try_without_faults(const Runner& runner, RunOutcome& outcome) {
   std::ranges::stable_sort(findings, {}, &Finding::at);
 }
 
-Hush::Hush() : saved_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
+SilenceStderr::SilenceStderr() : saved_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
   const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);
   close(nowhere);
 }
 
-Hush::~Hush() {
+SilenceStderr::~SilenceStderr() {
   dup2(saved_, STDERR_FILENO);
   close(saved_);
 }

@@ -20,7 +20,7 @@ struct RunExtras {
 };
 
 struct RunOutcome {
-  Verdict verdict;
+  RunResult run_result;
   Tapes tapes;
   std::int64_t work = 0;  // roughly proportional to the time it took, and repeatable
 };
@@ -51,12 +51,12 @@ RunOutcome run_twice(const Runner& runner, ChoiceSource& choices, RunExtras extr
 void try_without_faults(const Runner& runner, RunOutcome& outcome);
 
 // Drops what is written to standard error meanwhile, for a run that has been heard before.
-class Hush {
+class SilenceStderr {
  public:
-  Hush();
-  ~Hush();
-  Hush(const Hush&) = delete;
-  Hush& operator=(const Hush&) = delete;
+  SilenceStderr();
+  ~SilenceStderr();
+  SilenceStderr(const SilenceStderr&) = delete;
+  SilenceStderr& operator=(const SilenceStderr&) = delete;
 
  private:
   int saved_;

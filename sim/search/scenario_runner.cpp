@@ -70,22 +70,22 @@ class ForkingSaveFolder {
 
 // Beside a driver that has the network, core's saves share nothing between machines, which is no fault of the
 // driver's.
-void drop_shared_state_findings(Verdict& verdict, const World& world) {
+void drop_shared_state_findings(RunResult& run_result, const World& world) {
   const std::set kinds{FindingKind::lost_state, FindingKind::lost_object, FindingKind::bad_save};
-  std::erase_if(verdict.findings, [&](const Finding& finding) {
+  std::erase_if(run_result.findings, [&](const Finding& finding) {
     return kinds.contains(finding.kind) ||
            (finding.kind == FindingKind::disagreement &&
             std::ranges::count(world.scenes, finding.subject, &Scene::name) > 0);
   });
-  verdict.not_applied.insert(kinds.begin(), kinds.end());
+  run_result.not_applied.insert(kinds.begin(), kinds.end());
 }
 
-class JudgedRun final : public EventSink {
+class CheckedRun final : public EventSink {
  public:
-  JudgedRun(const Setup& setup, const Names& names, const EventObserver& observer, CoreParts core)
+  CheckedRun(const Setup& setup, const Names& names, const EventObserver& observer, CoreParts core)
       : names_(names),
         observer_(observer),
-        judge_(setup, names, core.streaming ? NeedsPolicy::world : NeedsPolicy::foreign, core) {
+        checker_(setup, names, core.streaming ? NeedsPolicy::world : NeedsPolicy::foreign, core) {
     constexpr std::int64_t work_of_starting = 100;
     outcome_.work = work_of_starting + static_cast<std::int64_t>(setup.world.scenes.size());
   }
@@ -93,21 +93,21 @@ class JudgedRun final : public EventSink {
   void on(const Event& event) override {
     if (is_deaf_) return;
     ++outcome_.work;
-    judge_.on(event);
+    checker_.on(event);
     if (observer_) observer_(event, names_);
   }
 
   void stop_listening() { is_deaf_ = true; }
 
   RunOutcome take_outcome() {
-    outcome_.verdict = judge_.take_verdict();
+    outcome_.run_result = checker_.take_result();
     return std::move(outcome_);
   }
 
  private:
   const Names& names_;
   const EventObserver& observer_;
-  Judge judge_;
+  Checker checker_;
   RunOutcome outcome_;
   bool is_deaf_ = false;
 };
@@ -134,7 +134,7 @@ RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras
                                            : CoreParts{!driver->does_streaming(), !driver->does_transitions(),
                                                        !driver->does_saves()};
   Names names;
-  JudgedRun run(*scenario_.setup, names, extras.observer, core);
+  CheckedRun run(*scenario_.setup, names, extras.observer, core);
   const std::unique_ptr<Script> script = scenario_.make_script();
   RunNotes notes;
   const auto play_run = [&] { notes = play(*scenario_.setup, *script, choices, names, run, options); };
@@ -158,15 +158,15 @@ RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras
   }
 
   RunOutcome outcome = run.take_outcome();
-  Verdict& verdict = outcome.verdict;
+  RunResult& run_result = outcome.run_result;
   outcome.work += ending.work;
-  if (!core.streaming) verdict.not_applied.insert(FindingKind::wrong_needs);
-  if (!core.transitions && core.saves && !verdict.machines.empty())
-    drop_shared_state_findings(verdict, world());
-  if (ending.failure) verdict.findings.push_back(std::move(*ending.failure));
-  verdict.opportunities = notes.opportunities;
-  verdict.roamed = notes.roamed;
-  script->conclude(verdict);
+  if (!core.streaming) run_result.not_applied.insert(FindingKind::wrong_needs);
+  if (!core.transitions && core.saves && !run_result.machines.empty())
+    drop_shared_state_findings(run_result, world());
+  if (ending.failure) run_result.findings.push_back(std::move(*ending.failure));
+  run_result.opportunities = notes.opportunities;
+  run_result.roamed = notes.roamed;
+  script->conclude(run_result);
   return outcome;
 }
 

@@ -7,8 +7,13 @@ namespace levelsim {
 namespace {
 
 RunRecord record_of(const RunOutcome& outcome, const RunRecord& origin) {
-  return {origin.index,          origin.seed,   origin.follows_seed,    outcome.verdict.digest,
-          outcome.verdict.steps, outcome.tapes, outcome.verdict.sources};
+  return {origin.index,
+          origin.seed,
+          origin.follows_seed,
+          outcome.run_result.digest,
+          outcome.run_result.steps,
+          outcome.tapes,
+          outcome.run_result.sources};
 }
 
 Duration hitch_cost(const Finding& finding) {
@@ -26,7 +31,7 @@ void keep_better(std::optional<Example>& kept, std::optional<Example>& other, bo
 
 std::optional<Example> example_of(const FindingIdentity& identity, const RunOutcome& outcome,
                                   const RunRecord& origin) {
-  for (const Finding& finding : outcome.verdict.findings) {
+  for (const Finding& finding : outcome.run_result.findings) {
     if (identity_of(finding) == identity) {
       return Example{finding, hitch_cost(finding), record_of(outcome, origin)};
     }
@@ -52,9 +57,9 @@ void Tally::add(Tally other) {
 bool Tallier::add(const RunOutcome& outcome, const RunRecord& origin) {
   bool improved = !std::exchange(started_, true);
   if (improved) batch_.first_run = record_of(outcome, origin);
-  batch_.statistics.add(statistics_of(outcome.verdict, origin.seed, world_));
+  batch_.statistics.add(statistics_of(outcome.run_result, origin.seed, world_));
 
-  for (const Finding& finding : outcome.verdict.findings) {
+  for (const Finding& finding : outcome.run_result.findings) {
     const FindingIdentity identity = identity_of(finding);
     FindingGroup& group = batch_.findings[identity];
     ++group.count;

@@ -79,7 +79,7 @@ class PlatformReader {
   void apply_disk(const Node& node, bool assumed) {
     const Fields fields(node, {"latency", "bandwidth", "queue_depth", "jitter", "tail_chance", "tail",
                                "decompression", "compression"});
-    has_disk_ = has_disk_ || !node.items.empty();
+    has_disk_ = has_disk_ || !node.children.empty();
     DiskSpec& disk = platform_.disk;
     fields.read("latency", disk.latency, as_duration, 0s, 1h);
     fields.read_or_none("bandwidth", disk.bandwidth, as_bandwidth);
@@ -97,7 +97,7 @@ class PlatformReader {
     std::vector<std::string_view> keys{"doubles_at", "regrow_at"};
     for (const CostKey& row : cost_keys) keys.push_back(row.key);
     const Fields fields(node, keys);
-    has_costs_ = has_costs_ || !node.items.empty();
+    has_costs_ = has_costs_ || !node.children.empty();
     fields.read("doubles_at", platform_.costs.doubles_at, as_count, 0, Counts::max_count);
     fields.read("regrow_at", platform_.costs.regrow_at, as_count, 1, Counts::max_count);
     for (const CostKey& row : cost_keys) {

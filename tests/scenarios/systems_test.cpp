@@ -13,13 +13,13 @@
 namespace levelsim {
 namespace {
 
-Verdict play_scenario(const Scenario& scenario, std::uint64_t seed, bool skip_idle_frames = true) {
+RunResult play_scenario(const Scenario& scenario, std::uint64_t seed, bool skip_idle_frames = true) {
   RandomChoices choices(seed);
   Names names;
-  Judge judge(*scenario.setup, names);
-  play(*scenario.setup, *scenario.make_script(), choices, names, judge,
+  Checker checker(*scenario.setup, names);
+  play(*scenario.setup, *scenario.make_script(), choices, names, checker,
        {.faults = scenario.faults, .skip_idle_frames = skip_idle_frames});
-  return judge.take_verdict();
+  return checker.take_result();
 }
 
 // Each error of the first runs, as "kind subject".

@@ -43,7 +43,7 @@ struct Waypoint {
 };
 
 // Facts about the whole world, gathered once so that no run has to search for them.
-struct Census {
+struct WorldSummary {
   std::vector<SceneId> persistent;
   std::vector<VolumeId> disabled;
   Table<SpaceId, std::int64_t> volume_links;  // pairs of an enabled volume and one of its scenes
@@ -60,7 +60,7 @@ class Atlas {
   Atlas& operator=(const Atlas&) = delete;
 
   const World& world() const { return world_; }
-  const Census& census() const { return census_; }
+  const WorldSummary& summary() const { return summary_; }
 
   bool is_empty(Layer layer) const;
   // Fills `trace` with the regions that the leg meets, reusing its memory.
@@ -88,7 +88,7 @@ class Atlas {
 
   void link_scenes();
   void group_islands();
-  void take_census();
+  void summarize();
 
   const World& world_;
   std::unique_ptr<Indices> indices_;
@@ -98,7 +98,7 @@ class Atlas {
   Table<SceneId, std::vector<Link>> links_;
   Table<SceneId, std::uint32_t> island_of_;
   std::vector<std::vector<SceneId>> islands_;
-  Census census_;
+  WorldSummary summary_;
 };
 
 }  // namespace levelsim

@@ -76,8 +76,8 @@ std::string deciding_options(const CampaignOptions& options) {
 void note_extremes(const Extremes& extremes, WorstResult& worst) {
   worst.players = extremes.players;
   worst.holds_scenes = extremes.holds_scenes;
-  if (const auto summit = extremes.summits.find(Peak::memory); summit != extremes.summits.end())
-    worst.memory_seed = summit->second.seed;
+  if (const auto best_run = extremes.best_runs.find(Peak::memory); best_run != extremes.best_runs.end())
+    worst.memory_seed = best_run->second.seed;
 }
 
 }  // namespace
@@ -157,7 +157,7 @@ std::vector<LostRun> ScenarioCampaign::run(ScenarioResult& result, const Campaig
   }
   const auto shrunk =
       shrinks ? shrink(tally, result) : std::vector<std::optional<Example>>(tally.findings.size());
-  tell_and_save(plan_tellings(tally, shrunk, result, outputs), outputs);
+  tell_and_save(plan_story_requests(tally, shrunk, result, outputs), outputs);
   if (purpose_ == Purpose::worst) {
     result.worst = conclude_climb(runner_, tally, plan_.pool, blank_replay(), *outputs.replays);
     note_extremes(tally.extremes, *result.worst);
@@ -261,10 +261,10 @@ std::vector<std::optional<Example>> ScenarioCampaign::shrink(const Tally& tally,
   return simplest;
 }
 
-std::vector<ScenarioCampaign::Telling> ScenarioCampaign::plan_tellings(
+std::vector<ScenarioCampaign::StoryRequest> ScenarioCampaign::plan_story_requests(
     const Tally& tally, const std::vector<std::optional<Example>>& shrunk, ScenarioResult& result,
     const CampaignOutputs& outputs) const {
-  std::vector<Telling> tellings;
+  std::vector<StoryRequest> story_requests;
   for (std::size_t place = 0; const auto& [identity, group] : tally.findings) {
     FindingResult& finding = result.findings[place];
     const std::optional<Example>& simplest = shrunk[place++];
@@ -272,9 +272,9 @@ std::vector<ScenarioCampaign::Telling> ScenarioCampaign::plan_tellings(
     const auto add = [&](const Example& example, Occurrence& occurrence, bool needs_file,
                          const char* suffix) {
       if (needs_file && outputs.replays != nullptr) {
-        tellings.push_back({example, &occurrence, replay_stem(result.name, found.finding) + suffix});
+        story_requests.push_back({example, &occurrence, replay_stem(result.name, found.finding) + suffix});
       } else if (outputs.stories && &occurrence == &finding.headline()) {
-        tellings.push_back({example, &occurrence, ""});
+        story_requests.push_back({example, &occurrence, ""});
       }
     };
     if (simplest) add(*simplest, finding.shrunk.value(), /*needs_file=*/true, "");
@@ -283,21 +283,21 @@ std::vector<ScenarioCampaign::Telling> ScenarioCampaign::plan_tellings(
     const bool is_steered = !found.run.follows_seed && saved_run_of(found.run) == nullptr;
     add(found, finding.found, is_spoilt || is_steered, is_spoilt ? "-worst" : "-found");
   }
-  return tellings;
+  return story_requests;
 }
 
-void ScenarioCampaign::tell_and_save(const std::vector<Telling>& tellings,
+void ScenarioCampaign::tell_and_save(const std::vector<StoryRequest>& story_requests,
                                      const CampaignOutputs& outputs) const {
   std::vector<Example> examples;
-  for (const Telling& telling : tellings) {
-    if (saved_run_of(telling.example.run) == nullptr) examples.push_back(telling.example);
+  for (const StoryRequest& story_request : story_requests) {
+    if (saved_run_of(story_request.example.run) == nullptr) examples.push_back(story_request.example);
   }
   const std::vector<Story> stories = tell_stories(runner_, examples, plan_.pool);
 
   PlayOptions replaying;  // with what a replay file does not hold
   replaying.program = options_.play.program;
   replaying.save_dir = options_.play.save_dir;
-  for (auto next = stories.begin(); const auto& [example, occurrence, stem] : tellings) {
+  for (auto next = stories.begin(); const auto& [example, occurrence, stem] : story_requests) {
     const SavedRun* saved = saved_run_of(example.run);
     const Story story =
         saved != nullptr ? tell_stories(saved->runner(), {example}, saved->pool()).front() : *next++;
@@ -325,7 +325,7 @@ void ScenarioCampaign::offer_events(const Tally& tally, const ScenarioResult& re
   }
   for (const auto& [index, offer] : by_run)
     reports.offer_events(offer.second, runner_of(*offer.first), *offer.first);
-  reports.offer_summits(runner_, tally.extremes);
+  reports.offer_best_runs(runner_, tally.extremes);
   if (tally.first_run) reports.offer_events(Reports::Interest::first_run, runner_, *tally.first_run);
 }
 

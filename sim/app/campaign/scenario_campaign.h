@@ -40,7 +40,7 @@ class ScenarioCampaign {
 
  private:
   // A run whose story is wanted, with the stem of its replay file if it is to have one.
-  struct Telling {
+  struct StoryRequest {
     Example example;
     Occurrence* occurrence;
     std::string stem;
@@ -51,9 +51,10 @@ class ScenarioCampaign {
   Tally play_all(ScenarioResult& result, bool shrinks, std::vector<LostRun>& lost) const;
   void take_tally(const Tally& tally, ScenarioResult& result) const;
   std::vector<std::optional<Example>> shrink(const Tally& tally, ScenarioResult& result) const;
-  std::vector<Telling> plan_tellings(const Tally& tally, const std::vector<std::optional<Example>>& shrunk,
-                                     ScenarioResult& result, const CampaignOutputs& outputs) const;
-  void tell_and_save(const std::vector<Telling>& tellings, const CampaignOutputs& outputs) const;
+  std::vector<StoryRequest> plan_story_requests(const Tally& tally,
+                                                const std::vector<std::optional<Example>>& shrunk,
+                                                ScenarioResult& result, const CampaignOutputs& outputs) const;
+  void tell_and_save(const std::vector<StoryRequest>& story_requests, const CampaignOutputs& outputs) const;
   void offer_events(const Tally& tally, const ScenarioResult& result, Reports& reports) const;
   const SavedRun* saved_run_of(const RunRecord& run) const;  // null for a seeded run
   const ScenarioRunner& runner_of(const RunRecord& run) const;

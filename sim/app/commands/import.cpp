@@ -13,7 +13,7 @@
 namespace levelsim::cli {
 namespace {
 
-struct ImportCommandOptions {
+struct ImportOptions {
   ProjectSource project;
   std::string world, json;
   std::string settings;  // the world for the user's own values, which is started if it is not there
@@ -39,7 +39,7 @@ std::string keep_a_copy(const std::string& path) {
   return copy;
 }
 
-int import_command(const ImportCommandOptions& options) {
+int import_command(const ImportOptions& options) {
   const std::string& settings = options.settings;
   OutputFiles files;
   OutputFile* world_file = files.add(options.world, "-o");
@@ -79,7 +79,7 @@ int import_command(const ImportCommandOptions& options) {
 }
 
 Work declare_import(Arguments& arguments) {
-  auto& options = arguments.keep<ImportCommandOptions>();
+  auto& options = arguments.keep<ImportOptions>();
   arguments.value("PATH", "",
                   "A Unity, Godot, LDtk or Tiled project's folder or entry file, or a CSV table of scenes",
                   into(options.project.path));

@@ -48,15 +48,15 @@ void OfferedRuns::add_example(const ScenarioRunner& runner, const Example& examp
   examples_[{identity_of(example.finding), example.finding.message}] = add(runner, example.run);
 }
 
-void OfferedRuns::add_summits(const ScenarioRunner& runner, const Extremes& extremes) {
-  for (const auto& [peak, summit] : extremes.summits) {
+void OfferedRuns::add_best_runs(const ScenarioRunner& runner, const Extremes& extremes) {
+  for (const auto& [peak, best_run] : extremes.best_runs) {
     if (peak == Peak::lead) continue;  // when it is negative, it is a finding
     const bool is_memory = peak == Peak::memory;
     runs_.shown.push_back(
         {.setup = runner.scenario().setup,
          .name = fmt::format("the run with the {}", is_memory ? "peak memory" : "worst frame"),
-         .feed = feed_from_tapes(runner, summit.tapes, watchdog_),
-         .steps = static_cast<std::int64_t>(summit.tapes.draws()),
+         .feed = feed_from_tapes(runner, best_run.tapes, watchdog_),
+         .steps = static_cast<std::int64_t>(best_run.tapes.draws()),
          .sights = {{is_memory ? "Peak memory" : "Worst frame", is_memory}}});
     has_summits_ = true;
   }

@@ -19,7 +19,7 @@ class OfferedRuns {
   std::size_t add_log(std::shared_ptr<const Setup> setup, EventFeed feed);
 
   void add_example(const ScenarioRunner& runner, const Example& example);
-  void add_summits(const ScenarioRunner& runner, const Extremes& extremes);
+  void add_best_runs(const ScenarioRunner& runner, const Extremes& extremes);
 
   // Gives each of the result's findings the run of its headline, and starts afresh.
   PageRuns take(const ScenarioResult& result, Shard shard);

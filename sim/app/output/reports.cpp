@@ -74,8 +74,8 @@ void Reports::offer_example(const ScenarioRunner& runner, const Example& example
   if (html_ != nullptr || trace_ != nullptr) offered_.add_example(runner, example);
 }
 
-void Reports::offer_summits(const ScenarioRunner& runner, const Extremes& extremes) {
-  if (html_ != nullptr) offered_.add_summits(runner, extremes);
+void Reports::offer_best_runs(const ScenarioRunner& runner, const Extremes& extremes) {
+  if (html_ != nullptr) offered_.add_best_runs(runner, extremes);
 }
 
 EventObserver Reports::offer_log(std::shared_ptr<const Setup> setup) {

@@ -34,7 +34,7 @@ class Reports {
   // The run that the page shows for a finding: as found, and again if it has been shrunk. A scenario of one
   // run needs none.
   void offer_example(const ScenarioRunner& runner, const Example& example);
-  void offer_summits(const ScenarioRunner& runner, const Extremes& extremes);
+  void offer_best_runs(const ScenarioRunner& runner, const Extremes& extremes);
   // For a run that no runner can repeat: tell the observer each of its events. It is empty if no output wants
   // them.
   EventObserver offer_log(std::shared_ptr<const Setup> setup);

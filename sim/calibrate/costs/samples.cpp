@@ -75,7 +75,7 @@ void SampleSet::read(const LogSource& source) {
   while (const LogRecord* record = log.next()) {
     const Event& event = record->event;
     if (!machine) machine = event.peer;
-    pool.forget_unused(*record, [&](const check::NameCensus& census) { log.on(census); });
+    pool.forget_unused(*record, [&](const check::NamesInUse& names_in_use) { log.on(names_in_use); });
     if (event.peer != machine) continue;
     if (const auto* frames = std::get_if<ev::Frames>(&event.what)) {
       add(*frames, active_counts);

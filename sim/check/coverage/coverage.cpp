@@ -4,9 +4,9 @@
 
 namespace levelsim::check {
 
-Coverage::Coverage(const Ledger& run_ledger, Findings& run_findings) : Check(run_ledger, run_findings) {
+Coverage::Coverage(const RunState& shared_state, Findings& run_findings) : Check(shared_state, run_findings) {
   coverage_.arose = circumstance_bit(SceneState::unloaded);
-  coverage_.followed_triggers = ledger.players.follows_triggers();
+  coverage_.followed_triggers = run_state.players.follows_triggers();
   unload_all();
 }
 
@@ -16,10 +16,10 @@ void Coverage::unload_all() {
 }
 
 void Coverage::meet(std::size_t stimulus, SceneId scene) {
-  const Phase phase = ledger.waits.phase();
+  const Phase phase = run_state.waits.phase();
   Circumstances met = circumstance_bit(phase);
   if (scene) {
-    met |= circumstance_bit(ledger.scenes[scene].state);
+    met |= circumstance_bit(run_state.scenes[scene].state);
   } else {
     constexpr auto states = all_of<SceneState>();
     for (const SceneState state : states) met |= scenes_in_[state] > 0 ? circumstance_bit(state) : 0;
@@ -30,7 +30,7 @@ void Coverage::meet(std::size_t stimulus, SceneId scene) {
   coverage_.met[stimulus] |= met;
   coverage_.arose |= met;
 
-  for (const Wait& wait : ledger.waits.all()) {
+  for (const Wait& wait : run_state.waits.all()) {
     sightings_.note(FeatureKind::open_ticket, stimulus, phase, name(wait.who));
   }
 }
@@ -62,13 +62,13 @@ void Coverage::find_portal(Name who, SceneId entered) {
 }
 
 Place Coverage::place_of(Name who) const {
-  const Player& player = ledger.players[who];
+  const Player& player = run_state.players[who];
   return {player.space, player.leg.at(now())};
 }
 
 bool Coverage::is_at(const Portal::End& end, Place place) const {
   const Scene& scene = world.scenes[end.scene];
-  const std::optional<Point> offset = ledger.levels.offset(place.space);
+  const std::optional<Point> offset = run_state.levels.offset(place.space);
   if (!offset || !scene.bounds || scene.space != place.space) return false;
   // A route keeps a little way off the edge of a scene, where a portal may well be.
   Point size = scene.bounds->max - scene.bounds->min;
@@ -82,7 +82,7 @@ void Coverage::on(const ev::Requested& e) {
       1 + static_cast<std::uint64_t>(e.kind) + count_of<RequestKind> * std::uint64_t{e.level.index()};
   repeats_ = request == last_requests_[0] ? std::min(repeats_ + 1, most_repeats) : 0;
   sightings_.note(FeatureKind::requests, request, last_requests_[0], last_requests_[1]);
-  sightings_.note(FeatureKind::repeats, request, repeats_, ledger.levels.current().index());
+  sightings_.note(FeatureKind::repeats, request, repeats_, run_state.levels.current().index());
   last_requests_ = {request, last_requests_[0]};
 }
 
@@ -90,9 +90,9 @@ void Coverage::on(const ev::Sometimes& e) {
   if (e.held) sightings_.note(FeatureKind::goal, name(e.check));
 }
 
-void Coverage::conclude(Verdict& verdict) {
+void Coverage::conclude(RunResult& run_result) {
   coverage_.sightings = sightings_.take();
-  verdict.coverage = std::move(coverage_);
+  run_result.coverage = std::move(coverage_);
 }
 
 }  // namespace levelsim::check

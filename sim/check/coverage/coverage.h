@@ -12,12 +12,12 @@ concept ChangesSceneState = is_one_of<What, ev::LoadRequested, ev::Loaded, ev::L
 // What a run has exercised. It finds no fault.
 class Coverage : public Check {
  public:
-  Coverage(const Ledger& run_ledger, Findings& run_findings);
+  Coverage(const RunState& shared_state, Findings& run_findings);
 
   template <class What>
   void before(const What& e) {
     sightings_.count_event();
-    if constexpr (ChangesSceneState<What>) --scenes_in_[ledger.scenes[e.scene].state];
+    if constexpr (ChangesSceneState<What>) --scenes_in_[run_state.scenes[e.scene].state];
     if constexpr (std::is_same_v<What, ev::Moved>) {
       if (!world.portals.empty()) moved_from_ = place_of(e.who);
     }
@@ -25,7 +25,7 @@ class Coverage : public Check {
 
   template <ChangesSceneState What>
   void on(const What& e) {
-    const SceneState state = ledger.scenes[e.scene].state;
+    const SceneState state = run_state.scenes[e.scene].state;
     ++scenes_in_[state];
     coverage_.arose |= circumstance_bit(state);
     if (state == SceneState::active) reach(Landmark::scene, e.scene.index());
@@ -39,7 +39,7 @@ class Coverage : public Check {
   void on(const ev::Requested& e);
   void on(const ev::Sometimes& e);
 
-  void conclude(Verdict& verdict);
+  void conclude(RunResult& run_result);
 
  private:
   void unload_all();

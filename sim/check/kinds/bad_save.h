@@ -18,14 +18,14 @@ class BadSave : public Check {
     if (!slots_[e.slot].is_used && slot_count_ == most_slots) return;
     Slot& slot = slots_.touch(e.slot);
     slot_count_ += std::exchange(slot.is_used, true) ? 0 : 1;
-    const Values& values = ledger.state.values();
+    const Values& values = run_state.state.values();
     if (!has_room(slot, values)) return;
     slot.saves.push_back({e.request, now(), values});
     value_count_ += values.size();
   }
 
   void before(const ev::Answered& e) {
-    const OpenRequest* request = ledger.requests.find(e.request);
+    const OpenRequest* request = run_state.requests.find(e.request);
     if (request == nullptr || request->changes_phase()) return;
     judge_restore();
     if (request->kind == RequestKind::save) {
@@ -39,19 +39,19 @@ class BadSave : public Check {
 
   void on(const ev::SaveRestored& e) {
     judge_restore();
-    if (const OpenRequest* request = ledger.requests.find(e.request)) restore_ = *request;
+    if (const OpenRequest* request = run_state.requests.find(e.request)) restore_ = *request;
     restored_.clear();
   }
   void on(const ev::StateRestored& e) { restored_[{e.scene, e.key}] = e.value; }
   void on(const FrameEnded& /*e*/) {
     if (restore_) judge_restore();
   }
-  void on(const NameCensus& census) const {
-    keep_names(census, restored_);
-    if (restore_) census.keep(restore_->slot);
+  void on(const NamesInUse& names_in_use) const {
+    keep_names(names_in_use, restored_);
+    if (restore_) names_in_use.keep(restore_->slot);
     for (const auto& [slot_name, slot] : slots_) {
-      census.keep(slot_name);
-      for (const Save& save : slot.saves) keep_names(census, save.values);
+      names_in_use.keep(slot_name);
+      for (const Save& save : slot.saves) keep_names(names_in_use, save.values);
     }
   }
 
@@ -79,7 +79,7 @@ class BadSave : public Check {
     const auto save = std::ranges::find(slot.saves, e.request, &Save::request);
     if (save == slot.saves.end()) return;
     const bool was_queued = std::exchange(save->queued, e.outcome == Outcome::queued);
-    const Values& values = ledger.state.values();
+    const Values& values = run_state.state.values();
     if (!was_queued || e.outcome != Outcome::started || values == save->values) return;
     if (!has_room(slot, values)) return;
     slot.saves.insert(save + 1, {e.request, save->at, values});
@@ -135,36 +135,39 @@ class BadSave : public Check {
       return fmt::format("gave {}; against the save requested at {}, {}",
                          older == slot.saves.end() ? "what no save held"
                                                    : fmt::format("the older save of {}", to_text(older->at)),
-                         to_text(first->at), first_difference(ledger, restored_, first->values));
+                         to_text(first->at), first_difference(run_state, restored_, first->values));
     });
   }
 
   void report_part(const ev::Requested& request, const Save& save) {
     const SceneId scene = std::ranges::mismatch(save.values, restored_).in1->first.first;
     findings.report({FindingKind::lost_state, name(scene), now(), fault_since(&save)}, [&] {
-      return Story{fmt::format("lost state at {}: {} gave only part of the save requested at {}; {}",
-                               to_text(now()), describe(ledger, request), to_text(save.at),
-                               first_difference(ledger, restored_, save.values)),
-                   ledger.guards.keep_unloaded_state ? advice() : "Switch guards.keep_unloaded_state on."};
+      return Explanation{
+          fmt::format("lost state at {}: {} gave only part of the save requested at {}; {}", to_text(now()),
+                      describe(run_state, request), to_text(save.at),
+                      first_difference(run_state, restored_, save.values)),
+          run_state.guards.keep_unloaded_state ? advice() : "Switch guards.keep_unloaded_state on."};
     });
   }
 
   template <class Tell>
   void report(const ev::Requested& request, const Save* expected, const Tell& tell) {
     findings.report({FindingKind::bad_save, name(request.slot), now(), fault_since(expected)}, [&] {
-      return Story{fmt::format("bad save at {}: {} {}", to_text(now()), describe(ledger, request), tell()),
-                   advice()};
+      return Explanation{
+          fmt::format("bad save at {}: {} {}", to_text(now()), describe(run_state, request), tell()),
+          advice()};
     });
   }
 
   std::optional<Fault> fault_since(const Save* save) const {
     // Where both have struck, the one that the game has no guard against is named.
-    return ledger.guards.save_verify ? ledger.faults.since(save->at, {Fault::power_cut, Fault::disk_full})
-                                     : ledger.faults.since(save->at, {Fault::disk_full, Fault::power_cut});
+    return run_state.guards.save_verify
+               ? run_state.faults.since(save->at, {Fault::power_cut, Fault::disk_full})
+               : run_state.faults.since(save->at, {Fault::disk_full, Fault::power_cut});
   }
 
   std::string advice() const {
-    const Guards& guards = ledger.guards;
+    const Guards& guards = run_state.guards;
     const std::string recipe =
         "Save the state of every scene, and flush and verify a file before it replaces the last.";
     return advise(

@@ -14,8 +14,9 @@ class DirtyRestart : public Check {
     const std::optional<Name> fresh = fresh_[e.who];
     if (!fresh || fresh == e.value) return;
     findings.report(
-        {FindingKind::dirty_restart, name(e.who), now(), ledger.waits.delay_since(e.who, done_epoch_)}, [&] {
-          return Story{
+        {FindingKind::dirty_restart, name(e.who), now(), run_state.waits.delay_since(e.who, done_epoch_)},
+        [&] {
+          return Explanation{
               fmt::format("dirty restart at {}: {} is '{}' after the restart but '{}' after a fresh load",
                           to_text(now()), name(e.who), name(e.value), name(*fresh)),
               fmt::format("Make {} stop its work on restart.notice and reset all of its state.",
@@ -24,7 +25,7 @@ class DirtyRestart : public Check {
   }
 
   void before(const ev::Answered& e) {
-    const OpenRequest* request = ledger.requests.find(e.request);
+    const OpenRequest* request = run_state.requests.find(e.request);
     if (request == nullptr || request->kind != RequestKind::restart) return;
     if (e.outcome == Outcome::started) begin();
     if (e.outcome == Outcome::done) {
@@ -41,10 +42,10 @@ class DirtyRestart : public Check {
     scenes_.clear();
     fresh_.clear();
   }
-  void on(const NameCensus& census) const {
+  void on(const NamesInUse& names_in_use) const {
     for (const auto& [who, value] : fresh_) {
-      census.keep(who);
-      census.keep(value.value_or(Name()));
+      names_in_use.keep(who);
+      names_in_use.keep(value.value_or(Name()));
     }
   }
 
@@ -56,16 +57,16 @@ class DirtyRestart : public Check {
 
   void begin() {
     scenes_.clear();
-    began_epoch_ = ledger.waits.epoch();
-    began_frame_ = ledger.clock.frame;
-    if (!ledger.levels.current()) return;
-    const Level& level = world.levels[ledger.levels.current()];
+    began_epoch_ = run_state.waits.epoch();
+    began_frame_ = run_state.clock.frame;
+    if (!run_state.levels.current()) return;
+    const Level& level = world.levels[run_state.levels.current()];
     watch(level.scene);
     for (const SceneId scene : level.sublevels) watch(scene);
   }
   // A scene that a timeout or a failed load had left behind is not the restart's doing.
   void watch(SceneId scene) {
-    if (ledger.scenes[scene].is_active()) scenes_.push_back({scene});
+    if (run_state.scenes[scene].is_active()) scenes_.push_back({scene});
   }
   void note(SceneId scene, bool Watched::*what) {
     const auto found = std::ranges::find(scenes_, scene, &Watched::scene);
@@ -74,34 +75,34 @@ class DirtyRestart : public Check {
 
   // In the open world players stay where they are.
   void judge_players() {
-    const LevelId level = ledger.levels.current();
+    const LevelId level = run_state.levels.current();
     const std::optional<Point> offset =
-        level ? ledger.levels.offset(world.levels[level].space) : std::nullopt;
-    if (!offset || !ledger.vocabulary.has<ev::Arriving, ev::Arrived>()) return;
-    const Point entrance = ledger.setup.atlas.entrance(level).point + *offset;
-    for (const auto& entry : ledger.players) {
+        level ? run_state.levels.offset(world.levels[level].space) : std::nullopt;
+    if (!offset || !run_state.known_events.has<ev::Arriving, ev::Arrived>()) return;
+    const Point entrance = run_state.setup.atlas.entrance(level).point + *offset;
+    for (const auto& entry : run_state.players) {
       const Player& player = entry.value;
       if (player.presence != Player::Presence::standing || player.arrived_frame >= began_frame_) continue;
       const Point at = player.leg.at(now());
       if (at == entrance) continue;
       findings.report({FindingKind::dirty_restart, name(entry.key), now()}, [&] {
-        return Story{fmt::format("dirty restart at {}: {} was left at {} and not put back at {}",
-                                 to_text(now()), name(entry.key), to_text(at), to_text(entrance)),
-                     "Carry every player to the level's entrance in restart.main."};
+        return Explanation{fmt::format("dirty restart at {}: {} was left at {} and not put back at {}",
+                                       to_text(now()), name(entry.key), to_text(at), to_text(entrance)),
+                           "Carry every player to the level's entrance in restart.main."};
       });
     }
   }
 
   void judge_scenes() {
     for (const Watched& watched : scenes_) {
-      const bool unreset = !watched.reset && ledger.vocabulary.has<ev::SceneReset>();
-      const char* flaw = !ledger.scenes[watched.scene].is_active() ? "is not active after"
-                         : watched.read                            ? "was read from disk during"
-                         : unreset                                 ? "was not reset by"
-                                                                   : nullptr;
+      const bool unreset = !watched.reset && run_state.known_events.has<ev::SceneReset>();
+      const char* flaw = !run_state.scenes[watched.scene].is_active() ? "is not active after"
+                         : watched.read                               ? "was read from disk during"
+                         : unreset                                    ? "was not reset by"
+                                                                      : nullptr;
       if (flaw == nullptr) continue;
       findings.report({FindingKind::dirty_restart, name(watched.scene), now()}, [&] {
-        return Story{
+        return Explanation{
             fmt::format("dirty restart at {}: {} {} the restart", to_text(now()), name(watched.scene), flaw),
             "Keep every scene of the level active through a restart, and reset each in place."};
       });

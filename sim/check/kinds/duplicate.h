@@ -10,10 +10,10 @@ class Duplicate : public Check {
   using Check::Check;
 
   void before(const ev::LoadRequested& e) {
-    const SceneRecord& scene = ledger.scenes[e.scene];
+    const SceneRecord& scene = run_state.scenes[e.scene];
     if (!scene.has_copy()) return;
     findings.report({FindingKind::duplicate, name(e.scene), now()}, [&] {
-      return Story{
+      return Explanation{
           fmt::format("duplicate at {}: {} was requested again while the copy requested at {} was {}",
                       to_text(now()), name(e.scene), to_text(scene.requested_at), name_of(scene.state)),
           "Count loads and unloads that are in flight when deciding whether a scene is there."};

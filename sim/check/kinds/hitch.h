@@ -10,7 +10,7 @@ class Hitch : public Check {
   using Check::Check;
 
   void on(const ev::Frames& e) {
-    if (e.cost > budget_ && ledger.waits.phase() != Phase::boot) judge(e);
+    if (e.cost > budget_ && run_state.waits.phase() != Phase::boot) judge(e);
   }
 
  private:
@@ -19,7 +19,7 @@ class Hitch : public Check {
     for (const Cause& cause : e.causes) {
       if (cause.work == WorkKind::spike) {
         own -= cause.cost;
-      } else if (ledger.platform.assumed[cause.work]) {
+      } else if (run_state.platform.assumed[cause.work]) {
         assumed += cause.cost;
       }
       if (cause.work == WorkKind::stall) stalled += cause.cost;
@@ -34,10 +34,10 @@ class Hitch : public Check {
                                      : is_explained ? name_of(culprit.work)
                                                     : "frame";
     std::optional<Fault> fault;
-    if (own - stalled <= budget_) fault = ledger.faults.since(e.start, {Fault::disk_stall});
+    if (own - stalled <= budget_) fault = run_state.faults.since(e.start, {Fault::disk_stall});
     const Severity severity = estimate ? Severity::warning : Severity::error;
     findings.report({FindingKind::hitch, subject, e.start, fault, own.count(), severity}, [&] {
-      return Story{
+      return Explanation{
           fmt::format("hitch at {}: the frame took {} of a budget of {}{}{}", to_text(e.start),
                       to_text(e.cost), to_text(budget_), breakdown(e.causes),
                       estimate ? "; an estimate, which rests on the preset's assumed costs" : ""),
@@ -114,11 +114,11 @@ class Hitch : public Check {
   }
 
   std::string cure(const Cause& culprit) const {
-    if (!ledger.core.streaming) {
+    if (!run_state.core.streaming) {
       if (const std::optional<std::string> own = cure_in_own_code(culprit.work)) return *own;
     }
     const bool activating = culprit.work >= WorkKind::objects && culprit.work <= WorkKind::teardown;
-    if (ledger.core.streaming && activating && culprit.scene && !world.scenes[culprit.scene].sliced) {
+    if (run_state.core.streaming && activating && culprit.scene && !world.scenes[culprit.scene].sliced) {
       return fmt::format("Let scenes.{}.sliced be true", name(culprit.scene));
     }
     switch (culprit.work) {
@@ -128,7 +128,7 @@ class Hitch : public Check {
           return "Lower the allowance in streaming.activation";
         }
         return fmt::format("Spread the work over frames, as with streaming.activation: {{budget: {}}}",
-                           to_text(std::max(budget_ - ledger.platform.frame.base, budget_ / 8) / 2));
+                           to_text(std::max(budget_ - run_state.platform.frame.base, budget_ / 8) / 2));
       case WorkKind::colliders: return "Switch fewer colliders on in a frame with streaming.collider_group";
       case WorkKind::bodies: return "Bodies all wake in one frame, so split the scene or give it fewer";
       case WorkKind::teardown: return "Spread the work over more frames with streaming.teardown";
@@ -136,8 +136,9 @@ class Hitch : public Check {
       case WorkKind::disable: return "Split the scene, or author its objects as disabled";
       case WorkKind::reset:
       case WorkKind::restore:
-        return fmt::format("Reset fewer scenes in each frame{}, or keep fewer objects in them",
-                           ledger.core.transitions && ledger.core.saves ? " with flow.reset_per_frame" : "");
+        return fmt::format(
+            "Reset fewer scenes in each frame{}, or keep fewer objects in them",
+            run_state.core.transitions && run_state.core.saves ? " with flow.reset_per_frame" : "");
       case WorkKind::sweep:
         return "Sweep when it cannot be seen (streaming.sweep), or keep fewer objects loaded";
       case WorkKind::volume_tests: return "Use fewer volumes";
@@ -147,7 +148,7 @@ class Hitch : public Check {
     }
   }
 
-  Duration budget_ = ledger.platform.frame.budget();
+  Duration budget_ = run_state.platform.frame.budget();
   std::vector<Cause> sorted_;
 };
 

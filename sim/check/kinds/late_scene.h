@@ -15,7 +15,7 @@ class LateScene : public Check {
     if (!passage.inside) {
       close(passage.time, End::left,
             [&](const Gap& gap) { return gap.who == passage.who && gap.scene == scene; });
-    } else if (ledger.players[passage.who].presence == Player::Presence::standing) {
+    } else if (run_state.players[passage.who].presence == Player::Presence::standing) {
       enter(passage, scene);
     }
   }
@@ -27,17 +27,17 @@ class LateScene : public Check {
   void before(const ev::Dormant& e) { pull_away(e.scene); }
   void before(const ev::Unloaded& e) { pull_away(e.scene); }
   void on(const ev::LoadAbandoned& e) {
-    if (!ledger.scenes[e.scene].is_lost_to_faults()) return;
+    if (!run_state.scenes[e.scene].is_lost_to_faults()) return;
     std::erase_if(gaps_, [&](const Gap& gap) { return gap.scene == e.scene; });
   }
   void on(const ev::Memory& e) { memory_ = e.bytes; }
   void on(const ev::Ended& /*e*/) { close_all(); }
-  void on(const LogStopped& /*aside*/) { close_all(); }
-  void on(const NameCensus& census) const {
-    for (const Gap& gap : gaps_) census.keep(gap.who);
+  void on(const LogStopped& /*log_signal*/) { close_all(); }
+  void on(const NamesInUse& names_in_use) const {
+    for (const Gap& gap : gaps_) names_in_use.keep(gap.who);
   }
 
-  void conclude(Verdict& verdict) const { verdict.least_lead = least_lead_; }
+  void conclude(RunResult& run_result) const { run_result.least_lead = least_lead_; }
 
  private:
   enum class Start : std::uint8_t { walked, jumped, arrived, pulled_away };
@@ -58,27 +58,27 @@ class LateScene : public Check {
   };
 
   void enter(const Passage& passage, SceneId id) {
-    const SceneRecord& scene = ledger.scenes[id];
+    const SceneRecord& scene = run_state.scenes[id];
     const Start start = passage.how == Passage::How::walked   ? Start::walked
                         : passage.how == Passage::How::jumped ? Start::jumped
                                                               : Start::arrived;
     if (scene.is_active()) {
       if (start != Start::arrived) note_lead({passage.time - scene.active_at, id});
     } else if (!scene.is_lost_to_faults()) {
-      const Leg& leg = ledger.players[passage.who].leg;
+      const Leg& leg = run_state.players[passage.who].leg;
       const bool moving = start == Start::walked && leg.end > leg.start;
       const double speed = moving ? length(leg.to - leg.from) / seconds(leg.end - leg.start) : 0;
       gaps_.push_back({passage.who, id, passage.time, start, scene.state,
                        scene.holds.empty() ? passage.time : scene.needed_at, scene.requested_at,
-                       speed > 0 ? speed : ledger.setup.players.speed,
-                       scene.state == SceneState::loading ? ledger.scenes.held() : SceneId(), memory_,
+                       speed > 0 ? speed : run_state.setup.players.speed,
+                       scene.state == SceneState::loading ? run_state.scenes.held() : SceneId(), memory_,
                        scene.has_failed});
     }
   }
 
   void pull_away(SceneId scene) {
-    if (!ledger.scenes[scene].is_active()) return;
-    for (const auto& [who, player] : ledger.players) {
+    if (!run_state.scenes[scene].is_active()) return;
+    for (const auto& [who, player] : run_state.players) {
       if (player.presence != Player::Presence::standing) continue;
       if (std::ranges::count(player.inside(Layer::ground), scene.index()) == 0) continue;
       gaps_.push_back({who, scene, now(), Start::pulled_away, SceneState::deactivating, now()});
@@ -104,11 +104,11 @@ class LateScene : public Check {
     if (late <= 0s) return;
     std::optional<Fault> fault;
     if (on_foot && gap.needed_at < gap.since) {
-      fault = ledger.faults.delaying_loads_since(gap.needed_at);
-      if (!fault) fault = ledger.faults.since(gap.needed_at, {Fault::frame_spike});
+      fault = run_state.faults.delaying_loads_since(gap.needed_at);
+      if (!fault) fault = run_state.faults.since(gap.needed_at, {Fault::frame_spike});
     }
     findings.report({FindingKind::late_scene, name(gap.scene), gap.since, fault, late.count()}, [&] {
-      return Story{message(gap, late, end), advice(gap, late, end)};
+      return Explanation{message(gap, late, end), advice(gap, late, end)};
     });
   }
 
@@ -118,13 +118,13 @@ class LateScene : public Check {
 
   // Not before the player came, and not while it stood there.
   bool was_never_requested(const Gap& gap) const {
-    const SceneRecord& scene = ledger.scenes[gap.scene];
+    const SceneRecord& scene = run_state.scenes[gap.scene];
     return gap.state == SceneState::unloaded && scene.state == SceneState::unloaded &&
-           scene.requested_at == gap.requested_at && ledger.vocabulary.has<ev::LoadRequested>();
+           scene.requested_at == gap.requested_at && run_state.known_events.has<ev::LoadRequested>();
   }
 
   bool lacked_room(const Gap& gap) const {
-    const std::optional<Bytes>& ceiling = ledger.platform.memory;
+    const std::optional<Bytes>& ceiling = run_state.platform.memory;
     return gap.state == SceneState::unloaded && ceiling &&
            gap.memory_in_use + world.scenes[gap.scene].memory > *ceiling;
   }
@@ -148,7 +148,7 @@ class LateScene : public Check {
     if (lacked_room(gap)) {
       text +=
           fmt::format("; its {} did not fit, with {} of {} in use", to_text(world.scenes[gap.scene].memory),
-                      to_text(gap.memory_in_use), to_text(*ledger.platform.memory));
+                      to_text(gap.memory_in_use), to_text(*run_state.platform.memory));
     }
     if (end == End::active) return fmt::format("{}; it was active {} too late", text, to_text(late));
     return fmt::format("{}; it was still not active when {} {} later", text,
@@ -157,22 +157,24 @@ class LateScene : public Check {
 
   std::string advice(const Gap& gap, Duration late, End end) const {
     if (gap.start == Start::arrived) {
-      return advise(ledger.guards.wait_for_ground, "wait_for_ground",
+      return advise(run_state.guards.wait_for_ground, "wait_for_ground",
                     "Hold an arriving player until its ground is active.");
     }
     if (gap.start == Start::pulled_away) {
-      return advise(ledger.guards.hold_ground, "hold_ground",
+      return advise(run_state.guards.hold_ground, "hold_ground",
                     "Keep a scene active while a player stands in it.");
     }
     if (gap.behind)
-      return advise(ledger.guards.never_hold, "never_hold", "Do not hold a scene while others are needed.");
+      return advise(run_state.guards.never_hold, "never_hold",
+                    "Do not hold a scene while others are needed.");
     const std::string_view scene = name(gap.scene);
     if (lacked_room(gap))
       return fmt::format("Make room for {} sooner: unload what is not needed, or raise platform.memory.",
                          scene);
     if (gap.had_failed) {
       return fmt::format("{} when a read of {} fails, or keep players out until it is there.",
-                         ledger.core.streaming ? "Allow more streaming.retries" : "Try again at once", scene);
+                         run_state.core.streaming ? "Allow more streaming.retries" : "Try again at once",
+                         scene);
     }
     if (was_never_requested(gap)) return fmt::format("Request {} before any player can get there.", scene);
     const double distance = std::ceil(gap.speed * seconds(late) * 10) / 10;
@@ -184,7 +186,7 @@ class LateScene : public Check {
     }
     return fmt::format("Have {} needed {}{} world units earlier, at this speed{}.", scene,
                        end == End::active ? "" : "more than ", distance,
-                       ledger.core.streaming ? ": " + trigger_of(gap.scene) : "");
+                       run_state.core.streaming ? ": " + trigger_of(gap.scene) : "");
   }
 
   // The diagonal of the box around all the scenes of its space.
@@ -201,7 +203,7 @@ class LateScene : public Check {
   }
 
   std::string trigger_of(SceneId scene) const {
-    const Atlas& atlas = ledger.setup.atlas;
+    const Atlas& atlas = run_state.setup.atlas;
     for (const VolumeId id : atlas.volumes(scene)) {
       const Volume& volume = world.volumes[id];
       if (volume.enabled && shows(volume.usage)) return fmt::format("widen volumes.{}", volume.name);

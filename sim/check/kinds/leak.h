@@ -11,15 +11,15 @@ class Leak : public Check {
 
   void on(const ev::Ended& e) {
     if (e.how != Ending::settled) return;
-    for (const auto& entry : ledger.scenes) {
+    for (const auto& entry : run_state.scenes) {
       if (is_unheld(entry.value)) report(entry.key, "the world has settled");
     }
   }
-  void on(const LogStopped& /*aside*/) {
-    for (const auto& [id, scene] : ledger.scenes) {
-      const Duration idle = now() - scene.stirred_at;
+  void on(const LogStopped& /*log_signal*/) {
+    for (const auto& [id, scene] : run_state.scenes) {
+      const Duration idle = now() - scene.changed_at;
       const Duration hysteresis = world.scenes[id].unload.value_or(world.streaming.unload).time;
-      if (!is_unheld(scene) || idle < hysteresis + ledger.setup.checks.settle_limit) continue;
+      if (!is_unheld(scene) || idle < hysteresis + run_state.setup.checks.settle_limit) continue;
       report(id, fmt::format("it has been left alone for {}, past settle_limit,", to_text(idle)));
     }
   }
@@ -32,16 +32,16 @@ class Leak : public Check {
     findings.report({FindingKind::leak, name(scene), now()}, [&] { return tell(scene, why); });
   }
 
-  Story tell(SceneId scene, std::string_view why) const {
-    Story story{
+  Explanation tell(SceneId scene, std::string_view why) const {
+    Explanation explanation{
         fmt::format("leak at {}: {} and {} ({}) is still {} with no holder", to_text(now()), why, name(scene),
-                    to_text(world.scenes[scene].memory), name_of(ledger.scenes[scene].state)),
+                    to_text(world.scenes[scene].memory), name_of(run_state.scenes[scene].state)),
         "Unload a scene when its last holder goes, even if that happens while it is loading."};
-    if (const SceneId held = ledger.scenes.held()) {
-      story.message += fmt::format("; the held scene {} blocks the queue", name(held));
-      story.advice = advise(ledger.guards.never_hold, "never_hold", "Let the held scene activate.");
+    if (const SceneId held = run_state.scenes.held()) {
+      explanation.message += fmt::format("; the held scene {} blocks the queue", name(held));
+      explanation.advice = advise(run_state.guards.never_hold, "never_hold", "Let the held scene activate.");
     }
-    return story;
+    return explanation;
   }
 };
 

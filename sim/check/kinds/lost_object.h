@@ -7,7 +7,9 @@ namespace levelsim::check {
 // A persistent object that should be there has no instance, or any has more than one.
 class LostObject : public Check {
  public:
-  LostObject(const Ledger& run_ledger, Findings& run_findings) : Check(run_ledger, run_findings) { reset(); }
+  LostObject(const RunState& shared_state, Findings& run_findings) : Check(shared_state, run_findings) {
+    reset();
+  }
 
   void on(const ev::ObjectMoved& e) {
     Object& object = objects_[e.object];
@@ -28,10 +30,10 @@ class LostObject : public Check {
     if (!suspects_.empty()) judge(e.next_frame - reaction_frames);
   }
   void on(const ev::Ended& e) {
-    if (e.how != Ending::outlasted) judge(ledger.clock.frame + 1);
+    if (e.how != Ending::outlasted) judge(run_state.clock.frame + 1);
   }
-  void on(const NameCensus& census) const {
-    for (const Object& object : objects_) census.keep(object.carrier);
+  void on(const NamesInUse& names_in_use) const {
+    for (const Object& object : objects_) names_in_use.keep(object.carrier);
   }
 
  private:
@@ -64,10 +66,10 @@ class LostObject : public Check {
   }
   void review(ObjectId id) {
     const Object& object = objects_[id];
-    const bool in_play = object.carrier || ledger.scenes[object.scene].is_active();
+    const bool in_play = object.carrier || run_state.scenes[object.scene].is_active();
     const bool wrong = object.instances > 1 || (in_play && object.instances != 1);
     const auto suspect = std::ranges::find(suspects_, id, &Suspect::object);
-    if (wrong && suspect == suspects_.end()) suspects_.push_back({id, now(), ledger.clock.frame});
+    if (wrong && suspect == suspects_.end()) suspects_.push_back({id, now(), run_state.clock.frame});
     if (!wrong && suspect != suspects_.end()) suspects_.erase(suspect);
   }
 
@@ -81,7 +83,7 @@ class LostObject : public Check {
     });
   }
 
-  Story tell(const Suspect& suspect) const {
+  Explanation tell(const Suspect& suspect) const {
     const Object& object = objects_[suspect.object];
     const PersistentObject& authored = world.objects[suspect.object];
     const std::string where = object.carrier ? fmt::format("carried by {}", name(object.carrier))
@@ -90,7 +92,7 @@ class LostObject : public Check {
     return {
         fmt::format("lost object at {}: {}, which came from {} and is {}, has {} instances",
                     to_text(suspect.since), authored.name, name(authored.origin), where, object.instances),
-        advise(ledger.guards.adopt_objects, "adopt_objects",
+        advise(run_state.guards.adopt_objects, "adopt_objects",
                "Let an object belong to where it is now, and spawn it only there.")};
   }
 

@@ -10,19 +10,19 @@ class LostRequest : public Check {
   using Check::Check;
 
   void on(const ev::Ended& e) {
-    if (e.how == Ending::outlasted || ledger.waits.phase() != Phase::ready) return;
-    for (const OpenRequest& request : ledger.requests) {
-      findings.report({FindingKind::lost_request, subject_of(ledger, request), request.at},
+    if (e.how == Ending::outlasted || run_state.waits.phase() != Phase::ready) return;
+    for (const OpenRequest& request : run_state.requests) {
+      findings.report({FindingKind::lost_request, subject_of(run_state, request), request.at},
                       [&] { return tell(request); });
     }
   }
 
  private:
-  Story tell(const OpenRequest& request) const {
-    const bool unguarded = ledger.core.transitions && request.changes_phase() &&
+  Explanation tell(const OpenRequest& request) const {
+    const bool unguarded = run_state.core.transitions && request.changes_phase() &&
                            world.flow.overlap >= FlowSettings::Overlap::drop;
     return {fmt::format("lost request at {}: {} was {}, although the world came to rest", to_text(request.at),
-                        describe(ledger, request),
+                        describe(run_state, request),
                         request.answer ? fmt::format("{} and never finished", name_of(*request.answer))
                                        : "never answered"),
             unguarded ? "Set flow.overlap to queue, refuse or interrupt."

@@ -14,10 +14,10 @@ class LostState : public Check {
   void on(const ev::SceneReset& e) { erase_scene(live_, e.scene); }
   void on(const ev::Unloaded& e) { erase_scene(live_, e.scene); }
   void on(const ev::PowerCut& /*e*/) { live_.clear(); }
-  void on(const NameCensus& census) const { keep_names(census, live_); }
+  void on(const NamesInUse& names_in_use) const { keep_names(names_in_use, live_); }
 
   void on(const ev::Active& e) {
-    if (!live_.empty() || !ledger.state.values().empty()) activated_.touch(e.scene);
+    if (!live_.empty() || !run_state.state.values().empty()) activated_.touch(e.scene);
   }
   // Scenes are judged only when the frame ends, since a restore may be under way.
   void on(const FrameEnded& /*e*/) {
@@ -31,15 +31,15 @@ class LostState : public Check {
   }
 
   void judge(SceneId scene) {
-    const auto found = values_of(live_, scene), expected = values_of(ledger.state.values(), scene);
-    if (!ledger.scenes[scene].is_active()) return;
+    const auto found = values_of(live_, scene), expected = values_of(run_state.state.values(), scene);
+    if (!run_state.scenes[scene].is_active()) return;
     if (std::equal(found.first, found.second, expected.first, expected.second)) return;
     findings.report({FindingKind::lost_state, name(scene), now()}, [&] {
-      return Story{
+      return Explanation{
           fmt::format("lost state at {}: {} became active and {}", to_text(now()), name(scene),
-                      first_difference(ledger, Values(found.first, found.second),
+                      first_difference(run_state, Values(found.first, found.second),
                                        Values(expected.first, expected.second))),
-          advise(ledger.guards.keep_unloaded_state, "keep_unloaded_state",
+          advise(run_state.guards.keep_unloaded_state, "keep_unloaded_state",
                  "Keep a scene's state while it is unloaded, and apply all of it before it is active.")};
     });
   }

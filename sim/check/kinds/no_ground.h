@@ -23,11 +23,11 @@ class NoGround : public Check {
   void report_falling() {
     for (const ev::Bodies& bodies : falling_) {
       findings.report({FindingKind::no_ground, name(bodies.scene), now()}, [&] {
-        return Story{
+        return Explanation{
             fmt::format("no ground at {}: {} has {} of its bodies awake with {} of its {} colliders on",
                         to_text(now()), name(bodies.scene), bodies.awake, bodies.colliders,
                         world.scenes[bodies.scene].counts.colliders),
-            advise(ledger.guards.bodies_last, "bodies_last",
+            advise(run_state.guards.bodies_last, "bodies_last",
                    "Wake bodies after the last collider, and put them to sleep before the first goes.")};
       });
     }

@@ -10,13 +10,13 @@ class OpenTicket : public Check {
   using Check::Check;
 
   void before(const ev::PhaseBegan& e) {
-    const Waits& waits = ledger.waits;
+    const Waits& waits = run_state.waits;
     if (waits.first_stale_report() != nullptr) return;  // that is the cause, and a finding of its own
     const ev::ExtraReport* extra = waits.extra_reports().empty() ? nullptr : &waits.extra_reports().front();
     const std::optional<Fault> fault = extra == nullptr ? std::nullopt : waits.fault_behind(*extra);
     for (const Wait& wait : waits.all()) {
       findings.report({FindingKind::open_ticket, name(wait.who), now(), fault}, [&] {
-        return Story{
+        return Explanation{
             fmt::format("open ticket at {}: {} gave way to {} before {} had reported{}", to_text(now()),
                         name_of(waits.phase()), name_of(e.phase), name(wait.who),
                         extra == nullptr ? "" : fmt::format("; {} reported twice", name(extra->who))),
@@ -27,10 +27,10 @@ class OpenTicket : public Check {
 
  private:
   std::string advice(bool miscounted) const {
-    if (!miscounted && ledger.core.transitions && world.flow.overlap == FlowSettings::Overlap::allow) {
+    if (!miscounted && run_state.core.transitions && world.flow.overlap == FlowSettings::Overlap::allow) {
       return "Set flow.overlap to queue, refuse or interrupt.";
     }
-    return advise(ledger.guards.named_tickets, "named_tickets",
+    return advise(run_state.guards.named_tickets, "named_tickets",
                   "End a phase only when each of its tickets has been closed by name.");
   }
 };

@@ -41,7 +41,7 @@ class OutOfMemory : public Check {
  private:
   void recount(SceneId scene) {
     if (!ceiling_) return;
-    const bool needed = !ledger.scenes[scene].holds.empty();
+    const bool needed = !run_state.scenes[scene].holds.empty();
     if (counted_[scene] == needed) return;
     counted_.touch(scene) = needed;
     Bytes change = world.scenes[scene].memory;
@@ -56,7 +56,7 @@ class OutOfMemory : public Check {
 
   SceneId largest_resident() const {
     SceneId largest;
-    for (const auto& [id, scene] : ledger.scenes) {
+    for (const auto& [id, scene] : run_state.scenes) {
       if (scene.has_copy() && (!largest || world.scenes[id].memory > world.scenes[largest].memory))
         largest = id;
     }
@@ -66,16 +66,17 @@ class OutOfMemory : public Check {
   void report(SceneId scene, Bytes bytes, std::optional<Fault> fault, std::string_view how) {
     const std::string_view subject = scene ? name(scene) : "memory";
     findings.report({FindingKind::out_of_memory, subject, now(), fault, bytes.count}, [&] {
-      Story story = account();
-      story.message = fmt::format("out of memory at {}: with {}, {} {} of {}; {}", to_text(now()), subject,
-                                  to_text(bytes), how, to_text(*ceiling_), story.message);
-      return story;
+      Explanation explanation = account();
+      explanation.message =
+          fmt::format("out of memory at {}: with {}, {} {} of {}; {}", to_text(now()), subject,
+                      to_text(bytes), how, to_text(*ceiling_), explanation.message);
+      return explanation;
     });
   }
 
-  Story account() const {
+  Explanation account() const {
     std::vector<SceneId> scenes;
-    for (const auto& [id, scene] : ledger.scenes) {
+    for (const auto& [id, scene] : run_state.scenes) {
       if (scene.has_copy()) scenes.push_back(id);
     }
     std::ranges::stable_sort(scenes, std::ranges::greater(),
@@ -98,13 +99,13 @@ class OutOfMemory : public Check {
             : latest_.bytes - latest_.pressure <= *ceiling_ ? "Leave more of platform.memory free."
             : latest_.bytes - garbage <= *ceiling_
                 ? fmt::format("Free unused assets sooner{}.",
-                              ledger.core.streaming ? " with streaming.sweep" : "")
-                : advise(ledger.guards.make_room, "make_room",
-                         ledger.core.streaming ? "Unload sooner with streaming.unload."
-                                               : "Unload first, and start a read only once it fits.")};
+                              run_state.core.streaming ? " with streaming.sweep" : "")
+                : advise(run_state.guards.make_room, "make_room",
+                         run_state.core.streaming ? "Unload sooner with streaming.unload."
+                                                  : "Unload first, and start a read only once it fits.")};
   }
 
-  std::optional<Bytes> ceiling_ = ledger.platform.memory;
+  std::optional<Bytes> ceiling_ = run_state.platform.memory;
   ev::Memory latest_{};
   SceneId culprit_;  // what took memory past the ceiling, while it stays there
   Sparse<SceneId, bool> counted_;

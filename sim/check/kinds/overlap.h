@@ -10,7 +10,7 @@ class Overlap : public Check {
   using Check::Check;
 
   void before(const ev::Answered& e) {
-    const OpenRequest* request = ledger.requests.find(e.request);
+    const OpenRequest* request = run_state.requests.find(e.request);
     if (request == nullptr || !request->changes_phase()) return;
     if (e.outcome == Outcome::interrupted || e.outcome == Outcome::failed) cut_short_ = true;
     if (e.outcome == Outcome::started) judge_start(*request);
@@ -32,25 +32,26 @@ class Overlap : public Check {
  private:
   void judge_placement() {
     changed_ = false;
-    const std::vector<ev::Placed>& placed = ledger.levels.placed();
+    const std::vector<ev::Placed>& placed = run_state.levels.placed();
     for (std::size_t newer = 1; newer < placed.size(); ++newer) {
       for (std::size_t older = 0; older < newer; ++older) judge_bounds(placed[older], placed[newer]);
     }
-    if (ledger.waits.phase() != Phase::ready) return;
+    if (run_state.waits.phase() != Phase::ready) return;
     if (placed.size() < 2) cut_short_ = false;
     if (!cut_short_) judge_ready();
   }
 
   void judge_start(const OpenRequest& request) {
-    for (const OpenRequest& other : ledger.requests) {
+    for (const OpenRequest& other : run_state.requests) {
       if (&other == &request || !other.changes_phase() || !other.running) continue;
-      findings.report({FindingKind::overlap, subject_of(ledger, request), now()}, [&] {
-        return Story{fmt::format("overlap at {}: {} started during {} of {}, requested at {}", to_text(now()),
-                                 describe(ledger, request), name_of(ledger.waits.phase()),
-                                 describe(ledger, other), to_text(other.at)),
-                     ledger.core.transitions
-                         ? "Set flow.overlap to queue, refuse or interrupt."
-                         : "Queue or refuse a request while another runs, or interrupt that one first."};
+      findings.report({FindingKind::overlap, subject_of(run_state, request), now()}, [&] {
+        return Explanation{
+            fmt::format("overlap at {}: {} started during {} of {}, requested at {}", to_text(now()),
+                        describe(run_state, request), name_of(run_state.waits.phase()),
+                        describe(run_state, other), to_text(other.at)),
+            run_state.core.transitions
+                ? "Set flow.overlap to queue, refuse or interrupt."
+                : "Queue or refuse a request while another runs, or interrupt that one first."};
       });
     }
   }
@@ -58,7 +59,7 @@ class Overlap : public Check {
   std::optional<Box> resident_bounds(const ev::Placed& placed) const {
     const SceneId scene = world.levels[placed.level].scene;
     const std::optional<Box>& bounds = world.scenes[scene].bounds;
-    if (!bounds || !ledger.scenes[scene].is_resident()) return std::nullopt;
+    if (!bounds || !run_state.scenes[scene].is_resident()) return std::nullopt;
     return bounds->moved(placed.offset);
   }
 
@@ -72,20 +73,20 @@ class Overlap : public Check {
       if (high - low <= rounding) return;
     }
     findings.report({FindingKind::overlap, name(newer.level), now()}, [&] {
-      return Story{
+      return Explanation{
           fmt::format("overlap at {}: level {}, placed at {}, lies in level {}, placed at {}", to_text(now()),
                       name(newer.level), to_text(newer.offset), name(older.level), to_text(older.offset)),
-          ledger.core.transitions ? "Raise placement.padding."
-                                  : "Place a level clear of every one that is still loaded."};
+          run_state.core.transitions ? "Raise placement.padding."
+                                     : "Place a level clear of every one that is still loaded."};
     });
   }
 
   void judge_ready() {
-    const std::vector<ev::Placed>& placed = ledger.levels.placed();
+    const std::vector<ev::Placed>& placed = run_state.levels.placed();
     // A level may be gone while its scenes linger, so only a log that tells of levels can show this.
-    if (placed.size() < 2 || !ledger.vocabulary.has<ev::LevelSignalled>()) return;
+    if (placed.size() < 2 || !run_state.known_events.has<ev::LevelSignalled>()) return;
     findings.report({FindingKind::overlap, name(placed.back().level), now()}, [&] {
-      return Story{
+      return Explanation{
           fmt::format("overlap at {}: the world is ready with both {} and {} placed", to_text(now()),
                       name(placed.front().level), name(placed.back().level)),
           "End a transition only when the old level is gone, and release all that holds its scenes."};

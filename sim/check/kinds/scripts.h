@@ -12,8 +12,8 @@ class Assertion : public Check {
   void on(const ev::CheckFailed& e) {
     findings.report({FindingKind::assertion, name(e.check), now()}, [&] {
       const std::string where = e.where ? fmt::format(" ({})", name(e.where)) : "";
-      return Story{fmt::format("check '{}' failed at {}{}", name(e.check), to_text(now()), where),
-                   "Replay the run to see what led up to it."};
+      return Explanation{fmt::format("check '{}' failed at {}{}", name(e.check), to_text(now()), where),
+                         "Replay the run to see what led up to it."};
     });
   }
   void on(const ev::Sometimes& e) {
@@ -22,7 +22,7 @@ class Assertion : public Check {
       sometimes_[check] |= e.held;
   }
 
-  void conclude(Verdict& verdict) { verdict.sometimes = std::move(sometimes_); }
+  void conclude(RunResult& run_result) { run_result.sometimes = std::move(sometimes_); }
 
  private:
   std::map<std::string, bool> sometimes_;
@@ -35,9 +35,9 @@ class ScriptError : public Check {
 
   void on(const ev::ScriptError& e) {
     findings.report({FindingKind::script_error, name(e.where), now()}, [&] {
-      return Story{fmt::format("script error at {} in a task of {}: {}: {}", to_text(now()), name(e.who),
-                               name(e.where), name(e.message)),
-                   "Replay the run to see what led up to the error. It ended the task that raised it."};
+      return Explanation{fmt::format("script error at {} in a task of {}: {}: {}", to_text(now()),
+                                     name(e.who), name(e.where), name(e.message)),
+                         "Replay the run to see what led up to the error. It ended the task that raised it."};
     });
   }
 };

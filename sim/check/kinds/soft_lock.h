@@ -11,9 +11,9 @@ class SoftLock : public Check {
   using Check::Check;
 
   // Scenes have a reason to come and go while players move and phases change.
-  void on(const ev::Moved& /*e*/) { stir(); }
-  void on(const ev::Arriving& /*e*/) { stir(); }
-  void on(const ev::PhaseBegan& /*e*/) { stir(); }
+  void on(const ev::Moved& /*e*/) { end_calm(); }
+  void on(const ev::Arriving& /*e*/) { end_calm(); }
+  void on(const ev::PhaseBegan& /*e*/) { end_calm(); }
   void on(const ev::Unloaded& e) { count_drop(e.scene); }
   void on(const ev::LoadCancelled& e) { count_drop(e.scene); }
 
@@ -22,23 +22,24 @@ class SoftLock : public Check {
   requires is_one_of<What, ev::WaitClosed, ev::PhaseBegan, ev::Joined, ev::Arrived, ev::Died, ev::Left,
                      ev::Loaded, ev::Active, ev::LoadAbandoned, ev::Released, ev::PowerCut>
   void before(const What& /*e*/) {
-    if (ledger.overdue_before(now()) > oldest_wait_) blame_overdue();
+    if (run_state.overdue_before(now()) > oldest_wait_) blame_overdue();
   }
 
   void on(const ev::Ended& e) {
-    if (e.how == Ending::settled && ledger.overdue_before(now()) > oldest_wait_) blame_overdue();
+    if (e.how == Ending::settled && run_state.overdue_before(now()) > oldest_wait_) blame_overdue();
     how_ = e.how;
     if (how_ == Ending::settled) {
       if (!blame_pause(now())) blame_scene(now());
       return;
     }
     // In a busy world, what has only just begun to wait is not what took too long.
-    const WaitGraph graph(ledger);
-    if (how_ == Ending::outlasted && blame(graph, now() - ledger.setup.checks.settle_limit / 2)) return;
+    const WaitGraph graph(run_state);
+    if (how_ == Ending::outlasted && blame(graph, now() - run_state.setup.checks.settle_limit / 2)) return;
     if (blame(graph, now())) return;
-    if (!ledger.waits.pauses().empty()) {
+    if (!run_state.waits.pauses().empty()) {
       lock(scenario_name, now(), {}, "the scenario",
-           {fmt::format("which cannot go on while {} holds a pause", name(ledger.waits.pauses().front().who)),
+           {fmt::format("which cannot go on while {} holds a pause",
+                        name(run_state.waits.pauses().front().who)),
             "Players stand still in a pause, so resume before waiting for a walk."});
       return;
     }
@@ -47,12 +48,12 @@ class SoftLock : public Check {
   }
 
   // Only what can never end, or has already taken too long.
-  void on(const LogStopped& /*aside*/) {
-    const WaitGraph graph(ledger);
+  void on(const LogStopped& /*log_signal*/) {
+    const WaitGraph graph(run_state);
     how_ = Ending::stuck;
-    if (blame_waits(graph, [this](const Wait& wait) { return is_forsaken(wait); })) return;
+    if (blame_waits(graph, [this](const Wait& wait) { return has_nobody_to_report(wait); })) return;
     how_.reset();
-    const Time cutoff = now() - ledger.setup.checks.settle_limit;
+    const Time cutoff = now() - run_state.setup.checks.settle_limit;
     if (!blame_unended(graph, cutoff)) blame_pause(cutoff);
   }
 
@@ -66,7 +67,7 @@ class SoftLock : public Check {
     int drops = 0;
   };
 
-  void stir() { calm_ = {.number = calm_.number + 1}; }
+  void end_calm() { calm_ = {.number = calm_.number + 1}; }
   void count_drop(SceneId scene) {
     Calm& own = drops_.touch(scene);
     own = {calm_.number, scene, own.number == calm_.number ? own.drops + 1 : 1};
@@ -76,41 +77,41 @@ class SoftLock : public Check {
 
   // Nobody is left to report, and each guard has let its moment pass. A handler that has merely returned may
   // have handed its ticket on.
-  bool is_forsaken(const Wait& wait) const {
+  bool has_nobody_to_report(const Wait& wait) const {
     constexpr Duration grace = 1s;
     if (wait.handler != Wait::Handler::threw && wait.handler != Wait::Handler::destroyed) return false;
-    return ledger.clock.frame - wait.handler_ended_frame > reaction_frames &&
+    return run_state.clock.frame - wait.handler_ended_frame > reaction_frames &&
            (!world.flow.timeout || now() - wait.opened_at > *world.flow.timeout + grace);
   }
 
   // A log that does not follow a scene that far cannot show that it never got there.
   bool is_known_missing(const SceneRecord& scene) const {
     return scene.is_missing() &&
-           (scene.is_resident() ? ledger.vocabulary.has<ev::Active>()
-                                : ledger.vocabulary.has<ev::LoadRequested, ev::Loaded, ev::Active>());
+           (scene.is_resident() ? run_state.known_events.has<ev::Active>()
+                                : run_state.known_events.has<ev::LoadRequested, ev::Loaded, ev::Active>());
   }
 
   // Looks once for each wait that comes of age, and not at each event.
   void blame_overdue() {
-    const Time cutoff = ledger.overdue_before(now());
+    const Time cutoff = run_state.overdue_before(now());
     Time next = now();
     bool any_overdue = false;
     const auto note = [&](Time since) {
       if (since >= cutoff) next = std::min(next, since);
       any_overdue = any_overdue || (since < cutoff && since >= oldest_wait_);
     };
-    if (ledger.waits.phase() != Phase::ready) note(ledger.waits.phase_began());
-    for (const Wait& wait : ledger.waits.all()) note(wait.opened_at);
-    for (const auto& [who, player] : ledger.players) {
+    if (run_state.waits.phase() != Phase::ready) note(run_state.waits.phase_began());
+    for (const Wait& wait : run_state.waits.all()) note(wait.opened_at);
+    for (const auto& [who, player] : run_state.players) {
       if (player.presence == Player::Presence::arriving) note(player.arriving_since);
     }
-    for (const auto& [id, scene] : ledger.scenes) {
+    for (const auto& [id, scene] : run_state.scenes) {
       if (is_known_missing(scene)) note(scene.needed_at);
     }
     oldest_wait_ = next;
     if (!any_overdue) return;
     is_late_ = true;
-    blame_unended(WaitGraph(ledger), cutoff - 1ns);
+    blame_unended(WaitGraph(run_state), cutoff - 1ns);
     is_late_ = false;
   }
 
@@ -123,16 +124,16 @@ class SoftLock : public Check {
   // For a run that has not come to an end.
   bool blame_unended(const WaitGraph& graph, Time cutoff) {
     return blame_waits(graph, cutoff) || blame_arrival(cutoff) || blame_scene(cutoff) ||
-           ((is_late_ || ledger.waits.first_open() == nullptr) && blame_phase(cutoff));
+           ((is_late_ || run_state.waits.first_open() == nullptr) && blame_phase(cutoff));
   }
 
   // Only a pause that the game took. The player's and the story's end when the run settles.
   bool blame_pause(Time cutoff) {
     bool found = false;
-    for (const Pause& pause : ledger.waits.pauses()) {
+    for (const Pause& pause : run_state.waits.pauses()) {
       if (!pause.by || pause.since > cutoff) continue;
       const std::string line = pause.where ? fmt::format(" at {}", name(pause.where)) : "";
-      lock(name(pause.who), pause.since, ledger.waits.delay_since(pause.by, pause.epoch),
+      lock(name(pause.who), pause.since, run_state.waits.delay_since(pause.by, pause.epoch),
            fmt::format("the end of the pause that {} holds", name(pause.who)),
            {fmt::format("which {} took{} and never ended, so the game is frozen", name(pause.by), line),
             fmt::format("Make {} resume on every path, also when it is interrupted or destroyed.",
@@ -147,12 +148,12 @@ class SoftLock : public Check {
   }
   bool blame_waits(const WaitGraph& graph, const std::function<bool(const Wait&)>& is_overdue) {
     bool found = false;
-    for (const Wait& wait : ledger.waits.all()) {
+    for (const Wait& wait : run_state.waits.all()) {
       if (!is_overdue(wait) || !graph.is_root_cause(wait.who)) continue;
       found = true;
       if (wait.handler == Wait::Handler::failed) continue;  // its script error is the finding
       lock(name(wait.who), wait.opened_at, graph.fault_behind(wait.who), name(wait.who),
-           explain_wait(ledger, graph, wait));
+           explain_wait(run_state, graph, wait));
     }
     return found;
   }
@@ -162,12 +163,12 @@ class SoftLock : public Check {
     lock(name(calm_.scene), now(), {}, fmt::format("scene {}", name(calm_.scene)),
          {"which never stays",
           fmt::format("Find what needs and releases it in turn, or {}.",
-                      ledger.core.streaming ? "lengthen streaming.unload" : "keep it for longer")});
+                      run_state.core.streaming ? "lengthen streaming.unload" : "keep it for longer")});
     return true;
   }
 
   bool blame_arrival(Time cutoff) {
-    for (const auto& [who, player] : ledger.players) {
+    for (const auto& [who, player] : run_state.players) {
       if (player.presence != Player::Presence::arriving || player.arriving_since > cutoff) continue;
       const std::string arrival = fmt::format("the arrival of {} at {}", name(who), to_text(player.leg.to));
       if (const SceneId scene = scene_awaited_by(who, player)) {
@@ -183,10 +184,10 @@ class SoftLock : public Check {
 
   SceneId scene_awaited_by(Name who, const Player& player) const {
     for (const std::uint32_t ground : player.inside(Layer::ground)) {
-      if (!ledger.scenes[SceneId(ground)].is_active()) return SceneId(ground);
+      if (!run_state.scenes[SceneId(ground)].is_active()) return SceneId(ground);
     }
-    for (const auto& [id, scene] : ledger.scenes) {
-      if (scene.is_missing() && std::ranges::count(scene.holds, who, &Hold::holder) > 0) return id;
+    for (const auto& [id, scene] : run_state.scenes) {
+      if (scene.is_missing() && std::ranges::count(scene.holds, who, &SceneHolder::holder) > 0) return id;
     }
     return {};
   }
@@ -194,68 +195,70 @@ class SoftLock : public Check {
   // Only the one that has been missing longest: the others are most likely queued behind it.
   bool blame_scene(Time cutoff) {
     SceneId oldest;
-    for (const auto& [id, scene] : ledger.scenes) {
+    for (const auto& [id, scene] : run_state.scenes) {
       if (!is_known_missing(scene) || scene.needed_at > cutoff) continue;
-      if (id == ledger.scenes.held() && scene.want() != Want::active) continue;
-      if (!oldest || scene.needed_at < ledger.scenes[oldest].needed_at) oldest = id;
+      if (id == run_state.scenes.held() && scene.want() != Want::active) continue;
+      if (!oldest || scene.needed_at < run_state.scenes[oldest].needed_at) oldest = id;
     }
     if (!oldest) return false;
-    lock_on_scene(oldest, ledger.scenes[oldest].needed_at, fmt::format("scene {}", name(oldest)));
+    lock_on_scene(oldest, run_state.scenes[oldest].needed_at, fmt::format("scene {}", name(oldest)));
     return true;
   }
 
   bool blame_phase(Time cutoff) {
-    const Waits& waits = ledger.waits;
+    const Waits& waits = run_state.waits;
     if (waits.phase() == Phase::ready || waits.phase_began() > cutoff) return false;
     if (waits.first_open() != nullptr && is_late_) {
       lock(name_of(waits.phase()), waits.phase_began(), {}, "the phase to end",
-           {fmt::format("which still waits for {}", still_awaited(ledger)),
+           {fmt::format("which still waits for {}", still_awaited(run_state)),
             "Look at what keeps joining its wait list."});
       return true;
     }
-    Story why{"although nobody is on its wait list", advise(ledger.guards.named_tickets, "named_tickets",
-                                                            "End a phase when its wait list is empty.")};
+    Explanation why{
+        "although nobody is on its wait list",
+        advise(run_state.guards.named_tickets, "named_tickets", "End a phase when its wait list is empty.")};
     if (!waits.pauses().empty()) {
       why = {fmt::format("while {} holds a pause", name(waits.pauses().front().who)),
              "End the pause before a transition or a restart."};
     }
     lock(name_of(waits.phase()), waits.phase_began(),
-         ledger.faults.since(waits.phase_began(), {Fault::twice, Fault::early, Fault::destroyed}),
+         run_state.faults.since(waits.phase_began(), {Fault::twice, Fault::early, Fault::destroyed}),
          "the phase to end", why);
     return true;
   }
 
   bool blame_scenario(const WaitGraph& graph, Time cutoff) {
-    for (const Block& block : ledger.waits.blocks()) {
+    for (const Block& block : run_state.waits.blocks()) {
       if (name(block.who) != scenario_name || block.since > cutoff) continue;
-      const Story unknown{fmt::format("which is blocked on {}", name_of(block.awaited)),
-                          "Make sure that what the scenario waits for can still happen."};
+      const Explanation unknown{fmt::format("which is blocked on {}", name_of(block.awaited)),
+                                "Make sure that what the scenario waits for can still happen."};
       lock(scenario_name, block.since, graph.fault_behind(block.who), "the scenario",
-           explain_block(ledger, graph, block.who).value_or(unknown));
+           explain_block(run_state, graph, block.who).value_or(unknown));
       return true;
     }
     return false;
   }
 
   void lock_on_scene(SceneId scene, Time since, std::string_view awaited) {
-    const Time first = std::min(since, ledger.scenes[scene].needed_at);
-    lock(name(scene), since, ledger.faults.delaying_loads_since(first), awaited,
-         explain_scene(ledger, scene));
+    const Time first = std::min(since, run_state.scenes[scene].needed_at);
+    lock(name(scene), since, run_state.faults.delaying_loads_since(first), awaited,
+         explain_scene(run_state, scene));
   }
 
   void lock(std::string_view subject, Time since, std::optional<Fault> fault, std::string_view awaited,
-            const Story& why) {
+            const Explanation& why) {
     findings.report({FindingKind::soft_lock, subject, since, fault, is_late_ ? 0 : 1}, [&] {
-      return Story{fmt::format("soft lock in {} at {}: waiting for {}, {}; {}", name_of(ledger.waits.phase()),
-                               to_text(since), awaited, why.message, diagnosis()),
-                   why.advice};
+      return Explanation{
+          fmt::format("soft lock in {} at {}: waiting for {}, {}; {}", name_of(run_state.waits.phase()),
+                      to_text(since), awaited, why.message, diagnosis()),
+          why.advice};
     });
   }
 
   std::string diagnosis() const {
     if (!is_late_ && how_ && how_ != Ending::outlasted) return "stuck: nothing pending can end it";
     const std::string outlasted =
-        fmt::format("it outlasted settle_limit ({})", to_text(ledger.setup.checks.settle_limit));
+        fmt::format("it outlasted settle_limit ({})", to_text(run_state.setup.checks.settle_limit));
     if (is_late_) return fmt::format("slow: {}, and was still going on at {}", outlasted, to_text(now()));
     if (!how_) return fmt::format("slow: {} before the log stopped", outlasted);
     if (!is_cycling()) return fmt::format("slow: {} with work still pending", outlasted);

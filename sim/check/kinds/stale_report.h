@@ -10,42 +10,43 @@ class StaleReport : public Check {
   using Check::Check;
 
   void before(const ev::PhaseBegan& /*e*/) {
-    const ev::ExtraReport* stale = ledger.waits.first_stale_report();
+    const ev::ExtraReport* stale = run_state.waits.first_stale_report();
     if (stale == nullptr) return;
-    if (ledger.waits.first_open() == nullptr) return warn();
+    if (run_state.waits.first_open() == nullptr) return warn();
     findings.report(
-        {FindingKind::stale_report, name(stale->who), first_at(), ledger.waits.fault_behind(*stale)}, [&] {
-          return Story{
-              fmt::format("{}, which then ended without {}", describe(*stale), still_awaited(ledger)),
-              advise(ledger.guards.named_tickets, "named_tickets",
+        {FindingKind::stale_report, name(stale->who), first_at(), run_state.waits.fault_behind(*stale)}, [&] {
+          return Explanation{
+              fmt::format("{}, which then ended without {}", describe(*stale), still_awaited(run_state)),
+              advise(run_state.guards.named_tickets, "named_tickets",
                      "Let a report close only the ticket that it was made for.")};
         });
   }
   void before(const ev::PowerCut& /*e*/) { warn(); }
   void on(const ev::Ended& /*e*/) { warn(); }
-  void on(const LogStopped& /*aside*/) { warn(); }
+  void on(const LogStopped& /*log_signal*/) { warn(); }
 
  private:
   void warn() {
-    for (const ev::ExtraReport& report : ledger.waits.extra_reports()) {
+    for (const ev::ExtraReport& report : run_state.waits.extra_reports()) {
       const bool cut_off = report.closed == WaitEnd::interrupted || report.closed == WaitEnd::timeout;
       if (!report.stale || cut_off) continue;
-      const Claim claim{
-          FindingKind::stale_report, name(report.who), first_at(), ledger.waits.fault_behind(report), 0,
+      const FindingFacts facts{
+          FindingKind::stale_report, name(report.who), first_at(), run_state.waits.fault_behind(report), 0,
           Severity::warning};
       const auto tell = [&] {
-        return Story{describe(report), fmt::format("Make {} report once for each ticket.", name(report.who))};
+        return Explanation{describe(report),
+                           fmt::format("Make {} report once for each ticket.", name(report.who))};
       };
-      claim.fault ? findings.excuse(claim, tell) : findings.report(claim, tell);
+      facts.fault ? findings.excuse(facts, tell) : findings.report(facts, tell);
     }
   }
 
   std::string describe(const ev::ExtraReport& report) const {
     return fmt::format("stale report at {}: {} reported for an earlier {} during {}", to_text(first_at()),
-                       name(report.who), name_of(report.phase), name_of(ledger.waits.phase()));
+                       name(report.who), name_of(report.phase), name_of(run_state.waits.phase()));
   }
 
-  Time first_at() const { return ledger.waits.first_stale_at(); }
+  Time first_at() const { return run_state.waits.first_stale_at(); }
 };
 
 }  // namespace levelsim::check

@@ -11,23 +11,23 @@ class Timeout : public Check {
   using Check::Check;
 
   void before(const ev::WaitClosed& e) {
-    const Wait* wait = e.how == WaitEnd::timeout ? ledger.waits.open(e.who) : nullptr;
+    const Wait* wait = e.how == WaitEnd::timeout ? run_state.waits.open(e.who) : nullptr;
     // An error that ended the handler is the finding.
     if (wait == nullptr || wait->handler == Wait::Handler::failed) return;
-    if (!graph_) graph_.emplace(ledger);
-    const Claim claim{FindingKind::timeout, name(e.who), now(), graph_->struck_behind(e.who)};
+    if (!graph_) graph_.emplace(run_state);
+    const FindingFacts facts{FindingKind::timeout, name(e.who), now(), graph_->struck_behind(e.who)};
     const auto tell = [&] {
-      Story story = explain_wait(ledger, *graph_, *wait);
-      story.message =
+      Explanation explanation = explain_wait(run_state, *graph_, *wait);
+      explanation.message =
           fmt::format("timeout in {} at {}: gave up after {} on {}, {}", name_of(e.phase), to_text(now()),
-                      to_text(now() - wait->opened_at), name(e.who), story.message);
-      return story;
+                      to_text(now() - wait->opened_at), name(e.who), explanation.message);
+      return explanation;
     };
-    graph_->fault_behind(e.who) ? findings.excuse(claim, tell) : findings.report(claim, tell);
+    graph_->fault_behind(e.who) ? findings.excuse(facts, tell) : findings.report(facts, tell);
   }
   void on(const FrameEnded& /*e*/) { graph_.reset(); }
   void on(const ev::PhaseBegan& /*e*/) { graph_.reset(); }
-  void on(const NameCensus& /*census*/) { graph_.reset(); }
+  void on(const NamesInUse& /*names_in_use*/) { graph_.reset(); }
 
  private:
   // As it was before the first of the waits that time out together, since closing one frees the next.

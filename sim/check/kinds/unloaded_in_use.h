@@ -19,11 +19,11 @@ class UnloadedInUse : public Check {
  private:
   void judge_drops() {
     for (const auto& drop : drops_) {
-      if (ledger.scenes[drop.key].holds.empty()) continue;
+      if (run_state.scenes[drop.key].holds.empty()) continue;
       findings.report({FindingKind::unloaded_in_use, name(drop.key), now()}, [&] {
-        return Story{
+        return Explanation{
             fmt::format("unloaded in use at {}: {} {} while needed by {}", to_text(now()), name(drop.key),
-                        drop.value, holders_of(ledger, drop.key)),
+                        drop.value, holders_of(run_state, drop.key)),
             "Keep a scene until its last holder has gone, counting those who are still waiting for it."};
       });
     }
@@ -31,7 +31,7 @@ class UnloadedInUse : public Check {
   }
 
   void suspect(SceneId scene, std::string_view how) {
-    if (!ledger.scenes[scene].holds.empty() && drops_[scene].empty()) drops_.touch(scene) = how;
+    if (!run_state.scenes[scene].holds.empty() && drops_[scene].empty()) drops_.touch(scene) = how;
   }
 
   Sparse<SceneId, std::string_view> drops_;  // how each went, in this frame

@@ -15,8 +15,9 @@ class WaitCycle : public Check {
 
   void before(const ev::WaitClosed& e) {
     if (e.how != WaitEnd::timeout) return;
-    if (ledger.waits.blocks().empty() && !ledger.scenes.held() && ledger.waits.pauses().empty()) return;
-    if (!graph_) graph_.emplace(ledger);
+    if (run_state.waits.blocks().empty() && !run_state.scenes.held() && run_state.waits.pauses().empty())
+      return;
+    if (!graph_) graph_.emplace(run_state);
     const Cycle cycle = graph_->cycle_through({e.who});
     if (cycle.empty()) return;
     report(*graph_, cycle, /*timed_out=*/true);
@@ -25,21 +26,21 @@ class WaitCycle : public Check {
 
   void on(const FrameEnded& /*e*/) { graph_.reset(); }
   void on(const ev::PhaseBegan& /*e*/) { graph_.reset(); }
-  void on(const NameCensus& /*census*/) { graph_.reset(); }
+  void on(const NamesInUse& /*names_in_use*/) { graph_.reset(); }
 
   void on(const ev::Ended& e) {
     if (e.how != Ending::settled) report_all();
   }
-  void on(const LogStopped& /*aside*/) {
-    const Wait* oldest = ledger.waits.first_open();
-    if (oldest != nullptr && now() - oldest->opened_at >= ledger.setup.checks.settle_limit) report_all();
+  void on(const LogStopped& /*log_signal*/) {
+    const Wait* oldest = run_state.waits.first_open();
+    if (oldest != nullptr && now() - oldest->opened_at >= run_state.setup.checks.settle_limit) report_all();
   }
 
  private:
   using Cycle = std::vector<WaitGraph::Node>;
 
   void report_all() {
-    const WaitGraph graph(ledger);
+    const WaitGraph graph(run_state);
     std::set<WaitGraph::Node> told;
     for (const WaitGraph::Edge& edge : graph.edges()) {
       if (edge.from.is_phase() || !told.insert(edge.from).second) continue;
@@ -51,7 +52,7 @@ class WaitCycle : public Check {
 
   // A struck participant may have begun a pause that it would otherwise have ended.
   std::optional<Fault> fault_in(const WaitGraph& graph, const Cycle& cycle) const {
-    for (const Pause& pause : ledger.waits.pauses()) {
+    for (const Pause& pause : run_state.waits.pauses()) {
       if (std::ranges::count(cycle, WaitGraph::Node{pause.who}) > 0) return graph.fault_behind(pause.who);
     }
     return std::nullopt;
@@ -63,17 +64,18 @@ class WaitCycle : public Check {
     const auto phase = std::ranges::find_if(cycle, &WaitGraph::Node::is_phase);
     const std::string_view subject = graph.name(*first);
     std::rotate(cycle.begin(), phase == cycle.end() ? first : phase, cycle.end());
-    const Claim claim{FindingKind::wait_cycle, subject, now(), fault_in(graph, cycle)};
+    const FindingFacts facts{FindingKind::wait_cycle, subject, now(), fault_in(graph, cycle)};
     const auto tell = [&] {
       std::string path;
       for (const WaitGraph::Node node : cycle) path += fmt::format("{} -> ", graph.name(node));
-      const bool held = std::ranges::count(cycle, WaitGraph::Node{{}, ledger.scenes.held()}) > 0;
-      return Story{fmt::format("wait cycle at {}: {}{}, {}", to_text(now()), path, graph.name(cycle.front()),
-                               timed_out ? "until a timeout broke it" : "and nothing broke it"),
-                   advise(ledger.guards.never_hold || !held || !ledger.scenes.held(), "never_hold",
-                          "Let one of them go on without waiting for the next.")};
+      const bool held = std::ranges::count(cycle, WaitGraph::Node{{}, run_state.scenes.held()}) > 0;
+      return Explanation{
+          fmt::format("wait cycle at {}: {}{}, {}", to_text(now()), path, graph.name(cycle.front()),
+                      timed_out ? "until a timeout broke it" : "and nothing broke it"),
+          advise(run_state.guards.never_hold || !held || !run_state.scenes.held(), "never_hold",
+                 "Let one of them go on without waiting for the next.")};
     };
-    timed_out&& claim.fault ? findings.excuse(claim, tell) : findings.report(claim, tell);
+    timed_out&& facts.fault ? findings.excuse(facts, tell) : findings.report(facts, tell);
   }
 
   std::optional<WaitGraph> graph_;  // for the waits that time out together

@@ -22,13 +22,13 @@ class WrongNeeds : public Check {
   void on(const ev::Joined& e) { land(e.who); }
   void on(const ev::Arrived& e) { land(e.who); }
   void on(const ev::Placed& e) {
-    for (const auto& [who, player] : ledger.players) {
+    for (const auto& [who, player] : run_state.players) {
       if (world.spaces[player.space].level == e.level) relocate(who);
     }
   }
   void on(const ev::VolumeSwitched& e) {
     if (!enabled_ || !recount_.enable(e.volume, e.enabled)) return;
-    for (const auto& [who, player] : ledger.players) {
+    for (const auto& [who, player] : run_state.players) {
       if (!std::ranges::binary_search(player.inside(Layer::volumes), e.volume.index())) continue;
       recount_.pass_volume(e.volume, e.enabled ? 1 : -1, [this, viewer = who](const Recount::Change& change) {
         apply(viewer, change, now());
@@ -49,10 +49,10 @@ class WrongNeeds : public Check {
     recount_.forget();
   }
   void on(const ev::Ended& e) { judge_all(e.how != Ending::outlasted); }
-  void on(const LogStopped& /*aside*/) { judge_all(false); }
-  void on(const NameCensus& census) const {
+  void on(const LogStopped& /*log_signal*/) { judge_all(false); }
+  void on(const NamesInUse& names_in_use) const {
     for (const auto& scene : needs_) {
-      for (const Need& need : scene.value) census.keep(need.who);
+      for (const Need& need : scene.value) names_in_use.keep(need.who);
     }
   }
 
@@ -102,7 +102,7 @@ class WrongNeeds : public Check {
 
   // Finding a route is costly, and the route has been walked already if the arrival was announced.
   void land(Name who) {
-    if (!ledger.players[who].was_awaited) relocate(who);
+    if (!run_state.players[who].was_awaited) relocate(who);
   }
 
   void hear(Name who, SceneId scene, Want want) {
@@ -122,11 +122,11 @@ class WrongNeeds : public Check {
     edit(*need);
     if (!need->is_right()) {
       if (need->mismatch) return;
-      need->mismatch = {time, ledger.clock.latest_frame_at(time, budget_), need->reported, need->expected};
+      need->mismatch = {time, run_state.clock.latest_frame_at(time, budget_), need->reported, need->expected};
       return;
     }
     if (need->mismatch) {
-      const std::int64_t frames = ledger.clock.earliest_frame_at(time, budget_) - need->mismatch->frame;
+      const std::int64_t frames = run_state.clock.earliest_frame_at(time, budget_) - need->mismatch->frame;
       if (frames > reaction_frames) report(who, scene, *need->mismatch, time);
       need->mismatch.reset();
     }
@@ -139,7 +139,7 @@ class WrongNeeds : public Check {
     std::map<std::pair<Name, SceneId>, Mismatch> lasting;
     for (const auto& [scene, needs] : needs_) {
       for (const Need& need : needs) {
-        if (need.mismatch && (at_rest || ledger.clock.frame - need.mismatch->frame > reaction_frames))
+        if (need.mismatch && (at_rest || run_state.clock.frame - need.mismatch->frame > reaction_frames))
           lasting.emplace(std::pair(need.who, scene), *need.mismatch);
       }
     }
@@ -151,23 +151,23 @@ class WrongNeeds : public Check {
       const auto spell = [](Want want) {
         return want == Want::none ? "not needed" : fmt::format("needed as {}", name_of(want));
       };
-      return Story{fmt::format("wrong needs at {}: for {}, {} was {} by {}, whose path makes it {}",
-                               to_text(mismatch.since), to_text(until - mismatch.since), name(scene),
-                               spell(mismatch.reported), name(who), spell(mismatch.expected)),
-                   advice(scene)};
+      return Explanation{fmt::format("wrong needs at {}: for {}, {} was {} by {}, whose path makes it {}",
+                                     to_text(mismatch.since), to_text(until - mismatch.since), name(scene),
+                                     spell(mismatch.reported), name(who), spell(mismatch.expected)),
+                         advice(scene)};
     });
   }
 
   std::string advice(SceneId scene) const {
     const bool switched = std::ranges::count(world.switchers, scene, &Switcher::scene) > 0;
-    return advise(!switched || ledger.guards.swept_gates, "swept_gates",
-                  advise(!switched || ledger.guards.teleport_needs, "teleport_needs",
+    return advise(!switched || run_state.guards.swept_gates, "swept_gates",
+                  advise(!switched || run_state.guards.teleport_needs, "teleport_needs",
                          "Work a player's needs out again whenever it moves, jumps, arrives or leaves."));
   }
 
-  bool enabled_ = ledger.players.follows_triggers();
-  Duration budget_ = ledger.platform.frame.budget();
-  Recount recount_{ledger};
+  bool enabled_ = run_state.players.follows_triggers();
+  Duration budget_ = run_state.platform.frame.budget();
+  Recount recount_{run_state};
   Sparse<SceneId, std::vector<Need>> needs_;
 };
 

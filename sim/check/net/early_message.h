@@ -9,39 +9,39 @@ class EarlyMessage : public NetCheck {
  public:
   using NetCheck::NetCheck;
 
-  void on(const Member& where, const ev::StateApplied& e) const {
+  void on(const MachineState& where, const ev::StateApplied& e) const {
     if (is_there(where, e.scene)) return;
     report(where, {FindingKind::early_message, world.scenes[e.scene].name, now()}, [&] {
-      return Story{fmt::format("early message at {}: {} was set in {}, which was {}", to_text(now()),
-                               session.names[e.key], world.scenes[e.scene].name,
-                               name_of(where.ledger->scenes[e.scene].state)),
-                   advise(hosts_ledger().guards.hold_messages, "hold_messages",
-                          "Keep a message for a scene until that scene has loaded.")};
+      return Explanation{fmt::format("early message at {}: {} was set in {}, which was {}", to_text(now()),
+                                     session.names[e.key], world.scenes[e.scene].name,
+                                     name_of(where.run_state->scenes[e.scene].state)),
+                         advise(hosts_state().guards.hold_messages, "hold_messages",
+                                "Keep a message for a scene until that scene has loaded.")};
     });
   }
 
-  void on(const Member& where, const ev::ObjectSpawned& e) const {
+  void on(const MachineState& where, const ev::ObjectSpawned& e) const {
     // Without that guard an object goes with the scene that it came from, which is another finding.
-    if (!where.name || !hosts_ledger().guards.adopt_objects) return;
+    if (!where.name || !hosts_state().guards.adopt_objects) return;
     const PersistentObject& object = world.objects[e.object];
     const auto moved = where.objects.find(e.object);
     const SceneId scene = moved == where.objects.end() ? object.origin : moved->second;
     if (!scene || is_there(where, scene)) return;
     report(where, {FindingKind::no_ground, object.name, now()}, [&] {
-      return Story{
+      return Explanation{
           fmt::format("no ground at {}: {} was spawned in {}, which was {}", to_text(now()), object.name,
-                      world.scenes[scene].name, name_of(where.ledger->scenes[scene].state)),
-          advise(hosts_ledger().guards.hold_objects, "hold_objects",
+                      world.scenes[scene].name, name_of(where.run_state->scenes[scene].state)),
+          advise(hosts_state().guards.hold_objects, "hold_objects",
                  "Spawn what the host tells of only once its scene has loaded.")};
     });
   }
 
  private:
-  static bool is_there(const Member& where, SceneId scene) {
+  static bool is_there(const MachineState& where, SceneId scene) {
     // A driver hears that a blocking read has failed only after the commands that it gave with it.
-    const SceneRecord& record = where.ledger->scenes[scene];
+    const SceneRecord& record = where.run_state->scenes[scene];
     return record.is_resident() || record.state == SceneState::failed ||
-           !where.ledger->vocabulary.has<ev::Loaded>();
+           !where.run_state->known_events.has<ev::Loaded>();
   }
 };
 

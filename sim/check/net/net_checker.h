@@ -8,18 +8,18 @@
 
 namespace levelsim::check {
 
-struct Ledger;
+struct RunState;
 
 // The checks that look at more than one machine.
-class NetJudge {
+class NetChecker {
  public:
-  NetJudge(const Setup& setup, const Names& names, Ledger& hosts_ledger, Findings& findings);
-  ~NetJudge();
+  NetChecker(const Setup& setup, const Names& names, RunState& hosts_state, Findings& findings);
+  ~NetChecker();
 
   // Before the event reaches its own machine's ledger and checks, whose findings will name that machine.
-  void on(const Event& event, Ledger& ledger);
-  void turn_to(Name peer, Ledger& ledger);
-  void keep_names(const NameCensus& census) const;
+  void on(const Event& event, RunState& run_state);
+  void turn_to(Name peer, RunState& run_state);
+  void keep_names(const NamesInUse& names_in_use) const;
 
   // All findings of the run, without those that only echo another machine's.
   std::vector<Finding> take_findings();

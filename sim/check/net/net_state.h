@@ -7,9 +7,9 @@
 namespace levelsim::check {
 
 // What the events have said of one machine, beyond its own ledger.
-struct Member {
-  Name name;                 // none for the host
-  Ledger* ledger = nullptr;  // null if only others' events tell of it
+struct MachineState {
+  Name name;                      // none for the host
+  RunState* run_state = nullptr;  // null if only others' events tell of it
   LevelId level;
   ev::Frames long_frame{};  // the latest of a second or more, without its causes
   std::optional<Fault> long_frame_fault;
@@ -36,68 +36,72 @@ struct Member {
 };
 
 // The machines of a network game. Each overload of `on` is told whose event it is.
-class Session {
+class NetState {
  public:
-  Session(const Setup& run_setup, const Names& run_names, Ledger& hosts_ledger);
+  NetState(const Setup& run_setup, const Names& run_names, RunState& hosts_state);
 
-  Member& host() { return host_; }
-  const Member& host() const { return host_; }
-  Member& client(Name name);
-  const Member* find_client(std::string_view name) const;
-  const std::map<Name, Member>& clients() const { return clients_; }
-  std::string_view name(const Member& member) const { return member.name ? names[member.name] : host_name; }
+  MachineState& host() { return host_; }
+  const MachineState& host() const { return host_; }
+  MachineState& client(Name name);
+  const MachineState* find_client(std::string_view name) const;
+  const std::map<Name, MachineState>& clients() const { return clients_; }
+  std::string_view name(const MachineState& member) const {
+    return member.name ? names[member.name] : host_name;
+  }
 
-  void on(Member& member, const ev::Connected& e);
-  void on(Member& member, const ev::Disconnected& e);
-  void on(Member& member, const ev::Sent& e);
-  void on(Member& member, const ev::Received& e);
-  void on(Member& member, const ev::Partitioned& e);
-  void on(Member& member, const ev::FaultInjected& e);
-  void on(Member& member, const ev::PowerCut& e);
-  static void on(Member& member, const ev::Frames& e);
-  static void on(Member& member, const ev::PhaseBegan& e);
-  static void on(Member& member, const ev::Entered& e) { member.level = e.level; }
-  static void on(Member& member, const ev::StateSet& e) { set_state(member, e.scene, e.key, e.value); }
-  static void on(Member& member, const ev::StateApplied& e) { set_state(member, e.scene, e.key, e.value); }
-  static void on(Member& member, const ev::SceneReset& e) { erase_scene(member.state, e.scene); }
-  static void on(Member& member, const ev::Unloaded& e) { erase_scene(member.state, e.scene); }
-  static void on(Member& member, const ev::ObjectMoved& e) { member.objects[e.object] = e.scene; }
-  void keep_names(const NameCensus& census) const;
+  void on(MachineState& member, const ev::Connected& e);
+  void on(MachineState& member, const ev::Disconnected& e);
+  void on(MachineState& member, const ev::Sent& e);
+  void on(MachineState& member, const ev::Received& e);
+  void on(MachineState& member, const ev::Partitioned& e);
+  void on(MachineState& member, const ev::FaultInjected& e);
+  void on(MachineState& member, const ev::PowerCut& e);
+  static void on(MachineState& member, const ev::Frames& e);
+  static void on(MachineState& member, const ev::PhaseBegan& e);
+  static void on(MachineState& member, const ev::Entered& e) { member.level = e.level; }
+  static void on(MachineState& member, const ev::StateSet& e) { set_state(member, e.scene, e.key, e.value); }
+  static void on(MachineState& member, const ev::StateApplied& e) {
+    set_state(member, e.scene, e.key, e.value);
+  }
+  static void on(MachineState& member, const ev::SceneReset& e) { erase_scene(member.state, e.scene); }
+  static void on(MachineState& member, const ev::Unloaded& e) { erase_scene(member.state, e.scene); }
+  static void on(MachineState& member, const ev::ObjectMoved& e) { member.objects[e.object] = e.scene; }
+  void keep_names(const NamesInUse& names_in_use) const;
 
   const Setup& setup;
   const Names& names;
   Time now;  // of the latest event
 
  private:
-  static void set_state(Member& member, SceneId scene, Name key, Name value);
+  static void set_state(MachineState& member, SceneId scene, Name key, Name value);
 
-  Member host_;
-  std::map<Name, Member> clients_;
+  MachineState host_;
+  std::map<Name, MachineState> clients_;
 };
 
-// What every check of the network is given. It declares `on(const Member&, const X&)` for each event that it
-// reads, and sees the session and that machine's ledger without the event. `conclude` is told how the host's
-// events ended, if they did.
+// What every check of the network is given. It declares `on(const MachineState&, const X&)` for each event
+// that it reads, and sees the session and that machine's ledger without the event. `conclude` is told how the
+// host's events ended, if they did.
 class NetCheck {
  public:
-  NetCheck(const Session& run_session, Findings& run_findings)
+  NetCheck(const NetState& run_session, Findings& run_findings)
       : session(run_session), world(run_session.setup.world), findings_(run_findings) {}
 
   Time now() const { return session.now; }
-  const Ledger& hosts_ledger() const { return *session.host().ledger; }
+  const RunState& hosts_state() const { return *session.host().run_state; }
 
   template <class Tell>
-  void report(const Member& where, const Claim& claim, const Tell& tell) const {
+  void report(const MachineState& where, const FindingFacts& facts, const Tell& tell) const {
     findings_.turn_to(session.names[where.name]);
-    findings_.report(claim, tell);
+    findings_.report(facts, tell);
   }
   template <class Tell>
-  void excuse(const Member& where, const Claim& claim, const Tell& tell) const {
+  void excuse(const MachineState& where, const FindingFacts& facts, const Tell& tell) const {
     findings_.turn_to(session.names[where.name]);
-    findings_.excuse(claim, tell);
+    findings_.excuse(facts, tell);
   }
 
-  const Session& session;
+  const NetState& session;
   const World& world;
 
  private:

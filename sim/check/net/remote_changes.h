@@ -11,23 +11,23 @@ class RemoteChanges : public NetCheck {
  public:
   using NetCheck::NetCheck;
 
-  void on(const Member& where, const ev::StateSet& e) {
+  void on(const MachineState& where, const ev::StateSet& e) {
     constexpr std::size_t most = 1024;
     if (!where.name) return;
     if (changes_.size() == most) changes_.pop_front();
-    changes_.push_back(
-        {e, where.name, now(), where.ledger->vocabulary.has<ev::Received>() ? where.heard_up_to : now()});
+    changes_.push_back({e, where.name, now(),
+                        where.run_state->known_events.has<ev::Received>() ? where.heard_up_to : now()});
   }
-  void on(const Member& where, const ev::SceneReset& e) {
+  void on(const MachineState& where, const ev::SceneReset& e) {
     if (!where.name) reset_at_[e.scene] = now();
   }
 
-  void on(const Member& where, const ev::StateApplied& e) {
+  void on(const MachineState& where, const ev::StateApplied& e) {
     const auto matches = [&](const Change& change) {
       return change.set.scene == e.scene && change.set.key == e.key && change.set.value == e.value;
     };
     if (where.name || std::ranges::none_of(changes_, matches)) return;
-    const Values& known = where.ledger->state.values();
+    const Values& known = where.run_state->state.values();
     if (const auto old = known.find({e.scene, e.key}); old != known.end() && old->second == e.value) return;
     const auto reset = reset_at_.find(e.scene);
     const Time reset_at = reset == reset_at_.end() ? Time{} : reset->second;
@@ -38,14 +38,14 @@ class RemoteChanges : public NetCheck {
       tell(where, *found, reset_at);
     }
     // From here on it is what the host's scene ought to hold.
-    where.ledger->state.on(found->set);
+    where.run_state->state.on(found->set);
     changes_.erase(found);
   }
 
-  void keep_names(const NameCensus& census) const {
+  void keep_names(const NamesInUse& names_in_use) const {
     for (const Change& change : changes_) {
-      census.keep(change.set.key);
-      census.keep(change.set.value);
+      names_in_use.keep(change.set.key);
+      names_in_use.keep(change.set.value);
     }
   }
 
@@ -56,15 +56,15 @@ class RemoteChanges : public NetCheck {
     Time at, heard_up_to;
   };
 
-  void tell(const Member& where, const Change& change, Time reset_at) const {
+  void tell(const MachineState& where, const Change& change, Time reset_at) const {
     const std::string_view scene = world.scenes[change.set.scene].name;
     report(where, {FindingKind::dirty_restart, scene, now()}, [&] {
-      return Story{
+      return Explanation{
           fmt::format("dirty restart at {}: {} set {} in {} at {}, and that was applied, though it had not "
                       "heard of the reset at {}",
                       to_text(now()), session.names[change.by], session.names[change.set.key], scene,
                       to_text(change.at), to_text(reset_at)),
-          advise(hosts_ledger().guards.stamp_messages, "stamp_messages",
+          advise(hosts_state().guards.stamp_messages, "stamp_messages",
                  "Stamp each message with the copy of the scene that it is for, and drop those for an "
                  "earlier one.")};
     });

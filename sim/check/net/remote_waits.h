@@ -10,31 +10,31 @@ class RemoteWaits : public NetCheck {
   using NetCheck::NetCheck;
 
   // The other checks take such a wait for a participant's, and would explain it wrongly.
-  bool takes_over(const Claim& claim, const Member& where) const {
-    if (is_reporting_ || (claim.kind != FindingKind::soft_lock && claim.kind != FindingKind::timeout))
+  bool takes_over(const FindingFacts& facts, const MachineState& where) const {
+    if (is_reporting_ || (facts.kind != FindingKind::soft_lock && facts.kind != FindingKind::timeout))
       return false;
-    return where.name ? claim.subject == host_name : session.find_client(claim.subject) != nullptr;
+    return where.name ? facts.subject == host_name : session.find_client(facts.subject) != nullptr;
   }
 
-  void on(const Member& where, const ev::Disconnected& e) {
-    if (where.ledger->waits.open(e.who) != nullptr) departed_.try_emplace({where.name, e.who}, now());
+  void on(const MachineState& where, const ev::Disconnected& e) {
+    if (where.run_state->waits.open(e.who) != nullptr) departed_.try_emplace({where.name, e.who}, now());
   }
-  void on(const Member& where, const ev::WaitOpened& e) {
+  void on(const MachineState& where, const ev::WaitOpened& e) {
     const auto other = session.clients().find(e.who);
     if (!where.name && other != session.clients().end() && other->second.on_host.connections > 0 &&
         !other->second.on_host.open)
       departed_.try_emplace({where.name, e.who}, other->second.on_host.since);
   }
-  void on(const Member& where, const ev::WaitClosed& e) {
-    const Wait* wait = where.ledger->waits.open(e.who);
+  void on(const MachineState& where, const ev::WaitClosed& e) {
+    const Wait* wait = where.run_state->waits.open(e.who);
     // One that has joined again is on the list twice, and it is the new one that reports.
-    if (e.how == WaitEnd::reported && where.ledger->waits.all().count(e.who) > 1) return;
+    if (e.how == WaitEnd::reported && where.run_state->waits.all().count(e.who) > 1) return;
     const auto departure = departed_.extract({where.name, e.who});
     if (wait == nullptr) return;
     if (departure &&
         (e.how == WaitEnd::timeout || now() - std::max(departure.mapped(), wait->opened_at) > grace))
       return tell_departed(where, e.who, departure.mapped(), fmt::format("until {}", to_text(now())));
-    const Member* awaited = machine_called(where, session.names[e.who]);
+    const MachineState* awaited = machine_called(where, session.names[e.who]);
     if (awaited == nullptr) return;
     if (e.how == WaitEnd::timeout && !where.name) {
       // A client that was cut off until shortly before the wait may still have been catching up.
@@ -46,20 +46,20 @@ class RemoteWaits : public NetCheck {
                         to_text(now() - wait->opened_at), session.names[e.who], explain(*awaited)),
             advice(*awaited)},
            /*is_excused=*/was_cut_off || awaited->was_struck);
-    } else if (wait->opened_at < where.ledger->overdue_before(now())) {
+    } else if (wait->opened_at < where.run_state->overdue_before(now())) {
       tell_lock(where, *wait, *awaited, "slow: it outlasted settle_limit");
     }
   }
-  void on(const Member& where, const ev::PhaseBegan& /*e*/) { forget(where); }
-  void on(const Member& where, const ev::PowerCut& /*e*/) { forget(where); }
-  void keep_names(const NameCensus& census) const {
-    for (const auto& [pair, since] : departed_) census.keep(pair.second);
+  void on(const MachineState& where, const ev::PhaseBegan& /*e*/) { forget(where); }
+  void on(const MachineState& where, const ev::PowerCut& /*e*/) { forget(where); }
+  void keep_names(const NamesInUse& names_in_use) const {
+    for (const auto& [pair, since] : departed_) names_in_use.keep(pair.second);
   }
 
   void conclude(std::optional<Ending> how) {
     judge_open_waits(session.host(), how);
     for (const auto& [name, client] : session.clients()) {
-      if (client.ledger != nullptr) judge_open_waits(client, how);
+      if (client.run_state != nullptr) judge_open_waits(client, how);
     }
   }
 
@@ -67,13 +67,13 @@ class RemoteWaits : public NetCheck {
   // A driver may look at its wait list only now and then.
   static constexpr Duration grace = 1s;
 
-  void forget(const Member& where) {
+  void forget(const MachineState& where) {
     std::erase_if(departed_, [&](const auto& entry) { return entry.first.first == where.name; });
   }
 
-  void judge_open_waits(const Member& where, std::optional<Ending> how) {
-    const Waits& waits = where.ledger->waits;
-    const Time end = where.ledger->clock.now;
+  void judge_open_waits(const MachineState& where, std::optional<Ending> how) {
+    const Waits& waits = where.run_state->waits;
+    const Time end = where.run_state->clock.now;
     for (const Wait& wait : waits.all()) {
       const std::string_view who = session.names[wait.who];
       const bool is_locked =
@@ -83,7 +83,7 @@ class RemoteWaits : public NetCheck {
           tell_departed(where, wait.who, departure->second, "to the end");
         continue;
       }
-      const Member* other = machine_called(where, who);
+      const MachineState* other = machine_called(where, who);
       if (other == nullptr || !is_locked) continue;
       tell_lock(
           where, wait, *other,
@@ -92,26 +92,28 @@ class RemoteWaits : public NetCheck {
   }
 
   // Null if that name on the wait list of `where` is not another machine's.
-  const Member* machine_called(const Member& where, std::string_view who) const {
+  const MachineState* machine_called(const MachineState& where, std::string_view who) const {
     return !where.name ? session.find_client(who) : who == host_name ? &session.host() : nullptr;
   }
 
-  void tell_lock(const Member& where, const Wait& wait, const Member& other, std::string_view diagnosis) {
+  void tell_lock(const MachineState& where, const Wait& wait, const MachineState& other,
+                 std::string_view diagnosis) {
     const std::string_view who = session.names[wait.who];
-    tell(where, {FindingKind::soft_lock, who, wait.opened_at},
-         {fmt::format("soft lock in {} at {}: waiting for {}, {}; {}", name_of(where.ledger->waits.phase()),
-                      to_text(wait.opened_at), who, explain(other), diagnosis),
-          advice(other)});
+    tell(
+        where, {FindingKind::soft_lock, who, wait.opened_at},
+        {fmt::format("soft lock in {} at {}: waiting for {}, {}; {}", name_of(where.run_state->waits.phase()),
+                     to_text(wait.opened_at), who, explain(other), diagnosis),
+         advice(other)});
   }
 
-  bool waits_for_host(const Member& client) const {
-    const Wait* wait = client.ledger != nullptr ? client.ledger->waits.first_open() : nullptr;
+  bool waits_for_host(const MachineState& client) const {
+    const Wait* wait = client.run_state != nullptr ? client.run_state->waits.first_open() : nullptr;
     return wait != nullptr && session.names[wait->who] == host_name;
   }
 
-  std::string explain(const Member& other) const {
-    if (other.ledger == nullptr) return "of whose machine there is no log";
-    const Waits& waits = other.ledger->waits;
+  std::string explain(const MachineState& other) const {
+    if (other.run_state == nullptr) return "of whose machine there is no log";
+    const Waits& waits = other.run_state->waits;
     if (waits_for_host(other))
       return fmt::format("which had done its part at {} and waits for the host",
                          to_text(waits.first_open()->opened_at));
@@ -120,24 +122,25 @@ class RemoteWaits : public NetCheck {
                        wait == nullptr ? "" : fmt::format(" and waits for {}", session.names[wait->who]));
   }
 
-  std::string advice(const Member& other) const {
+  std::string advice(const MachineState& other) const {
     if (!waits_for_host(other)) return "Look at that machine's events for what holds it up.";
-    return advise(hosts_ledger().guards.keep_early_reports, "keep_early_reports",
+    return advise(hosts_state().guards.keep_early_reports, "keep_early_reports",
                   "Keep a client's report even if it comes before the host is ready for it.");
   }
 
-  void tell_departed(const Member& where, Name who, Time since, const std::string& until) {
+  void tell_departed(const MachineState& where, Name who, Time since, const std::string& until) {
     tell(where, {FindingKind::departed_wait, session.names[who], since},
          {fmt::format("departed wait in {} at {}: {} had gone, but was waited for {}",
-                      name_of(where.ledger->waits.phase()), to_text(since), session.names[who], until),
-          advise(hosts_ledger().guards.release_departed, "release_departed",
+                      name_of(where.run_state->waits.phase()), to_text(since), session.names[who], until),
+          advise(hosts_state().guards.release_departed, "release_departed",
                  "Take a peer off the wait list when its connection ends.")});
   }
 
-  void tell(const Member& where, const Claim& claim, const Story& story, bool is_excused = false) {
+  void tell(const MachineState& where, const FindingFacts& facts, const Explanation& explanation,
+            bool is_excused = false) {
     is_reporting_ = true;
-    const auto write = [&] { return story; };
-    is_excused ? excuse(where, claim, write) : report(where, claim, write);
+    const auto write = [&] { return explanation; };
+    is_excused ? excuse(where, facts, write) : report(where, facts, write);
     is_reporting_ = false;
   }
 

@@ -7,16 +7,16 @@
 namespace levelsim::check {
 
 // The kinds of event that a source is known to tell of. That one has not come means nothing otherwise.
-class Vocabulary {
+class KnownEvents {
  public:
-  static Vocabulary of_a_run() {
-    Vocabulary all;
+  static KnownEvents of_a_run() {
+    KnownEvents all;
     all.kinds_.set();
     return all;
   }
 
   void add(const Happening& what) { kinds_.set(what.index()); }
-  void add(const Vocabulary& other) { kinds_ |= other.kinds_; }
+  void add(const KnownEvents& other) { kinds_ |= other.kinds_; }
 
   // Any of these.
   template <class... What>
@@ -41,7 +41,7 @@ namespace levelsim::check {
 struct LogStopped {};
 
 // Asks who still holds which name. The number of any other may then be given to a new one.
-struct NameCensus {
+struct NamesInUse {
   std::vector<bool>* kept;  // by a name's number
 
   void keep(Name name) const {
@@ -52,9 +52,9 @@ struct NameCensus {
   void keep_all(const Event& event) const;
 };
 
-using Aside = std::variant<LogStopped, NameCensus>;
+using LogSignal = std::variant<LogStopped, NamesInUse>;
 
-inline void NameCensus::keep_all(const Event& event) const {
+inline void NamesInUse::keep_all(const Event& event) const {
   const auto field = [this]<class Value>(const char* /*key*/, const Value& value) {
     if constexpr (std::is_same_v<Value, Name>) keep(value);
   };

@@ -43,8 +43,8 @@ class Requests {
     for (OpenRequest& request : open_) request.running = false;
   }
   void on(const ev::PowerCut& /*e*/) { open_.clear(); }
-  void on(const NameCensus& census) const {
-    for (const OpenRequest& request : open_) census.keep(request.slot);
+  void on(const NamesInUse& names_in_use) const {
+    for (const OpenRequest& request : open_) names_in_use.keep(request.slot);
   }
 
  private:

@@ -46,22 +46,22 @@ inline Guards guards_in_effect(const Guards& guards, CoreParts core) {
 }
 
 // What the events have said so far, kept once for all the checks.
-struct Ledger {
-  Ledger(const Setup& run_setup, const Platform& own_platform, const Names& run_names, bool with_triggers,
-         CoreParts core_parts)
+struct RunState {
+  RunState(const Setup& run_setup, const Platform& own_platform, const Names& run_names, bool with_triggers,
+           CoreParts core_parts)
       : setup(run_setup),
         platform(own_platform),
         names(run_names),
         core(core_parts),
         players(setup, clock, levels, with_triggers) {}
-  Ledger(const Ledger&) = delete;
-  Ledger& operator=(const Ledger&) = delete;
+  RunState(const RunState&) = delete;
+  RunState& operator=(const RunState&) = delete;
 
   template <class What>
   void record(const What& what) {
     deliver(what, faults, scenes, levels, players, waits, requests, state);
     if constexpr (std::is_same_v<What, ev::Ended>) has_ended = true;
-    if constexpr (std::is_same_v<What, NameCensus>) {
+    if constexpr (std::is_same_v<What, NamesInUse>) {
       for (const auto& [who, player] : players) {
         if (player.presence != Player::Presence::absent) what.keep(who);
       }
@@ -88,8 +88,8 @@ struct Ledger {
   Players players;
   Waits waits{clock, names, faults};
   Requests requests{clock};
-  State state{clock};
-  Vocabulary vocabulary = Vocabulary::of_a_run();
+  SceneValues state{clock};
+  KnownEvents known_events = KnownEvents::of_a_run();
   bool has_ended = false;
 };
 

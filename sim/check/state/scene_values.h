@@ -22,17 +22,17 @@ inline void erase_scene(Values& values, SceneId scene) {
   values.erase(first, last);
 }
 
-inline void keep_names(const NameCensus& census, const Values& values) {
+inline void keep_names(const NamesInUse& names_in_use, const Values& values) {
   for (const auto& [key, value] : values) {
-    census.keep(key.second);
-    census.keep(value);
+    names_in_use.keep(key.second);
+    names_in_use.keep(value);
   }
 }
 
 // The state that scenes ought to have, whether they are in memory or not.
-class State {
+class SceneValues {
  public:
-  explicit State(const Clock& clock) : clock_(clock) {}
+  explicit SceneValues(const Clock& clock) : clock_(clock) {}
 
   const Values& values() const { return values_; }
 
@@ -50,7 +50,7 @@ class State {
     if (e.phase == Phase::restart_main) restoring_frame_.reset();
   }
   void on(const ev::PowerCut& /*e*/) { values_.clear(); }
-  void on(const NameCensus& census) const { keep_names(census, values_); }
+  void on(const NamesInUse& names_in_use) const { keep_names(names_in_use, values_); }
 
  private:
   const Clock& clock_;

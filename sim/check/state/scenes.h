@@ -7,7 +7,7 @@
 
 namespace levelsim::check {
 
-struct Hold {
+struct SceneHolder {
   Name holder;
   Holder::Kind kind;
   Want want;
@@ -15,19 +15,19 @@ struct Hold {
 
 struct SceneRecord {
   SceneState state = SceneState::unloaded;
-  std::vector<Hold> holds;
+  std::vector<SceneHolder> holds;
   Time needed_at;     // when it was last wanted more than before
   Time requested_at;  // of the first read, if there were retries
   Time active_at;
-  bool has_failed = false;      // a read of it, since it was last in memory
-  Time stirred_at;              // when it last changed its state or lost a holder
-  bool abandoned = false;       // and not requested since
-  bool doomed = false;          // a read error has been injected into the latest read
-  bool failed_unaided = false;  // a read of this load failed with no injected error
+  bool has_failed = false;          // a read of it, since it was last in memory
+  Time changed_at;                  // when it last changed its state or lost a holder
+  bool abandoned = false;           // and not requested since
+  bool has_injected_error = false;  // a read error has been injected into the latest read
+  bool failed_unaided = false;      // a read of this load failed with no injected error
 
   Want want() const {
     Want greatest = Want::none;
-    for (const Hold& hold : holds) greatest = std::max(greatest, hold.want);
+    for (const SceneHolder& hold : holds) greatest = std::max(greatest, hold.want);
     return greatest;
   }
   bool is_active() const { return state == SceneState::active; }
@@ -60,7 +60,7 @@ class Scenes {
       scene.failed_unaided = false;
     }
     scene.state = SceneState::loading;
-    scene.abandoned = scene.doomed = false;
+    scene.abandoned = scene.has_injected_error = false;
   }
   void on(const ev::Loaded& e) {
     if (!records_[e.scene].is_resident()) enter(e.scene, SceneState::loaded);
@@ -69,7 +69,7 @@ class Scenes {
     if (records_[e.scene].is_resident()) return;
     SceneRecord& scene = enter(e.scene, SceneState::failed);
     scene.has_failed = true;
-    if (!scene.doomed) scene.failed_unaided = true;
+    if (!scene.has_injected_error) scene.failed_unaided = true;
   }
   void on(const ev::LoadAbandoned& e) { records_.touch(e.scene).abandoned = true; }
   void on(const ev::LoadCancelled& e) {
@@ -96,15 +96,15 @@ class Scenes {
   void on(const ev::Released& e) { release(records_.touch(e.scene), e.holder, e.kind); }
 
   void on(const ev::FaultInjected& e) {
-    if (e.fault == Fault::read_error && e.scene) records_.touch(e.scene).doomed = true;
+    if (e.fault == Fault::read_error && e.scene) records_.touch(e.scene).has_injected_error = true;
   }
   void on(const ev::PowerCut& /*e*/) {
     records_.clear();
     held_ = {};
   }
-  void on(const NameCensus& census) const {
+  void on(const NamesInUse& names_in_use) const {
     for (const auto& scene : records_) {
-      for (const Hold& hold : scene.value.holds) census.keep(hold.holder);
+      for (const SceneHolder& hold : scene.value.holds) names_in_use.keep(hold.holder);
     }
   }
 
@@ -113,13 +113,14 @@ class Scenes {
     SceneRecord& scene = records_.touch(id);
     scene.state = state;
     if (scene.is_resident()) scene.has_failed = false;
-    scene.stirred_at = clock_.now;
+    scene.changed_at = clock_.now;
     return scene;
   }
 
   void release(SceneRecord& scene, Name holder, Holder::Kind kind) const {
-    scene.stirred_at = clock_.now;
-    std::erase_if(scene.holds, [&](const Hold& hold) { return hold.holder == holder && hold.kind == kind; });
+    scene.changed_at = clock_.now;
+    std::erase_if(scene.holds,
+                  [&](const SceneHolder& hold) { return hold.holder == holder && hold.kind == kind; });
   }
 
   const Clock& clock_;

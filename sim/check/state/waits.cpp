@@ -11,23 +11,23 @@ constexpr std::size_t most_reports = 6, most_extra_reports = 256;
 Wait* Waits::open_in(Phase phase, Name who) { return phase == phase_ ? waits_.find(who) : nullptr; }
 
 std::optional<Fault> Waits::delay_since(Name who, std::int64_t epoch) const {
-  const Strikes& strikes = strikes_[who];
-  return strikes.delay_epoch >= epoch ? strikes.delay : std::nullopt;
+  const FaultEffects& effects = effects_[who];
+  return effects.delay_epoch >= epoch ? effects.delay : std::nullopt;
 }
 
 void Waits::delay(Name who, Fault fault) {
-  Strikes& strikes = strikes_.touch(who);
-  strikes.delay = fault;
-  strikes.delay_epoch = epoch_;
+  FaultEffects& effects = effects_.touch(who);
+  effects.delay = fault;
+  effects.delay_epoch = epoch_;
 }
 
 void Waits::on(const ev::PhaseBegan& e) {
   for (const Wait& wait : waits_) {
     if (extra_reports_.empty()) break;
     const std::optional<Fault> fault = fault_behind(extra_reports_.front());
-    Strikes& strikes = strikes_.touch(wait.who);
-    strikes.skipped[phase_] = true;
-    if (fault) strikes.by_phase[phase_] = fault;
+    FaultEffects& effects = effects_.touch(wait.who);
+    effects.skipped[phase_] = true;
+    if (fault) effects.by_phase[phase_] = fault;
   }
   phase_ = e.phase;
   phase_began_ = clock_.now;
@@ -53,9 +53,9 @@ void Waits::on(const ev::WaitClosed& e) {
       }
     }
     waits_.erase(*wait);
-  } else if (strikes_[e.who].skipped[e.phase]) {
+  } else if (effects_[e.who].skipped[e.phase]) {
     // Its report is stale in turn, through no fault of its own.
-    strikes_.touch(e.who).skipped[e.phase] = false;
+    effects_.touch(e.who).skipped[e.phase] = false;
     if (e.how == WaitEnd::reported) on(ev::ExtraReport{e.who, e.phase, WaitEnd::interrupted, true});
   }
 }
@@ -82,8 +82,8 @@ void Waits::on(const ev::ParticipantLeft& e) {
     wait->handler = Wait::Handler::destroyed;
     wait->handler_ended_frame = clock_.frame;
   }
-  if (strikes_[e.who].doomed) {
-    strikes_.touch(e.who).doomed = false;
+  if (effects_[e.who].to_be_destroyed) {
+    effects_.touch(e.who).to_be_destroyed = false;
     delay(e.who, Fault::destroyed);
   }
   while (const Block* block = blocks_.find(e.who)) blocks_.erase(*block);
@@ -118,8 +118,8 @@ void Waits::on(const ev::Resumed& e) {
 void Waits::on(const ev::FaultInjected& e) {
   if (!e.who) return;
   last_failed_ = {};
-  strikes_.touch(e.who).by_phase[phase_] = e.fault;
-  if (e.fault == Fault::destroyed) strikes_.touch(e.who).doomed = true;
+  effects_.touch(e.who).by_phase[phase_] = e.fault;
+  if (e.fault == Fault::destroyed) effects_.touch(e.who).to_be_destroyed = true;
   if (e.fault != Fault::twice) delay(e.who, e.fault);
 }
 
@@ -133,18 +133,18 @@ void Waits::on(const ev::PowerCut& /*e*/) {
   }
 }
 
-void Waits::on(const NameCensus& census) const {
-  for (const Wait& wait : waits_) census.keep(wait.who);
-  for (const ev::ExtraReport& report : extra_reports_) census.keep(report.who);
-  for (const Report& report : reports_) census.keep(report.who);
+void Waits::on(const NamesInUse& names_in_use) const {
+  for (const Wait& wait : waits_) names_in_use.keep(wait.who);
+  for (const ev::ExtraReport& report : extra_reports_) names_in_use.keep(report.who);
+  for (const Report& report : reports_) names_in_use.keep(report.who);
   for (const Pause& pause : pauses_) {
-    for (const Name name : {pause.who, pause.by, pause.where}) census.keep(name);
+    for (const Name name : {pause.who, pause.by, pause.where}) names_in_use.keep(name);
   }
-  census.keep(last_failed_);
-  for (const auto& struck : strikes_) census.keep(struck.key);
+  names_in_use.keep(last_failed_);
+  for (const auto& struck : effects_) names_in_use.keep(struck.key);
   for (const Block& block : blocks_) {
-    census.keep(block.who);
-    census.keep(block.on);
+    names_in_use.keep(block.who);
+    names_in_use.keep(block.on);
   }
 }
 

@@ -74,12 +74,12 @@ struct Pause : ev::Paused {
 };
 
 // What injected faults, and others' reports, have done to a participant.
-struct Strikes {
+struct FaultEffects {
   std::optional<Fault> delay;  // the latest that kept it from reporting, itself or by way of what it awaited
   std::int64_t delay_epoch = -1;
   EnumMap<Phase, std::optional<Fault>> by_phase;  // the latest in any ticket for each phase
   EnumMap<Phase, bool> skipped;                   // a miscount ended that phase with its ticket open
-  bool doomed = false;                            // it is to be destroyed, perhaps in a later phase
+  bool to_be_destroyed = false;                   // it is to be destroyed, perhaps in a later phase
 };
 
 // The phase, its wait list, and what tasks are suspended on.
@@ -114,7 +114,7 @@ class Waits {
   // The injected fault that has held a participant up in that phase or a later one.
   std::optional<Fault> delay_since(Name who, std::int64_t epoch) const;
   std::optional<Fault> fault_behind(const ev::ExtraReport& report) const {
-    return strikes_[report.who].by_phase[report.phase];
+    return effects_[report.who].by_phase[report.phase];
   }
 
   void on(const ev::PhaseBegan& e);
@@ -130,7 +130,7 @@ class Waits {
   void on(const ev::Resumed& e);
   void on(const ev::FaultInjected& e);
   void on(const ev::PowerCut& e);
-  void on(const NameCensus& census) const;
+  void on(const NamesInUse& names_in_use) const;
 
  private:
   Wait* open_in(Phase phase, Name who);
@@ -150,7 +150,7 @@ class Waits {
   Time first_stale_at_;
   ListByName<Block> blocks_;
   std::vector<Pause> pauses_;
-  Sparse<Name, Strikes> strikes_;
+  Sparse<Name, FaultEffects> effects_;
 };
 
 }  // namespace levelsim::check

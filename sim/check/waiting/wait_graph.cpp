@@ -16,18 +16,18 @@ SceneId scene_named(const World& world, std::string_view name) {
 }
 
 bool is_held_by_level(const SceneRecord& scene) {
-  return std::ranges::find(scene.holds, Holder::Kind::level, &Hold::kind) != scene.holds.end();
+  return std::ranges::find(scene.holds, Holder::Kind::level, &SceneHolder::kind) != scene.holds.end();
 }
 
 }  // namespace
 
-WaitGraph::WaitGraph(const Ledger& ledger) : ledger_(&ledger) {
-  for (const Wait& wait : ledger.waits.all()) {
+WaitGraph::WaitGraph(const RunState& run_state) : run_state_(&run_state) {
+  for (const Wait& wait : run_state.waits.all()) {
     if (!open_.emplace(wait.who, wait.handler).second) continue;
     edges_.push_back({{}, {wait.who}, Awaited::participant});
-    if (ledger.name(wait.who) == streaming_name) add_streaming(wait.who);
+    if (run_state.name(wait.who) == streaming_name) add_streaming(wait.who);
   }
-  for (const Block& block : ledger.waits.blocks()) add_block(block);
+  for (const Block& block : run_state.waits.blocks()) add_block(block);
   for (const Edge& edge : edges_) {
     first_edges_.emplace(edge.from, &edge - edges_.data());
     forward_[edge.from].push_back(edge.to);
@@ -36,7 +36,7 @@ WaitGraph::WaitGraph(const Ledger& ledger) : ledger_(&ledger) {
 }
 
 void WaitGraph::add_block(const Block& block) {
-  const Waits& waits = ledger_->waits;
+  const Waits& waits = run_state_->waits;
   // A task left over from an earlier phase, or one beside a handler that is over, keeps no ticket open.
   const auto wait = open_.find(block.who);
   if (wait != open_.end() && (block.epoch != waits.epoch() || wait->second != Wait::Handler::running)) return;
@@ -49,8 +49,8 @@ void WaitGraph::add_block(const Block& block) {
       if (open_.contains(block.on)) edges_.push_back({from, {block.on}, block.awaited});
       break;
     case Awaited::scene: {
-      const SceneId scene = scene_named(ledger_->world, ledger_->name(block.on));
-      if (scene && !ledger_->scenes[scene].is_active()) add_scene(from, scene);
+      const SceneId scene = scene_named(run_state_->world, run_state_->name(block.on));
+      if (scene && !run_state_->scenes[scene].is_active()) add_scene(from, scene);
       break;
     }
     case Awaited::game_time: add_pauses(from); break;
@@ -59,7 +59,7 @@ void WaitGraph::add_block(const Block& block) {
 }
 
 void WaitGraph::add_streaming(Name streaming) {
-  const Scenes& scenes = ledger_->scenes;
+  const Scenes& scenes = run_state_->scenes;
   std::vector<SceneId> missing;
   for (const auto& [id, scene] : scenes) {
     if (scene.is_missing()) missing.push_back(id);
@@ -72,28 +72,28 @@ void WaitGraph::add_streaming(Name streaming) {
   if (scenes.held() && is_held_by_level(scenes[scenes.held()])) {
     edges_.push_back({{{}, scenes.held()}, {streaming}, Awaited::participant});
   }
-  if (ledger_->waits.phase() == Phase::transition_post && ledger_->world.flow.post_pause > 0s) {
+  if (run_state_->waits.phase() == Phase::transition_post && run_state_->world.flow.post_pause > 0s) {
     add_pauses({streaming});
   }
 }
 
 void WaitGraph::add_pauses(Node from) {
-  const std::span<const Pause> pauses = ledger_->waits.pauses();
+  const std::span<const Pause> pauses = run_state_->waits.pauses();
   for (const Pause& pause : pauses.first(std::min(pauses.size(), most_pauses)))
     edges_.push_back({from, {pause.who}, Awaited::game_time});
 }
 
 void WaitGraph::add_scene(Node from, SceneId scene) {
-  const SceneId held = ledger_->scenes.held();
+  const SceneId held = run_state_->scenes.held();
   edges_.push_back({from, {{}, scene}, Awaited::scene});
-  if (held && held != scene && ledger_->scenes[scene].state == SceneState::loading) {
+  if (held && held != scene && run_state_->scenes[scene].state == SceneState::loading) {
     edges_.push_back({{{}, scene}, {{}, held}, Awaited::scene});
   }
 }
 
 std::string_view WaitGraph::name(Node node) const {
-  if (node.is_phase()) return name_of(ledger_->waits.phase());
-  return node.scene ? ledger_->name(node.scene) : ledger_->name(node.party);
+  if (node.is_phase()) return name_of(run_state_->waits.phase());
+  return node.scene ? run_state_->name(node.scene) : run_state_->name(node.party);
 }
 
 const Block* WaitGraph::condition_of(Name party) const {
@@ -153,7 +153,7 @@ std::vector<WaitGraph::Node> WaitGraph::cycle_through(Node node) const {
 }
 
 std::optional<Fault> WaitGraph::struck_behind(Name party) const {
-  const Waits& waits = ledger_->waits;
+  const Waits& waits = run_state_->waits;
   for (const Node node : behind({party})) {
     const std::optional<Fault> fault =
         node.party ? waits.delay_since(node.party, waits.epoch()) : std::nullopt;
@@ -163,13 +163,13 @@ std::optional<Fault> WaitGraph::struck_behind(Name party) const {
 }
 
 std::optional<Fault> WaitGraph::fault_behind(Name party) const {
-  const Waits& waits = ledger_->waits;
+  const Waits& waits = run_state_->waits;
   for (const Node node : behind({party})) {
     std::optional<Fault> fault;
     if (node.scene || name(node) == streaming_name) {
       const Time began = waits.phase_began();
-      const Time since = node.scene ? std::min(began, ledger_->scenes[node.scene].needed_at) : began;
-      fault = ledger_->faults.delaying_loads_since(since);
+      const Time since = node.scene ? std::min(began, run_state_->scenes[node.scene].needed_at) : began;
+      fault = run_state_->faults.delaying_loads_since(since);
     } else {
       // A fault that struck a pause's holder in an earlier phase may be why the pause never ended.
       const auto pause = std::ranges::find(waits.pauses(), node.party, &Pause::who);
@@ -177,9 +177,9 @@ std::optional<Fault> WaitGraph::fault_behind(Name party) const {
     }
     // A predicate may be about anything, so any fault is a suspect.
     if (const Block* condition = fault ? nullptr : condition_of(node.party)) {
-      fault = ledger_->faults.since(std::min(condition->since, waits.phase_began()),
-                                    {Fault::silent, Fault::late, Fault::throws, Fault::destroyed,
-                                     Fault::disk_stall, Fault::read_error, Fault::power_cut});
+      fault = run_state_->faults.since(std::min(condition->since, waits.phase_began()),
+                                       {Fault::silent, Fault::late, Fault::throws, Fault::destroyed,
+                                        Fault::disk_stall, Fault::read_error, Fault::power_cut});
     }
     if (fault) return fault;
   }

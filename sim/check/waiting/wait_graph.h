@@ -23,7 +23,7 @@ class WaitGraph {
     Awaited why;
   };
 
-  explicit WaitGraph(const Ledger& ledger);
+  explicit WaitGraph(const RunState& run_state);
 
   const std::vector<Edge>& edges() const { return edges_; }
   const Edge* first_edge_from(Node node) const;  // or null
@@ -52,7 +52,7 @@ class WaitGraph {
   void add_pauses(Node from);
   void add_scene(Node from, SceneId scene);
 
-  const Ledger* ledger_;
+  const RunState* run_state_;
   std::map<Name, Wait::Handler> open_;  // of each party's first open ticket
   std::vector<Edge> edges_;
   Links forward_, backward_;
@@ -67,10 +67,10 @@ class WaitGraph {
 namespace levelsim::check {
 
 // "whose handler returned without reporting; camera reported after 1 s"
-Story explain_wait(const Ledger& ledger, const WaitGraph& graph, const Wait& wait);
+Explanation explain_wait(const RunState& run_state, const WaitGraph& graph, const Wait& wait);
 // "which waits on game time while menu holds a pause". Nothing if the graph knows of no reason.
-std::optional<Story> explain_block(const Ledger& ledger, const WaitGraph& graph, Name party);
+std::optional<Explanation> explain_block(const RunState& run_state, const WaitGraph& graph, Name party);
 // "which is queued behind the held scene art"
-Story explain_scene(const Ledger& ledger, SceneId id);
+Explanation explain_scene(const RunState& run_state, SceneId id);
 
 }  // namespace levelsim::check

@@ -96,23 +96,23 @@ std::vector<std::string> MergedLogs::notes() const {
   return notes;
 }
 
-void MergedLogs::on(const check::NameCensus& census) const {
-  for (const auto& [peer, machine] : machines_) census.keep(peer);
+void MergedLogs::on(const check::NamesInUse& names_in_use) const {
+  for (const auto& [peer, machine] : machines_) names_in_use.keep(peer);
   for (const Input& input : inputs_) {
-    census.keep(input.peer);
-    if (input.ahead != nullptr) census.keep_all(input.ahead->event);
+    names_in_use.keep(input.peer);
+    if (input.ahead != nullptr) names_in_use.keep_all(input.ahead->event);
   }
 }
 
 void NamePool::forget_unused(const LogRecord& record,
-                             const std::function<void(const check::NameCensus&)>& ask) {
+                             const std::function<void(const check::NamesInUse&)>& ask) {
   if (names_.in_use() == last_in_use_) return;
   last_in_use_ = names_.in_use();
   bytes_read_ += record.length;
   if (names_.in_use() < names_due_ && bytes_read_ < bytes_due_) return;
 
   std::vector<bool> kept(names_.size());
-  ask(check::NameCensus{&kept});
+  ask(check::NamesInUse{&kept});
   std::size_t bytes = 0;
   for (std::size_t i = 0; i < kept.size(); ++i) {
     const std::string_view text = names_[Name(i)];

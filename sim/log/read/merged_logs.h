@@ -35,7 +35,7 @@ class MergedLogs {
   bool is_simulated() const;
   // A note for each last line that was cut off.
   std::vector<std::string> notes() const;
-  void on(const check::NameCensus& census) const;
+  void on(const check::NamesInUse& names_in_use) const;
 
  private:
   struct Input {
@@ -71,7 +71,7 @@ class NamePool {
   Names& names() { return names_; }
 
   // Call after each line. Now and then it has `ask` hand a census to all who may hold a name.
-  void forget_unused(const LogRecord& record, const std::function<void(const check::NameCensus&)>& ask);
+  void forget_unused(const LogRecord& record, const std::function<void(const check::NamesInUse&)>& ask);
 
  private:
   static constexpr std::size_t least_names = 256, least_bytes = 4'000'000;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "page_assets.inc"
 #include "sim/base/escape.h"
 #include "sim/report/page/heat.h"
 #include "sim/report/page/parts.h"
@@ -17,6 +16,7 @@ std::string assembled_page(std::string_view verdict, std::string_view report) {
   std::map<std::string_view, std::string> parts{{"verdict", xml_text(verdict)},
                                                 {"report", std::string(report)}};
   const auto add = [&parts](std::string_view part, std::string_view text) { parts[part] += text; };
+#include "page_assets.inc"
 
   // Only the frame is searched for marks, so a user's text cannot be taken for one.
   std::string page;

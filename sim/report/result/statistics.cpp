@@ -103,32 +103,32 @@ std::int64_t Statistics::frames() const { return frames_in(frame_costs); }
 
 Duration Statistics::frame_percentile(int percent) const { return percentile_of(frame_costs, percent); }
 
-Statistics statistics_of(const Verdict& verdict, std::uint64_t seed, const World& world) {
-  const FrameStats& frames = verdict.frames;
+Statistics statistics_of(const RunResult& run_result, std::uint64_t seed, const World& world) {
+  const FrameStats& frames = run_result.frames;
   Statistics one{.runs = 1,
-                 .simulated = std::chrono::duration_cast<std::chrono::microseconds>(verdict.simulated),
-                 .digest = verdict.digest,
+                 .simulated = std::chrono::duration_cast<std::chrono::microseconds>(run_result.simulated),
+                 .digest = run_result.digest,
                  .frame_costs = frames.histogram,
                  .frames_over_budget = frames.over_budget,
                  .worst_frame = worst_frame_of(frames, seed, world),
                  .volume_tests = frames.volume_tests,
                  .most_volume_tests = frames.most_volume_tests,
                  .volume_test_time = frames.volume_test_time,
-                 .peak_memory = verdict.peak_memory,
-                 .longest_boot = verdict.boot_time,
-                 .longest_transition = verdict.longest_transition,
-                 .steps = verdict.steps,
-                 .faults = verdict.faults,
-                 .sometimes = verdict.sometimes,
-                 .coverage = coverage_totals_of(verdict.coverage),
-                 .opportunities = verdict.opportunities,
-                 .waits = verdict.waits,
-                 .not_applied = verdict.not_applied,
-                 .sources = verdict.sources};
-  one.roamed = verdict.roamed;
-  if (std::ranges::any_of(verdict.findings, cuts_run_short))
+                 .peak_memory = run_result.peak_memory,
+                 .longest_boot = run_result.boot_time,
+                 .longest_transition = run_result.longest_transition,
+                 .steps = run_result.steps,
+                 .faults = run_result.faults,
+                 .sometimes = run_result.sometimes,
+                 .coverage = coverage_totals_of(run_result.coverage),
+                 .opportunities = run_result.opportunities,
+                 .waits = run_result.waits,
+                 .not_applied = run_result.not_applied,
+                 .sources = run_result.sources};
+  one.roamed = run_result.roamed;
+  if (std::ranges::any_of(run_result.findings, cuts_run_short))
     std::erase_if(one.waits, [](const auto& wait) { return !wait.second; });
-  for (const auto& [name, machine] : verdict.machines) {
+  for (const auto& [name, machine] : run_result.machines) {
     one.machines[name] = {machine.platform,
                           machine.budget,
                           machine.frames.histogram,
@@ -136,7 +136,7 @@ Statistics statistics_of(const Verdict& verdict, std::uint64_t seed, const World
                           worst_frame_of(machine.frames, seed, world),
                           machine.peak_memory};
   }
-  if (const auto& lead = verdict.least_lead)
+  if (const auto& lead = run_result.least_lead)
     one.least_lead = LeastLead{lead->time, seed, scene_name_in(world, lead->scene)};
   return one;
 }

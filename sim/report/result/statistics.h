@@ -80,6 +80,6 @@ struct Statistics {
   Duration worst_cost() const { return worst_frame ? worst_frame->cost : Duration{}; }
 };
 
-Statistics statistics_of(const Verdict& verdict, std::uint64_t seed, const World& world);
+Statistics statistics_of(const RunResult& run_result, std::uint64_t seed, const World& world);
 
 }  // namespace levelsim

@@ -102,7 +102,7 @@ void Engine::apply(SceneId scene, Step step, const Counts& counts) {
     hardware_.journal.emit(ev::Active{scene});
     hooks_.activated(scene);
   } else if (step == Step::tear_down && slot.on.empty()) {
-    if (slot.doomed) {
+    if (slot.unload_requested) {
       loader_.unload(scene);
     } else {
       set_state(scene, SceneState::loaded);
@@ -115,8 +115,8 @@ void Engine::run(const cmd::Work& command) {
   const SceneId scene = command.scene;
   const Slot& slot = scenes_[scene];
   const bool down = command.step == Step::tear_down;
-  const bool possible = down ? slot.state != SceneState::loaded && !(slot.doomed && slot.on.empty())
-                             : slot.state != SceneState::active && !slot.doomed;
+  const bool possible = down ? slot.state != SceneState::loaded && !(slot.unload_requested && slot.on.empty())
+                             : slot.state != SceneState::active && !slot.unload_requested;
   if (!is_in_memory(scene) || !possible) return;
   cmd::Work work = command;
   work.counts = within(command.counts, down ? slot.on : hardware_.world.scenes[scene].counts - slot.on);
@@ -126,8 +126,8 @@ void Engine::run(const cmd::Work& command) {
 void Engine::run(const cmd::Unload& command) {
   const SceneId scene = command.scene;
   Slot& slot = scenes_[scene];
-  if (!is_in_memory(scene) || slot.doomed) return;
-  slot.doomed = true;
+  if (!is_in_memory(scene) || slot.unload_requested) return;
+  slot.unload_requested = true;
   hardware_.journal.emit(ev::UnloadRequested{scene});
   begin_teardown(scene);
   if (slot.on.empty()) {
@@ -140,7 +140,7 @@ void Engine::run(const cmd::Unload& command) {
 
 void Engine::unload_ended(SceneId scene) {
   set_state(scene, SceneState::unloaded);
-  scenes_[scene].doomed = false;
+  scenes_[scene].unload_requested = false;
   hardware_.journal.emit(ev::Unloaded{scene});
   memory_.release(scene, true);
   hardware_.inbox.emplace_back(in::SceneUnloaded{scene});

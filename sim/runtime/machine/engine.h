@@ -46,8 +46,8 @@ class Engine final : private Loader::Client {
  private:
   struct Slot {
     SceneState state = SceneState::unloaded;
-    Counts on;            // switched on so far
-    bool doomed = false;  // its unload has been requested
+    Counts on;                      // switched on so far
+    bool unload_requested = false;  // its unload has been requested
   };
 
   void load_ended(SceneId scene, bool ok) override;

@@ -93,16 +93,18 @@ struct Network::Client {
   OwnStreams choices;
   PeerEvents events;
   Context context;
-  std::optional<Machine> machine;
-  Standing standing;
+  std::optional<FrameLoop> machine;
+  ClientStatus status;
   Time cut_until;
 };
 
-Network::Network(Machine& host, EventSink& sink) : host_(host), sink_(sink) { host.context().network = this; }
+Network::Network(FrameLoop& host, EventSink& sink) : host_(host), sink_(sink) {
+  host.context().network = this;
+}
 
 Network::~Network() = default;
 
-Machine& Network::machine(MachineId id) const {
+FrameLoop& Network::machine(MachineId id) const {
   return id == host_machine ? host_ : client(id).machine.value();
 }
 
@@ -191,20 +193,20 @@ Time Network::cut_until(MachineId client) const { return this->client(client).cu
 void Network::expect(MachineId machine, Time arrival) {
   wake(machine, arrival);
   if (machine == host_machine) return;
-  Standing standing = client(machine).standing;
-  standing.busy = standing.restless = true;
-  set_standing(machine, standing);
+  ClientStatus status = client(machine).status;
+  status.busy = status.restless = true;
+  set_status(machine, status);
 }
 
-void Network::set_standing(MachineId id, Standing standing) {
-  const Standing old = std::exchange(client(id).standing, standing);
-  Standings& all = host_.context().clients;
+void Network::set_status(MachineId id, ClientStatus status) {
+  const ClientStatus old = std::exchange(client(id).status, status);
+  ClientCounts& all = host_.context().clients;
   const auto change = [](bool from, bool to) { return static_cast<int>(to) - static_cast<int>(from); };
-  all.busy += change(old.busy, standing.busy);
-  all.restless += change(old.restless, standing.restless);
-  all.moving += change(old.moving, standing.moving);
-  all.changing_phase += change(old.changing_phase, standing.changing_phase);
-  all.overdue += change(old.overdue, standing.overdue);
+  all.busy += change(old.busy, status.busy);
+  all.restless += change(old.restless, status.restless);
+  all.moving += change(old.moving, status.moving);
+  all.changing_phase += change(old.changing_phase, status.changing_phase);
+  all.overdue += change(old.overdue, status.overdue);
 }
 
 void Network::wake(MachineId id, Time time, bool is_due) {
@@ -226,13 +228,13 @@ Time Network::play_client_frame(MachineId id) {
   const Time start = playing.context.clock.now();
   const std::int64_t emitted = playing.context.journal.emitted();
   playing.events.release();
-  Standing standing;
-  const Time next_change = machine(id).play_client_frame(standing);
+  ClientStatus status;
+  const Time next_change = machine(id).play_client_frame(status);
   playing.events.hold();
   // The script may be waiting for what has happened here.
-  if (standing != playing.standing || playing.context.journal.emitted() != emitted)
+  if (status != playing.status || playing.context.journal.emitted() != emitted)
     wake(host_machine, start + 1ns);
-  set_standing(id, standing);
+  set_status(id, status);
   return next_change;
 }
 
@@ -246,9 +248,9 @@ void Network::play_out() {
     machine(id).skip_to(at);
     Time next_change;
     if (id == host_machine) {
-      const Machine::Outlook outlook = host_.play_host_frame();
-      if (outlook.ending) return end(*outlook.ending, outlook.pending);
-      next_change = outlook.next_change;
+      const FrameLoop::NextFrame next = host_.play_host_frame();
+      if (next.ending) return end(*next.ending, next.pending);
+      next_change = next.next_change;
     } else {
       next_change = play_client_frame(id);
     }

@@ -7,7 +7,7 @@
 
 namespace levelsim {
 
-class Machine;
+class FrameLoop;
 
 // The machines of a run, each with frames of its own. Frames are played in order of their starts, the host's
 // first among equals, so events are in order of time.
@@ -18,7 +18,7 @@ class Network {
  public:
   static constexpr std::size_t max_clients = 1024;
 
-  Network(Machine& host, EventSink& sink);
+  Network(FrameLoop& host, EventSink& sink);
   ~Network();
 
   // The machine of the remote player of that name, made if need be. Null stands for the host's platform.
@@ -56,13 +56,13 @@ class Network {
   };
 
   Client& client(MachineId id) const { return *clients_[id.index() - 1]; }
-  Machine& machine(MachineId id) const;
+  FrameLoop& machine(MachineId id) const;
   void wake(MachineId id, Time time, bool is_due = true);
   void wake_host();
-  void set_standing(MachineId id, Standing standing);
+  void set_status(MachineId id, ClientStatus status);
   Time play_client_frame(MachineId id);
 
-  Machine& host_;
+  FrameLoop& host_;
   EventSink& sink_;
   std::vector<std::unique_ptr<Client>> clients_;
   std::map<std::string, MachineId, std::less<>> by_name_;

@@ -69,7 +69,7 @@ void Peers::open(const LinkRef& link) {
   own_end(*link).open = true;
   open_[other] = link;
   context_.journal.emit(ev::Connected{name});
-  context_.tell_driver(in::Connected{peer, participants_.add_seat(name)});
+  context_.tell_driver(in::Connected{peer, participants_.add_peer(name)});
 }
 
 void Peers::close(Link& link, Parting why, std::string_view reason) {

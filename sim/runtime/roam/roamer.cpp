@@ -56,7 +56,9 @@ void Roamer::wait(Duration delay, Callback callback) {
 
 void Roamer::wait_until(std::function<bool()> predicate, Callback callback) {
   waits_.push_back(simulation_.scheduler().until(
-      [predicate = std::move(predicate)] { return predicate() ? Reading::holds : Reading::steady; },
+      [predicate = std::move(predicate)] {
+        return predicate() ? PredicateResult::holds : PredicateResult::steady;
+      },
       in_this_step(std::move(callback))));
 }
 

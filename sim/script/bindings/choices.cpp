@@ -7,20 +7,20 @@ namespace {
 
 int sim_int(Call& call) {
   const std::int64_t low = call["low"].integer(), high = call["high"].integer(low);
-  return call.give(call.simulation.choices().between(call.session.draw(), "int", low, high));
+  return call.give(call.simulation.choices().between(call.script.draw(), "int", low, high));
 }
 
 int sim_pick(Call& call) {
   const Value list = call["list"];
   const lua_Integer count = list.length();
   if (count == 0) list.fail("is empty, so there is nothing to pick");
-  list.item(call.simulation.choices().between(call.session.draw(), "pick", 1, count));
+  list.item(call.simulation.choices().between(call.script.draw(), "pick", 1, count));
   return 1;
 }
 
 int sim_chance(Call& call) {
   const Chance chance = call["probability"].chance();
-  return call.give(call.simulation.choices().chance(call.session.draw(), "chance", chance));
+  return call.give(call.simulation.choices().chance(call.script.draw(), "chance", chance));
 }
 
 int sim_check(Call& call) {
@@ -28,8 +28,8 @@ int sim_check(Call& call) {
   const std::string_view name = call["name"].name();
   if (call["ok"].is_true()) return call.give(true);
   // In a predicate it fails once a frame, so skipping frames would change the events.
-  call.session.note(Reading::follows_time);
-  call.session.sandbox.spend(cost_of_failing);
+  call.script.note(PredicateResult::follows_time);
+  call.script.sandbox.spend(cost_of_failing);
   call.simulation.check(false, name, Sandbox::position(call.lua));
   return call.give(false);
 }

@@ -6,13 +6,13 @@ namespace levelsim::script {
 namespace {
 
 int give_request(const Call& call, Request request) {
-  call.session.requests.push_back(std::move(request));
-  return call.give(ObjectKind::request, call.session.requests.size() - 1);
+  call.script.requests.push_back(std::move(request));
+  return call.give(ObjectKind::request, call.script.requests.size() - 1);
 }
 
 int sim_transition(Call& call) {
   return give_request(
-      call, call.simulation.requests().transition(call["level"].id_in(call.session.world_names.levels)));
+      call, call.simulation.requests().transition(call["level"].id_in(call.script.world_names.levels)));
 }
 
 int sim_restart(Call& call) {
@@ -21,7 +21,7 @@ int sim_restart(Call& call) {
 }
 
 int sim_wait_ready(Call& call) {
-  call.task().wait = call.simulation.wait_ready(call.session.actor(), call.session.tasks.resumer());
+  call.task().wait = call.simulation.wait_ready(call.script.actor(), call.script.tasks.resumer());
   return 0;
 }
 
@@ -43,30 +43,30 @@ int sim_announced(Call& call) {
 }
 
 int sim_offset(Call& call) {
-  return call.give(call.simulation.progress().offset(call["level"].id_in(call.session.world_names.levels)));
+  return call.give(call.simulation.progress().offset(call["level"].id_in(call.script.world_names.levels)));
 }
 
 int sim_on(Call& call) {
   const auto signal = call["signal"].named<Signal>("signal");
   const KeptFunction listener = keep_function(call.lua, call["listener"].function().index());
-  call.simulation.progress().listen(signal, [&session = call.session, listener](std::string_view name) {
-    lua_State* host = session.sandbox.host();
+  call.simulation.progress().listen(signal, [&script = call.script, listener](std::string_view name) {
+    lua_State* host = script.sandbox.host();
     push_function(host, listener);
     push_text(host, name);
-    const TaskId task = session.tasks.add(host, 1, {});
-    session.tasks[task].is_listener = true;
-    session.tasks.resume(task);
+    const TaskId task = script.tasks.add(host, 1, {});
+    script.tasks[task].is_listener = true;
+    script.tasks.resume(task);
   });
   return 0;
 }
 
 int request_outcome(Call& call) {
-  const std::optional<Outcome> outcome = call.session.requests[call.self]->outcome;
+  const std::optional<Outcome> outcome = call.script.requests[call.self]->outcome;
   return call.give(outcome ? name_of(*outcome) : std::string_view());
 }
 
 int request_reason(Call& call) {
-  return call.give(std::string_view(call.session.requests[call.self]->reason));
+  return call.give(std::string_view(call.script.requests[call.self]->reason));
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ int request_reason(Call& call) {
 Tags read_tags(Call& call, const Value& value) {
   std::vector<std::string> names;
   value.each_item([&](const Value& tag) { names.emplace_back(tag.name()); });
-  return call.session.simulation.requests().tags(names);
+  return call.script.simulation.requests().tags(names);
 }
 
 Members sim_flow_members() {

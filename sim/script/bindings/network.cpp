@@ -19,12 +19,12 @@ int player_machine(Call& call) {
 int player_remote(Call& call) { return call.give(call.simulation.machine() != host_machine); }
 
 int player_kick(Call& call) {
-  call.session.simulation.peers().kick(client_of(call));
+  call.script.simulation.peers().kick(client_of(call));
   return 0;
 }
 
 int player_cut_off(Call& call) {
-  call.session.simulation.peers().cut_off(client_of(call), call["duration"].duration());
+  call.script.simulation.peers().cut_off(client_of(call), call["duration"].duration());
   return 0;
 }
 
@@ -46,8 +46,8 @@ bool works_on_any_machine(std::string_view member) {
 }
 
 const Platform& read_platform_option(const Call& call, const Value& value) {
-  NamedPlatforms& known = call.session.platforms;
-  const Location where = call.session.sandbox.where(call.lua);
+  NamedPlatforms& known = call.script.platforms;
+  const Location where = call.script.sandbox.where(call.lua);
   const std::pair key(where.file, std::string(value.name()));
   auto found = known.find(key);
   if (found == known.end()) {
@@ -55,7 +55,7 @@ const Platform& read_platform_option(const Call& call, const Value& value) {
     read.platform = read_platform(key.second, where, read.sources);
     found = known.emplace(key, std::move(read)).first;
   }
-  call.session.sources.insert(found->second.sources.begin(), found->second.sources.end());
+  call.script.sources.insert(found->second.sources.begin(), found->second.sources.end());
   return found->second.platform;
 }
 

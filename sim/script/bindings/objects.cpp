@@ -24,16 +24,16 @@ const ScriptObject* object_at(lua_State* lua, int index) {
 }
 
 // Functions for Lua have these upvalues.
-constexpr int session_upvalue = 1, kind_upvalue = 2, detail_upvalue = 3;
+constexpr int script_upvalue = 1, kind_upvalue = 2, detail_upvalue = 3;
 
-Session& session_of(lua_State* lua) {
-  return *static_cast<Session*>(lua_touserdata(lua, lua_upvalueindex(session_upvalue)));
+ScriptRun& script_of(lua_State* lua) {
+  return *static_cast<ScriptRun*>(lua_touserdata(lua, lua_upvalueindex(script_upvalue)));
 }
 ObjectKind kind_of(lua_State* lua) {
   return static_cast<ObjectKind>(lua_tointeger(lua, lua_upvalueindex(kind_upvalue)));
 }
 
-void check_use(lua_State* lua, const Session& session, const Member& member) {
+void check_use(lua_State* lua, const ScriptRun& script, const Member& member) {
   const auto parameters = std::count_if(member.parameters.begin(), member.parameters.end(),
                                         [](std::string_view parameter) { return !parameter.empty(); });
   if (member.effect != Effect::field && !lua_isnoneornil(lua, static_cast<int>(parameters) + 2)) {
@@ -41,7 +41,7 @@ void check_use(lua_State* lua, const Session& session, const Member& member) {
         fmt::format("too many arguments; it takes ({})",
                     fmt::join(member.parameters.begin(), member.parameters.begin() + parameters, ", ")));
   }
-  if (member.effect >= Effect::acts && session.tasks.running() == nullptr) {
+  if (member.effect >= Effect::acts && script.tasks.running() == nullptr) {
     throw Misuse(fmt::format("a wait_until predicate or a state function may only look, and this call {}",
                              member.effect == Effect::acts ? "changes the game" : "suspends"));
   }
@@ -53,19 +53,19 @@ void check_use(lua_State* lua, const Session& session, const Member& member) {
 }
 
 int run_member(lua_State* lua, const Member& member) {
-  Session& session = session_of(lua);
+  ScriptRun& script = script_of(lua);
   const ObjectKind kind = kind_of(lua);
   const std::optional<std::size_t> self = index_of_object(lua, 1, kind);
   if (!self) {
     raise_error(lua,
                 fmt::format("{0}.{1}(...) needs a colon: write {0}:{1}(...)", name_of(kind), member.name));
   }
-  session.sandbox.charge(lua, static_cast<std::int64_t>(member.weight));
-  return session.sandbox.guard(lua, [&] {
+  script.sandbox.charge(lua, static_cast<std::int64_t>(member.weight));
+  return script.sandbox.guard(lua, [&] {
     try {
-      check_use(lua, session, member);
+      check_use(lua, script, member);
       lua_settop(lua, 1 + static_cast<int>(member.parameters.size()));
-      Call call(lua, session, member, *self);
+      Call call(lua, script, member, *self);
       return member.body(call);
     } catch (const Misuse& mistake) {
       raise_error(lua, fmt::format("{}:{}: {}", name_of(kind), member.name, mistake.what()));
@@ -78,7 +78,7 @@ int call_method(lua_State* lua) {
   const Member& member =
       **static_cast<const Member* const*>(lua_touserdata(lua, lua_upvalueindex(detail_upvalue)));
   const int results = run_member(lua, member);
-  Tasks& tasks = session_of(lua).tasks;
+  Tasks& tasks = script_of(lua).tasks;
   if (member.effect == Effect::suspends) tasks.begin_wait(Sandbox::position(lua));
   const Tasks::Task* task = tasks.running();
   const bool stops =
@@ -108,7 +108,7 @@ int index_object(lua_State* lua) {
                                  suggestion(name, known)));
   }
   if ((*found)->effect == Effect::field) return run_member(lua, **found);
-  lua_pushvalue(lua, lua_upvalueindex(session_upvalue));
+  lua_pushvalue(lua, lua_upvalueindex(script_upvalue));
   lua_pushvalue(lua, lua_upvalueindex(kind_upvalue));
   lua_pushlightuserdata(lua, &*found);
   lua_pushcclosure(lua, call_method, 3);
@@ -162,8 +162,8 @@ std::vector<const Member*> members_of(ObjectKind kind) {
   return members;
 }
 
-void install_session(lua_State* lua, Session& session) {
-  lua_pushlightuserdata(lua, &session);
+void install_script(lua_State* lua, ScriptRun& script) {
+  lua_pushlightuserdata(lua, &script);
   lua_setfield(lua, LUA_REGISTRYINDEX, "session");
 }
 
@@ -188,9 +188,9 @@ std::optional<std::size_t> index_of_object(lua_State* lua, int index, ObjectKind
   return object != nullptr && object->kind == kind ? std::optional(object->index) : std::nullopt;
 }
 
-Call::Call(lua_State* state, Session& run, const Member& member, std::size_t object)
+Call::Call(lua_State* state, ScriptRun& run, const Member& member, std::size_t object)
     : lua(state),
-      session(run),
+      script(run),
       simulation(member.effect >= Effect::acts ? run.simulation.network().reach(machine_of(object))
                                                : run.simulation.network().look(machine_of(object))),
       self(number_of(object)),

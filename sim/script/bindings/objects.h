@@ -43,7 +43,7 @@ struct Member {
 using Members = std::span<const Member>;
 std::vector<const Member*> members_of(ObjectKind kind);
 
-void install_session(lua_State* lua, Session& session);
+void install_script(lua_State* lua, ScriptRun& script);
 // A player is the same Lua value each time, so that it can be compared and used as a key.
 void push_object(lua_State* lua, ObjectKind kind, std::size_t index);
 std::optional<std::size_t> index_of_object(lua_State* lua, int index, ObjectKind kind);
@@ -51,14 +51,14 @@ std::optional<std::size_t> index_of_object(lua_State* lua, int index, ObjectKind
 // One call of a member. A mistake in it throws Misuse.
 class Call {
  public:
-  Call(lua_State* state, Session& run, const Member& member, std::size_t object);
+  Call(lua_State* state, ScriptRun& run, const Member& member, std::size_t object);
 
   // The argument for one of the member's parameters.
   Value operator[](std::string_view parameter) const;
 
   const World& world() const { return simulation.setup().world; }
-  Tasks::Task& task() const { return *session.tasks.running(); }
-  SceneId scene() const { return (*this)["scene"].id_in(session.world_names.scenes); }
+  Tasks::Task& task() const { return *script.tasks.running(); }
+  SceneId scene() const { return (*this)["scene"].id_in(script.world_names.scenes); }
 
   // Each pushes one result and returns 1. What is absent or empty is nil.
   int give(bool truth) const;
@@ -69,7 +69,7 @@ class Call {
   int give(ObjectKind kind, std::size_t index) const;
 
   lua_State* const lua;
-  Session& session;
+  ScriptRun& script;
   Simulation& simulation;  // the machine that the object is on
   const std::size_t self;  // the object's number there
 

@@ -13,13 +13,13 @@ constexpr std::string_view cleanup_key = "cleanup";
 // Builds one participant. Its callbacks learn the id only after it has been added, so they share a cell.
 class ParticipantReader {
  public:
-  explicit ParticipantReader(Call& call) : call_(call), session_(call.session) {}
+  explicit ParticipantReader(Call& call) : call_(call), script_(call.script) {}
 
   ParticipantId add() {
     spec_.name = call_["name"].name();
     read_handlers(call_["handlers"]);
     read_options(call_["options"].with_keys({"tags", "scene", "clock", "state"}));
-    spec_.end_tasks = [&session = session_, id = id_] { session.tasks.cancel_all_of(*id); };
+    spec_.end_tasks = [&script = script_, id = id_] { script.tasks.cancel_all_of(*id); };
     *id_ = {call_.simulation.participants().add(std::move(spec_)), call_.simulation.machine()};
     return id_->participant;
   }
@@ -42,9 +42,9 @@ class ParticipantReader {
   }
 
   void read_cleanup(const Value& handler) {
-    spec_.clean_up = [&session = session_, id = id_, function = keep(handler)] {
-      push_function(session.sandbox.host(), function);
-      session.tasks.resume(session.tasks.add(session.sandbox.host(), 0, *id));
+    spec_.clean_up = [&script = script_, id = id_, function = keep(handler)] {
+      push_function(script.sandbox.host(), function);
+      script.tasks.resume(script.tasks.add(script.sandbox.host(), 0, *id));
     };
   }
 
@@ -64,25 +64,25 @@ class ParticipantReader {
     if (work.type() == LUA_TSTRING) return {work.duration()};
     if (work.type() != LUA_TFUNCTION)
       work.fail_expecting("a function or a duration with its unit, as \"300ms\"");
-    return {[&session = session_, id = id_, function = keep(work)](const TicketRef& ticket) {
-      lua_State* host = session.sandbox.host();
+    return {[&script = script_, id = id_, function = keep(work)](const TicketRef& ticket) {
+      lua_State* host = script.sandbox.host();
       push_function(host, function);
-      push_object(host, ObjectKind::ticket, index_on(id->machine, session.tickets.size()));
-      session.tickets.push_back(ticket);
-      const auto on_end = [&session, id, ticket](bool returned) {
-        session.simulation.network()
+      push_object(host, ObjectKind::ticket, index_on(id->machine, script.tickets.size()));
+      script.tickets.push_back(ticket);
+      const auto on_end = [&script, id, ticket](bool returned) {
+        script.simulation.network()
             .reach(id->machine)
             .participants()
             .handler_ended(ticket, /*threw=*/!returned);
       };
-      session.tasks.resume(session.tasks.add(host, 1, *id, on_end));
+      script.tasks.resume(script.tasks.add(host, 1, *id, on_end));
     }};
   }
 
   void read_options(const Value& options) {
     spec_.tags = read_tags(call_, options["tags"]);
     if (const Value scene = options["scene"]; scene.is_given())
-      spec_.owner = scene.id_in(session_.world_names.scenes);
+      spec_.owner = scene.id_in(script_.world_names.scenes);
     if (const Value clock = options["clock"]; clock.is_given())
       spec_.game_clock = clock.one_of(spelt("real", "game"), "clock") == 1;
     if (const Value state = options["state"]; state.is_given()) read_state(state);
@@ -91,18 +91,18 @@ class ParticipantReader {
   void read_state(const Value& state) {
     if (call_.simulation.machine() != host_machine)
       state.fail("is judged only on the host, which alone knows how a restart ended");
-    spec_.sample = [&session = session_, id = id_, function = keep(state),
-                    where = session_.sandbox.where(call_.lua)]() -> std::optional<std::string> {
-      lua_State* host = session.sandbox.host();
+    spec_.sample = [&script = script_, id = id_, function = keep(state),
+                    where = script_.sandbox.where(call_.lua)]() -> std::optional<std::string> {
+      lua_State* host = script.sandbox.host();
       const int top = lua_gettop(host);
       push_function(host, function);
       try {
-        session.observe();
+        script.observe();
         std::string text = state_text(Value(host, -1, "state"));
         lua_settop(host, top);
         return text;
       } catch (const LuaError& error) {
-        session.tasks.report_error(*id, error);
+        script.tasks.report_error(*id, error);
         return std::nullopt;
       } catch (const Misuse& mistake) {
         throw InputError(where,
@@ -112,7 +112,7 @@ class ParticipantReader {
   }
 
   Call& call_;
-  Session& session_;
+  ScriptRun& script_;
   ParticipantSpec spec_;
   std::shared_ptr<Owner> id_ = std::make_shared<Owner>();
 };
@@ -121,7 +121,7 @@ int sim_participant(Call& call) {
   const ParticipantId id = ParticipantReader(call).add();
   const MachineId machine = call.simulation.machine();
   if (machine == host_machine)
-    call.session.participants.insert_or_assign(std::string(call["name"].text()), id);
+    call.script.participants.insert_or_assign(std::string(call["name"].text()), id);
   return call.give(ObjectKind::participant, index_on(machine, id.index()));
 }
 
@@ -132,7 +132,7 @@ ParticipantId read_participant(const Call& call, const Value& value) {
     return ParticipantId(*index);
   }
   if (value.type() != LUA_TSTRING) value.fail_expecting("a participant or its name");
-  const auto& known = call.session.participants;
+  const auto& known = call.script.participants;
   if (const auto found = known.find(value.text()); found != known.end()) return found->second;
   std::vector<std::string_view> names(known.size());
   std::transform(known.begin(), known.end(), names.begin(),
@@ -142,7 +142,7 @@ ParticipantId read_participant(const Call& call, const Value& value) {
 
 int sim_wait_for(Call& call) {
   const ParticipantId other = read_participant(call, call["participant"]);
-  call.task().wait = call.simulation.wait_for(call.session.actor(), other, call.session.tasks.resumer());
+  call.task().wait = call.simulation.wait_for(call.script.actor(), other, call.script.tasks.resumer());
   return 0;
 }
 
@@ -156,11 +156,11 @@ int participant_destroy(Call& call) {
 }
 
 int ticket_done(Call& call) {
-  call.simulation.participants().report(call.session.tickets[call.self]);
+  call.simulation.participants().report(call.script.tickets[call.self]);
   return 0;
 }
 
-int ticket_phase(Call& call) { return call.give(name_of(call.session.tickets[call.self]->phase)); }
+int ticket_phase(Call& call) { return call.give(name_of(call.script.tickets[call.self]->phase)); }
 
 }  // namespace
 

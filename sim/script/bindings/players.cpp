@@ -21,15 +21,14 @@ Simulation& machine_to_join(const Call& call, std::string_view name, const Value
   if (!is_remote && network.find(name))
     remote.fail("cannot be false, because this player has a machine of its own");
   if (!is_remote) return call.simulation;
-  call.session.sandbox.spend(cost_of_a_machine);
+  call.script.sandbox.spend(cost_of_a_machine);
   return network.reach(
       network.machine_for(name, platform.is_given() ? &read_platform_option(call, platform) : nullptr));
 }
 
 JoinOptions read_join_options(const Call& call, const Value& given) {
   JoinOptions options;
-  if (const Value at = given["at"]; at.is_given())
-    options.at = read_destination(at, call.session.world_names);
+  if (const Value at = given["at"]; at.is_given()) options.at = read_destination(at, call.script.world_names);
   if (const Value speed = given["speed"]; speed.is_given()) options.speed = speed.number(slowest, fastest);
   if (const Value viewpoint = given["viewpoint"]; viewpoint.is_given())
     options.viewpoint = read_point(viewpoint);
@@ -43,7 +42,7 @@ int sim_join(Call& call) {
   Simulation& machine = machine_to_join(call, name, given);
   const auto index = std::make_shared<std::size_t>();
   const PlayerId id = machine.players().join(
-      name, options, [&tasks = call.session.tasks, task = call.task().id, index](bool /*ok*/) {
+      name, options, [&tasks = call.script.tasks, task = call.task().id, index](bool /*ok*/) {
         tasks.resume(task, [index](lua_State* thread) {
           push_object(thread, ObjectKind::player, *index);
           return 1;
@@ -51,7 +50,7 @@ int sim_join(Call& call) {
       });
   *index = index_on(machine.machine(), id.index());
   // Each join looks through all who came before.
-  call.session.sandbox.spend(std::int64_t{10} * id.index());
+  call.script.sandbox.spend(std::int64_t{10} * id.index());
   return 0;
 }
 
@@ -70,7 +69,7 @@ int sim_players(Call& call) {
   for (const MachineId machine : network.machines()) {
     const Players& players = network.look(machine).players();
     for (const PlayerId id : players.ids()) {
-      call.session.sandbox.spend(5);
+      call.script.sandbox.spend(5);
       if (players.presence(id) == Presence::gone) continue;
       push_object(call.lua, ObjectKind::player, index_on(machine, id.index()));
       lua_rawseti(call.lua, -2, ++count);
@@ -101,18 +100,18 @@ int sim_roam(Call& call) {
       [&](const Value& action) { options.actions.push_back(action.named<RoamAction>("action")); });
   if (actions.is_given() && options.actions.empty())
     actions.fail("is empty; leave it out to allow every action");
-  call.session.sandbox.spend(
+  call.script.sandbox.spend(
       std::min(most_cost, cost_per_player_second * options.players * (1 + options.duration / 1s)));
-  roam(call.simulation, options, call.session.tasks.resumer());
+  roam(call.simulation, options, call.script.tasks.resumer());
   return 0;
 }
 
 int player_walk_to(Call& call) {
-  Destination to = read_destination(call["where"], call.session.world_names);
+  Destination to = read_destination(call["where"], call.script.world_names);
   const Value options = call["options"].with_keys({"sprint", "speed"});
   const bool sprint = options["sprint"].boolean_or(false);
   if (const Value speed = options["speed"]; speed.is_given()) to.speed = speed.number(slowest, fastest);
-  call.simulation.players().walk(PlayerId(call.self), to, sprint, call.session.tasks.verdict_resumer());
+  call.simulation.players().walk(PlayerId(call.self), to, sprint, call.script.tasks.result_resumer());
   return 0;
 }
 
@@ -120,8 +119,8 @@ template <void (Players::*Travel)(PlayerId, const Destination&, Done)>
 int player_travel(Call& call) {
   const bool to_entrance = Travel == &Players::respawn && !call["where"].is_given();
   const Destination to =
-      to_entrance ? Destination{} : read_destination(call["where"], call.session.world_names);
-  (call.simulation.players().*Travel)(PlayerId(call.self), to, call.session.tasks.verdict_resumer());
+      to_entrance ? Destination{} : read_destination(call["where"], call.script.world_names);
+  (call.simulation.players().*Travel)(PlayerId(call.self), to, call.script.tasks.result_resumer());
   return 0;
 }
 
@@ -141,12 +140,12 @@ int player_name(Call& call) {
 }
 
 int player_position(Call& call) {
-  call.session.note(Reading::follows_players);
+  call.script.note(PredicateResult::follows_players);
   return call.give(call.simulation.players().place(PlayerId(call.self)).point);
 }
 
 int player_scene(Call& call) {
-  call.session.note(Reading::follows_players);
+  call.script.note(PredicateResult::follows_players);
   return call.give(call.simulation.players().scene(PlayerId(call.self)));
 }
 
@@ -163,7 +162,7 @@ int player_is_walking(Call& call) {
 template <bool (Contents::*Handle)(PlayerId, ObjectId)>
 int player_handle(Call& call) {
   return call.give((call.simulation.contents().*Handle)(
-      PlayerId(call.self), call["object"].id_in(call.session.world_names.objects)));
+      PlayerId(call.self), call["object"].id_in(call.script.world_names.objects)));
 }
 
 }  // namespace

@@ -20,14 +20,14 @@ int sim_get_state(Call& call) {
 }
 
 int sim_move_object(Call& call) {
-  const ObjectId object = call["object"].id_in(call.session.world_names.objects);
+  const ObjectId object = call["object"].id_in(call.script.world_names.objects);
   call.simulation.contents().move_object(object, call.scene());
   return 0;
 }
 
 int sim_object(Call& call) {
   const ObjectStatus status =
-      call.simulation.contents().object(call["name"].id_in(call.session.world_names.objects));
+      call.simulation.contents().object(call["name"].id_in(call.script.world_names.objects));
   lua_createtable(call.lua, 0, 3);
   call.give(status.scene);
   lua_setfield(call.lua, -2, "scene");
@@ -42,7 +42,7 @@ int sim_object(Call& call) {
 
 // Continues the task with true, or with false and the reason.
 Requests::Finished outcome_resumer(const Call& call) {
-  return [&tasks = call.session.tasks, task = call.task().id](const RequestStatus& status) {
+  return [&tasks = call.script.tasks, task = call.task().id](const RequestStatus& status) {
     tasks.resume(task, [&](lua_State* thread) {
       const Outcome outcome = status.outcome.value_or(Outcome::failed);
       lua_pushboolean(thread, outcome == Outcome::done ? 1 : 0);

@@ -9,7 +9,7 @@ int sim_state(Call& call) { return call.give(name_of(call.simulation.scenes().st
 
 int sim_wait_active(Call& call) {
   call.task().wait =
-      call.simulation.wait_active(call.session.actor(), call.scene(), call.session.tasks.verdict_resumer());
+      call.simulation.wait_active(call.script.actor(), call.scene(), call.script.tasks.result_resumer());
   return 0;
 }
 
@@ -36,13 +36,13 @@ int sim_release(Call& call) {
 
 template <bool Enabled>
 int sim_switch_volume(Call& call) {
-  call.simulation.scenes().switch_volume(call["volume"].id_in(call.session.world_names.volumes), Enabled);
+  call.simulation.scenes().switch_volume(call["volume"].id_in(call.script.world_names.volumes), Enabled);
   return 0;
 }
 
 int sim_is_enabled(Call& call) {
   return call.give(
-      call.simulation.scenes().is_enabled(call["volume"].id_in(call.session.world_names.volumes)));
+      call.simulation.scenes().is_enabled(call["volume"].id_in(call.script.world_names.volumes)));
 }
 
 int sim_fail_reads(Call& call) {

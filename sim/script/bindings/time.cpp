@@ -10,54 +10,54 @@ int give_microseconds(const Call& call, Duration since_start) {
 }
 
 int sim_now(Call& call) {
-  call.session.note(Reading::follows_time);
+  call.script.note(PredicateResult::follows_time);
   return give_microseconds(call, call.simulation.clock().now().time_since_epoch());
 }
 
 int sim_game_time(Call& call) {
-  call.session.note(Reading::follows_time);
+  call.script.note(PredicateResult::follows_time);
   return give_microseconds(call, call.simulation.clock().game_now().time_since_epoch());
 }
 
 int sim_wait(Call& call) {
   call.task().wait =
-      call.simulation.scheduler().after(call["duration"].duration(), call.session.tasks.resumer());
+      call.simulation.scheduler().after(call["duration"].duration(), call.script.tasks.resumer());
   return 0;
 }
 
 int sim_wait_game(Call& call) {
   call.task().wait =
-      call.simulation.scheduler().after_game(call["duration"].duration(), call.session.tasks.resumer(),
-                                             Blocker{call.session.actor(), Awaited::game_time, {}});
+      call.simulation.scheduler().after_game(call["duration"].duration(), call.script.tasks.resumer(),
+                                             Blocker{call.script.actor(), Awaited::game_time, {}});
   return 0;
 }
 
 int sim_wait_until(Call& call) {
   // The predicate stays on the suspended task's stack, and the wait ends with the task.
-  const auto judge = [&session = call.session, thread = call.lua, task = call.task().id,
+  const auto judge = [&script = call.script, thread = call.lua, task = call.task().id,
                       predicate = call["predicate"].function().index()] {
-    lua_State* host = session.sandbox.host();
+    lua_State* host = script.sandbox.host();
     lua_pushvalue(thread, predicate);
     lua_xmove(thread, host, 1);
-    Reading reading = Reading::steady;
+    PredicateResult reading = PredicateResult::steady;
     try {
-      reading = session.observe();
+      reading = script.observe();
     } catch (const LuaError& error) {
-      session.tasks.fail(task, error);
-      return Reading::steady;
+      script.tasks.fail(task, error);
+      return PredicateResult::steady;
     }
     const bool holds = lua_toboolean(host, -1) != 0;
     lua_pop(host, 1);
-    return holds ? Reading::holds : reading;
+    return holds ? PredicateResult::holds : reading;
   };
   const Name where = call.simulation.names().intern(Sandbox::position(call.lua));
   call.task().wait = call.simulation.scheduler().until(
-      judge, call.session.tasks.resumer(), Blocker{call.session.actor(), Awaited::condition, where});
+      judge, call.script.tasks.resumer(), Blocker{call.script.actor(), Awaited::condition, where});
   return 0;
 }
 
 int sim_spawn(Call& call) {
-  Tasks& tasks = call.session.tasks;
+  Tasks& tasks = call.script.tasks;
   lua_pushvalue(call.lua, call["body"].function().index());
   const TaskId id = tasks.add(call.lua, 0, call.task().owner);
   tasks[id].is_listener = call.task().is_listener;
@@ -66,7 +66,7 @@ int sim_spawn(Call& call) {
 }
 
 std::string_view pauser(Call& call) {
-  return call["name"].is_given() ? call["name"].name() : call.simulation.names()[call.session.actor()];
+  return call["name"].is_given() ? call["name"].name() : call.simulation.names()[call.script.actor()];
 }
 
 int sim_pause(Call& call) {
@@ -75,7 +75,7 @@ int sim_pause(Call& call) {
   if (!task.owner && !task.is_listener) {
     call.simulation.pause(pauser(call));
   } else {
-    const Name by = task.owner ? call.session.actor() : names.intern("a listener");
+    const Name by = task.owner ? call.script.actor() : names.intern("a listener");
     call.simulation.pause(pauser(call), by, names.intern(Sandbox::position(call.lua)));
   }
   return 0;
@@ -87,7 +87,7 @@ int sim_resume(Call& call) {
 }
 
 int task_cancel(Call& call) {
-  call.session.tasks.cancel(TaskId(call.self));
+  call.script.tasks.cancel(TaskId(call.self));
   return 0;
 }
 
@@ -124,7 +124,7 @@ Members task_members() {
        {},
        Effect::looks,
        Weight::light,
-       [](Call& call) { return call.give(call.session.tasks.is_over(TaskId(call.self))); }},
+       [](Call& call) { return call.give(call.script.tasks.is_over(TaskId(call.self))); }},
   };
   return members;
 }

@@ -13,7 +13,7 @@ namespace {
 bool print_is_silent = false;
 
 // Under a protected call's function lie a slot for xpcall's handler and the `true` of success.
-constexpr int handler_slot = 1, verdict_slot = 2;
+constexpr int handler_slot = 1, success_slot = 2;
 
 int finish_protected_call(lua_State* lua, int status, lua_KContext /*context*/) {
   constexpr std::int64_t cost_of_catching = 1000;
@@ -34,8 +34,8 @@ int finish_protected_call(lua_State* lua, int status, lua_KContext /*context*/) 
 
 int protected_call(lua_State* lua) {
   lua_pushboolean(lua, 1);
-  lua_insert(lua, verdict_slot);
-  const int arguments = lua_gettop(lua) - verdict_slot - 1;
+  lua_insert(lua, success_slot);
+  const int arguments = lua_gettop(lua) - success_slot - 1;
   return finish_protected_call(lua, lua_pcallk(lua, arguments, LUA_MULTRET, 0, 0, finish_protected_call), 0);
 }
 

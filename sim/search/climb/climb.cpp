@@ -91,14 +91,14 @@ void ClimbLane::learn_reset_candidate(const RunOutcome& outcome) {
 void ClimbLane::learn(const RunOutcome& outcome) {
   news_.add({.players = watcher_.most_players(), .holds_scenes = watcher_.holds_scenes()});
   for (const Peak peak : all_of<Peak>()) {
-    const std::optional<std::int64_t> score = score_of(peak, outcome.verdict);
+    const std::optional<std::int64_t> score = score_of(peak, outcome.run_result);
     if (!score) continue;
     const auto [known, is_first] = candidates_.try_emplace(peak);
     Candidate& candidate = known->second;
     if (!is_first && *score < candidate.score) continue;
-    if (is_first || *score > candidate.score) news_.summits[peak] = {*score, seed_, outcome.tapes};
+    if (is_first || *score > candidate.score) news_.best_runs[peak] = {*score, seed_, outcome.tapes};
     // An equal run takes over too, so that the climb wanders across a plateau.
-    candidate = {*score, outcome.tapes, times_, watcher_.moments_of(peak, outcome.verdict)};
+    candidate = {*score, outcome.tapes, times_, watcher_.moments_of(peak, outcome.run_result)};
   }
   learn_reset_candidate(outcome);
 }

@@ -2,21 +2,22 @@
 
 namespace levelsim {
 namespace {}  // namespace
-std::optional<std::int64_t> score_of(Peak peak, const Verdict& verdict) {
-  if (peak == Peak::memory) return verdict.peak_memory.count;
-  if (peak == Peak::frame && !verdict.frames.histogram.empty()) return verdict.frames.worst.cost.count();
-  if (peak == Peak::lead && verdict.least_lead) return -verdict.least_lead->time.count();
+std::optional<std::int64_t> score_of(Peak peak, const RunResult& run_result) {
+  if (peak == Peak::memory) return run_result.peak_memory.count;
+  if (peak == Peak::frame && !run_result.frames.histogram.empty())
+    return run_result.frames.worst.cost.count();
+  if (peak == Peak::lead && run_result.least_lead) return -run_result.least_lead->time.count();
   return std::nullopt;
 }
 
 void Extremes::add(Extremes other) {
   players = std::max(players, other.players);
   holds_scenes = holds_scenes || other.holds_scenes;
-  const auto rank = [](const Summit& best) { return std::pair(-best.height, best.seed); };
+  const auto rank = [](const BestRun& best) { return std::pair(-best.score, best.seed); };
   // `merge` moves over the peaks that are missing here, and leaves the others to be compared.
-  summits.merge(other.summits);
-  for (auto& [peak, theirs] : other.summits) {
-    if (rank(theirs) < rank(summits[peak])) summits[peak] = std::move(theirs);
+  best_runs.merge(other.best_runs);
+  for (auto& [peak, theirs] : other.best_runs) {
+    if (rank(theirs) < rank(best_runs[peak])) best_runs[peak] = std::move(theirs);
   }
 }
 
@@ -35,15 +36,15 @@ void RunWatcher::on(const Event& event) {
   }
 }
 
-std::vector<Time> RunWatcher::moments_of(Peak peak, const Verdict& verdict) const {
-  if (peak == Peak::frame) return {verdict.frames.worst.at};
+std::vector<Time> RunWatcher::moments_of(Peak peak, const RunResult& run_result) const {
+  if (peak == Peak::frame) return {run_result.frames.worst.at};
   if (peak == Peak::memory) return {most_memory_at_};
-  const Lead& lead = verdict.least_lead.value();
+  const Lead& lead = run_result.least_lead.value();
   std::vector<Time> moments;
   for (const auto& [scene, time] : activations_) {
     if (scene == lead.scene) moments.push_back(time + std::max<Duration>(lead.time, 0s));
   }
-  if (moments.empty()) moments.emplace_back(verdict.simulated);
+  if (moments.empty()) moments.emplace_back(run_result.simulated);
   return moments;
 }
 

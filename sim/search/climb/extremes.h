@@ -12,18 +12,18 @@ enum class Peak : std::uint8_t { frame, memory, lead };
 constexpr auto spellings(Peak /*tag*/) { return spelt("frame", "memory", "lead"); }
 
 // Higher is worse: nanoseconds, bytes, and nanoseconds of lateness. None if the run has no such figure.
-std::optional<std::int64_t> score_of(Peak peak, const Verdict& verdict);
+std::optional<std::int64_t> score_of(Peak peak, const RunResult& run_result);
 
 // The run with the highest score for one peak.
-struct Summit {
-  std::int64_t height = 0;
+struct BestRun {
+  std::int64_t score = 0;
   std::uint64_t seed = 0;
   Tapes tapes;
 };
 
 // The worst of any number of runs. The order of adding changes nothing: ties go to the lower seed.
 struct Extremes {
-  std::map<Peak, Summit> summits;
+  std::map<Peak, BestRun> best_runs;
   int players = 0;            // the most that were in the game at once
   bool holds_scenes = false;  // by sim:need
 
@@ -39,7 +39,7 @@ class RunWatcher {
   bool holds_scenes() const { return holds_scenes_; }
   // When the run reached a peak that it has. For a lead, each time at which it may have: a verdict names
   // only the scene.
-  std::vector<Time> moments_of(Peak peak, const Verdict& verdict) const;
+  std::vector<Time> moments_of(Peak peak, const RunResult& run_result) const;
 
  private:
   std::set<Name> players_;

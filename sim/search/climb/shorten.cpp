@@ -20,7 +20,7 @@ class SameScoreRunner final : public Runner {
  private:
   RunOutcome play_and_judge(ChoiceSource& choices, const RunExtras& extras) const override {
     RunOutcome outcome = runner_.run(choices, extras);
-    outcome.verdict.findings.assign(score_of(peak_, outcome.verdict) == score_ ? 1 : 0, Finding{});
+    outcome.run_result.findings.assign(score_of(peak_, outcome.run_result) == score_ ? 1 : 0, Finding{});
     return outcome;
   }
 
@@ -30,8 +30,8 @@ class SameScoreRunner final : public Runner {
 };
 
 // Sends the run as it was found, and then as it is once shrunk.
-void shorten(const Runner& runner, Peak peak, const Summit& best, Worker& worker) {
-  const SameScoreRunner keeper(runner, peak, best.height);
+void shorten(const Runner& runner, Peak peak, const BestRun& best, Worker& worker) {
+  const SameScoreRunner keeper(runner, peak, best.score);
   const auto play_and_send = [&](const Tapes& tapes) {
     RunWatcher watcher;
     TapePlayer player(tapes);
@@ -42,8 +42,8 @@ void shorten(const Runner& runner, Peak peak, const Summit& best, Worker& worker
     if (!example && !runner.has_foreign_driver())
       throw std::logic_error("the same choices gave a different run");
     if (!example) return example;  // a driver that is not deterministic, which the campaign reports
-    worker.send(to_wire(peak, example->run, statistics_of(outcome.verdict, best.seed, runner.world()),
-                        watcher.moments_of(peak, outcome.verdict).back()));
+    worker.send(to_wire(peak, example->run, statistics_of(outcome.run_result, best.seed, runner.world()),
+                        watcher.moments_of(peak, outcome.run_result).back()));
     return example;
   };
   const auto may_go_on = [&] {
@@ -59,10 +59,10 @@ void shorten(const Runner& runner, Peak peak, const Summit& best, Worker& worker
 
 std::map<Peak, ShortenedRun> shorten_best_runs(const Runner& runner, const Extremes& extremes,
                                                PoolOptions pool) {
-  pool.jobs = std::min(pool.jobs, static_cast<int>(extremes.summits.size()));
+  pool.jobs = std::min(pool.jobs, static_cast<int>(extremes.best_runs.size()));
   pool.quiet = pool.revives = true;
   const auto work = [&](Worker& worker) {
-    for (int turn = 0; const auto& [peak, best] : extremes.summits) {
+    for (int turn = 0; const auto& [peak, best] : extremes.best_runs) {
       if (turn++ % pool.jobs == worker.index() && worker.begin(static_cast<std::int64_t>(peak)))
         shorten(runner, peak, best, worker);
     }
@@ -74,7 +74,7 @@ std::map<Peak, ShortenedRun> shorten_best_runs(const Runner& runner, const Extre
     reader(best.run, best.statistics, best.at);
   };
   if (const auto failure = run_workers(pool, work, receive)) {
-    const std::uint64_t seed = extremes.summits.at(static_cast<Peak>(failure->task)).seed;
+    const std::uint64_t seed = extremes.best_runs.at(static_cast<Peak>(failure->task)).seed;
     raise_failure(*failure, "while shortening a run that came from seed " + std::to_string(seed));
   }
   return shortened;

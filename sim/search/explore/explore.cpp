@@ -8,10 +8,10 @@ namespace levelsim {
 namespace {
 
 // The worker's side.
-class Expedition {
+class ExploreWorker {
  public:
   // `so_far` has runs in it if an earlier worker was killed.
-  Expedition(const ScenarioRunner& runner, const Exploration& so_far, Worker& worker)
+  ExploreWorker(const ScenarioRunner& runner, const Exploration& so_far, Worker& worker)
       : exploration_(so_far),
         worker_(worker),
         enumerator_(so_far.bounds),
@@ -77,7 +77,7 @@ class Expedition {
   }
 
   RunOutcome play_twice(const Tapes& tapes) const {
-    const Hush hush;
+    const SilenceStderr silence;
     TapePlayer player(tapes);
     return unpruned_.run(player, {.twice = true});
   }
@@ -90,7 +90,7 @@ class Expedition {
   // The search cannot go on, and ends as if it had been interrupted.
   void report_divergence(const std::string& how) {
     RunOutcome outcome = play_twice(last_tapes_);
-    std::vector<Finding>& findings = outcome.verdict.findings;
+    std::vector<Finding>& findings = outcome.run_result.findings;
     if (std::ranges::count(findings, FindingKind::nondeterminism, &Finding::kind) == 0) {
       findings.push_back({.kind = FindingKind::nondeterminism,
                           .subject = "driver",
@@ -123,7 +123,7 @@ ExploreOutcome explore(const ScenarioRunner& runner, const ExploreBounds& bounds
   pool.jobs = 1;
   pool.revives = true;
   if (on_progress) pool.on_tick = [&] { on_progress(outcome); };
-  const auto work = [&](Worker& worker) { Expedition(runner, outcome.exploration, worker).run(); };
+  const auto work = [&](Worker& worker) { ExploreWorker(runner, outcome.exploration, worker).run(); };
   const auto receive = [&](std::string_view message) {
     WireReader reader(message);
     outcome.tally.add(reader.next<Tally>());

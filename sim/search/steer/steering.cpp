@@ -62,7 +62,7 @@ class SteeringLane final : public Lane {
     return [this](const Event& event, const Names& /*names*/) { times_.events += event.peer ? 0 : 1; };
   }
   void learn(const RunOutcome& outcome) override {
-    corpus_.learn(outcome.tapes, outcome.verdict.coverage.sightings, times_.events_before, is_plain_);
+    corpus_.learn(outcome.tapes, outcome.run_result.coverage.sightings, times_.events_before, is_plain_);
   }
 
  private:

@@ -19,8 +19,8 @@ void describe(auto& f, RunRecord& x) {
 }
 void describe(auto& f, Example& x) { f.unlisted(x.finding, x.cost, x.run); }
 void describe(auto& f, FindingGroup& x) { f.unlisted(x.count, x.first, x.costliest, x.amount); }
-void describe(auto& f, Summit& x) { f.unlisted(x.height, x.seed, x.tapes); }
-void describe(auto& f, Extremes& x) { f.unlisted(x.summits, x.players, x.holds_scenes); }
+void describe(auto& f, BestRun& x) { f.unlisted(x.score, x.seed, x.tapes); }
+void describe(auto& f, Extremes& x) { f.unlisted(x.best_runs, x.players, x.holds_scenes); }
 void describe(auto& f, Tally& x) { f.unlisted(x.statistics, x.findings, x.first_run, x.extremes); }
 
 }  // namespace levelsim

@@ -57,7 +57,7 @@ scenes:
     std::set<FindingKind> kinds;
     for (std::uint64_t seed = first_seed; seed < first_seed + runs; ++seed) {
       RandomChoices choices(seed);
-      for (const Finding& finding : runner.run(choices).verdict.findings) kinds.insert(finding.kind);
+      for (const Finding& finding : runner.run(choices).run_result.findings) kinds.insert(finding.kind);
     }
     return kinds;
   }

@@ -7,15 +7,15 @@
 namespace levelsim {
 namespace {
 
-using Verdicts = Judged;
+using Verdicts = WrittenRun;
 
 TEST_F(Verdicts, AFailedCheckIsReportedOnceWithItsPlace) {
   const ev::CheckFailed failed{names.intern("door is shut"), names.intern("a.lua:7")};
   at(1s, {failed, ev::Sometimes{door, false}, ev::Sometimes{camera, false}});
   at(2s, {failed, ev::Sometimes{door, true}});
   EXPECT_THAT(end(3s), ElementsAre("assertion door is shut"));
-  EXPECT_EQ(verdict.findings[0].message, "check 'door is shut' failed at 1 s (a.lua:7)");
-  EXPECT_THAT(verdict.sometimes, ElementsAre(testing::Pair("camera", false), testing::Pair("door", true)));
+  EXPECT_EQ(run_result.findings[0].message, "check 'door is shut' failed at 1 s (a.lua:7)");
+  EXPECT_THAT(run_result.sometimes, ElementsAre(testing::Pair("camera", false), testing::Pair("door", true)));
 }
 
 TEST_F(Verdicts, TheDigestTellsApartEveryFieldAndKindOfEvent) {
@@ -39,7 +39,7 @@ TEST_F(Verdicts, TheDigestTellsApartEveryFieldAndKindOfEvent) {
   for (const Event& event : events) {
     say(event);
     end(1s);
-    digests.insert(verdict.digest);
+    digests.insert(run_result.digest);
   }
   EXPECT_EQ(digests.size(), std::size(events));
 }
@@ -49,10 +49,10 @@ TEST_F(Verdicts, TheDigestTakesNamesByTheirText) {
   end(0s);
   const levelsim::Setup setup(file);
   Names others;
-  Judge judge(setup, others);
-  judge.on({.what = ev::Viewpoint{others.intern("camera"), {-0.0, 1}}});
-  judge.on({.what = ev::Ended{Ending::settled, false}});
-  EXPECT_EQ(judge.take_verdict().digest, verdict.digest);
+  Checker checker(setup, others);
+  checker.on({.what = ev::Viewpoint{others.intern("camera"), {-0.0, 1}}});
+  checker.on({.what = ev::Ended{Ending::settled, false}});
+  EXPECT_EQ(checker.take_result().digest, run_result.digest);
 }
 
 TEST_F(Verdicts, StatisticsLeaveBootFramesOut) {
@@ -64,18 +64,18 @@ TEST_F(Verdicts, StatisticsLeaveBootFramesOut) {
   at(4s, {ev::PhaseBegan{Phase::transition_main}, ev::FaultInjected{Fault::twice, door}});
   at(6s, {ev::PhaseBegan{Phase::ready}});
   EXPECT_THAT(end(7s), IsEmpty());
-  EXPECT_THAT(verdict.frames.histogram, ElementsAre(testing::Pair(10ms, 48), testing::Pair(15ms, 2)));
-  EXPECT_EQ(verdict.frames.worst.at, Time(2960ms));
-  EXPECT_THAT(verdict.frames.worst.causes, ElementsAre(causes[1], causes[0]));
-  EXPECT_EQ(verdict.frames.volume_tests, 54);
-  EXPECT_EQ(verdict.frames.most_volume_tests, 3);
-  EXPECT_EQ(verdict.frames.volume_test_time, 2ms);
-  EXPECT_EQ(verdict.peak_memory, 9_MB);
-  EXPECT_EQ(verdict.boot_time, 2s);
-  EXPECT_EQ(verdict.longest_transition, 3s);
-  EXPECT_EQ(verdict.simulated, 7s);
-  EXPECT_EQ(verdict.steps, 2);
-  EXPECT_EQ(verdict.faults, 1);
+  EXPECT_THAT(run_result.frames.histogram, ElementsAre(testing::Pair(10ms, 48), testing::Pair(15ms, 2)));
+  EXPECT_EQ(run_result.frames.worst.at, Time(2960ms));
+  EXPECT_THAT(run_result.frames.worst.causes, ElementsAre(causes[1], causes[0]));
+  EXPECT_EQ(run_result.frames.volume_tests, 54);
+  EXPECT_EQ(run_result.frames.most_volume_tests, 3);
+  EXPECT_EQ(run_result.frames.volume_test_time, 2ms);
+  EXPECT_EQ(run_result.peak_memory, 9_MB);
+  EXPECT_EQ(run_result.boot_time, 2s);
+  EXPECT_EQ(run_result.longest_transition, 3s);
+  EXPECT_EQ(run_result.simulated, 7s);
+  EXPECT_EQ(run_result.steps, 2);
+  EXPECT_EQ(run_result.faults, 1);
 }
 
 TEST_F(Verdicts, AnotherMachinesEventsDoNotMixWithOurs) {

@@ -2,7 +2,7 @@
 
 namespace levelsim {
 
-Judged::Judged() {
+WrittenRun::WrittenRun() {
   file.platform.frame = {.rate = 50, .base = 10ms};
   const SpaceId in_one = world.spaces.add({"one", one}), in_two = world.spaces.add({"two", two});
   const auto add = [&](const char* name, SpaceId space, double x) {
@@ -19,21 +19,21 @@ Judged::Judged() {
   world.start = hall;
 }
 
-void Judged::say(const Event& event) {
-  if (!judge_) judge_.emplace(setup_.emplace(file), names, policy, core);
-  judge_->on(event);
+void WrittenRun::say(const Event& event) {
+  if (!checker_) checker_.emplace(setup_.emplace(file), names, policy, core);
+  checker_->on(event);
 }
 
-void Judged::at(Duration time, std::initializer_list<Happening> events) {
+void WrittenRun::at(Duration time, std::initializer_list<Happening> events) {
   for (const Happening& what : events) say({Time(time), time / 20ms, {}, what});
 }
 
-std::vector<std::string> Judged::end(Duration time, Ending how) {
+std::vector<std::string> WrittenRun::end(Duration time, Ending how) {
   at(time, {ev::Ended{how, how == Ending::outlasted}});
-  verdict = judge_->take_verdict();
-  judge_.reset();
+  run_result = checker_->take_result();
+  checker_.reset();
   std::vector<std::string> found;
-  for (const Finding& one_found : verdict.findings) {
+  for (const Finding& one_found : run_result.findings) {
     EXPECT_THAT(one_found.advice, testing::EndsWith("."));
     found.push_back(std::string(name_of(one_found.kind)) + " " + one_found.subject +
                     (one_found.severity == Severity::warning ? " warning" : "") +
@@ -42,30 +42,30 @@ std::vector<std::string> Judged::end(Duration time, Ending how) {
   return found;
 }
 
-const Finding& Judged::finding(FindingKind kind) const {
-  const auto found = std::ranges::find(verdict.findings, kind, &Finding::kind);
-  if (found == verdict.findings.end()) throw std::logic_error("no such finding");
+const Finding& WrittenRun::finding(FindingKind kind) const {
+  const auto found = std::ranges::find(run_result.findings, kind, &Finding::kind);
+  if (found == run_result.findings.end()) throw std::logic_error("no such finding");
   return *found;
 }
 
-void Judged::bring_up(Duration time, std::initializer_list<SceneId> scenes) {
+void WrittenRun::bring_up(Duration time, std::initializer_list<SceneId> scenes) {
   for (const SceneId scene : scenes) {
     at(time, {ev::Needed{scene, everyone, Holder::Kind::world, Want::active}, ev::LoadRequested{scene},
               ev::Loaded{scene}, ev::Active{scene}});
   }
 }
 
-ev::Needed Judged::need(SceneId scene, Name player, Want want) const {
+ev::Needed WrittenRun::need(SceneId scene, Name player, Want want) const {
   return {scene, player, Holder::Kind::player, want};
 }
 
-ev::Released Judged::release(SceneId scene, Name player) const {
+ev::Released WrittenRun::release(SceneId scene, Name player) const {
   return {scene, player, Holder::Kind::player};
 }
 
-ev::Joined Judged::join(Name player, double x) const { return {player, open_world, {x, 10}}; }
+ev::Joined WrittenRun::join(Name player, double x) const { return {player, open_world, {x, 10}}; }
 
-ev::Moved Judged::walk(Name player, double from, double to, Duration until) const {
+ev::Moved WrittenRun::walk(Name player, double from, double to, Duration until) const {
   return {player, open_world, {from, 10}, {to, 10}, Time(until)};
 }
 

@@ -14,13 +14,13 @@ using testing::UnorderedElementsAre;
 // A run written out by hand. A frame is 20 ms, of which 10 ms are the game's own. The open world is a
 // corridor along x: hall from 0, cave from 100, yard from 200. Levels one and two each have a main scene
 // from 0 to 100, and two has the sublevel art.
-class Judged : public testing::Test {
+class WrittenRun : public testing::Test {
  protected:
   static constexpr SceneId hall{0}, cave{1}, yard{2}, one_main{3}, two_main{4}, art{5};
   static constexpr LevelId one{0}, two{1};
   static constexpr RequestId first{0}, second{1}, third{2};
 
-  Judged();
+  WrittenRun();
 
   // `file`, `policy` and `core` may be changed until the first event.
   void at(Duration time, std::initializer_list<Happening> events);
@@ -45,11 +45,11 @@ class Judged : public testing::Test {
   const Name p1 = names.intern("p1"), p2 = names.intern("p2"), door = names.intern("door"),
              camera = names.intern("camera"), streaming = names.intern(streaming_name),
              scenario = names.intern(scenario_name), everyone = names.intern("world");
-  Verdict verdict;
+  RunResult run_result;
 
  private:
   std::optional<levelsim::Setup> setup_;
-  std::optional<Judge> judge_;
+  std::optional<Checker> checker_;
 };
 
 }  // namespace levelsim

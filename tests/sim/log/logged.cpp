@@ -81,22 +81,22 @@ Strings findings_in(const ScenarioResult& result) {
 
 LoggedRun play_and_log(const Scenario& scenario, std::uint64_t seed) {
   struct LogWriter : EventSink {
-    explicit LogWriter(const levelsim::Setup& setup) : world(setup.world), judge(setup, names) {}
+    explicit LogWriter(const levelsim::Setup& setup) : world(setup.world), checker(setup, names) {}
     void on(const Event& event) override {
-      judge.on(event);
+      checker.on(event);
       append_event_json(log, event, world, names);
     }
 
     const World& world;
     Names names;
-    Judge judge;
+    Checker checker;
     std::string log;
   } writer(*scenario.setup);
   RandomChoices choices(seed);
   play(*scenario.setup, *scenario.make_script(), choices, writer.names, writer, {.faults = scenario.faults});
-  const Verdict verdict = writer.judge.take_verdict();
-  LoggedRun run{std::move(writer.log), {.statistics = statistics_of(verdict, seed, writer.world)}};
-  for (const Finding& finding : verdict.findings) run.result.findings.push_back({.found = {finding}});
+  const RunResult run_result = writer.checker.take_result();
+  LoggedRun run{std::move(writer.log), {.statistics = statistics_of(run_result, seed, writer.world)}};
+  for (const Finding& finding : run_result.findings) run.result.findings.push_back({.found = {finding}});
   decide(run.result, "");
   return run;
 }

@@ -68,10 +68,10 @@ TEST(CInterface, GivesTheSameRunsAsTheManagerItself) {
     const auto digest = [&] {
       RandomChoices choices(seed);
       Names names;
-      Judge judge(setup, names);
+      Checker checker(setup, names);
       RoamPastALift script;
-      play(setup, script, choices, names, judge, options);
-      return judge.take_verdict().digest;
+      play(setup, script, choices, names, checker, options);
+      return checker.take_result().digest;
     };
     const auto direct = digest();
     options.make_driver = [&](const Atlas& atlas) {

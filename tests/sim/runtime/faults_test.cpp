@@ -38,8 +38,8 @@ TEST_F(Faults, ASilentOrThrowingParticipantLocksOnlyAGameWithNoTimeout) {
     sets = {};
     restart_with(fault);
     ASSERT_THAT(findings(), ElementsAre("soft_lock door"));
-    EXPECT_TRUE(verdict.findings[0].injected);
-    EXPECT_THAT(verdict.findings[0].message, testing::HasSubstr(std::string(name_of(fault))));
+    EXPECT_TRUE(run_result.findings[0].injected);
+    EXPECT_THAT(run_result.findings[0].message, testing::HasSubstr(std::string(name_of(fault))));
 
     sets = {"flow.timeout=5s"};
     EXPECT_EQ(restart_with(fault), 5s);
@@ -78,10 +78,10 @@ TEST_F(Faults, AFailingReadIsRetriedAndThenGivenUp) {
 
 TEST_F(Faults, ASpikeOrPressureIsNoFindingInItself) {
   load_with(Fault::frame_spike);
-  EXPECT_GE(verdict.frames.worst.cost, 20ms);
+  EXPECT_GE(run_result.frames.worst.cost, 20ms);
   EXPECT_THAT(findings(), IsEmpty());
   load_with(Fault::memory_pressure);
-  EXPECT_GE(verdict.peak_memory, 61_MB);
+  EXPECT_GE(run_result.peak_memory, 61_MB);
   EXPECT_EQ(all<ev::Memory>().back().second.bytes, 51_MB);
   EXPECT_THAT(findings(), IsEmpty());
 }

@@ -162,9 +162,9 @@ void try_on_every_frame(const Setup& setup, Operation first, Operation second, b
     OverlapScript script(first, second, frames, online);
     RandomChoices choices(1);
     Names names;
-    Judge judge(setup, names);
-    play(setup, script, choices, names, judge);
-    for (const Finding& finding : judge.take_verdict().findings) {
+    Checker checker(setup, names);
+    play(setup, script, choices, names, checker);
+    for (const Finding& finding : checker.take_result().findings) {
       // The script's own return to the first level is the thrash.
       ASSERT_EQ(finding.kind, FindingKind::thrash) << finding.message;
     }

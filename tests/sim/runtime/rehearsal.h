@@ -31,16 +31,16 @@ scenes:
     events_.clear();
     RandomChoices choices(1);
     Names names;
-    judge_.emplace(setup, names);
+    checker_.emplace(setup, names);
     play(setup, *this, choices, names, *this, options);
-    verdict = judge_->take_verdict();
-    judge_.reset();
+    run_result = checker_->take_result();
+    checker_.reset();
   }
 
   // Each as "kind subject".
   std::vector<std::string> findings() const {
     std::vector<std::string> found;
-    for (const Finding& finding : verdict.findings)
+    for (const Finding& finding : run_result.findings)
       found.push_back(std::string(name_of(finding.kind)) + " " + finding.subject);
     return found;
   }
@@ -65,7 +65,7 @@ scenes:
   std::vector<std::string> sets;
   RunOptions options;
   std::optional<Duration> playing_time = 0s;  // none: the story finishes the run itself
-  Verdict verdict;
+  RunResult run_result;
 
  private:
   void start(Simulation& simulation) override {
@@ -76,11 +76,11 @@ scenes:
   }
   void on(const Event& event) override {
     events_.push_back(event);
-    judge_->on(event);
+    checker_->on(event);
   }
 
   std::function<void(Simulation&)> story_;
-  std::optional<Judge> judge_;
+  std::optional<Checker> checker_;
   std::vector<Event> events_;
 };
 

@@ -27,7 +27,7 @@ TEST_F(Settle, PlayersStandStillAndWhatIsNoLongerNeededGoes) {
   EXPECT_THAT(findings(), IsEmpty());
   EXPECT_NEAR(all<ev::Moved>().back().second.to.x, 60, 0.01);
   EXPECT_EQ(all<ev::Unloaded>().size(), 1U);
-  EXPECT_LT(verdict.simulated, 8s);
+  EXPECT_LT(run_result.simulated, 8s);
 }
 
 TEST_F(Settle, SlowIsNotStuckUntilItOutlastsTheLimit) {
@@ -55,7 +55,7 @@ TEST_F(Settle, APeriodicSweepDoesNotKeepARunAlive) {
   playing_time = 10s;
   rehearse([](Simulation&) {});
   EXPECT_EQ(all<ev::Swept>().size(), 3U);
-  EXPECT_LT(verdict.simulated, 11s);
+  EXPECT_LT(run_result.simulated, 11s);
 }
 
 TEST_F(Settle, APauseEndsOnlyOnceTheWorldIsReady) {
@@ -80,7 +80,7 @@ TEST_F(Settle, AScenarioThatWaitsForAPausedWalkIsToldOfThePause) {
     simulation.players().walk(player, {cave}, false, [&](bool) { simulation.finish(); });
   });
   ASSERT_THAT(findings(), ElementsAre("soft_lock scenario"));
-  EXPECT_THAT(verdict.findings[0].message, testing::HasSubstr("while menu holds a pause"));
+  EXPECT_THAT(run_result.findings[0].message, testing::HasSubstr("while menu holds a pause"));
 }
 
 TEST_F(Settle, APauseStopsAWalkerAndTheHysteresis) {

@@ -81,9 +81,9 @@ TEST_F(Scripted, AWorldAloneIsRoamedForTenMinutes) {
   const Scenario scenario = read_scenario((folder.path() / "open.yaml").string());
   EXPECT_EQ(scenario.name, "open");
   EXPECT_THAT(scenario.sources, ElementsAre(scenario.path));
-  const Verdict verdict = judge(scenario);
-  EXPECT_GE(verdict.simulated, 10min);
-  EXPECT_GE(verdict.steps, 4);
+  const RunResult run_result = judge(scenario);
+  EXPECT_GE(run_result.simulated, 10min);
+  EXPECT_GE(run_result.steps, 4);
 }
 
 TEST_F(Scripted, TheScenarioSetsItsOwnLimits) {

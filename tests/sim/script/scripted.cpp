@@ -42,25 +42,25 @@ std::string Scripted::write_story(const std::string& story) const {
       .string();
 }
 
-Verdict Scripted::judge(const Scenario& scenario, std::uint64_t seed, bool skip_idle_frames) {
+RunResult Scripted::judge(const Scenario& scenario, std::uint64_t seed, bool skip_idle_frames) {
   Names names;
   RandomChoices choices(seed);
-  Judge judge(*scenario.setup, names);
+  Checker checker(*scenario.setup, names);
   const std::unique_ptr<Script> script = scenario.make_script();
-  play(*scenario.setup, *script, choices, names, judge,
+  play(*scenario.setup, *script, choices, names, checker,
        {.faults = scenario.faults, .skip_idle_frames = skip_idle_frames});
-  Verdict verdict = judge.take_verdict();
-  script->conclude(verdict);
-  return verdict;
+  RunResult run_result = checker.take_result();
+  script->conclude(run_result);
+  return run_result;
 }
 
 std::string Scripted::outcome(const std::string& story) const {
   std::string found;
   const std::string error = complaint_of(folder, [&] {
     const Scenario scenario = read_scenario(write_story(story));
-    const Verdict verdict = judge(scenario);
-    EXPECT_EQ(verdict.digest, judge(scenario, 1, false).digest) << story;
-    for (const Finding& finding : verdict.findings) {
+    const RunResult run_result = judge(scenario);
+    EXPECT_EQ(run_result.digest, judge(scenario, 1, false).digest) << story;
+    for (const Finding& finding : run_result.findings) {
       found.append(found.empty() ? "" : ", ").append(name_of(finding.kind)).append(" " + finding.subject);
     }
   });

@@ -13,7 +13,7 @@ class Scripted : public testing::Test {
 
   // Writes s.lua, whose `run` is `story`, starting on line 1. It may call `same(got, wanted)`.
   std::string write_story(const std::string& story) const;
-  static Verdict judge(const Scenario& scenario, std::uint64_t seed = 1, bool skip_idle_frames = true);
+  static RunResult judge(const Scenario& scenario, std::uint64_t seed = 1, bool skip_idle_frames = true);
   // Its error, or else its findings as "kind subject" with commas between. It is played with and without
   // frame skipping, which must make no difference.
   std::string outcome(const std::string& story) const;

@@ -65,12 +65,12 @@ TEST_F(LuaErrors, AMistakeInRunOrAMisuseOfTheInterfaceIsBadInput) {
 class Waits : public Scripted {};
 
 TEST_F(Waits, EachLineSaysWhetherAWaitThereEnded) {
-  const Verdict verdict = judge(read_scenario(write_story(R"(
+  const RunResult run_result = judge(read_scenario(write_story(R"(
     sim:spawn(function() sim:wait_until(function() return false end) end)
     local timer = sim:spawn(function() sim:wait("1h") end)
     sim:wait("1s")
     timer:cancel())")));
-  EXPECT_THAT(verdict.waits,
+  EXPECT_THAT(run_result.waits,
               ElementsAre(Pair("s.lua:2", false), Pair("s.lua:3", true), Pair("s.lua:4", true)));
 }
 

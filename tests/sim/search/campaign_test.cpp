@@ -34,12 +34,12 @@ std::uint64_t first_seed_rolling(std::uint64_t at_least) {
 void dice_game(ChoiceSource& choices, RunOutcome& outcome) {
   const std::uint64_t value = roll(choices);
   const Duration cost = value * 1ms;
-  outcome.verdict.digest = Generator(value).next();
-  outcome.verdict.frames = {.histogram = {{cost, 1}}, .worst = {.cost = cost}};
+  outcome.run_result.digest = Generator(value).next();
+  outcome.run_result.frames = {.histogram = {{cost, 1}}, .worst = {.cost = cost}};
   if (value < 90) return;
   add_finding(outcome, "high");
   add_finding(outcome, "cave", FindingKind::hitch);
-  for (Finding& finding : outcome.verdict.findings) finding.amount = cost;
+  for (Finding& finding : outcome.run_result.findings) finding.amount = cost;
 }
 
 // All that a tally says, as text that is equal only for equal tallies.
@@ -57,7 +57,7 @@ class LearningLane final : public Lane {
   std::unique_ptr<ChoiceSource> choices(std::uint64_t seed) override {
     return std::make_unique<RandomChoices>(seed + learnt_);
   }
-  void learn(const RunOutcome& outcome) override { learnt_ = outcome.verdict.digest; }
+  void learn(const RunOutcome& outcome) override { learnt_ = outcome.run_result.digest; }
 
  private:
   std::uint64_t learnt_ = 0;
@@ -118,7 +118,7 @@ TEST(Campaign, AFreeWorkerTakesTheRunsThatABusyOneHasNotReached) {
 
 TEST(Campaign, PlaysEachRunOnceWhenThereAreMoreThanCanBeClaimed) {
   const ToyRunner runner(
-      [](ChoiceSource& choices, RunOutcome& outcome) { outcome.verdict.digest = roll(choices); });
+      [](ChoiceSource& choices, RunOutcome& outcome) { outcome.run_result.digest = roll(choices); });
   CampaignPlan plan{.runs = max_claims + 101};
   const Tally alone = run_campaign(runner, plan).tally;
   EXPECT_EQ(alone.statistics.runs, plan.runs);
@@ -191,7 +191,7 @@ TEST(Campaign, ARunThatAlwaysKillsItsWorkerCostsOnlyItself) {
 
 TEST(Campaign, PlaysTheSameSampleTwiceWhateverTheJobs) {
   std::uint64_t played = 0;
-  const ToyRunner fickle([&](ChoiceSource&, RunOutcome& outcome) { outcome.verdict.digest = ++played; });
+  const ToyRunner fickle([&](ChoiceSource&, RunOutcome& outcome) { outcome.run_result.digest = ++played; });
   for (const int jobs : {1, 3}) {
     const Tally tally = run_campaign(fickle, {.runs = 300, .pool = {.jobs = jobs}}).tally;
     const FindingGroup& group =
@@ -204,14 +204,14 @@ TEST(Campaign, PlaysTheSameSampleTwiceWhateverTheJobs) {
 TEST(Campaign, KeepsOnlyTheSeedOfALongRunUnlessAFindingNeedsItsChoices) {
   for (const bool fails : {false, true}) {
     const ToyRunner runner([&](ChoiceSource& choices, RunOutcome& outcome) {
-      for (int draw = 0; draw < 40'000; ++draw) outcome.verdict.digest += roll(choices);
+      for (int draw = 0; draw < 40'000; ++draw) outcome.run_result.digest += roll(choices);
       if (fails) add_finding(outcome, "long");
     });
     const CampaignPlan plan{.needs_choices = [](const Finding& /*finding*/) { return true; }};
     const RunRecord run = run_campaign(runner, plan).tally.first_run.value();
     EXPECT_EQ(run.tapes.draws(), fails ? 40'000 : 0);
     TapePlayer player(run.tapes);
-    EXPECT_EQ(runner.run(player).verdict.digest, run.digest);
+    EXPECT_EQ(runner.run(player).run_result.digest, run.digest);
   }
 }
 

@@ -36,15 +36,15 @@ levels:
     RunOptions options;
     options.faults[fault] = Chance::of(1);
     RandomChoices choices(1);
-    verdict = ScenarioRunner(read_scenario(path), options).run(choices).verdict;
+    run_result = ScenarioRunner(read_scenario(path), options).run(choices).run_result;
     std::vector<std::string> found;
-    for (const Finding& finding : verdict.findings)
+    for (const Finding& finding : run_result.findings)
       found.push_back(std::string(name_of(finding.kind)) + " " + finding.subject +
                       (finding.injected ? " injected" : ""));
     return found;
   }
 
-  Verdict verdict;
+  RunResult run_result;
 
  private:
   Scratch folder_;
@@ -52,7 +52,7 @@ levels:
 
 TEST_F(RunWithFaults, AFaultExcusesATimeoutThatItCaused) {
   EXPECT_THAT(findings("t:done()", Fault::silent), IsEmpty());
-  EXPECT_EQ(verdict.excused.size(), 1);
+  EXPECT_EQ(run_result.excused.size(), 1);
 }
 
 TEST_F(RunWithFaults, AFaultDoesNotExcuseATimeoutThatComesWithoutIt) {
@@ -63,9 +63,9 @@ TEST_F(RunWithFaults, AFaultDoesNotExcuseATimeoutThatComesWithoutIt) {
 
 TEST_F(RunWithFaults, OnlyAFaultThatCouldStrikeHadAnOpportunity) {
   findings("t:done()", Fault::late);
-  EXPECT_TRUE(verdict.opportunities[Fault::late]);
+  EXPECT_TRUE(run_result.opportunities[Fault::late]);
   findings("t:done()", Fault::packet_loss);
-  EXPECT_FALSE(verdict.opportunities[Fault::packet_loss]);
+  EXPECT_FALSE(run_result.opportunities[Fault::packet_loss]);
 }
 
 }  // namespace

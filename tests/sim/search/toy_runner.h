@@ -25,7 +25,7 @@ class ToyRunner final : public Runner {
 
 inline void add_finding(RunOutcome& outcome, const std::string& subject,
                         FindingKind kind = FindingKind::assertion) {
-  outcome.verdict.findings.push_back({.kind = kind, .subject = subject});
+  outcome.run_result.findings.push_back({.kind = kind, .subject = subject});
 }
 
 inline std::vector<std::uint64_t> values_of(const Tapes& tapes, std::string_view stream) {

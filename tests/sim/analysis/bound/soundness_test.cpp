@@ -146,10 +146,10 @@ void expect_within_bound(std::uint64_t seed) {
   const ScenarioTraits traits = draw_traits(Generator(seed * 3), actions);
   RandomChoices choices(seed);
   Names names;
-  Judge judge(setup, names);
+  Checker checker(setup, names);
   RandomRequests script(traits);
-  play(setup, script, choices, names, judge, {.faults = traits.faults, .roam = {.actions = actions}});
-  const CostlyFrame found = judge.take_verdict().frames.worst;
+  play(setup, script, choices, names, checker, {.faults = traits.faults, .roam = {.actions = actions}});
+  const CostlyFrame found = checker.take_result().frames.worst;
   const FrameBound bound = bound_frame_cost(setup, traits);
   for (const Cause& cause : found.causes) {
     RC_LOG() << fmt::format("{} {}: {} ns, of {} ns in the bound\n", cause.count, name_of(cause.work),

@@ -5,13 +5,13 @@
 namespace levelsim {
 namespace {
 
-class Covered : public Judged {
+class Covered : public WrittenRun {
  protected:
   template <class Stimulus>
   std::vector<std::string_view> met_by(Stimulus stimulus) const {
     std::vector<std::string_view> met;
     const auto add = [&](auto circumstance) {
-      if (verdict.coverage.met[stimulus_of(stimulus)] & circumstance_bit(circumstance))
+      if (run_result.coverage.met[stimulus_of(stimulus)] & circumstance_bit(circumstance))
         met.push_back(name_of(circumstance));
     };
     for (const Phase phase : all_of<Phase>()) add(phase);
@@ -22,7 +22,7 @@ class Covered : public Judged {
   std::vector<std::size_t> reached(Landmark kind) const {
     std::vector<std::size_t> indices;
     for (std::size_t i = 0; i < 8; ++i) {
-      if (verdict.coverage.reached.has(kind, i)) indices.push_back(i);
+      if (run_result.coverage.reached.has(kind, i)) indices.push_back(i);
     }
     return indices;
   }
@@ -32,7 +32,7 @@ class Covered : public Judged {
     at(0s, events);
     end(1s);
     std::set<Sighting::Feature> features;
-    for (const Sighting& sighting : verdict.coverage.sightings) features.insert(sighting.feature);
+    for (const Sighting& sighting : run_result.coverage.sightings) features.insert(sighting.feature);
     return features;
   }
 };
@@ -80,7 +80,8 @@ TEST_F(Covered, AFeatureIsSightedOnceAndAtItsEvent) {
      {ev::Sometimes{door, false}, ev::Acted{Action::die}, ev::Acted{Action::die}, ev::Sometimes{door, true}});
   end(1s);
   std::vector<std::pair<std::int64_t, bool>> sightings;
-  for (const Sighting& each : verdict.coverage.sightings) sightings.emplace_back(each.events, each.is_goal);
+  for (const Sighting& each : run_result.coverage.sightings)
+    sightings.emplace_back(each.events, each.is_goal);
   EXPECT_THAT(sightings, ElementsAre(std::pair(2, false), std::pair(2, false), std::pair(4, true)));
 }
 

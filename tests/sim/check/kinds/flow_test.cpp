@@ -5,7 +5,7 @@
 namespace levelsim {
 namespace {
 
-class Flows : public Judged {
+class Flows : public WrittenRun {
  protected:
   static constexpr Phase pre = Phase::restart_pre, main = Phase::restart_main;
 
@@ -29,7 +29,7 @@ TEST_F(Flows, APhaseMustNotEndWithATicketOpen) {
   reach_main(WaitEnd::reported);
   at(3s, {ev::ExtraReport{door, main, WaitEnd::reported, false}, ev::PhaseBegan{Phase::ready}});
   EXPECT_THAT(end(4s), ElementsAre("open_ticket camera"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("door reported twice"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("door reported twice"));
 
   reach_main(WaitEnd::reported);
   at(3s, {ev::WaitClosed{camera, main, WaitEnd::interrupted}, ev::PhaseBegan{Phase::ready}});
@@ -54,7 +54,7 @@ TEST_F(Flows, AStaleReportThatWasCountedIsAnErrorInPlaceOfTheOpenTicket) {
     reach_main(WaitEnd::reported, fault);
     at(3s, {ev::ExtraReport{door, pre, WaitEnd::reported, true}, ev::PhaseBegan{Phase::ready}});
     EXPECT_THAT(end(5s), ElementsAre(fault ? "stale_report door injected" : "stale_report door"));
-    EXPECT_THAT(verdict.findings[0].message, HasSubstr("ended without camera"));
+    EXPECT_THAT(run_result.findings[0].message, HasSubstr("ended without camera"));
   }
 }
 
@@ -104,7 +104,8 @@ TEST_F(Flows, EveryRequestNeedsAFinalAnswer) {
           ev::Requested{third, RequestKind::save, {}, names.intern("quick")},
           ev::Answered{first, Outcome::refused}, ev::Answered{second, Outcome::queued}});
   EXPECT_THAT(end(2s), ElementsAre("lost_request two", "lost_request quick"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("the transition to two was queued and never finished"));
+  EXPECT_THAT(run_result.findings[0].message,
+              HasSubstr("the transition to two was queued and never finished"));
 }
 
 TEST_F(Flows, ARequestBehindALockOrAPowerCutIsNotLost) {
@@ -122,7 +123,7 @@ TEST_F(Flows, AParticipantMustComeBackAsItWasWhenLastFresh) {
   at(1s, {ev::Sampled{door, shut, true}, ev::Sampled{camera, shut, true}, ev::Sampled{camera, open, true}});
   at(2s, {ev::Sampled{door, open, false}, ev::Sampled{camera, open, false}, ev::Sampled{p1, open, false}});
   EXPECT_THAT(end(3s), ElementsAre("dirty_restart door"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("'open' after the restart but 'shut'"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("'open' after the restart but 'shut'"));
 }
 
 TEST_F(Flows, ARestartPutsEveryPlayerBack) {
@@ -143,7 +144,7 @@ TEST_F(Flows, ARestartResetsEverySceneOfItsLevelInPlace) {
     at(2s, events);
     at(3s, {ev::Answered{first, outcome}, ev::Active{art}});
     const std::vector<std::string> found = end(4s);
-    return found == std::vector<std::string>{"dirty_restart art"} ? verdict.findings[0].message
+    return found == std::vector<std::string>{"dirty_restart art"} ? run_result.findings[0].message
                                                                   : testing::PrintToString(found);
   };
   EXPECT_EQ(judged({ev::SceneReset{art}}), "{}");

@@ -3,7 +3,7 @@
 namespace levelsim {
 namespace {
 
-class Hitches : public Judged {
+class Hitches : public WrittenRun {
  protected:
   void frame(Duration time, std::vector<Cause> causes, Duration base = 10ms) {
     causes.push_back({{}, WorkKind::base, 0, base});
@@ -20,10 +20,10 @@ TEST_F(Hitches, TheSceneWithTheLargestSumIsBlamedForItsWorstFrame) {
              {cave, WorkKind::scripts, 2, 4ms}});
   frame(3s, {{cave, WorkKind::objects, 100, 12ms}});
   EXPECT_THAT(end(4s), ElementsAre("hitch cave"));
-  EXPECT_EQ(verdict.findings[0].message,
+  EXPECT_EQ(run_result.findings[0].message,
             "hitch at 2 s: the frame took 27 ms of a budget of 20 ms: 10 ms base, 8 ms bodies of hall (9), "
             "5 ms objects of cave (500) and 4 ms scripts of cave (2)");
-  EXPECT_THAT(verdict.findings[0].advice, HasSubstr("streaming.activation"));
+  EXPECT_THAT(run_result.findings[0].advice, HasSubstr("streaming.activation"));
 }
 
 TEST_F(Hitches, TheAdviceIsForTheKindOfWorkThatCostMostInAll) {
@@ -31,7 +31,7 @@ TEST_F(Hitches, TheAdviceIsForTheKindOfWorkThatCostMostInAll) {
       1s,
       {{cave, WorkKind::objects, 1, 6ms}, {cave, WorkKind::reset, 1, 4ms}, {hall, WorkKind::reset, 1, 4ms}});
   EXPECT_THAT(end(2s), ElementsAre("hitch cave"));
-  EXPECT_THAT(verdict.findings[0].advice, HasSubstr("flow.reset_per_frame"));
+  EXPECT_THAT(run_result.findings[0].advice, HasSubstr("flow.reset_per_frame"));
 }
 
 TEST_F(Hitches, WorkOfNoSceneIsBlamedByItsKindAndBaseOnlyByItself) {
@@ -47,7 +47,7 @@ TEST_F(Hitches, BootAFullBudgetAndInjectedSpikesAreNone) {
   frame(1s, {{cave, WorkKind::objects, 1, 10ms}});
   frame(2s, {{cave, WorkKind::objects, 1, 10ms}, {{}, WorkKind::spike, 0, 80ms}});
   EXPECT_THAT(end(3s), IsEmpty());
-  EXPECT_EQ(verdict.frames.over_budget, 1);
+  EXPECT_EQ(run_result.frames.over_budget, 1);
 }
 
 TEST_F(Hitches, OneWarnsOnlyIfAQuarterOfTheAssumedCostsWouldFit) {
@@ -55,8 +55,8 @@ TEST_F(Hitches, OneWarnsOnlyIfAQuarterOfTheAssumedCostsWouldFit) {
   frame(1s, {{cave, WorkKind::objects, 1, 20ms}, {cave, WorkKind::scripts, 1, 5ms}});
   frame(2s, {{hall, WorkKind::objects, 1, 21ms}, {hall, WorkKind::scripts, 1, 5ms}});
   EXPECT_THAT(end(3s), ElementsAre("hitch cave warning", "hitch hall"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("estimate"));
-  EXPECT_EQ(verdict.findings[1].amount, 36ms);
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("estimate"));
+  EXPECT_EQ(run_result.findings[1].amount, 36ms);
 }
 
 TEST_F(Hitches, TheAdviceForOwnCodeNamesNoSetting) {
@@ -65,7 +65,7 @@ TEST_F(Hitches, TheAdviceForOwnCodeNamesNoSetting) {
     if (work == WorkKind::spike || work == WorkKind::base) continue;
     frame(1s, {{cave, work, 1, 50ms}});
     EXPECT_THAT(end(2s), ElementsAre("hitch cave"));
-    EXPECT_THAT(verdict.findings[0].advice, Not(testing::ContainsRegex("[a-z][.][a-z]")));
+    EXPECT_THAT(run_result.findings[0].advice, Not(testing::ContainsRegex("[a-z][.][a-z]")));
   }
 }
 

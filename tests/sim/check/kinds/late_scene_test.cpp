@@ -3,7 +3,7 @@
 namespace levelsim {
 namespace {
 
-class LateScenes : public Judged {
+class LateScenes : public WrittenRun {
  protected:
   // p1 crosses into the cave at 6 s.
   void set_off() {
@@ -24,7 +24,7 @@ TEST_F(LateScenes, TheFindingSaysHowLateAndHowFarToMoveTheTrigger) {
             "late scene at 6 s: p1 walked into cave, which was loading, requested 1 s before; it was active "
             "500 ms too late");
   EXPECT_THAT(late().advice, testing::AllOf(HasSubstr(" 5 world units earlier"), HasSubstr("volumes.mouth")));
-  EXPECT_EQ(verdict.least_lead->time, -500ms);
+  EXPECT_EQ(run_result.least_lead->time, -500ms);
 }
 
 TEST_F(LateScenes, TheAdviceForOwnCodeNamesNoTrigger) {
@@ -65,8 +65,8 @@ TEST_F(LateScenes, ActiveInTimeOrOnTheDotIsNotLate) {
     set_off();
     finish_cave(6s - lead);
     EXPECT_THAT(end(12s), IsEmpty());
-    EXPECT_EQ(verdict.least_lead->time, lead);
-    EXPECT_EQ(verdict.least_lead->scene, cave);
+    EXPECT_EQ(run_result.least_lead->time, lead);
+    EXPECT_EQ(run_result.least_lead->scene, cave);
   }
 }
 
@@ -92,9 +92,9 @@ TEST_F(LateScenes, ArrivalsDoorsAndTeardownsCount) {
   at(3s, {walk(p1, 50, 50, 3s), ev::Inactive{hall}});
   at(4s, {ev::Active{hall}});
   EXPECT_THAT(end(5s), ElementsAre("late_scene yard", "late_scene cave", "late_scene hall"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("p2 arrived in yard"));
-  EXPECT_THAT(verdict.findings[1].message, HasSubstr("through a door"));
-  EXPECT_THAT(verdict.findings[2].message, HasSubstr("hall was torn down under p1"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("p2 arrived in yard"));
+  EXPECT_THAT(run_result.findings[1].message, HasSubstr("through a door"));
+  EXPECT_THAT(run_result.findings[2].message, HasSubstr("hall was torn down under p1"));
 }
 
 TEST_F(LateScenes, TheArrivingAndTheDeadStandNowhere) {

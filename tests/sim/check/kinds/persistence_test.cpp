@@ -5,7 +5,7 @@
 namespace levelsim {
 namespace {
 
-class Persisting : public Judged {
+class Persisting : public WrittenRun {
  protected:
   using Held = std::initializer_list<ev::StateRestored>;
 
@@ -42,13 +42,13 @@ TEST_F(Persisting, StateThatIsMissingOrOutlivesAResetIsLost) {
   at(1s, {ev::StateSet{cave, door, open}});
   reload_cave(2s, {});
   EXPECT_THAT(end(3s), ElementsAre("lost_state cave"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("door of cave is unset in place of 'open'"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("door of cave is unset in place of 'open'"));
 
   bring_up(0s, {cave});
   at(1s, {ev::StateSet{cave, door, open}, ev::SceneReset{cave}});
   reload_cave(2s, {ev::StateApplied{cave, door, open}});
   EXPECT_THAT(end(3s), ElementsAre("lost_state cave"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("'open' in place of unset"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("'open' in place of unset"));
 }
 
 TEST_F(Persisting, ARestoreReplacesTheStateThatScenesOughtToHave) {
@@ -111,7 +111,7 @@ TEST_F(Persisting, ACarriedObjectMustNeitherVanishNorDouble) {
     at(1s, {ev::ObjectSpawned{key}, ev::ObjectMoved{key, {}, p1}});
     at(2s, {change});
     EXPECT_THAT(end(2s), ElementsAre("lost_object key"));
-    EXPECT_THAT(verdict.findings[0].message, HasSubstr("carried by p1"));
+    EXPECT_THAT(run_result.findings[0].message, HasSubstr("carried by p1"));
   }
 }
 

@@ -5,7 +5,7 @@
 namespace levelsim {
 namespace {
 
-class Residency : public Judged {
+class Residency : public WrittenRun {
  protected:
   void visit_cave(Duration time) {
     at(time, {need(cave, p1), ev::LoadRequested{cave}, ev::Loaded{cave}});
@@ -16,7 +16,7 @@ class Residency : public Judged {
 TEST_F(Residency, ThreeLoadsWithinTheWindowThrash) {
   for (const Duration time : {1s, 5s, 11s}) visit_cave(time);
   EXPECT_THAT(end(20s), ElementsAre("thrash cave warning"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("3 times in 10 s"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("3 times in 10 s"));
 
   for (const Duration time : {1s, 5s, 12s, 16s}) visit_cave(time);
   EXPECT_THAT(end(20s), IsEmpty());
@@ -37,7 +37,7 @@ TEST_F(Residency, AResidentSceneWithNoHolderLeaksOnlyOnceSettled) {
     bring_up(0s, {hall});
     at(1s, {need(cave, p1), ev::LoadRequested{cave}, release(cave, p1), ev::Loaded{cave}});
     EXPECT_EQ(std::ranges::count(end(9s, how), "leak cave"), how == Ending::settled ? 1 : 0);
-    EXPECT_EQ(verdict.findings.size(), 1U);
+    EXPECT_EQ(run_result.findings.size(), 1U);
   }
 }
 
@@ -53,7 +53,7 @@ TEST_F(Residency, UnloadingOrCancellingUnderAHolderIsFound) {
   at(2s, {release(cave, p1), ev::LoadCancelled{cave}, ev::UnloadRequested{hall}});
   at(3s, {release(cave, p2)});
   EXPECT_THAT(end(4s), ElementsAre("unloaded_in_use cave", "unloaded_in_use hall"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("while needed by p2"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("while needed by p2"));
 }
 
 TEST_F(Residency, TheReleaseMayComeLaterInTheSameFrame) {
@@ -67,7 +67,7 @@ TEST_F(Residency, BodiesNeedEveryColliderByTheEndOfTheFrame) {
   at(1s, {ev::Bodies{yard, 9, 100}, ev::Bodies{yard, 9, 300}, ev::Bodies{cave, 3, 299}});
   at(2s, {ev::Bodies{yard, 0, 100}, ev::Bodies{cave, 9, 300}});
   EXPECT_THAT(end(3s), ElementsAre("no_ground cave"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("299 of its 300 colliders"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("299 of its 300 colliders"));
 }
 
 TEST_F(Residency, PassingTheCeilingIsOneFindingThatNamesTheGarbage) {
@@ -75,10 +75,10 @@ TEST_F(Residency, PassingTheCeilingIsOneFindingThatNamesTheGarbage) {
   bring_up(0s, {hall, cave});
   at(1s, {ev::Memory{40_MB, hall}, ev::Memory{45_MB, cave}, ev::Memory{46_MB, yard}});
   EXPECT_THAT(end(2s), ElementsAre("out_of_memory cave"));
-  EXPECT_EQ(verdict.findings[0].message,
+  EXPECT_EQ(run_result.findings[0].message,
             "out of memory at 1 s: with cave, 46 MB is in use of 40 MB; resident 20 MB (hall 10 MB and cave "
             "10 MB), needed 20 MB, garbage 26 MB");
-  EXPECT_THAT(verdict.findings[0].advice, HasSubstr("streaming.sweep"));
+  EXPECT_THAT(run_result.findings[0].advice, HasSubstr("streaming.sweep"));
 
   at(1s, {ev::Memory{45_MB, cave, 5_MB}});
   EXPECT_THAT(end(2s), ElementsAre("out_of_memory cave injected"));

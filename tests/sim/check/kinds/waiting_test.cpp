@@ -5,7 +5,7 @@
 namespace levelsim {
 namespace {
 
-class Waiting : public Judged {
+class Waiting : public WrittenRun {
  protected:
   static constexpr Phase pre = Phase::restart_pre;
 
@@ -195,7 +195,7 @@ TEST_F(Waiting, ASecondTaskMakesNoCycle) {
   EXPECT_THAT(end(14s, Ending::stuck), ElementsAre("soft_lock door"));
 }
 
-class LongWaits : public Judged {
+class LongWaits : public WrittenRun {
  protected:
   LongWaits() { file.checks.settle_limit = 30s; }
 };

@@ -3,7 +3,7 @@
 namespace levelsim {
 namespace {
 
-class Recounting : public Judged {
+class Recounting : public WrittenRun {
  protected:
   Recounting() { policy = NeedsPolicy::world; }
 
@@ -29,7 +29,7 @@ TEST_F(Recounting, TheDriverHasTwoFramesToNoticeACrossing) {
     EXPECT_EQ(end(3s), std::vector<std::string>(told < 1080ms ? 0 : 1, "wrong_needs cave"));
   }
   EXPECT_EQ(
-      verdict.findings[0].message,
+      run_result.findings[0].message,
       "wrong needs at 1.01 s: for 70 ms, cave was not needed by p1, whose path makes it needed as active");
 }
 
@@ -80,7 +80,7 @@ TEST_F(Recounting, NeighboursGoByDepthAndTheSceneStoodInMayBeLeftToItsTriggers) 
   at(0s, {need(cave, p1), need(yard, p1, Want::loaded)});
   at(1s, {join(p2, 50), need(hall, p2), need(cave, p2), need(yard, p2)});
   EXPECT_THAT(end(2s), ElementsAre("wrong_needs yard"));
-  EXPECT_THAT(verdict.findings[0].message, HasSubstr("by p2"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("by p2"));
 }
 
 TEST_F(Recounting, ARadiusLoadsAndThenActivates) {
@@ -107,7 +107,7 @@ TEST_F(Recounting, GatesCountInOrderAtAnySpeed) {
   begin();
   at(2s, {walk(p1, 50, 80, 2001ms)});
   EXPECT_THAT(end(3s), ElementsAre("wrong_needs yard"));
-  EXPECT_THAT(verdict.findings[0].advice, HasSubstr("guards.swept_gates"));
+  EXPECT_THAT(run_result.findings[0].advice, HasSubstr("guards.swept_gates"));
 }
 
 TEST_F(Recounting, AnArrivalGetsTheSwitchersOfAWalkAndDeathClearsThem) {

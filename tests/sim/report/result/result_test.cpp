@@ -10,12 +10,12 @@ using testing::ElementsAre;
 Statistics run_with(std::uint64_t seed, Duration worst, Duration lead) {
   World world;
   const SceneId cave = world.scenes.add({.name = "cave"});
-  Verdict verdict{.sometimes = {{"seed is 3", seed == 3}}, .digest = seed << 62U, .simulated = 2s};
-  verdict.frames.histogram = {{1ms, 99}, {worst, 1}};
-  verdict.frames.worst = {Time(1s), worst, {{cave, WorkKind::objects, 5, worst}}};
-  verdict.least_lead = Lead{lead, cave};
-  verdict.peak_memory = {static_cast<std::int64_t>(seed)};
-  return statistics_of(verdict, seed, world);
+  RunResult run_result{.sometimes = {{"seed is 3", seed == 3}}, .digest = seed << 62U, .simulated = 2s};
+  run_result.frames.histogram = {{1ms, 99}, {worst, 1}};
+  run_result.frames.worst = {Time(1s), worst, {{cave, WorkKind::objects, 5, worst}}};
+  run_result.least_lead = Lead{lead, cave};
+  run_result.peak_memory = {static_cast<std::int64_t>(seed)};
+  return statistics_of(run_result, seed, world);
 }
 
 TEST(Statistics, AddUpTheSameInAnyOrder) {
@@ -86,11 +86,11 @@ TEST(ScenarioResult, AConditionThatNeverHeldIsUnreached) {
 }
 
 // As "severity subject".
-std::vector<std::string> unreached_after(const std::vector<Verdict>& runs,
+std::vector<std::string> unreached_after(const std::vector<RunResult>& runs,
                                          const std::vector<Fault>& asked = {}) {
   ScenarioResult result;
   for (const Fault fault : asked) result.faults_asked[fault] = true;
-  for (const Verdict& run : runs) result.statistics.add(statistics_of(run, 1, World()));
+  for (const RunResult& run : runs) result.statistics.add(statistics_of(run, 1, World()));
   decide(result, "");
   std::vector<std::string> lines;
   lines.reserve(result.findings.size());
@@ -100,7 +100,7 @@ std::vector<std::string> unreached_after(const std::vector<Verdict>& runs,
 }
 
 TEST(ScenarioResult, FaultsWithoutAnOpportunityAreUnreached) {
-  Verdict reads;
+  RunResult reads;
   reads.opportunities[Fault::read_error] = true;
   EXPECT_THAT(unreached_after({{}, reads}, {Fault::silent, Fault::late}), ElementsAre("error faults"));
   EXPECT_THAT(unreached_after({{}, reads}, {Fault::silent, Fault::read_error}),
@@ -109,8 +109,8 @@ TEST(ScenarioResult, FaultsWithoutAnOpportunityAreUnreached) {
 }
 
 TEST(ScenarioResult, AWaitThatEndedInNoRunWarnsUnlessAnErrorStoppedTheRun) {
-  const Verdict open{.waits = {{"a.lua:2", false}}}, ended{.waits = {{"a.lua:2", true}}};
-  Verdict stuck = open, slow = open;
+  const RunResult open{.waits = {{"a.lua:2", false}}}, ended{.waits = {{"a.lua:2", true}}};
+  RunResult stuck = open, slow = open;
   stuck.findings = {{.kind = FindingKind::soft_lock}};
   slow.findings = {{.kind = FindingKind::hitch}};
   EXPECT_THAT(unreached_after({open, stuck}), ElementsAre("warning a.lua:2"));

@@ -42,31 +42,32 @@ class RoamAmongComponents final : public Script {
   int remote_;
 };
 
-class OrderedJudge final : public EventSink {
+class OrderedChecker final : public EventSink {
  public:
-  OrderedJudge(const Setup& setup, const Names& names) : judge(setup, names) {}
+  OrderedChecker(const Setup& setup, const Names& names) : checker(setup, names) {}
 
   void on(const Event& event) override {
     EXPECT_GE(event.time, std::exchange(latest_, event.time));
-    judge.on(event);
+    checker.on(event);
   }
 
-  Judge judge;
+  Checker checker;
 
  private:
   Time latest_;
 };
 
-Verdict roam_random_world(std::uint64_t seed, Duration duration, const RunOptions& options, int remote = 0) {
+RunResult roam_random_world(std::uint64_t seed, Duration duration, const RunOptions& options,
+                            int remote = 0) {
   const Setup setup(
       parse_world(random_world(seed), "random.yaml",
                   {.sets = {seed % 4 == 3 ? "flow.reset_per_frame=50" : "flow.reset_per_frame=0"}}));
   RandomChoices choices(seed);
   Names names;
-  OrderedJudge sink(setup, names);
+  OrderedChecker sink(setup, names);
   RoamAmongComponents script(duration, remote);
   play(setup, script, choices, names, sink, options);
-  return sink.judge.take_verdict();
+  return sink.checker.take_result();
 }
 
 // LEVELSIM_WORLDS asks for a longer search than a test run has time for.
@@ -81,10 +82,10 @@ FaultRates every_fault(double rate) {
   return rates;
 }
 
-void expect_only_shortages(const Verdict& verdict, std::uint64_t seed) {
+void expect_only_shortages(const RunResult& run_result, std::uint64_t seed) {
   const std::set<FindingKind> shortages{FindingKind::hitch, FindingKind::late_scene, FindingKind::thrash,
                                         FindingKind::out_of_memory, FindingKind::dropped_peer};
-  for (const Finding& finding : verdict.findings) {
+  for (const Finding& finding : run_result.findings) {
     EXPECT_TRUE(shortages.contains(finding.kind)) << "world " << seed << ": " << finding.message;
   }
 }
@@ -97,9 +98,9 @@ TEST(Roam, RaisesNoFalseAlarmWithTheGuardsOn) {
 TEST(Roam, TheGuardsCopeWithEveryFault) {
   std::int64_t faults = 0;
   for (std::uint64_t seed = 1; seed <= worlds_to_try(40); ++seed) {
-    const Verdict verdict = roam_random_world(seed, 2min, {.faults = every_fault(0.04)});
-    expect_only_shortages(verdict, seed);
-    faults += verdict.faults;
+    const RunResult run_result = roam_random_world(seed, 2min, {.faults = every_fault(0.04)});
+    expect_only_shortages(run_result, seed);
+    faults += run_result.faults;
   }
   EXPECT_GT(faults, 100);
 }
@@ -119,12 +120,12 @@ volumes:
         "vault.yaml", {.sets = {open ? "volumes.door.enabled=true" : "volumes.door.enabled=false"}}));
     RandomChoices choices(1);
     Names names;
-    Judge judge(setup, names);
-    play(setup, *make_roaming_script(), choices, names, judge);
-    const Verdict verdict = judge.take_verdict();
-    for (const Finding& finding : verdict.findings)
+    Checker checker(setup, names);
+    play(setup, *make_roaming_script(), choices, names, checker);
+    const RunResult run_result = checker.take_result();
+    for (const Finding& finding : run_result.findings)
       EXPECT_EQ(finding.kind, FindingKind::thrash) << finding.message;
-    EXPECT_EQ(verdict.peak_memory, open ? 1_MB : 0_MB);
+    EXPECT_EQ(run_result.peak_memory, open ? 1_MB : 0_MB);
   }
 }
 
@@ -145,9 +146,9 @@ int remote_players_for(std::uint64_t seed) { return 1 + static_cast<int>(seed % 
 
 TEST(RoamOnline, RaisesNoFalseAlarmWithTheGuardsOn) {
   for (std::uint64_t seed = 1; seed <= worlds_to_try(20); ++seed) {
-    const Verdict verdict = roam_random_world(seed, 2min, {}, remote_players_for(seed));
-    expect_only_shortages(verdict, seed);
-    EXPECT_EQ(std::ssize(verdict.machines), remote_players_for(seed));
+    const RunResult run_result = roam_random_world(seed, 2min, {}, remote_players_for(seed));
+    expect_only_shortages(run_result, seed);
+    EXPECT_EQ(std::ssize(run_result.machines), remote_players_for(seed));
   }
 }
 

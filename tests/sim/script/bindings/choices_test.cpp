@@ -11,22 +11,22 @@ TEST_F(Scripted, ChoicesFollowTheSeedAndCoverTheirRange) {
       sim:sometimes(sim:chance(0), "never")
     end
     sim:wait(math.random(1e6) .. "ms"))lua"));
-  const Verdict verdict = judge(scenario, 1);
+  const RunResult run_result = judge(scenario, 1);
   const std::map<std::string, bool> seen{{"-1a", true}, {"-1b", true},   {"0a", true},
                                          {"0b", true},  {"heads", true}, {"never", false}};
-  EXPECT_EQ(verdict.sometimes, seen);
-  EXPECT_EQ(verdict.digest, judge(scenario, 1).digest);
-  EXPECT_NE(verdict.simulated, judge(scenario, 2).simulated);
+  EXPECT_EQ(run_result.sometimes, seen);
+  EXPECT_EQ(run_result.digest, judge(scenario, 1).digest);
+  EXPECT_NE(run_result.simulated, judge(scenario, 2).simulated);
 }
 
 TEST_F(Scripted, AFailedCheckIsAFindingAndTheRunGoesOn) {
-  const Verdict verdict = judge(read_scenario(write_story(R"(same(sim:check(0, "true enough"), true)
+  const RunResult run_result = judge(read_scenario(write_story(R"(same(sim:check(0, "true enough"), true)
     same(sim:check(nil, "first"), false)
     sim:check(false, "second"))")));
-  ASSERT_EQ(verdict.findings.size(), 2);
-  EXPECT_EQ(verdict.findings[0].subject, "first");
-  EXPECT_THAT(verdict.findings[0].message, testing::HasSubstr("s.lua:2"));
-  EXPECT_THAT(verdict.findings[0].message, testing::Not(testing::HasSubstr(folder.path().string())));
+  ASSERT_EQ(run_result.findings.size(), 2);
+  EXPECT_EQ(run_result.findings[0].subject, "first");
+  EXPECT_THAT(run_result.findings[0].message, testing::HasSubstr("s.lua:2"));
+  EXPECT_THAT(run_result.findings[0].message, testing::Not(testing::HasSubstr(folder.path().string())));
 }
 
 }  // namespace

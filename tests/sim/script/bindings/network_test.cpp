@@ -29,24 +29,24 @@ TEST_F(Online, OneNameInTwoFoldersIsTwoPlatforms) {
   folder.write("box.yaml", "format: 1\nframe: {rate: 10}\n");
   folder.write("lib/box.yaml", "format: 1\nframe: {rate: 20}\n");
   folder.write("lib/guest.lua", "return function(sim) sim:join('cy', {platform = 'box.yaml'}) end");
-  const Verdict verdict =
+  const RunResult run_result =
       judge(read_scenario(write_story("sim:join('ben', {platform = 'box.yaml'}) require('lib.guest')(sim)")));
-  EXPECT_EQ(verdict.machines.at("ben").budget, 100ms);
-  EXPECT_EQ(verdict.machines.at("cy").budget, 50ms);
+  EXPECT_EQ(run_result.machines.at("ben").budget, 100ms);
+  EXPECT_EQ(run_result.machines.at("cy").budget, 50ms);
 }
 
 TEST_F(Online, AClientHasItsOwnPlatform) {
   folder.write("slow.yaml",
                "format: 1\nframe: {rate: 10, base: 50ms}\ndisk: {latency: 5s}\ncosts: {object: 0s}\n");
-  const Verdict verdict = judge(read_scenario(write_story(
+  const RunResult run_result = judge(read_scenario(write_story(
       "sim:join('ada') local ben = sim:join('ben', {platform = 'slow.yaml'}) ben:walk_to({150, 10})")));
-  ASSERT_EQ(verdict.findings.size(), 1U);
-  EXPECT_EQ(verdict.findings[0].kind, FindingKind::late_scene);
-  EXPECT_EQ(verdict.findings[0].peer, "ben");
-  EXPECT_TRUE(verdict.findings[0].message.starts_with("on ben's machine: late scene"));
-  EXPECT_EQ(verdict.machines.at("ben").budget, 100ms);
-  EXPECT_EQ(verdict.machines.at("ben").frames.worst.cost, 50ms);
-  EXPECT_EQ(verdict.frames.worst.cost, 10ms);
+  ASSERT_EQ(run_result.findings.size(), 1U);
+  EXPECT_EQ(run_result.findings[0].kind, FindingKind::late_scene);
+  EXPECT_EQ(run_result.findings[0].peer, "ben");
+  EXPECT_TRUE(run_result.findings[0].message.starts_with("on ben's machine: late scene"));
+  EXPECT_EQ(run_result.machines.at("ben").budget, 100ms);
+  EXPECT_EQ(run_result.machines.at("ben").frames.worst.cost, 50ms);
+  EXPECT_EQ(run_result.frames.worst.cost, 10ms);
 }
 
 TEST_F(Online, StateCrossesTheNetworkAndWaitsForItsScene) {
@@ -107,13 +107,13 @@ TEST_F(OnlineLevels, OneBarrierServesAllMachines) {
 }
 
 TEST_F(OnlineLevels, ALockIsBlamedOnTheMachineThatCausesIt) {
-  const Verdict verdict = judge(read_scenario(write_story(R"(
+  const RunResult run_result = judge(read_scenario(write_story(R"(
     sim:join('ada', {remote = true})
     sim:join('ben', {remote = true}).machine:participant('door', {['restart.pre'] = function() end})
     sim:restart() sim:wait_ready())")));
-  ASSERT_EQ(verdict.findings.size(), 1U);
-  EXPECT_EQ(verdict.findings[0].subject, "door");
-  EXPECT_EQ(verdict.findings[0].peer, "ben");
+  ASSERT_EQ(run_result.findings.size(), 1U);
+  EXPECT_EQ(run_result.findings[0].subject, "door");
+  EXPECT_EQ(run_result.findings[0].peer, "ben");
 }
 
 TEST_F(OnlineLevels, AClientsOwnGuardActsBeforeTheHosts) {
@@ -182,12 +182,12 @@ TEST_F(OnlineLevels, ASessionThatEndsInMidLoadLeavesNothingBehind) {
 }
 
 TEST_F(OnlineLevels, SixtyFourMachinesMakeOneTransition) {
-  const Verdict verdict = judge(read_scenario(write_story(R"(
+  const RunResult run_result = judge(read_scenario(write_story(R"(
     for i = 1, 63 do sim:spawn(function() sim:join('p' .. i, {remote = true}) end) end
     sim:wait('1s') sim:transition('two') sim:wait_ready()
     for _, player in ipairs(sim:players()) do same(player:scene(), 'two_main') end)")));
-  EXPECT_TRUE(verdict.findings.empty());
-  EXPECT_EQ(verdict.machines.size(), 63U);
+  EXPECT_TRUE(run_result.findings.empty());
+  EXPECT_EQ(run_result.machines.size(), 63U);
 }
 
 }  // namespace

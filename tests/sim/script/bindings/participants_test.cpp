@@ -20,12 +20,12 @@ TEST_F(ScriptedLevels, APhaseWaitsForItsHandlers) {
 }
 
 TEST_F(ScriptedLevels, AHandlerThatNeverReportsIsNamed) {
-  const Verdict verdict = judge(read_scenario(write_story(R"(
+  const RunResult run_result = judge(read_scenario(write_story(R"(
     sim:participant("door", {["restart.pre"] = function() end})
     sim:restart() sim:wait_ready())")));
-  ASSERT_EQ(verdict.findings.size(), 1);
-  EXPECT_EQ(verdict.findings[0].subject, "door");
-  EXPECT_THAT(verdict.findings[0].message, testing::HasSubstr("returned without reporting"));
+  ASSERT_EQ(run_result.findings.size(), 1);
+  EXPECT_EQ(run_result.findings[0].subject, "door");
+  EXPECT_THAT(run_result.findings[0].message, testing::HasSubstr("returned without reporting"));
 }
 
 TEST_F(ScriptedLevels, ATaskOutlivesItsTicketButNotItsParticipant) {
@@ -98,10 +98,11 @@ TEST_F(ScriptedLevels, AParticipantsStateIsComparedAfterARestart) {
     state[9].lit = true
     sim:restart() sim:wait_ready())";
   EXPECT_EQ(outcome("local tidy = true" + story), "");
-  const Verdict verdict = judge(read_scenario(write_story("local tidy = false" + story)));
-  ASSERT_EQ(verdict.findings.size(), 1);
-  EXPECT_EQ(verdict.findings[0].kind, FindingKind::dirty_restart);
-  EXPECT_THAT(verdict.findings[0].message, testing::HasSubstr(R"({1, 2.0, [9] = {lit = true}, name = "x"})"));
+  const RunResult run_result = judge(read_scenario(write_story("local tidy = false" + story)));
+  ASSERT_EQ(run_result.findings.size(), 1);
+  EXPECT_EQ(run_result.findings[0].kind, FindingKind::dirty_restart);
+  EXPECT_THAT(run_result.findings[0].message,
+              testing::HasSubstr(R"({1, 2.0, [9] = {lit = true}, name = "x"})"));
 }
 
 }  // namespace

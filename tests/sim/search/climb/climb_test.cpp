@@ -13,10 +13,10 @@ void add_up_digits(ChoiceSource& choices, RunOutcome& outcome) {
   std::int64_t sum = 0;
   for (int i = 0; i < 12; ++i) sum += choices.between(choices.stream("digits"), "digit", 0, 9);
   choices.between(choices.stream("noise"), "noise", 0, 1000);
-  outcome.verdict.frames.worst.cost = sum * 1ms;
-  outcome.verdict.frames.histogram[sum * 1ms] = 1;
-  outcome.verdict.peak_memory = {108 - sum};
-  outcome.verdict.digest = static_cast<std::uint64_t>(sum * sum);
+  outcome.run_result.frames.worst.cost = sum * 1ms;
+  outcome.run_result.frames.histogram[sum * 1ms] = 1;
+  outcome.run_result.peak_memory = {108 - sum};
+  outcome.run_result.digest = static_cast<std::uint64_t>(sum * sum);
 }
 
 class Climb : public testing::Test {
@@ -40,7 +40,7 @@ TEST_F(Climb, GoesHigherThanChanceOnEachPeak) {
   EXPECT_EQ(climbed.statistics.peak_memory, Bytes{108});
   EXPECT_LT(random.statistics.worst_cost(), 100ms);
   EXPECT_LT(random.statistics.peak_memory, Bytes{100});
-  EXPECT_FALSE(climbed.extremes.summits.contains(Peak::lead));
+  EXPECT_FALSE(climbed.extremes.best_runs.contains(Peak::lead));
 }
 
 TEST_F(Climb, DependsOnNeitherJobsNorShards) {
@@ -49,14 +49,14 @@ TEST_F(Climb, DependsOnNeitherJobsNorShards) {
   parts.add(climb(2, {1, 2}));
   EXPECT_EQ(parts.statistics.digest, whole.statistics.digest);
   for (const Peak peak : {Peak::frame, Peak::memory})
-    EXPECT_EQ(parts.extremes.summits.at(peak).seed, whole.extremes.summits.at(peak).seed);
+    EXPECT_EQ(parts.extremes.best_runs.at(peak).seed, whole.extremes.best_runs.at(peak).seed);
 }
 
 TEST_F(Climb, ShorteningKeepsTheScoreAndDropsWhatDidNotMatter) {
   const auto shortened = shorten_best_runs(runner, climb(1).extremes, {.jobs = 2});
   const Tapes& tapes = shortened.at(Peak::frame).run.tapes;
   TapePlayer player(tapes);
-  EXPECT_EQ(runner.run(player).verdict.frames.worst.cost, 108ms);
+  EXPECT_EQ(runner.run(player).run_result.frames.worst.cost, 108ms);
   EXPECT_EQ(values_of(tapes, "noise"), std::vector<std::uint64_t>{0});
   EXPECT_EQ(shortened.at(Peak::memory).statistics.peak_memory, Bytes{108});
 }

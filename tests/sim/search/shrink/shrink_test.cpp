@@ -41,7 +41,7 @@ void take_steps(ChoiceSource& choices, RunOutcome& outcome, StreamId stream,
   while (true) {
     choices.mark_step(stream);
     if (!choices.chance(stream, "continue?", Chance::of(0.9))) return;
-    ++outcome.verdict.steps;
+    ++outcome.run_result.steps;
     step();
   }
 }
@@ -50,7 +50,7 @@ TEST(Shrink, DeletesUnmarkedDrawsThatOnlyGoTogether) {
   const auto third_restart_in_third_level = [](ChoiceSource& choices, RunOutcome& outcome) {
     const StreamId stream = choices.stream("scenario");
     for (int level = 0, restarts = 0; choices.chance(stream, "chance", Chance::of(0.97));) {
-      ++outcome.verdict.steps;
+      ++outcome.run_result.steps;
       restarts = choices.chance(stream, "chance", Chance::of(0.2)) ? restarts + 1 : 0;
       if (restarts == 0) level = (level + 1) % 3;
       if (level == 2 && restarts == 3) return add_finding(outcome, "bug");
@@ -70,7 +70,7 @@ TEST(Shrink, DoesNotBlameAFaultForABugThatNeededNone) {
   const auto game = [](ChoiceSource& choices, RunOutcome& outcome) {
     const std::uint64_t value = choices.below(choices.stream("s"), "n", 1000);
     add_finding(outcome, "bug");
-    outcome.verdict.findings.back().injected = value < 3;
+    outcome.run_result.findings.back().injected = value < 3;
   };
   for (const RunRecord& run : shrunk_runs(game)) EXPECT_THAT(values_of(run.tapes, "s"), ElementsAre(3));
 }
@@ -80,7 +80,7 @@ TEST(Shrink, ShortensALoopWhoseLengthIsDrawnFirst) {
     const StreamId stream = choices.stream("s");
     bool armed = false;
     for (auto left = choices.below(stream, "length", 40); left > 0; --left) {
-      ++outcome.verdict.steps;
+      ++outcome.run_result.steps;
       const auto action = choices.below(stream, "action", 10);
       armed |= action == 7;
       if (armed && action == 9 && left == 1) add_finding(outcome, "bug");
@@ -121,7 +121,7 @@ TEST(Shrink, MovesWhatMattersToTheFirstPlayer) {
   const auto game = [](ChoiceSource& choices, RunOutcome& outcome) {
     const auto players = choices.between(choices.stream("roam"), "players", 1, 4);
     for (int player = 1; player <= players; ++player) {
-      ++outcome.verdict.steps;
+      ++outcome.run_result.steps;
       const StreamId stream = choices.stream("p" + std::to_string(player));
       take_steps(choices, outcome, stream, [&] {
         if (choices.below(stream, "action", 500) == 499) add_finding(outcome, "bug");
@@ -135,7 +135,7 @@ TEST(Shrink, SurvivesScriptsThatFailOrLoopOnTameChoices) {
   const auto game = [](ChoiceSource& choices, RunOutcome& outcome) {
     const StreamId stream = choices.stream("s");
     if (choices.below(stream, "divisor", 1'000'000) == 0) throw InputError("division by zero");
-    while (choices.below(stream, "die", 6) != 5) ++outcome.verdict.steps;
+    while (choices.below(stream, "die", 6) != 5) ++outcome.run_result.steps;
     add_finding(outcome, "bug");
   };
   for (const RunRecord& run : shrunk_runs(game)) EXPECT_THAT(values_of(run.tapes, "s"), ElementsAre(1, 5));

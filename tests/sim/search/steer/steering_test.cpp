@@ -18,18 +18,18 @@ class CombinationLock final : public Runner {
  private:
   RunOutcome play_and_judge(ChoiceSource& choices, const RunExtras& extras) const override {
     RunOutcome outcome;
-    Verdict& verdict = outcome.verdict;
+    RunResult& run_result = outcome.run_result;
     const StreamId stream = choices.stream("lock");
-    if (choices.below(stream, "shallow", 20) == 7) verdict.findings.push_back({.subject = "shallow"});
+    if (choices.below(stream, "shallow", 20) == 7) run_result.findings.push_back({.subject = "shallow"});
     bool right_so_far = true;
     for (Sighting::Feature place = 0; place < digits_; ++place) {
       const std::uint64_t digit = choices.below(stream, "digit", 4);
-      verdict.digest = verdict.digest * 4 + digit;
+      run_result.digest = run_result.digest * 4 + digit;
       if (extras.observer) extras.observer({}, Names());
       right_so_far &= digit == place % 4U;
-      if (right_so_far) verdict.coverage.sightings.push_back({place, true, place + 1});
+      if (right_so_far) run_result.coverage.sightings.push_back({place, true, place + 1});
     }
-    if (right_so_far) verdict.findings.push_back({.subject = "deep"});
+    if (right_so_far) run_result.findings.push_back({.subject = "deep"});
     return outcome;
   }
 
@@ -46,7 +46,7 @@ int runs_to_find(const std::string& subject, const Runner& runner, bool steered,
       ++runs;
       const RunOutcome outcome = runner.run(*lane->choices(seed), {lane->observer()});
       lane->learn(outcome);
-      if (std::ranges::count(outcome.verdict.findings, subject, &Finding::subject) > 0) break;
+      if (std::ranges::count(outcome.run_result.findings, subject, &Finding::subject) > 0) break;
     }
   }
   return runs;
@@ -72,7 +72,7 @@ TEST(Steering, SaysWhichRunsFollowTheirSeedAndTheTapesRepeatTheOthers) {
     RandomChoices by_seed(seed);
     TapePlayer by_tapes(outcome.tapes);
     ChoiceSource& again = lane->follows_seed() ? static_cast<ChoiceSource&>(by_seed) : by_tapes;
-    EXPECT_EQ(lock.run(again).verdict.digest, outcome.verdict.digest);
+    EXPECT_EQ(lock.run(again).run_result.digest, outcome.run_result.digest);
     EXPECT_TRUE(lane->follows_seed() || seed >= plain_runs_before_steering);
     steered += lane->follows_seed() ? 0 : 1;
   }
