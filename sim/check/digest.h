@@ -15,7 +15,8 @@ class Digest {
   void add(const Event& event, const What& what) {
     put(event.time);
     put(event.frame);
-    mix(state_, event.what.index());
+    constexpr std::uint64_t kind = hash_of(What::name);
+    put(kind);
     put(event.peer);
     What::fields(what, *this);
   }
@@ -28,7 +29,7 @@ class Digest {
 
  private:
   // Each step can be undone, so a change in a single word always changes the result.
-  static void mix(std::uint64_t& state, std::uint64_t word) {
+  static constexpr void mix(std::uint64_t& state, std::uint64_t word) {
     state = (state ^ word) * 0xd6e8feb86659fd93U;
     state ^= state >> 32U;
   }
@@ -64,12 +65,15 @@ class Digest {
   // By its text, since its number depends on what else was interned first.
   void put(Name name) {
     if (!name) return put(0);
-    put(hashes_.has(name) && hashes_[name] != 0 ? hashes_[name] : work_out_hash(name));
+    std::uint64_t& hash = hashes_.grow_to(name);
+    if (hash == 0) hash = hash_of(names_[name]);
+    put(hash);
   }
-  std::uint64_t work_out_hash(Name name) {
+
+  static constexpr std::uint64_t hash_of(std::string_view text) {
     std::uint64_t hash = seed;
-    for (const char letter : names_[name]) mix(hash, static_cast<unsigned char>(letter));
-    return hashes_.grow_to(name) = hash;
+    for (const char letter : text) mix(hash, static_cast<unsigned char>(letter));
+    return hash;
   }
 
   static constexpr std::uint64_t seed = 0x9e3779b97f4a7c15U;

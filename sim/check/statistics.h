@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/check/check.h"
+#include "sim/check/frame_histogram.h"
 
 namespace levelsim::check {
 
@@ -11,10 +12,13 @@ class Statistics : public Check {
 
   void on(const ev::Frames& e) {
     if (run_state.waits.phase() == Phase::boot || e.count <= 0) return;
-    const bool is_worst = frames_.histogram.empty() || e.cost > frames_.worst.cost;
-    if (is_worst) frames_.worst = {e.start, e.cost, dearest_first(e.causes)};
-    frames_.histogram[e.cost] += e.count;
-    if (e.cost > budget_) frames_.over_budget += e.count;
+    if (e.cost + e.spread > worst_cost_) {
+      const CostliestFrame costliest(e);
+      const ev::Frames& frame = costliest.frame;
+      if (frame.cost > worst_cost_)
+        frames_.worst = {frame.start, worst_cost_ = frame.cost, dearest_first(frame.causes)};
+    }
+    histogram_.add(e);
     frames_.volume_tests += e.volume_tests * e.count;
     frames_.most_volume_tests = std::max(frames_.most_volume_tests, e.volume_tests);
     for (const Cause& cause : e.causes) {
@@ -36,6 +40,9 @@ class Statistics : public Check {
     run_result.simulated = now().time_since_epoch();
     run_result.steps = actions_ + faults_;
     run_result.faults = faults_;
+    frames_.histogram = histogram_.take();
+    for (auto over = frames_.histogram.upper_bound(budget_); over != frames_.histogram.end(); ++over)
+      frames_.over_budget += over->second;
     run_result.frames = std::move(frames_);
     run_result.peak_memory = peak_memory_;
     run_result.boot_time = boot_time_;
@@ -51,6 +58,8 @@ class Statistics : public Check {
 
   Duration budget_ = run_state.platform.frame.budget();
   FrameStats frames_;
+  FrameHistogram histogram_;
+  Duration worst_cost_ = Duration::min();
   Bytes peak_memory_;
   std::int64_t actions_ = 0, faults_ = 0;
   Time transition_began_;

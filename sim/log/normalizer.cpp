@@ -76,6 +76,7 @@ void LogNormalizer::normalize(ev::Machine& e) {
 }
 
 void LogNormalizer::normalize(ev::Frames& e) {
+  if (e.spread > e.cost) record_->fail("spread_us is more than cost_us");
   if (lacks("length_us")) e.length = std::max(e.cost, budget_);
   if (const std::string_view excess = frame_costs_.add(e); !excess.empty())
     record_->fail(std::string(excess));

@@ -117,11 +117,14 @@ struct VolumeSwitched {
 
 // `count` frames from `start` on, each with this cost, length and causes. It is emitted when the span is
 // over, which is before the next `phase` event at the latest, and at once for a frame over budget.
-// `causes` lasts only for the call.
+// `causes` lasts only for the call. With a `spread`, each frame's base and cost differ from these by what
+// FrameSpread gives for its number, which counts from `first`.
 struct Frames {
   Time start; std::int64_t count; Duration cost, length; std::int64_t volume_tests; std::span<const Cause> causes;
+  Duration spread{}; std::int64_t first = 0;
   LEVELSIM_EVENT("frames", v("start_us", e.start), v("count", e.count), v("cost_us", e.cost),
-                 v("length_us", e.length), v("volume_tests", e.volume_tests), v("causes", e.causes))
+                 v("length_us", e.length), v("volume_tests", e.volume_tests), v("causes", e.causes),
+                 v("spread_us", e.spread), v("first", e.first))
 };
 // What is in use now. `scene` brought the change, if any did; `pressure` is an injected share of `bytes`.
 struct Memory {

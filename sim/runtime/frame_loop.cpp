@@ -32,8 +32,8 @@ FrameLoop::NextFrame FrameLoop::play_host_frame() {
   last_frame_start_ = now();
   const Duration length = finish_frame();
   NextFrame next = look_ahead();
-  next.next_change = next_visit(next.next_change);
   context_.clock.advance(1, length);
+  next.next_change = next_visit(next.next_change);
   return next;
 }
 
@@ -52,12 +52,9 @@ Time FrameLoop::play_client_frame(ClientStatus& status) {
   return next_visit(std::min({pending, host_.wake().at, deadline}));
 }
 
-bool FrameLoop::may_skip() const {
-  return context_.options.skip_idle_frames && context_.hardware.platform.frame.spread == 0s;
-}
-
 Time FrameLoop::next_visit(Time next_change) const {
-  return may_skip() && !interrupter_.is_poised() ? next_change : Time{};
+  if (!context_.options.skip_idle_frames || interrupter_.is_poised()) return Time{};
+  return std::min(next_change, context_.hardware.frames.next_long_idle_frame());
 }
 
 void FrameLoop::settle() {

@@ -39,7 +39,6 @@ class FrameLoop {
  private:
   void begin_frame();
   Duration finish_frame();
-  bool may_skip() const;
   void settle();
   bool is_at_rest();
   Time wait_deadline();

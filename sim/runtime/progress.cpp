@@ -18,6 +18,7 @@ void Progress::notify(Signal signal, std::string_view name) {
 
 void Progress::run(const cmd::Announce& command) {
   context_.hardware.frames.flush();
+  if (now_.phase == Phase::boot) context_.hardware.frames.forget_costliest();
   if (command.phase == Phase::boot) now_.level = {};  // a client boots into each session
   now_.phase = command.phase;
   now_.phase_began = context_.clock.now();

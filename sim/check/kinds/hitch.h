@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/check/check.h"
+#include "sim/check/frame_histogram.h"
 
 namespace levelsim::check {
 
@@ -10,7 +11,7 @@ class Hitch : public Check {
   using Check::Check;
 
   void on(const ev::Frames& e) {
-    if (e.cost > budget_ && run_state.waits.phase() != Phase::boot) judge(e);
+    if (e.cost + e.spread > budget_ && run_state.waits.phase() != Phase::boot) judge(CostliestFrame(e).frame);
   }
 
  private:

@@ -1,61 +1,63 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "sim/model/choices.h"
+#include "sim/model/frame_spread.h"
+#include "sim/model/platform.h"
 #include "sim/runtime/machine/journal.h"
 
 namespace levelsim {
 
-// Adds up what each frame costs and why, and reports runs of like frames as one event.
+// Adds up what each frame costs and why, and reports a span of like frames as one event.
 class FrameMeter {
  public:
-  // The choices are needed for a base cost that varies, with which no frame may be skipped.
-  FrameMeter(const Platform& platform, Journal& journal, ChoiceSource* choices = nullptr);
+  FrameMeter(const Platform& platform, Journal& journal, ChoiceSource& choices);
 
   void charge(SceneId scene, WorkKind work, std::int64_t count, Duration cost);
-  // For this frame and all after it.
+  // The tests count in this frame and all after it.
   void set_volume_tests(std::int64_t per_frame);
   // What active colliders and bodies add to the base of this frame and all after it.
   void set_upkeep(Duration upkeep);
+  // Frames so far were those of a boot, which no result counts.
+  void forget_costliest() { costliest_ = {}; }
 
   // Ends the current frame and returns how long it lasts.
-  Duration end_frame() {
-    if (base_choices_ != nullptr) vary_base();
-    const bool had_work = !work_.empty();
-    record(1);
-    if (had_work && !kept_to_budget()) flush();
-    return span_.length;
-  }
-  // Of the frame that ended last.
-  bool kept_to_budget() const { return span_.length == budget_; }
+  Duration end_frame();
+
   Duration idle_length() const { return idle_length_; }
-  // Stands for `count` calls of end_frame, the first being the journal's frame.
-  void end_idle_frames(std::int64_t count) { record(count); }
+  // The start of the next frame, from the journal's on, that must be played even if it is idle, since its
+  // base makes it long. `never` if there is none.
+  Time next_long_idle_frame() const;
+  // Stands for `count` calls of end_frame for idle frames before that one, the first being the journal's
+  // frame.
+  void end_idle_frames(std::int64_t count) { record(count, std::nullopt); }
   // Reports the frames that have ended.
   void flush();
 
  private:
+  Duration idle_cost() const { return platform_.frame.base + upkeep_ + volume_test_cost_; }
   Duration length_of(Duration cost) const;
-  void vary_base();
-  void begin_span();
-  void take_work();
-  void record(std::int64_t count) {
-    if (charged_ != 0s || !idles_) take_work();
-    span_.count += count;
-  }
+  std::optional<Duration> own_variation();
+  void record(std::int64_t count, std::optional<Duration> variation);
 
   const Platform& platform_;
   Journal& journal_;
-  ChoiceSource* base_choices_;  // null if the base cost is steady
-  Duration budget_, base_;
+  ChoiceSource& choices_;
+  Duration budget_;
+  FrameSpread spread_;
+  bool draws_every_frame_;
+  StreamId stream_;
+  Duration costliest_{};  // of the frames whose base was drawn
+
   std::int64_t volume_tests_ = 0;
   Duration upkeep_{}, volume_test_cost_{}, idle_length_;
   std::vector<Cause> work_;  // of the current frame, without what every frame costs
   Duration charged_{};
   ev::Frames span_{};  // not yet reported
   std::vector<Cause> span_causes_;
-  std::size_t span_work_ = 0;  // how many of them were in `work_`
-  bool idles_ = false;         // the span is known to take in another frame without work
+  std::size_t span_work_ = 0;  // how many of the span's causes came from `work_`
 };
 
 }  // namespace levelsim

@@ -17,7 +17,7 @@ struct Hardware {
         choices(source),
         journal(run_journal),
         faults(rates, source, run_journal),
-        frames(own_platform, run_journal, &source) {}
+        frames(own_platform, run_journal, source) {}
 
   const World& world;
   const Platform& platform;

@@ -15,6 +15,9 @@ class OwnStreams final : public ChoiceSource {
   StreamId stream(std::string_view name) override { return source_.stream(prefix_ + std::string(name)); }
   std::uint64_t answer(const Question& question) override { return source_.answer(question); }
   void mark_step(StreamId stream) override { source_.mark_step(stream); }
+  bool has_recorded(std::string_view name) const override {
+    return source_.has_recorded(prefix_ + std::string(name));
+  }
 
  private:
   ChoiceSource& source_;

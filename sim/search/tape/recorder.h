@@ -19,6 +19,7 @@ class Recorder final : public ChoiceSource {
   StreamId stream(std::string_view name) override;
   std::uint64_t answer(const Question& question) override;
   void mark_step(StreamId stream) override;
+  bool has_recorded(std::string_view stream) const override { return source_.has_recorded(stream); }
 
   std::size_t draws() const { return draws_; }
   // Call once. Gives the streams that were drawn from, in order of name.

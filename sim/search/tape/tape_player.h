@@ -31,6 +31,7 @@ class TapePlayer final : public ChoiceSource {
   StreamId stream(std::string_view name) override;
   std::uint64_t answer(const Question& question) override;
   void mark_step(StreamId stream) override;
+  bool has_recorded(std::string_view stream) const override { return tapes_.find(stream) != nullptr; }
 
   // The draws that no question has taken, or that were out of its range. Zero after a faithful replay.
   std::size_t unused() const { return tapes_.draws() - used_; }

@@ -47,7 +47,7 @@ TEST_F(EventLog, FieldsAreNamedAndAbsentOnesLeftOut) {
   EXPECT_EQ(body(ev::Frames{Time(1s), 2, 10050us, 20ms, 3, causes}),
             R"("frames","start_us":1000000,"count":2,"cost_us":10050,"length_us":20000,"volume_tests":3,)"
             R"("causes":[{"scene":"cave","work":"objects","count":5,"cost_us":50},)"
-            R"({"work":"base","count":0,"cost_us":10000}])");
+            R"({"work":"base","count":0,"cost_us":10000}],"spread_us":0,"first":0)");
 }
 
 TEST_F(EventLog, CoordinatesAreExactAndPlain) {

@@ -26,14 +26,14 @@ TEST(FrameMeter, LikeFramesMakeOneSpanAndAHitchIsReportedAtOnce) {
   EXPECT_THAT(machine.spans, testing::ElementsAre(testing::Pair(103, 10ms), testing::Pair(1, 60ms)));
 }
 
-TEST(FrameMeter, ABaseCostWithASpreadVariesWithinIt) {
+TEST(FrameMeter, FramesThatFitWhateverTheirBaseStayOneSpan) {
   WorldFile file = three_scenes();
   file.platform.frame.spread = 2ms;
   BenchMachine machine(file);
+  EXPECT_EQ(machine.hardware.frames.next_long_idle_frame(), never);
   machine.run_for(2s);
   machine.hardware.frames.flush();
-  EXPECT_GT(machine.spans.size(), 90U);
-  for (const auto& [count, cost] : machine.spans) EXPECT_TRUE(cost >= 8ms && cost <= 12ms);
+  EXPECT_THAT(machine.spans, testing::ElementsAre(testing::Pair(100, 10ms)));
 }
 
 }  // namespace

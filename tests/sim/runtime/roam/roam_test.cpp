@@ -61,7 +61,8 @@ RunResult roam_random_world(std::uint64_t seed, Duration duration, const RunOpti
                             int remote = 0) {
   const Setup setup(
       parse_world(random_world(seed), "random.yaml",
-                  {.sets = {seed % 4 == 3 ? "flow.reset_per_frame=50" : "flow.reset_per_frame=0"}}));
+                  {.sets = {seed % 4 == 3 ? "flow.reset_per_frame=50" : "flow.reset_per_frame=0",
+                            seed % 5 == 2 ? "platform.frame.spread=9ms" : "platform.frame.spread=0s"}}));
   RandomChoices choices(seed);
   Names names;
   OrderedChecker sink(setup, names);
