@@ -66,15 +66,15 @@ class OwnTime {
   // Starts at the first look, so that a prompt answer costs no system call.
   Duration look() {
     const Duration wall = std::chrono::steady_clock::now().time_since_epoch();
-    if (last_wall_ && wall - *last_wall_ < look_interval / 2) return spent_;
+    if (has_looked_ && wall - last_wall_ < look_interval / 2) return spent_;
     const Duration processor = processor_time();
-    if (last_wall_) {
+    if (std::exchange(has_looked_, true)) {
       const std::string states = thread_states(pid_);
       if (states.find('R') != std::string::npos) {
         spent_ += processor - last_processor_;
       } else if (states.find_first_of("Tt") == std::string::npos) {
         // A longer gap means that we were suspended too.
-        spent_ += std::min<Duration>(wall - *last_wall_, 2 * look_interval);
+        spent_ += std::min<Duration>(wall - last_wall_, 2 * look_interval);
       }
     }
     last_wall_ = wall;
@@ -91,8 +91,8 @@ class OwnTime {
   }
 
   pid_t pid_;
-  std::optional<Duration> last_wall_;
-  Duration spent_{}, last_processor_{};
+  bool has_looked_ = false;
+  Duration spent_{}, last_wall_{}, last_processor_{};
 };
 
 [[noreturn]] void exec_program(const ChildProgram& program) {

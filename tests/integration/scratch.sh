@@ -9,13 +9,16 @@ fail() {
   exit 1
 }
 
-# Ends the test as skipped unless each of these programs is there.
+# Ends a test that cannot run on this machine. CI installs all that tests need, so there it fails.
+skip() {
+  [[ -z ${CI:-} ]] || fail "$*"
+  echo "skipped: $*"
+  exit 77
+}
+
 need() {
   local name
   for name in "$@"; do
-    command -v "$name" >/dev/null || {
-      echo "skipped: there is no $name"
-      exit 77
-    }
+    command -v "$name" >/dev/null || skip "there is no $name"
   done
 }

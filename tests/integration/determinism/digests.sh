@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Holds the digest of every scenario of the suite to the one in scenarios/digests.txt, or pins them anew.
+# Runs the suite, and holds the digest of each scenario to the one in scenarios/digests.txt, or pins them anew.
 # Usage: tests/integration/determinism/digests.sh check|pin [LEVELSIM]
 set -euo pipefail
 
@@ -10,12 +10,15 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # digests FOLDER SUITE [OPTION...]
-# A line for each scenario. Whether it passes is another test's business.
+# A line for each scenario. The suite must pass.
 digests() {
   local folder=$1 suite=$2
   shift 2
   rm -f "$work/result.json"
-  (cd "$folder" && "$levelsim" run "$suite" --json "$work/result.json" "$@" >/dev/null) || (($? == 1))
+  (cd "$folder" && "$levelsim" run "$suite" --json "$work/result.json" "$@" >"$work/said") || {
+    cat "$work/said" >&2
+    exit 1
+  }
   jq -r --arg suite "$suite/" '.scenarios[] | "\(.digest)  \(.path | ltrimstr($suite))"' "$work/result.json"
 }
 
