@@ -1,5 +1,7 @@
 #include "sim/analysis/facts/gate_walk.h"
 
+#include <set>
+
 namespace levelsim::analysis {
 namespace {
 
@@ -37,7 +39,7 @@ class BypassSearch {
     double walked = 0;
     std::optional<std::size_t> previous;
   };
-  using Key = std::tuple<SceneId, double, double, double, GateState>;
+  using Key = std::tuple<SceneId, double, double, double, bool, std::map<SwitcherId, std::uint32_t>>;
 
   // A way round a gate bends just outside its corners, or keeps to the walls.
   void add_corners(SpaceId space, const Shape& gate) {
@@ -47,16 +49,17 @@ class BypassSearch {
         extent.min, extent.max, {extent.min.x, extent.max.y}, {extent.max.x, extent.min.y}};
     const auto* polygon = std::get_if<Polygon>(&gate);
     if (polygon != nullptr && polygon->corners.size() <= most_polygon_corners) corners = polygon->corners;
-    const double hair = std::min(extent.max.x - extent.min.x, extent.max.y - extent.min.y) / 1024;
+    const double margin = std::min(extent.max.x - extent.min.x, extent.max.y - extent.min.y) / 1024;
     for (const SceneId id : atlas_.scenes_in(space)) {
       const std::optional<Box>& bounds = world_.scenes[id].bounds;
       if (!bounds || !touches(*bounds, extent)) continue;
       const Box floor = clear_of_walls(*bounds);
       std::vector<Point>& points = corners_[id];
       for (const Point corner : corners) {
-        for (const Point aside :
-             {Point{hair, hair}, Point{hair, -hair}, Point{-hair, hair}, Point{-hair, -hair}}) {
-          const Point point = floor.nearest_to({corner.x + aside.x, corner.y + aside.y, bounds->centre().z});
+        for (const Point offset : {Point{margin, margin}, Point{margin, -margin}, Point{-margin, margin},
+                                   Point{-margin, -margin}}) {
+          const Point point =
+              floor.nearest_to({corner.x + offset.x, corner.y + offset.y, bounds->centre().z});
           if (!contains(gate, point) && std::ranges::count(points, point) == 0) points.push_back(point);
         }
       }
@@ -65,7 +68,7 @@ class BypassSearch {
 
   Key key_of(const Visit& visit) const {
     const Point at = corners_.contains(visit.stop.scene) ? visit.stop.at : Point{};
-    return {visit.stop.scene, at.x, at.y, at.z, visit.state};
+    return {visit.stop.scene, at.x, at.y, at.z, visit.state.needs(goal_), visit.state.last_sides};
   }
 
   Visit walked_to(const Visit& visit, Point to) {
@@ -99,7 +102,7 @@ class BypassSearch {
         door.jump ? follower_.arrive(next.state, {space, next.stop.at})
                   : follower_.walk(next.state, {space, at}, next.stop.at);
       }
-      if (into == goal_ && at_door.state.needed.empty()) note_bypass(at_door);
+      if (into == goal_ && !at_door.state.needs(goal_)) note_bypass(at_door);
       offer(next);
       if (door.jump || !meets_gates) break;
     }
@@ -132,30 +135,11 @@ class BypassSearch {
 
 }  // namespace
 
-GateState GateFollower::initial_state(LevelId level) const {
-  const World& world = atlas_.world();
-  GateState state;
-  const Place entrance = atlas_.entrance(level);
-  for (const Switcher& switcher : world.switchers) {
-    const Scene& scene = world.scenes[switcher.scene];
-    const bool is_there =
-        scene.bounds ? scene.bounds->contains(entrance.point) : switcher.scene == world.start;
-    if (is_there && scene.space == entrance.space && (!only_ || only_ == switcher.scene))
-      state.needed.insert(switcher.scene);
-  }
-  return state;
-}
-
-void GateFollower::enter(GateState& state, std::uint32_t gate) const {
-  const SwitcherId switcher(gate / 2);
-  const SceneId scene = atlas_.world().switchers[switcher].scene;
-  if (only_ && scene != only_) return;
-  const std::uint32_t side = gate % 2;
-  std::uint32_t& last = state.last_gate.try_emplace(switcher, side).first->second;
-  if (last == side) return;
-  last = side;
-  state.needed.erase(scene);
-  if (side == 1) state.needed.insert(scene);
+void GateFollower::enter(GateState& state, std::uint32_t region) const {
+  const Gate gate = Gate::of_region(region);
+  if (only_ && atlas_.world().switchers[gate.switcher].scene != only_) return;
+  state.switchers.enter(atlas_.world(), gate);
+  state.last_sides[gate.switcher] = gate.side;
 }
 
 void GateFollower::arrive(GateState& state, Place place) {

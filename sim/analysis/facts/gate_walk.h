@@ -1,36 +1,35 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
-#include <set>
 
+#include "levelsim/triggers.h"
 #include "sim/analysis/facts/doors.h"
 
 namespace levelsim::analysis {
 
 // The state of the switchers after a walk.
 struct GateState {
-  std::map<SwitcherId, std::uint32_t> last_gate;
-  std::set<SceneId> needed;
+  SwitcherState switchers;
+  std::map<SwitcherId, std::uint32_t> last_sides;  // of the gates entered, to tell a search's states apart
 
-  auto operator<=>(const GateState&) const = default;
+  bool needs(SceneId scene) const { return std::ranges::count(switchers.needed(), scene) > 0; }
 };
 
-// Takes a player through gates, by the manager's rules.
+// Takes a player through gates, by core's own rules.
 class GateFollower {
  public:
-  // With `only`, the switchers of other scenes are ignored.
+  // With `only`, the gates of other scenes' switchers are ignored.
   explicit GateFollower(const Atlas& atlas, SceneId only = {}) : atlas_(atlas), only_(only) {}
 
-  // The state at the level's entrance. A scene there that is behind a switcher is needed until its gates are
-  // passed.
-  GateState initial_state(LevelId level) const;
+  GateState initial_state(LevelId level) const { return {SwitcherState::at_entrance(atlas_, level), {}}; }
   void arrive(GateState& state, Place place);
   void walk(GateState& state, Place from, Point to);
   // The state after the atlas's route from the entrance, which is what a teleport to the place is given.
   GateState walk_to(SceneId scene, Point to);
 
  private:
-  void enter(GateState& state, std::uint32_t gate) const;
+  void enter(GateState& state, std::uint32_t region) const;
 
   const Atlas& atlas_;
   SceneId only_;

@@ -85,8 +85,9 @@ void PlaceSamples::sample(LevelId level) {
     for (const Point point : sample_points(setup_, scene)) {
       GateState state = at_centre;
       gates.walk(state, centre, point);
-      for (const auto& [wanted, want] : wanted_at(setup_, {scene.space, point})) state.needed.insert(wanted);
-      const std::vector<SceneId> scenes(state.needed.begin(), state.needed.end());
+      std::set<SceneId> needed(state.switchers.needed().begin(), state.switchers.needed().end());
+      for (const auto& [wanted, want] : wanted_at(setup_, {scene.space, point})) needed.insert(wanted);
+      const std::vector<SceneId> scenes(needed.begin(), needed.end());
       if (known.insert(scenes).second) samples.push_back({id, {scene.space, point}, scenes});
     }
   }
@@ -142,9 +143,9 @@ bool leaves_garbage(const World& world) {
 }
 
 Bytes memory_of(const World& world, std::span<const SceneId> scenes) {
-  MemoryLedger ledger(world);
-  for (const SceneId scene : std::set<SceneId>(scenes.begin(), scenes.end())) ledger.claim(scene);
-  return ledger.used();
+  MemoryLedger memory(world);
+  for (const SceneId scene : std::set<SceneId>(scenes.begin(), scenes.end())) memory.claim(scene);
+  return memory.used();
 }
 
 }  // namespace levelsim::analysis
