@@ -26,6 +26,9 @@ class LateScene : public Check {
   void before(const ev::Inactive& e) { pull_away(e.scene); }
   void before(const ev::Dormant& e) { pull_away(e.scene); }
   void before(const ev::Unloaded& e) { pull_away(e.scene); }
+  void on(const ev::LoadFailed& e) {
+    for (Gap& gap : gaps_) gap.had_failed = gap.had_failed || gap.scene == e.scene;
+  }
   void on(const ev::LoadAbandoned& e) {
     if (!run_state.scenes[e.scene].is_lost_to_faults()) return;
     std::erase_if(gaps_, [&](const Gap& gap) { return gap.scene == e.scene; });
@@ -43,7 +46,7 @@ class LateScene : public Check {
   enum class Start : std::uint8_t { walked, jumped, arrived, pulled_away };
   enum class End : std::uint8_t { active, left, run_ended };
 
-  // A player is standing in a scene that is not active. The rest is as it was when that began.
+  // A player is standing in a scene that is not active. The fields describe the moment at which that began.
   struct Gap {
     Name who;
     SceneId scene;
@@ -54,7 +57,7 @@ class LateScene : public Check {
     double speed = 0;
     SceneId behind;  // the held scene that blocked its read
     Bytes memory_in_use;
-    bool had_failed = false;  // a read of it, since it was last in memory
+    bool had_failed = false;  // a read failed, before that moment or while the player stood there
   };
 
   void enter(const Passage& passage, SceneId id) {
@@ -116,7 +119,7 @@ class LateScene : public Check {
     if (!least_lead_ || lead.time < least_lead_->time) least_lead_ = lead;
   }
 
-  // Not before the player came, and not while it stood there.
+  // The scene was requested neither before the player came nor while the player stood there.
   bool was_never_requested(const Gap& gap) const {
     const SceneRecord& scene = run_state.scenes[gap.scene];
     return gap.state == SceneState::unloaded && scene.state == SceneState::unloaded &&
@@ -171,6 +174,9 @@ class LateScene : public Check {
     if (lacked_room(gap))
       return fmt::format("Make room for {} sooner: unload what is not needed, or raise platform.memory.",
                          scene);
+    if (gap.had_failed && end == End::active)
+      return fmt::format("Request {} early enough to read it again, or keep players out until it is there.",
+                         scene);
     if (gap.had_failed) {
       return fmt::format("{} when a read of {} fails, or keep players out until it is there.",
                          run_state.core.streaming ? "Allow more streaming.retries" : "Try again at once",
@@ -189,7 +195,7 @@ class LateScene : public Check {
                        run_state.core.streaming ? ": " + trigger_of(gap.scene) : "");
   }
 
-  // The diagonal of the box around all the scenes of its space.
+  // The diagonal of the box around all the scenes in the same space as the given scene.
   double longest_approach(SceneId scene) const {
     Box all = world.scenes[scene].bounds.value_or(Box{});
     for (const Scene& other : world.scenes) {

@@ -60,6 +60,20 @@ TEST_F(LateScenes, ASceneThatWasNeverRequestedSaysSoAndWhatElseWentOn) {
                     HasSubstr("Make room")));
 }
 
+TEST_F(LateScenes, AReadThatFailsUnderThePlayerIsNamedInPlaceOfTheTrigger) {
+  set_off();
+  at(7s, {ev::LoadFailed{cave}, ev::LoadAbandoned{cave}});
+  EXPECT_THAT(end(12s), ElementsAre("late_scene cave"));
+  EXPECT_THAT(late().message, HasSubstr("a read of it had failed"));
+  EXPECT_THAT(late().advice, HasSubstr("streaming.retries"));
+
+  set_off();
+  at(7s, {ev::LoadFailed{cave}, ev::LoadRequested{cave}});
+  finish_cave(9s);
+  EXPECT_THAT(end(12s), ElementsAre("late_scene cave"));
+  EXPECT_THAT(late().advice, HasSubstr("early enough to read it again"));
+}
+
 TEST_F(LateScenes, ActiveInTimeOrOnTheDotIsNotLate) {
   for (const Duration lead : {200ms, 0ms}) {
     set_off();
