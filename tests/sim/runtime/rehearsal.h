@@ -9,24 +9,15 @@
 
 namespace levelsim {
 
-// Plays a story written in C++ in a hall and a cave, at 50 frames a second, and keeps its events.
+// Plays a story written in C++ and keeps its events. The default world is a hall and a cave, at 50 frames a
+// second.
 class Rehearsal : public testing::Test, private Script, private EventSink {
  protected:
   static constexpr SceneId hall{0}, cave{1};
 
   // The story begins once a player has joined, and the run settles `playing_time` later.
   void rehearse(std::function<void(Simulation&)> story) {
-    const levelsim::Setup setup(parse_world(R"(format: 1
-start: hall
-platform: {frame: {rate: 50, base: 10ms}, disk: {latency: 10ms, bandwidth: 100MB/s}, memory: 320MB}
-checks: {settle_limit: 100s}
-flow: {timeout: none}
-players: {speed: 10}
-scenes:
-  hall: {bounds: {min: [0, 0], max: [100, 20]}, size: 1MB}
-  cave: {bounds: {min: [100, 0], max: [200, 20]}, size: 50MB}
-)",
-                                            "rehearsal.yaml", {.sets = sets}));
+    const levelsim::Setup setup(parse_world(world, "rehearsal.yaml", {.sets = sets}));
     story_ = std::move(story);
     events_.clear();
     RandomChoices choices(1);
@@ -62,6 +53,16 @@ scenes:
   Ending ending() const { return all<ev::Ended>().at(0).second.how; }
 
   const PlayerId player{0};
+  std::string world = R"(format: 1
+start: hall
+platform: {frame: {rate: 50, base: 10ms}, disk: {latency: 10ms, bandwidth: 100MB/s}, memory: 320MB}
+checks: {settle_limit: 100s}
+flow: {timeout: none}
+players: {speed: 10}
+scenes:
+  hall: {bounds: {min: [0, 0], max: [100, 20]}, size: 1MB}
+  cave: {bounds: {min: [100, 0], max: [200, 20]}, size: 50MB}
+)";
   std::vector<std::string> sets;
   RunOptions options;
   std::optional<Duration> playing_time = 0s;  // none: the story finishes the run itself
