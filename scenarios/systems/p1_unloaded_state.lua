@@ -20,6 +20,6 @@ return {
     sim:set_state("hall", "coins", 3)
     reboot()
     player:walk_to("cave")
-    sim:check(sim:get_state("cave", "chest") == "open", "two sittings later")
+    sim:check(sim:get_state("cave", "chest") == "open", "two boots later")
   end,
 }

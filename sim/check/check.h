@@ -17,7 +17,7 @@ namespace levelsim::check {
 std::string listed(const std::vector<std::string>& items, std::size_t unnamed = 0);
 // "p1 and level one".
 std::string holders_of(const RunState& run_state, SceneId scene);
-// "door and camera": those whose tickets are open.
+// "door and camera": the participants whose tickets are open.
 std::string still_awaited(const RunState& run_state);
 // "the restart", "the transition to two", "the save to slot a".
 std::string describe(const RunState& run_state, const ev::Requested& request);
@@ -26,15 +26,15 @@ std::string_view subject_of(const RunState& run_state, const ev::Requested& requ
 // "door of cave is 'shut' in place of 'open'", for the first key that differs.
 std::string first_difference(const RunState& run_state, const Values& found, const Values& expected);
 std::vector<Cause> dearest_first(std::span<const Cause> causes);
-// `setting` is that of a guard; if it is off, switching it on is the advice.
+// `setting` names a guard. If the guard is off, switching it on is the advice.
 std::string advise(bool guard_is_on, std::string_view setting, std::string_view otherwise);
 
 template <class What, class... Events>
 inline constexpr bool is_one_of = (std::is_same_v<What, Events> || ...);
 
-// What every check is given. A check declares `on(const X&)` for each event that it reads, and sees the
-// ledger with that event in it; `before(const X&)` sees the ledger without. X may also be a Passage or a
-// FrameEnded. `conclude(RunResult&)` adds to the verdict. All are found at compile time.
+// The base of every check. A check declares `on(const X&)` for each event that it reads, and sees the
+// RunState with that event applied; `before(const X&)` sees the RunState without it. X may also be a Passage
+// or a FrameEnded. `conclude(RunResult&)` adds to the run's result. These members are found at compile time.
 class Check {
  public:
   Check(const RunState& shared_state, Findings& run_findings)

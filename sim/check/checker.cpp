@@ -61,7 +61,7 @@ using AllChecks =
               Assertion, NoGround, WrongNeeds, UnloadedInUse, OpenTicket, StaleReport, Overlap, LostRequest,
               DirtyRestart, LostState, LostObject, BadSave, WaitCycle, ScriptError, Coverage>;
 
-// One machine's ledger and checks.
+// One machine's RunState and checks.
 struct MachineChecker {
   MachineChecker(const Setup& setup, const Platform& platform, const Names& names, NeedsPolicy policy,
                  CoreParts core, Findings& findings)
@@ -177,12 +177,12 @@ struct Checker::Checks {
 
   template <class Visit>
   void each_machine(const Visit& visit) {
-    const auto turn_to = [&](Name peer) {
-      if (net) net->turn_to(peer, machine(peer).run_state);
+    const auto set_machine = [&](Name peer) {
+      if (net) net->set_machine(peer, machine(peer).run_state);
       visit(peer, machine(peer));
     };
-    turn_to({});
-    for (const auto& entry : remotes) turn_to(entry.first);
+    set_machine({});
+    for (const auto& entry : remotes) set_machine(entry.first);
   }
 
   const Setup& setup;

@@ -12,7 +12,7 @@ namespace check {
 struct RunState;
 }
 
-// Whose rules decide what a player needs. Only the world's own can be recounted, for `wrong_needs`.
+// Whose rules decide what a player needs. Only the world's own rules can be recounted, for `wrong_needs`.
 enum class NeedsPolicy : std::uint8_t { world, foreign };
 
 // Which parts of the logic under test are core's. Advice names the settings of those parts alone, since
@@ -33,13 +33,13 @@ class Checker final : public EventSink {
   // Call once, after `ended`.
   RunResult take_result();
 
-  // For the reader of a log.
+  // The members below serve the reader of a log.
 
-  // What is known of that machine.
+  // The state of one machine, as its events have told it.
   check::RunState& run_state(Name peer = {});
   // `watcher` is called with each finding as it is made, or replaced by a worse one.
   void watch(const std::function<void(const Finding&)>& watcher);
-  // Goes to every machine, but that one which has ended does not stop.
+  // Sends the signal to every machine's checks. A machine that has already ended ignores LogStopped.
   void tell(const check::LogSignal& log_signal);
 
  private:

@@ -6,7 +6,7 @@
 
 namespace levelsim::check {
 
-// A hash of every field of every event, the same on every machine. It is the events' field visitor.
+// A hash of every field of every event, the same on every machine. Each event hands its fields to this class.
 class Digest {
  public:
   explicit Digest(const Names& names) : names_(names) {}
@@ -28,7 +28,7 @@ class Digest {
   }
 
  private:
-  // Each step can be undone, so a change in a single word always changes the result.
+  // Each step of the mix is reversible, so a change in a single word always changes the result.
   static constexpr void mix(std::uint64_t& state, std::uint64_t word) {
     state = (state ^ word) * 0xd6e8feb86659fd93U;
     state ^= state >> 32U;
@@ -62,7 +62,7 @@ class Digest {
       put(cause.cost);
     }
   }
-  // By its text, since its number depends on what else was interned first.
+  // A name is hashed by its text, since its number depends on what else was interned first.
   void put(Name name) {
     if (!name) return put(0);
     std::uint64_t& hash = hashes_.grow_to(name);

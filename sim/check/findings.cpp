@@ -3,7 +3,7 @@
 namespace levelsim::check {
 
 Finding* Findings::admit(const FindingFacts& facts) {
-  if (is_void_ && is_void_(facts)) return nullptr;
+  if (is_dropped_ && is_dropped_(facts)) return nullptr;
   const std::pair rank(!facts.fault, facts.badness);
   const std::tuple identity(facts.kind, facts.severity, facts.subject);
   const auto entry = kept_.find(identity);

@@ -11,12 +11,12 @@
 
 namespace levelsim::check {
 
-// All of a finding that costs nothing to work out.
+// The parts of a finding that are cheap to work out: all but its message and advice.
 struct FindingFacts {
   FindingKind kind;
   std::string_view subject;
   Time at;
-  std::optional<Fault> fault;  // the injected one that caused it
+  std::optional<Fault> fault;  // the injected fault that caused the finding
   std::int64_t badness = 0;
   Severity severity = Severity::error;
 };
@@ -25,35 +25,37 @@ struct Explanation {
   std::string message, advice;
 };
 
-// Keeps one finding for each identity: one that needs no fault if there is any, and of those the first of
-// the worst.
+// Keeps one finding for each identity: the worst, and the first among equals. A finding that needed no
+// injected fault beats any that did.
 class Findings {
  public:
   // Any further identities are dropped, so that a long log cannot make them grow for ever.
   static constexpr std::size_t most_of_a_kind = 10'000;
 
-  // Called with each finding as it is written.
+  // `watcher` is called with each finding as it is written.
   void watch(std::function<void(const Finding&)> watcher) { watcher_ = std::move(watcher); }
 
-  // In a network game: the machine that the next claims are about, and which of them are not to be believed.
-  // `peer` is empty for the host, and must last until the next call.
-  void turn_to(std::string_view peer) { machine_ = peer; }
-  void screen(std::function<bool(const FindingFacts&)> is_void) { is_void_ = std::move(is_void); }
-
-  // `tell` returns the Explanation, and is called only if the finding is kept.
-  template <class Tell>
-  void report(const FindingFacts& facts, const Tell& tell) {
-    if (Finding* finding = admit(facts)) write(*finding, facts, tell());
+  // In a network game, these set the machine that the next findings are about, and a filter that drops false
+  // ones. `peer` is empty for the host, and must last until the next call.
+  void set_machine(std::string_view peer) { machine_ = peer; }
+  void set_filter(std::function<bool(const FindingFacts&)> is_dropped) {
+    is_dropped_ = std::move(is_dropped);
   }
 
-  // Keeps a claim that an injected fault seems to explain apart from the findings.
-  template <class Tell>
-  void excuse(const FindingFacts& facts, const Tell& tell) {
+  // `explain` returns the Explanation, and is called only if the finding is kept.
+  template <class Explain>
+  void report(const FindingFacts& facts, const Explain& explain) {
+    if (Finding* finding = admit(facts)) write(*finding, facts, explain());
+  }
+
+  // Records a finding that an injected fault seems to explain. It is kept apart from the others.
+  template <class Explain>
+  void excuse(const FindingFacts& facts, const Explain& explain) {
     if (!excused_) excused_ = std::make_unique<Findings>();
     excused_->machine_ = machine_;
-    if (!is_void_ || !is_void_(facts)) excused_->report(facts, tell);
+    if (!is_dropped_ || !is_dropped_(facts)) excused_->report(facts, explain);
   }
-  // Each is in order of time.
+  // Both lists are in order of time.
   std::vector<Finding> take();
   std::vector<Finding> take_excused() { return excused_ ? excused_->take() : std::vector<Finding>(); }
 
@@ -77,7 +79,7 @@ class Findings {
   std::vector<Finding> findings_;
   EnumMap<FindingKind, std::size_t> counts_;
   std::function<void(const Finding&)> watcher_;
-  std::function<bool(const FindingFacts&)> is_void_;
+  std::function<bool(const FindingFacts&)> is_dropped_;
   std::optional<std::string_view> machine_;
   std::unique_ptr<Findings> excused_;
 };

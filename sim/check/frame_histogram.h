@@ -8,7 +8,7 @@
 
 namespace levelsim::check {
 
-// One frame of a span, as a span of its own with no spread. It is the first of the costliest.
+// The first of a span's costliest frames, as a span of one frame with no spread.
 class CostliestFrame {
  public:
   explicit CostliestFrame(const ev::Frames& span)

@@ -9,7 +9,7 @@ using Source = Recount::Change::Source;
 
 }  // namespace
 
-// Breadth first, with the changes themselves as the queue.
+// The search for neighbours is breadth first, with the changes themselves as the queue.
 std::span<const Recount::Change> Recount::reach_neighbours(SceneId scene, int step) {
   changes_.assign(1, {.scene = scene});
   const Reach<int> reach = world_.streaming.neighbours;

@@ -56,7 +56,7 @@ class Sparse {
   }
 
   std::vector<Value*> values_;  // by position, into the entries
-  std::uint32_t reach_ = 0;     // its size, which is quicker to read from here
+  std::uint32_t reach_ = 0;     // the size of `values_`, which is quicker to read from here
   std::vector<Entry> entries_;
   Value untouched_;
 };

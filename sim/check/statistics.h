@@ -5,7 +5,7 @@
 
 namespace levelsim::check {
 
-// The figures of a verdict that no check has an opinion on.
+// Gathers the figures of a RunResult that belong to no check.
 class Statistics : public Check {
  public:
   using Check::Check;

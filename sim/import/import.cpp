@@ -41,7 +41,7 @@ constexpr auto project_kinds = std::to_array<ProjectKind>({
     {".world", import_tiled},
 });
 
-// These are imported when named, but do not make a folder a project.
+// These kinds of file are imported when named, but do not make a folder a project.
 constexpr auto file_kinds = std::to_array<ProjectKind>({
     {"/EditorBuildSettings.asset", import_unity_around},
     {"/ProjectSettings.asset", import_unity_around},

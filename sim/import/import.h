@@ -60,7 +60,7 @@ bool is_untouched_import(std::string_view text);
 // A world for the user's own values, which extends the imported one at `imported_path`.
 std::string settings_yaml(const ImportedWorld& imported, const std::string& imported_path);
 std::string import_json(const ImportedWorld& imported);
-// For the terminal: what was found, the warnings and the assumptions. Ends with a newline.
+// The summary for the terminal: what was found, the warnings and the assumptions. Ends with a newline.
 std::string import_summary(const ImportedWorld& imported);
 
 }  // namespace levelsim

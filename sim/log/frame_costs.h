@@ -6,7 +6,7 @@
 
 namespace levelsim::logs {
 
-// Keeps the statistics of one machine's frames within bounds: a real game's costs are ever new.
+// Bounds the memory of one machine's frame statistics, since a real game's frames nearly all differ in cost.
 class FrameCosts {
  public:
   static constexpr std::size_t most_exact = 32'768;  // different costs

@@ -11,7 +11,7 @@ namespace levelsim {
 
 struct LogCheckOptions {
   NeedsPolicy policy = NeedsPolicy::foreign;
-  // Sees each event as the checks do. An implied one is on no line of the log. A name's number may be given
+  // Sees each event as the checks do. An implied event is on no line of the log. A name's number may be given
   // to another text once no event has used it for a while.
   std::function<void(const Event& event, const Names& names, bool is_implied)> observer;
 };

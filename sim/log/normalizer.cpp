@@ -36,7 +36,7 @@ void LogNormalizer::stamp(LogRecord& record) {
 }
 
 void LogNormalizer::pass(const Happening& what, bool is_implied) {
-  // A machine's ledger is made by its `machine` event, if it has one.
+  // A machine's RunState is made by its `machine` event, if it has one.
   if (!std::holds_alternative<ev::Machine>(what)) checker_.run_state(peer_).known_events = known_events_;
   deliver_({record_->event.time, frame_, peer_, what}, is_implied);
 }
@@ -129,7 +129,7 @@ void LogNormalizer::imply_unloading(SceneId scene) {
 
 // Players.
 
-// Spaces overlap, so the benefit of the doubt goes to one that has active ground there.
+// Spaces overlap, so a space that has active ground at the point is preferred.
 SpaceId LogNormalizer::space_of(Name who, Point at) const {
   if (world_.spaces.size() == 1) return open_world;
   const check::RunState& known = run_state();
@@ -222,7 +222,7 @@ void LogNormalizer::normalize(ev::WaitOpened& e) {
 void LogNormalizer::normalize(ev::WaitClosed& e) {
   if (lacks("phase")) e.phase = run_state().waits.phase();
   pass(e);
-  // In a log without phases, one lasts for as long as someone is awaited.
+  // In a log without phases, a phase lasts for as long as someone is awaited.
   const check::Waits& waits = run_state().waits;
   if (!known_events_.has<ev::PhaseBegan>() && waits.phase() != Phase::ready && waits.open_count() == 0) {
     begin_phase(Phase::ready, true);

@@ -16,7 +16,7 @@ class LogNormalizer {
   // The most holders of one scene, open waits, blocked tasks, pauses or players at one time.
   static constexpr std::size_t most_at_once = 4096;
 
-  // Must hand the event to the checks.
+  // This callback must hand the event to the checks.
   using Deliver = std::function<void(const Event& event, bool is_implied)>;
 
   LogNormalizer(Checker& checker, const Setup& setup, Name peer, Deliver deliver)

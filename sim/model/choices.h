@@ -49,7 +49,7 @@ class ChoiceSource {
   // Whether the answers come from a recording that has a stream of this name.
   virtual bool has_recorded(std::string_view /*stream*/) const { return false; }
 
-  // These ask nothing when only one answer is possible.
+  // These helpers ask nothing when only one answer is possible.
   std::uint64_t below(StreamId stream, std::string_view label, std::uint64_t count);
   std::int64_t between(StreamId stream, std::string_view label, std::int64_t low, std::int64_t high);
   bool chance(StreamId stream, std::string_view label, Chance chance);

@@ -37,7 +37,7 @@ struct LandmarkSet {
     const Bit bit(kind, index);
     return bit.word < words.size() && (words[bit.word] & bit.mask) != 0;
   }
-  // True if it is new.
+  // Returns true if the place was not in the set.
   bool insert(Landmark kind, std::size_t index) {
     if (has(kind, index)) return false;
     set({kind, index});
@@ -62,7 +62,7 @@ struct LandmarkSet {
 };
 
 // The first time in a run that it showed some feature which a search may want to come back to.
-struct Sighting {
+struct FeatureHit {
   using Feature = std::uint16_t;  // a hash, the same in every run
   static constexpr std::size_t feature_count = 1U << 16U;
 
@@ -75,8 +75,8 @@ struct RunCoverage {
   std::array<Circumstances, stimulus_count> met{};
   Circumstances arose = 0;  // whether or not anything met them
   LandmarkSet reached;
-  bool followed_triggers = false;   // if not, nothing is known of volumes and gates
-  std::vector<Sighting> sightings;  // in order
+  bool followed_triggers = false;        // if not, nothing is known of volumes and gates
+  std::vector<FeatureHit> feature_hits;  // in order
 };
 
 inline void LandmarkSet::set(Bit bit) {

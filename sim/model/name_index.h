@@ -31,7 +31,7 @@ class NameIndex {
   }
 
   std::string_view noun() const { return noun_; }
-  // In order of id.
+  // The names, in order of id.
   std::vector<std::string_view> names() const {
     std::vector<std::string_view> all;
     all.reserve(ids_.size());

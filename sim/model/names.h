@@ -13,7 +13,8 @@ namespace levelsim {
 // Text that a run comes up with: players, participants, check names, state.
 using Name = Id<struct NameTag>;
 
-// Equal texts get equal names, numbered in order of first use. Views last until it is forgotten.
+// Equal texts get equal names, numbered in order of first use. A view of a text lasts until its name is
+// forgotten.
 class Names {
  public:
   Names() = default;

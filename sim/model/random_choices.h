@@ -13,14 +13,14 @@ class Generator {
 
   std::uint64_t next();
   std::uint64_t below(std::uint64_t count);
-  // At the question's own odds.
+  // Draws an answer at the question's own odds.
   std::uint64_t answer(const Question& question);
 
  private:
   std::uint64_t state_;
 };
 
-// Answers at random. Each stream's numbers follow from the seed and its name alone.
+// A choice source that answers at random. Each stream's numbers follow from the seed and its name alone.
 class RandomChoices final : public ChoiceSource {
  public:
   explicit RandomChoices(std::uint64_t seed) : seed_(seed) {}

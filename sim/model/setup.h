@@ -20,7 +20,7 @@ struct CheckSettings {
   Duration thrash_window = 10s;
 };
 
-// Between the host and each client, in each direction.
+// The link between the host and each client, the same in each direction.
 struct NetworkSettings {
   Duration latency = 40ms;
   Duration jitter = 10ms;  // a message takes longer by up to this, evenly

@@ -24,7 +24,7 @@ int jobs_of(const CampaignPlan& plan) {
   return std::min(plan.pool.jobs, static_cast<int>(lanes_of(plan).size()));
 }
 
-// What the parent has of a worker's share. It is more than nothing for a worker that is started again.
+// The part of a worker's share that the parent has received. It is empty unless the worker was restarted.
 struct ShareSoFar {
   std::int64_t tallied_to;  // the index of a run, or -1
   const std::map<std::int64_t, TaskFailure>& lost;
@@ -67,7 +67,7 @@ class LaneWork {
         if (!worker_.begin(index)) return;
         const bool news = play_one(index, lane_for(lanes[place]));
         const auto now = WallClock::now();
-        // A new example goes at once, in case this worker has to be killed.
+        // A new example is sent at once, in case this worker has to be killed.
         if (news || now - last_sent_ > 100ms) {
           send();
           last_sent_ = now;

@@ -16,7 +16,7 @@ struct CampaignPlan {
   std::string saves_prefix;  // of each run's folder of real save files, before its seed
   std::function<std::unique_ptr<Lane>(int lane)> make_lane;  // empty for RandomLane
   std::function<void(const Tally&)> on_progress;
-  // So many runs may each crash their worker again and again, or outlast the watchdog, and be left out.
+  // The most runs that may be left out because they keep crashing their worker or outlast the watchdog.
   std::size_t most_lost_runs = 0;
   // A long seeded run is kept as its seed alone, unless this is true of one of its findings: shrinking and
   // replay files need the choices themselves, whose memory grows with the run.

@@ -21,7 +21,7 @@ class Lane {
   virtual std::unique_ptr<ChoiceSource> choices(std::uint64_t seed) = 0;
   // Whether the latest choices are RandomChoices of their seed, so that the seed alone repeats the run.
   virtual bool follows_seed() const { return false; }
-  // Told each event of the run.
+  // Receives each event of the run.
   virtual EventObserver observer() { return {}; }
   virtual void learn(const RunOutcome& /*outcome*/) {}
   // After `learn`, adds what only this search knows.

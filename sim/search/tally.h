@@ -6,7 +6,7 @@
 
 namespace levelsim {
 
-// Enough to repeat a run.
+// All that is needed to repeat a run.
 struct RunRecord {
   std::int64_t index = 0;  // in its campaign; saved replays come first, below zero
   std::uint64_t seed = 0;

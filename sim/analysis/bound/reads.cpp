@@ -82,7 +82,7 @@ Duration gain_from_reads(const Setup& setup, const std::vector<EndingRead>& endi
 bool stalls(const SceneActivity& activity) { return activity.loads && activity.demand.blocking; }
 
 // While the frame waits, something is being transferred or decompressed, or every slot of the queue is
-// sitting out a latency, or the read that is waited for is.
+// waiting out a latency, or the read that is waited for is.
 Duration longest_stall(const Setup& setup, const std::vector<SceneActivity>& activities) {
   const DiskSpec& disk = setup.platform.disk;
   const Duration latency = disk.latency + disk.jitter + (disk.tail_chance ? disk.tail : 0s);

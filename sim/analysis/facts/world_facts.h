@@ -33,7 +33,7 @@ std::vector<Shortfall> find_shortfalls(const Setup& setup, const Doors& doors, S
 // The lead in world units that is sure to cover `time`.
 double safe_lead(const Setup& setup, Duration time);
 
-// What can be known of a world without playing it. The setup must outlive it.
+// What can be known of a world without playing it. The setup must outlive this object.
 struct WorldFacts {
   WorldFacts(const Setup& world_setup, int most_players);
 

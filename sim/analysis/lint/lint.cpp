@@ -17,7 +17,7 @@ bool LintReport::passed() const {
       findings, [&](const LintFinding& finding) { return strict || finding.severity == Severity::error; });
 }
 
-std::string_view LintReport::verdict() const {
+std::string_view LintReport::status() const {
   return !passed() ? "FAIL" : findings.empty() ? "PASS" : "WARN";
 }
 

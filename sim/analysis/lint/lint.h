@@ -47,10 +47,11 @@ struct LintReport {
   std::vector<LintFinding> findings;
 
   bool passed() const;
-  std::string_view verdict() const;  // PASS, WARN or FAIL
+  std::string_view status() const;  // PASS, WARN or FAIL
 };
 
-// What is wrong with a world on its platform, found without playing it. In the order of the rules.
+// What is wrong with a world on its platform, found without playing it. The findings are in the order of the
+// rules.
 std::vector<LintFinding> lint_world(const Setup& setup, int players);
 
 // The report for people, with only the first few findings of each rule unless `all`. Names are not escaped.

@@ -25,7 +25,7 @@ std::string lint_text(const LintReport& report, bool all) {
                           name_of(rule));
   }
   const std::int64_t errors = std::ranges::count(report.findings, Severity::error, &LintFinding::severity);
-  return text + fmt::format("{} {} on {}, for {} at a speed of {}: {}, {}\n", report.verdict(), report.world,
+  return text + fmt::format("{} {} on {}, for {} at a speed of {}: {}, {}\n", report.status(), report.world,
                             report.platform, counted(report.players, "player"), report.top_speed,
                             counted(errors, "error"),
                             counted(std::ssize(report.findings) - errors, "warning"));
@@ -48,7 +48,7 @@ std::string lint_json(const LintReport& report) {
   }
   const Json all{{"format", 1},
                  {"passed", report.passed()},
-                 {"verdict", report.verdict()},
+                 {"verdict", report.status()},
                  {"world", report.world},
                  {"platform", report.platform},
                  {"players", report.players},

@@ -131,14 +131,14 @@ class MemoryRule {
       return;
     Bytes most;
     for (const ResidentSet& resident : residents) {
-      MemoryLedger ledger(world_);
+      MemoryLedger memory(world_);
       for (const SceneId id : world_.scenes.ids()) {
         if (!facts_.demands[id].wanted) continue;
-        ledger.claim(id);
-        ledger.arrive(id);
-        if (std::ranges::count(resident.scenes, id) == 0) ledger.release(id, true);
+        memory.claim(id);
+        memory.arrive(id);
+        if (std::ranges::count(resident.scenes, id) == 0) memory.release(id, true);
       }
-      most = std::max(most, ledger.used());
+      most = std::max(most, memory.used());
     }
     if (most <= ceiling_) return;
     report("sweep", most, "nothing is ever swept, so what a visit to every scene leaves behind",

@@ -36,7 +36,7 @@ std::vector<SplitAdvice> splits_asked_for(const Tuning& tuning) {
   return splits;
 }
 
-std::vector<std::string> verdict_lines(const Tuning& tuning) {
+std::vector<std::string> summary_lines(const Tuning& tuning) {
   constexpr std::size_t most_listed = 10;
   const auto runs_line = [&](const char* when, const TuneRuns& runs) {
     return fmt::format("  {} worst frame {} of {}, peak memory {}; {}", when, to_text(runs.worst_frame),
@@ -105,7 +105,7 @@ nlohmann::ordered_json runs_json(const TuneRuns& runs) {
 
 std::string tuned_world_text(const Tuning& tuning) {
   std::string text = "# Written by `levelsim tune`.\n";
-  for (const std::string& line : verdict_lines(tuning)) text += "# " + printable(line) + "\n";
+  for (const std::string& line : summary_lines(tuning)) text += "# " + printable(line) + "\n";
   return text + tuning.yaml;
 }
 
@@ -119,7 +119,7 @@ std::string tuning_text(const Tuning& tuning) {
     text += fmt::format("  {}: {}\n", fmt::join(change.key, "."), change.value);
   if (tuning.changes.size() > most_changes)
     text += fmt::format("  and {} more\n", tuning.changes.size() - most_changes);
-  for (const std::string& line : verdict_lines(tuning)) text += line + "\n";
+  for (const std::string& line : summary_lines(tuning)) text += line + "\n";
   return text;
 }
 

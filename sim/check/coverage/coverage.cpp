@@ -25,18 +25,18 @@ void Coverage::meet(std::size_t stimulus, SceneId scene) {
     for (const SceneState state : states) met |= scenes_in_[state] > 0 ? circumstance_bit(state) : 0;
   }
   for (Circumstances fresh = met & ~coverage_.met[stimulus]; fresh != 0; fresh &= fresh - 1) {
-    sightings_.note(FeatureKind::pair, stimulus, std::countr_zero(fresh));
+    feature_hits_.note(FeatureKind::pair, stimulus, std::countr_zero(fresh));
   }
   coverage_.met[stimulus] |= met;
   coverage_.arose |= met;
 
   for (const Wait& wait : run_state.waits.all()) {
-    sightings_.note(FeatureKind::open_ticket, stimulus, phase, name(wait.who));
+    feature_hits_.note(FeatureKind::open_ticket, stimulus, phase, name(wait.who));
   }
 }
 
 void Coverage::reach(Landmark kind, std::size_t index) {
-  if (coverage_.reached.insert(kind, index)) sightings_.note(FeatureKind::landmark, kind, index);
+  if (coverage_.reached.insert(kind, index)) feature_hits_.note(FeatureKind::landmark, kind, index);
 }
 
 void Coverage::on(const Passage& passage) {
@@ -81,17 +81,17 @@ void Coverage::on(const ev::Requested& e) {
   const std::uint64_t request =
       1 + static_cast<std::uint64_t>(e.kind) + count_of<RequestKind> * std::uint64_t{e.level.index()};
   repeats_ = request == last_requests_[0] ? std::min(repeats_ + 1, most_repeats) : 0;
-  sightings_.note(FeatureKind::requests, request, last_requests_[0], last_requests_[1]);
-  sightings_.note(FeatureKind::repeats, request, repeats_, run_state.levels.current().index());
+  feature_hits_.note(FeatureKind::requests, request, last_requests_[0], last_requests_[1]);
+  feature_hits_.note(FeatureKind::repeats, request, repeats_, run_state.levels.current().index());
   last_requests_ = {request, last_requests_[0]};
 }
 
 void Coverage::on(const ev::Sometimes& e) {
-  if (e.held) sightings_.note(FeatureKind::goal, name(e.check));
+  if (e.held) feature_hits_.note(FeatureKind::goal, name(e.check));
 }
 
 void Coverage::conclude(RunResult& run_result) {
-  coverage_.sightings = sightings_.take();
+  coverage_.feature_hits = feature_hits_.take();
   run_result.coverage = std::move(coverage_);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/check/check.h"
-#include "sim/check/coverage/sightings.h"
+#include "sim/check/coverage/feature_hits.h"
 
 namespace levelsim::check {
 
@@ -9,14 +9,14 @@ template <class What>
 concept ChangesSceneState = is_one_of<What, ev::LoadRequested, ev::Loaded, ev::LoadFailed, ev::LoadCancelled,
                                       ev::Activating, ev::Active, ev::Inactive, ev::Dormant, ev::Unloaded>;
 
-// What a run has exercised. It finds no fault.
+// Records what a run has exercised. This check reports no findings.
 class Coverage : public Check {
  public:
   Coverage(const RunState& shared_state, Findings& run_findings);
 
   template <class What>
   void before(const What& e) {
-    sightings_.count_event();
+    feature_hits_.count_event();
     if constexpr (ChangesSceneState<What>) --scenes_in_[run_state.scenes[e.scene].state];
     if constexpr (std::is_same_v<What, ev::Moved>) {
       if (!world.portals.empty()) moved_from_ = place_of(e.who);
@@ -50,7 +50,7 @@ class Coverage : public Check {
   bool is_at(const Portal::End& end, Place place) const;
 
   RunCoverage coverage_;
-  Sightings sightings_;
+  FeatureHits feature_hits_;
   EnumMap<SceneState, std::size_t> scenes_in_;
   Place moved_from_;                              // where the player who moved last was before
   std::array<std::uint64_t, 2> last_requests_{};  // the latest first; zero for none

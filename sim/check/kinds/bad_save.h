@@ -150,17 +150,17 @@ class BadSave : public Check {
     });
   }
 
-  template <class Tell>
-  void report(const ev::Requested& request, const Save* expected, const Tell& tell) {
+  template <class Explain>
+  void report(const ev::Requested& request, const Save* expected, const Explain& explain) {
     findings.report({FindingKind::bad_save, name(request.slot), now(), fault_since(expected)}, [&] {
       return Explanation{
-          fmt::format("bad save at {}: {} {}", to_text(now()), describe(run_state, request), tell()),
+          fmt::format("bad save at {}: {} {}", to_text(now()), describe(run_state, request), explain()),
           advice()};
     });
   }
 
   std::optional<Fault> fault_since(const Save* save) const {
-    // Where both have struck, the one that the game has no guard against is named.
+    // If both faults have struck, the finding names the one that the game has no guard against.
     return run_state.guards.save_verify
                ? run_state.faults.since(save->at, {Fault::power_cut, Fault::disk_full})
                : run_state.faults.since(save->at, {Fault::disk_full, Fault::power_cut});
@@ -177,7 +177,7 @@ class BadSave : public Check {
 
   Sparse<Name, Slot> slots_;
   std::size_t slot_count_ = 0, value_count_ = 0;
-  std::optional<ev::Requested> restore_;  // whose values are coming in
+  std::optional<ev::Requested> restore_;  // the restore whose values are coming in
   Values restored_;
 };
 

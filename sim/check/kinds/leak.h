@@ -29,10 +29,10 @@ class Leak : public Check {
 
   void report(SceneId scene, std::string_view why) {
     if (world.scenes[scene].persistent) return;  // the world holds it, whether or not a log says so
-    findings.report({FindingKind::leak, name(scene), now()}, [&] { return tell(scene, why); });
+    findings.report({FindingKind::leak, name(scene), now()}, [&] { return explain(scene, why); });
   }
 
-  Explanation tell(SceneId scene, std::string_view why) const {
+  Explanation explain(SceneId scene, std::string_view why) const {
     Explanation explanation{
         fmt::format("leak at {}: {} and {} ({}) is still {} with no holder", to_text(now()), why, name(scene),
                     to_text(world.scenes[scene].memory), name_of(run_state.scenes[scene].state)),

@@ -78,12 +78,12 @@ class LostObject : public Check {
     std::erase_if(suspects_, [&](const Suspect& suspect) {
       if (suspect.frame >= frame) return false;
       findings.report({FindingKind::lost_object, world.objects[suspect.object].name, suspect.since},
-                      [&] { return tell(suspect); });
+                      [&] { return explain(suspect); });
       return true;
     });
   }
 
-  Explanation tell(const Suspect& suspect) const {
+  Explanation explain(const Suspect& suspect) const {
     const Object& object = objects_[suspect.object];
     const PersistentObject& authored = world.objects[suspect.object];
     const std::string where = object.carrier ? fmt::format("carried by {}", name(object.carrier))

@@ -13,12 +13,12 @@ class LostRequest : public Check {
     if (e.how == Ending::outlasted || run_state.waits.phase() != Phase::ready) return;
     for (const OpenRequest& request : run_state.requests) {
       findings.report({FindingKind::lost_request, subject_of(run_state, request), request.at},
-                      [&] { return tell(request); });
+                      [&] { return explain(request); });
     }
   }
 
  private:
-  Explanation tell(const OpenRequest& request) const {
+  Explanation explain(const OpenRequest& request) const {
     const bool unguarded = run_state.core.transitions && request.changes_phase() &&
                            world.flow.overlap >= FlowSettings::Overlap::drop;
     return {fmt::format("lost request at {}: {} was {}, although the world came to rest", to_text(request.at),

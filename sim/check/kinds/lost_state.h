@@ -4,7 +4,7 @@
 
 namespace levelsim::check {
 
-// A scene became active with other state than it ought to have. What a save has lost, BadSave finds.
+// A scene became active with other state than it ought to have. BadSave finds state that a save has lost.
 class LostState : public Check {
  public:
   using Check::Check;

@@ -11,7 +11,7 @@ class OpenTicket : public Check {
 
   void before(const ev::PhaseBegan& e) {
     const Waits& waits = run_state.waits;
-    if (waits.first_stale_report() != nullptr) return;  // that is the cause, and a finding of its own
+    if (waits.first_stale_report() != nullptr) return;  // StaleReport reports the cause
     const ev::ExtraReport* extra = waits.extra_reports().empty() ? nullptr : &waits.extra_reports().front();
     const std::optional<Fault> fault = extra == nullptr ? std::nullopt : waits.fault_behind(*extra);
     for (const Wait& wait : waits.all()) {

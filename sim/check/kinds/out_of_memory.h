@@ -23,7 +23,7 @@ class OutOfMemory : public Check {
 
   void on(const ev::Needed& e) { recount(e.scene); }
   void on(const ev::Released& e) { recount(e.scene); }
-  // Not before, since one frame may swap one need for another.
+  // Needs are summed only when the frame ends, since one frame may swap one need for another.
   void on(const FrameEnded& /*e*/) {
     if (!newest_need_) return;
     if (needed_ > *ceiling_) report(culprit_ ? culprit_ : newest_need_, needed_, {}, "is needed at once");
@@ -49,7 +49,7 @@ class OutOfMemory : public Check {
       int& users = users_.touch(asset);
       if (needed ? users++ == 0 : --users == 0) change += world.assets[asset].memory;
     }
-    // Of those that a frame adds, the one that tips the balance.
+    // The subject is the scene that tips the balance, among those that the frame added.
     if (needed && (!newest_need_ || needed_ <= *ceiling_)) newest_need_ = scene;
     needed_ = needed ? needed_ + change : needed_ - change;
   }

@@ -11,9 +11,9 @@ class SoftLock : public Check {
   using Check::Check;
 
   // Scenes have a reason to come and go while players move and phases change.
-  void on(const ev::Moved& /*e*/) { end_calm(); }
-  void on(const ev::Arriving& /*e*/) { end_calm(); }
-  void on(const ev::PhaseBegan& /*e*/) { end_calm(); }
+  void on(const ev::Moved& /*e*/) { end_still_period(); }
+  void on(const ev::Arriving& /*e*/) { end_still_period(); }
+  void on(const ev::PhaseBegan& /*e*/) { end_still_period(); }
   void on(const ev::Unloaded& e) { count_drop(e.scene); }
   void on(const ev::LoadCancelled& e) { count_drop(e.scene); }
 
@@ -47,7 +47,7 @@ class SoftLock : public Check {
          {"but something is always pending", "Look at the last events for what keeps starting again."});
   }
 
-  // Only what can never end, or has already taken too long.
+  // A log that just stops has a soft lock only if a wait can never end, or has already taken too long.
   void on(const LogStopped& /*log_signal*/) {
     const WaitGraph graph(run_state);
     how_ = Ending::stuck;
@@ -61,19 +61,19 @@ class SoftLock : public Check {
   static constexpr int cycling_drops = 3;
 
   // A stretch of time in which no player set off and no phase began.
-  struct Calm {
+  struct StillPeriod {
     std::int64_t number = 0;
-    SceneId scene;  // the one dropped most often
+    SceneId scene;  // the scene that was dropped most often
     int drops = 0;
   };
 
-  void end_calm() { calm_ = {.number = calm_.number + 1}; }
+  void end_still_period() { still_period_ = {.number = still_period_.number + 1}; }
   void count_drop(SceneId scene) {
-    Calm& own = drops_.touch(scene);
-    own = {calm_.number, scene, own.number == calm_.number ? own.drops + 1 : 1};
-    if (own.drops > calm_.drops) calm_ = own;
+    StillPeriod& own = drops_.touch(scene);
+    own = {still_period_.number, scene, own.number == still_period_.number ? own.drops + 1 : 1};
+    if (own.drops > still_period_.drops) still_period_ = own;
   }
-  bool is_cycling() const { return how_ == Ending::outlasted && calm_.drops >= cycling_drops; }
+  bool is_cycling() const { return how_ == Ending::outlasted && still_period_.drops >= cycling_drops; }
 
   // Nobody is left to report, and each guard has let its moment pass. A handler that has merely returned may
   // have handed its ticket on.
@@ -91,7 +91,7 @@ class SoftLock : public Check {
                                 : run_state.known_events.has<ev::LoadRequested, ev::Loaded, ev::Active>());
   }
 
-  // Looks once for each wait that comes of age, and not at each event.
+  // Looks for a lock once for each wait that passes the limit, and not at each event.
   void blame_overdue() {
     const Time cutoff = run_state.overdue_before(now());
     Time next = now();
@@ -121,13 +121,13 @@ class SoftLock : public Check {
            blame_phase(cutoff) || blame_pause(cutoff) || blame_scenario(graph, cutoff);
   }
 
-  // For a run that has not come to an end.
+  // This applies to a run that has not come to an end.
   bool blame_unended(const WaitGraph& graph, Time cutoff) {
     return blame_waits(graph, cutoff) || blame_arrival(cutoff) || blame_scene(cutoff) ||
            ((is_late_ || run_state.waits.first_open() == nullptr) && blame_phase(cutoff));
   }
 
-  // Only a pause that the game took. The player's and the story's end when the run settles.
+  // Blames only a pause that the game took. The player's and the story's end when the run settles.
   bool blame_pause(Time cutoff) {
     bool found = false;
     for (const Pause& pause : run_state.waits.pauses()) {
@@ -160,7 +160,7 @@ class SoftLock : public Check {
 
   bool blame_cycling() {
     if (!is_cycling()) return false;
-    lock(name(calm_.scene), now(), {}, fmt::format("scene {}", name(calm_.scene)),
+    lock(name(still_period_.scene), now(), {}, fmt::format("scene {}", name(still_period_.scene)),
          {"which never stays",
           fmt::format("Find what needs and releases it in turn, or {}.",
                       run_state.core.streaming ? "lengthen streaming.unload" : "keep it for longer")});
@@ -192,7 +192,7 @@ class SoftLock : public Check {
     return {};
   }
 
-  // Only the one that has been missing longest: the others are most likely queued behind it.
+  // Blames only the scene that has been missing longest: the others are most likely queued behind it.
   bool blame_scene(Time cutoff) {
     SceneId oldest;
     for (const auto& [id, scene] : run_state.scenes) {
@@ -262,15 +262,15 @@ class SoftLock : public Check {
     if (is_late_) return fmt::format("slow: {}, and was still going on at {}", outlasted, to_text(now()));
     if (!how_) return fmt::format("slow: {} before the log stopped", outlasted);
     if (!is_cycling()) return fmt::format("slow: {} with work still pending", outlasted);
-    return fmt::format("cycling: {} while {} was loaded and dropped {} times", outlasted, name(calm_.scene),
-                       calm_.drops);
+    return fmt::format("cycling: {} while {} was loaded and dropped {} times", outlasted,
+                       name(still_period_.scene), still_period_.drops);
   }
 
   std::optional<Ending> how_;  // none for a log that just stops
   Time oldest_wait_;           // no wait that has yet to be judged began earlier
   bool is_late_ = false;       // the wait that is being blamed may yet end
-  Calm calm_;
-  Sparse<SceneId, Calm> drops_;
+  StillPeriod still_period_;
+  Sparse<SceneId, StillPeriod> drops_;
 };
 
 }  // namespace levelsim::check

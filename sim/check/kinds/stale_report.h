@@ -33,11 +33,11 @@ class StaleReport : public Check {
       const FindingFacts facts{
           FindingKind::stale_report, name(report.who), first_at(), run_state.waits.fault_behind(report), 0,
           Severity::warning};
-      const auto tell = [&] {
+      const auto explain = [&] {
         return Explanation{describe(report),
                            fmt::format("Make {} report once for each ticket.", name(report.who))};
       };
-      facts.fault ? findings.excuse(facts, tell) : findings.report(facts, tell);
+      facts.fault ? findings.excuse(facts, explain) : findings.report(facts, explain);
     }
   }
 

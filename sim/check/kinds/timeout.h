@@ -16,21 +16,22 @@ class Timeout : public Check {
     if (wait == nullptr || wait->handler == Wait::Handler::failed) return;
     if (!graph_) graph_.emplace(run_state);
     const FindingFacts facts{FindingKind::timeout, name(e.who), now(), graph_->struck_behind(e.who)};
-    const auto tell = [&] {
+    const auto explain = [&] {
       Explanation explanation = explain_wait(run_state, *graph_, *wait);
       explanation.message =
           fmt::format("timeout in {} at {}: gave up after {} on {}, {}", name_of(e.phase), to_text(now()),
                       to_text(now() - wait->opened_at), name(e.who), explanation.message);
       return explanation;
     };
-    graph_->fault_behind(e.who) ? findings.excuse(facts, tell) : findings.report(facts, tell);
+    graph_->fault_behind(e.who) ? findings.excuse(facts, explain) : findings.report(facts, explain);
   }
   void on(const FrameEnded& /*e*/) { graph_.reset(); }
   void on(const ev::PhaseBegan& /*e*/) { graph_.reset(); }
   void on(const NamesInUse& /*names_in_use*/) { graph_.reset(); }
 
  private:
-  // As it was before the first of the waits that time out together, since closing one frees the next.
+  // The wait graph from before the first of the waits that time out together, since closing one frees the
+  // next.
   std::optional<WaitGraph> graph_;
 };
 

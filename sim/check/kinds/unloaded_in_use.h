@@ -34,7 +34,7 @@ class UnloadedInUse : public Check {
     if (!run_state.scenes[scene].holds.empty() && drops_[scene].empty()) drops_.touch(scene) = how;
   }
 
-  Sparse<SceneId, std::string_view> drops_;  // how each went, in this frame
+  Sparse<SceneId, std::string_view> drops_;  // how each scene was let go in this frame
 };
 
 }  // namespace levelsim::check

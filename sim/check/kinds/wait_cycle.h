@@ -7,8 +7,8 @@
 
 namespace levelsim::check {
 
-// A cycle in who waits for whom. A participant may have a second task that breaks one, so it counts only if
-// it is still there when a timeout ends it or the run does.
+// A cycle in who waits for whom. A participant may have a second task that breaks a cycle, so a cycle counts
+// only if it is still there when a timeout ends it or the run does.
 class WaitCycle : public Check {
  public:
   using Check::Check;
@@ -65,7 +65,7 @@ class WaitCycle : public Check {
     const std::string_view subject = graph.name(*first);
     std::rotate(cycle.begin(), phase == cycle.end() ? first : phase, cycle.end());
     const FindingFacts facts{FindingKind::wait_cycle, subject, now(), fault_in(graph, cycle)};
-    const auto tell = [&] {
+    const auto explain = [&] {
       std::string path;
       for (const WaitGraph::Node node : cycle) path += fmt::format("{} -> ", graph.name(node));
       const bool held = std::ranges::count(cycle, WaitGraph::Node{{}, run_state.scenes.held()}) > 0;
@@ -75,7 +75,7 @@ class WaitCycle : public Check {
           advise(run_state.guards.never_hold || !held || !run_state.scenes.held(), "never_hold",
                  "Let one of them go on without waiting for the next.")};
     };
-    timed_out&& facts.fault ? findings.excuse(facts, tell) : findings.report(facts, tell);
+    timed_out&& facts.fault ? findings.excuse(facts, explain) : findings.report(facts, explain);
   }
 
   std::optional<WaitGraph> graph_;  // for the waits that time out together

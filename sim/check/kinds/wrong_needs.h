@@ -61,7 +61,7 @@ class WrongNeeds : public Check {
 
   struct Mismatch {
     Time since;
-    std::int64_t frame;  // by which the driver could have known
+    std::int64_t frame;  // the frame by which the driver could have known
     Want reported, expected;
   };
 

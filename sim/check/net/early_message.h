@@ -21,7 +21,7 @@ class EarlyMessage : public NetCheck {
   }
 
   void on(const MachineState& where, const ev::ObjectSpawned& e) const {
-    // Without that guard an object goes with the scene that it came from, which is another finding.
+    // Without `adopt_objects` an object goes with the scene that it came from, which is another finding.
     if (!where.name || !hosts_state().guards.adopt_objects) return;
     const PersistentObject& object = world.objects[e.object];
     const auto moved = where.objects.find(e.object);

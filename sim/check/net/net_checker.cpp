@@ -15,7 +15,8 @@ void offer_from(MachineState& where, const What& what, Reader& reader) {
   if constexpr (requires { reader.on(where, what); }) reader.on(where, what);
 }
 
-// One stuck machine keeps all the others waiting, and the scenario too. The lowest of these is the cause.
+// One stuck machine keeps all the others waiting, and the scenario too. The soft lock with the lowest rank is
+// the cause.
 enum class Consequence : std::uint8_t { cause, host_waits, client_waits, scenario_waits, none };
 
 Consequence consequence_of(const Finding& finding, const NetState& session) {
@@ -51,7 +52,7 @@ struct NetChecker::Checks {
   Checks(const Setup& setup, const Names& names, RunState& hosts_state, Findings& run_findings)
       : findings(run_findings), session(setup, names, hosts_state) {}
 
-  bool is_void(const FindingFacts& facts) const {
+  bool is_dropped(const FindingFacts& facts) const {
     // A client's state is the host's, so Disagreement judges it, and the scenario does not run there.
     const bool is_hosts_business = facts.kind == FindingKind::lost_state ||
                                    (facts.kind == FindingKind::soft_lock && facts.subject == scenario_name);
@@ -72,21 +73,21 @@ struct NetChecker::Checks {
 
 NetChecker::NetChecker(const Setup& setup, const Names& names, RunState& hosts_state, Findings& findings)
     : checks_(std::make_unique<Checks>(setup, names, hosts_state, findings)) {
-  findings.screen([this](const FindingFacts& facts) { return checks_->is_void(facts); });
+  findings.set_filter([this](const FindingFacts& facts) { return checks_->is_dropped(facts); });
 }
 
 NetChecker::~NetChecker() = default;
 
-void NetChecker::turn_to(Name peer, RunState& run_state) {
+void NetChecker::set_machine(Name peer, RunState& run_state) {
   NetState& session = checks_->session;
   checks_->current = peer ? &session.client(peer) : &session.host();
   checks_->current->run_state = &run_state;
-  checks_->findings.turn_to(session.names[peer]);
+  checks_->findings.set_machine(session.names[peer]);
 }
 
 void NetChecker::on(const Event& event, RunState& run_state) {
   Checks& all = *checks_;
-  turn_to(event.peer, run_state);
+  set_machine(event.peer, run_state);
   all.session.now = event.time;
   const auto offer_all = [&](const auto& what, auto&... readers) {
     (offer_from(*all.current, what, readers), ...);
@@ -98,7 +99,7 @@ void NetChecker::on(const Event& event, RunState& run_state) {
       event.what);
   if (const auto* ended = std::get_if<ev::Ended>(&event.what); ended != nullptr && !event.peer)
     all.ending = ended->how;
-  all.findings.turn_to(all.session.names[event.peer]);
+  all.findings.set_machine(all.session.names[event.peer]);
 }
 
 void NetChecker::keep_names(const NamesInUse& names_in_use) const {

@@ -16,9 +16,10 @@ class NetChecker {
   NetChecker(const Setup& setup, const Names& names, RunState& hosts_state, Findings& findings);
   ~NetChecker();
 
-  // Before the event reaches its own machine's ledger and checks, whose findings will name that machine.
+  // Call before the event reaches its own machine's RunState and checks, whose findings will name that
+  // machine.
   void on(const Event& event, RunState& run_state);
-  void turn_to(Name peer, RunState& run_state);
+  void set_machine(Name peer, RunState& run_state);
   void keep_names(const NamesInUse& names_in_use) const;
 
   // All findings of the run, without those that only echo another machine's.

@@ -21,7 +21,7 @@ const MachineState* NetState::find_client(std::string_view name) const {
 void NetState::on(MachineState& member, const ev::Connected& e) {
   MachineState::Side& side = member.name ? member.on_client : client(e.who).on_host;
   side = {true, side.connections + 1, now};
-  (member.name ? member.unheard : client(e.who).untold).clear();
+  (member.name ? member.to_host : client(e.who).from_host).clear();
 }
 
 void NetState::on(MachineState& member, const ev::Disconnected& e) {
@@ -30,17 +30,17 @@ void NetState::on(MachineState& member, const ev::Disconnected& e) {
 }
 
 void NetState::on(MachineState& member, const ev::Sent& e) {
-  constexpr std::size_t most_unheard = 1024;  // the oldest say all that is asked
-  std::map<std::int64_t, Time>& on_its_way = member.name ? member.unheard : client(e.to).untold;
-  if (on_its_way.size() < most_unheard) on_its_way.emplace(e.id, now);
+  constexpr std::size_t most_in_flight = 1024;  // the checks read only the oldest messages
+  std::map<std::int64_t, Time>& on_its_way = member.name ? member.to_host : client(e.to).from_host;
+  if (on_its_way.size() < most_in_flight) on_its_way.emplace(e.id, now);
 }
 
 void NetState::on(MachineState& member, const ev::Received& e) {
   if (member.name) {
-    const auto sent = member.untold.extract(e.id);
+    const auto sent = member.from_host.extract(e.id);
     member.heard_up_to = std::max(member.heard_up_to, sent ? sent.mapped() : now);
   } else if (client(e.from).is_linked()) {
-    client(e.from).unheard.erase(e.id);
+    client(e.from).to_host.erase(e.id);
   }
 }
 

@@ -6,28 +6,28 @@
 
 namespace levelsim::check {
 
-// What the events have said of one machine, beyond its own ledger.
+// What the events have said of one machine, beyond its RunState.
 struct MachineState {
   Name name;                      // none for the host
   RunState* run_state = nullptr;  // null if only others' events tell of it
   LevelId level;
-  ev::Frames long_frame{};  // the latest of a second or more, without its causes
+  ev::Frames long_frame{};  // the latest frame of a second or more, without its causes
   std::optional<Fault> long_frame_fault;
 
-  // Of a client, and its connection.
+  // The fields below describe a client and its connection.
   struct Side {
     bool open = false;
     std::int64_t connections = 0;
-    Time since;  // it opened or closed
+    Time since;  // when the connection opened or closed
   };
   Side on_host, on_client;
-  std::map<std::int64_t, Time> unheard;  // when each message that is on its way to the host was sent
-  std::map<std::int64_t, Time> untold;   // the same, of those on their way from it
-  Time heard_up_to;                      // when the host sent the latest that has arrived
+  std::map<std::int64_t, Time> to_host;    // when each message that is on its way to the host was sent
+  std::map<std::int64_t, Time> from_host;  // likewise for each message on its way from the host
+  Time heard_up_to;                        // when the host sent the latest message that has arrived
   std::optional<Time> cut_until;
-  bool was_struck = false;              // by an injected fault, which may have made it fall behind
+  bool was_struck = false;              // an injected fault may have made the client fall behind
   Values state;                         // of its scenes in memory
-  std::map<ObjectId, SceneId> objects;  // those that have moved
+  std::map<ObjectId, SceneId> objects;  // the objects that have moved
 
   // Both sides are in one and the same connection.
   bool is_linked() const {
@@ -79,9 +79,9 @@ class NetState {
   std::map<Name, MachineState> clients_;
 };
 
-// What every check of the network is given. It declares `on(const MachineState&, const X&)` for each event
-// that it reads, and sees the session and that machine's ledger without the event. `conclude` is told how the
-// host's events ended, if they did.
+// The base of every check of the network. A check declares `on(const MachineState&, const X&)` for each event
+// that it reads, and sees the session and that machine's RunState without the event. `conclude` is told how
+// the host's events ended, if they did.
 class NetCheck {
  public:
   NetCheck(const NetState& run_session, Findings& run_findings)
@@ -90,15 +90,15 @@ class NetCheck {
   Time now() const { return session.now; }
   const RunState& hosts_state() const { return *session.host().run_state; }
 
-  template <class Tell>
-  void report(const MachineState& where, const FindingFacts& facts, const Tell& tell) const {
-    findings_.turn_to(session.names[where.name]);
-    findings_.report(facts, tell);
+  template <class Explain>
+  void report(const MachineState& where, const FindingFacts& facts, const Explain& explain) const {
+    findings_.set_machine(session.names[where.name]);
+    findings_.report(facts, explain);
   }
-  template <class Tell>
-  void excuse(const MachineState& where, const FindingFacts& facts, const Tell& tell) const {
-    findings_.turn_to(session.names[where.name]);
-    findings_.excuse(facts, tell);
+  template <class Explain>
+  void excuse(const MachineState& where, const FindingFacts& facts, const Explain& explain) const {
+    findings_.set_machine(session.names[where.name]);
+    findings_.excuse(facts, explain);
   }
 
   const NetState& session;

@@ -37,7 +37,7 @@ class RemoteChanges : public NetCheck {
       found = std::ranges::find_if(changes_, matches);
       tell(where, *found, reset_at);
     }
-    // From here on it is what the host's scene ought to hold.
+    // From here on, the changed value is what the host's scene ought to hold.
     where.run_state->state.on(found->set);
     changes_.erase(found);
   }
@@ -71,7 +71,7 @@ class RemoteChanges : public NetCheck {
   }
 
   std::map<SceneId, Time> reset_at_;  // on the host
-  std::deque<Change> changes_;        // that the host has not applied
+  std::deque<Change> changes_;        // the changes that the host has not applied
 };
 
 }  // namespace levelsim::check

@@ -21,7 +21,7 @@ class RemoteHolds : public NetCheck {
   }
 
  private:
-  // A client may gather its needs for so long before it sends them.
+  // A client may gather its needs for this long before it sends them.
   static constexpr Duration grace = 500ms;
 
   static bool is_the_sessions(const SceneHolder& hold) {
@@ -36,7 +36,7 @@ class RemoteHolds : public NetCheck {
     if (told > now() || !std::ranges::any_of(record.holds, is_the_sessions)) return false;
     if (!hosts_state().known_events.has<ev::Received>())
       return told + session.setup.network.timeout.value_or(10s) <= now();
-    return client.unheard.empty() || client.unheard.begin()->second > told;
+    return client.to_host.empty() || client.to_host.begin()->second > told;
   }
 
   void judge_drop(const MachineState& where, SceneId scene) const {
@@ -59,7 +59,7 @@ class RemoteHolds : public NetCheck {
 
   void judge_leftovers(const MachineState& client) const {
     for (const auto& entry : client.run_state->scenes) {
-      // With no holder at all, it is an ordinary leak.
+      // A scene with no holder at all is an ordinary leak.
       if (!entry.value.is_resident() || !std::ranges::any_of(entry.value.holds, is_the_sessions)) continue;
       report(client, {FindingKind::leak, world.scenes[entry.key].name, now()}, [&] {
         return Explanation{

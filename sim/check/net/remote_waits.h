@@ -4,7 +4,8 @@
 
 namespace levelsim::check {
 
-// A wait of one machine for another: on one that has gone, one that timed out, and one that never ends.
+// Checks the waits of one machine for another: a wait for a machine that has gone, a wait that timed out, and
+// a wait that never ends.
 class RemoteWaits : public NetCheck {
  public:
   using NetCheck::NetCheck;
@@ -27,7 +28,7 @@ class RemoteWaits : public NetCheck {
   }
   void on(const MachineState& where, const ev::WaitClosed& e) {
     const Wait* wait = where.run_state->waits.open(e.who);
-    // One that has joined again is on the list twice, and it is the new one that reports.
+    // A client that has joined again is on the list twice, and its newer entry is the one that reports.
     if (e.how == WaitEnd::reported && where.run_state->waits.all().count(e.who) > 1) return;
     const auto departure = departed_.extract({where.name, e.who});
     if (wait == nullptr) return;

@@ -6,10 +6,11 @@
 
 namespace levelsim::check {
 
-// How many frames a driver has to react to a change before a check holds it against it.
+// How many frames a driver has to react to a change before a check reports it.
 inline constexpr std::int64_t reaction_frames = 2;
 
-// Comes between the last event of one frame and the first of a later one, and before `ended`.
+// A signal to the checks. It comes between the last event of one frame and the first of a later one, and
+// before `ended`.
 struct FrameEnded {
   std::int64_t next_frame;
 };

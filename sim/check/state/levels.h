@@ -10,11 +10,12 @@ class Levels {
  public:
   explicit Levels(const World& world) : world_(world), current_(first_level()) {}
 
-  // The oldest first.
+  // The placed levels, the oldest first.
   const std::vector<ev::Placed>& placed() const { return placed_; }
   LevelId current() const { return current_; }
 
-  // What to add to the space's authored coordinates. Nothing if it is that of a level that is not placed.
+  // What to add to the space's authored coordinates. Nothing if the space belongs to a level that is not
+  // placed.
   std::optional<Point> offset(SpaceId space) const {
     const LevelId level = world_.spaces[space].level;
     if (!level) return Point{};

@@ -6,7 +6,8 @@
 
 namespace levelsim::check {
 
-// The kinds of event that a source is known to tell of. That one has not come means nothing otherwise.
+// The kinds of event that a source is known to tell of. For any other kind, the absence of an event means
+// nothing.
 class KnownEvents {
  public:
   static KnownEvents of_a_run() {
@@ -18,7 +19,7 @@ class KnownEvents {
   void add(const Happening& what) { kinds_.set(what.index()); }
   void add(const KnownEvents& other) { kinds_ |= other.kinds_; }
 
-  // Any of these.
+  // Whether the source tells of any of these kinds.
   template <class... What>
   bool has() const {
     return (kinds_[index_of<What>] || ...);
@@ -33,14 +34,14 @@ class KnownEvents {
 
 }  // namespace levelsim::check
 
-// What the reader of a log tells the ledger and the checks besides events.
+// What the reader of a log tells the RunState and the checks besides events.
 
 namespace levelsim::check {
 
 // Stands for `ended` in a log that just stops, so that whatever is under way might yet have gone well.
 struct LogStopped {};
 
-// Asks who still holds which name. The number of any other may then be given to a new one.
+// Asks each part to mark the names that it still holds. The number of an unmarked name may then be reused.
 struct NamesInUse {
   std::vector<bool>* kept;  // by a name's number
 
@@ -48,7 +49,7 @@ struct NamesInUse {
     if (name) (*kept)[name.index()] = true;
   }
   bool keeps(Name name) const { return name && (*kept)[name.index()]; }
-  // Every name among the event's fields.
+  // Marks every name among the event's fields.
   void keep_all(const Event& event) const;
 };
 

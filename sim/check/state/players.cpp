@@ -82,7 +82,7 @@ void Players::on(const ev::Viewpoint& e) {
 void Players::remove(Name who) {
   Player& player = players_.touch(who);
   player.presence = Player::Presence::absent;
-  player.viewpoint = {};  // it is told again when the player comes back
+  player.viewpoint = {};  // a new event gives it when the player comes back
   retrace(who, player, Passage::How::jumped);
 }
 

@@ -9,7 +9,7 @@ namespace levelsim::check {
 
 // A player's body, or for volumes its viewpoint, has entered or left a region of the atlas.
 struct Passage {
-  // Any but `walked` first leaves every region, even one that it enters again.
+  // In any passage but `walked`, the player first leaves every region, even one that it enters again.
   enum class How : std::uint8_t { walked, jumped, arriving, arrived };
 
   Name who;
@@ -75,7 +75,7 @@ class Players {
       due_ = std::min(due_, player.due);
     }
   }
-  // Those that events have caused. Whoever reads them clears them.
+  // The passages that events have caused. Whoever reads them clears them.
   std::vector<Passage>& passages() { return passages_; }
 
   void on(const ev::Arriving& e);

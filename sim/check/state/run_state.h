@@ -26,7 +26,8 @@ void deliver(const What& what, Readers&... readers) {
   (offer(what, readers), ...);
 }
 
-// A guard of a part that is not core's counts as on, since switching it would change nothing.
+// The guards in effect. A guard of a part that is not core's counts as on, since switching it would change
+// nothing.
 inline Guards guards_in_effect(const Guards& guards, CoreParts core) {
   if (core.streaming && core.transitions && core.saves) return guards;
   Guards kept;

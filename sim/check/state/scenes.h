@@ -19,9 +19,9 @@ struct SceneRecord {
   Time needed_at;     // when it was last wanted more than before
   Time requested_at;  // of the first read, if there were retries
   Time active_at;
-  bool has_failed = false;          // a read of it, since it was last in memory
+  bool has_failed = false;          // a read has failed since the scene was last in memory
   Time changed_at;                  // when it last changed its state or lost a holder
-  bool abandoned = false;           // and not requested since
+  bool abandoned = false;           // its load was given up, and not requested since
   bool has_injected_error = false;  // a read error has been injected into the latest read
   bool failed_unaided = false;      // a read of this load failed with no injected error
 
@@ -33,7 +33,7 @@ struct SceneRecord {
   bool is_active() const { return state == SceneState::active; }
   bool is_resident() const { return state >= SceneState::loaded && state <= SceneState::deactivating; }
   bool has_copy() const { return state == SceneState::loading || is_resident(); }
-  // It is needed, has not got as far as it is wanted, and nobody has been told that it never will.
+  // The scene is needed, has not got as far as it is wanted, and nobody has been told that it never will.
   bool is_missing() const {
     return !holds.empty() && !abandoned && (want() == Want::active ? !is_active() : !is_resident());
   }
@@ -46,7 +46,7 @@ class Scenes {
   explicit Scenes(const Clock& clock) : clock_(clock) {}
 
   const SceneRecord& operator[](SceneId scene) const { return records_[scene]; }
-  // Over the scenes that an event has named.
+  // Iterates over the scenes that an event has named.
   auto begin() const { return records_.begin(); }
   auto end() const { return records_.end(); }
   // The scene that blocks the engine's single queue, if any.

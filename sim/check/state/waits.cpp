@@ -54,7 +54,7 @@ void Waits::on(const ev::WaitClosed& e) {
     }
     waits_.erase(*wait);
   } else if (effects_[e.who].skipped[e.phase]) {
-    // Its report is stale in turn, through no fault of its own.
+    // The skipped participant's report is stale in turn, through no fault of its own.
     effects_.touch(e.who).skipped[e.phase] = false;
     if (e.how == WaitEnd::reported) on(ev::ExtraReport{e.who, e.phase, WaitEnd::interrupted, true});
   }

@@ -75,9 +75,9 @@ struct Pause : ev::Paused {
 
 // What injected faults, and others' reports, have done to a participant.
 struct FaultEffects {
-  std::optional<Fault> delay;  // the latest that kept it from reporting, itself or by way of what it awaited
+  std::optional<Fault> delay;  // the latest fault that held its report up, directly or through a wait
   std::int64_t delay_epoch = -1;
-  EnumMap<Phase, std::optional<Fault>> by_phase;  // the latest in any ticket for each phase
+  EnumMap<Phase, std::optional<Fault>> by_phase;  // the latest fault in any ticket of each phase
   EnumMap<Phase, bool> skipped;                   // a miscount ended that phase with its ticket open
   bool to_be_destroyed = false;                   // it is to be destroyed, perhaps in a later phase
 };
@@ -90,7 +90,7 @@ class Waits {
 
   Phase phase() const { return phase_; }
   Time phase_began() const { return phase_began_; }
-  // Counts phases.
+  // A number that rises with each phase.
   std::int64_t epoch() const { return epoch_; }
 
   // The open tickets of this phase, the oldest first.
@@ -101,7 +101,7 @@ class Waits {
   // The first few participants to report in this phase, and how many more have.
   const std::vector<Report>& reports() const { return reports_; }
   std::size_t unlisted_reports() const { return unlisted_reports_; }
-  // Those made in this phase, without repeats.
+  // The stale reports of this phase, without repeats.
   const std::vector<ev::ExtraReport>& extra_reports() const { return extra_reports_; }
   const ev::ExtraReport* first_stale_report() const {
     const auto found = std::ranges::find(extra_reports_, true, &ev::ExtraReport::stale);

@@ -38,7 +38,7 @@ Explanation explain_edge(const RunState& run_state, const WaitGraph& graph, cons
   }
 }
 
-// Streaming, when every needed scene is there.
+// The reason for a wait on streaming although every needed scene is there.
 Explanation explain_idle_streaming(const RunState& run_state) {
   for (const ev::Placed& placed : run_state.levels.placed()) {
     if (run_state.waits.phase() != Phase::transition_post || placed.level == run_state.levels.current())

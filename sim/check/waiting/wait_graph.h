@@ -33,13 +33,13 @@ class WaitGraph {
 
   // All that `from` waits for, itself first. The phase is not followed: it waits for everyone.
   std::vector<Node> behind(Node from) const;
-  // False if it only waits for another open wait, which does not wait for it in turn.
+  // False if the party only waits for another open wait, which does not wait for it in turn.
   bool is_root_cause(Name party) const;
-  // A shortest one, from `node` on and without its return to it; empty if there is none.
+  // A shortest cycle through `node`, which comes first and is not repeated; empty if there is none.
   std::vector<Node> cycle_through(Node node) const;
   // The injected fault that struck the ticket of a party, or of a party that it waits for.
   std::optional<Fault> struck_behind(Name party) const;
-  // The same, or else a fault that was in effect meanwhile and so may have held it up.
+  // That fault, or else one that was in effect meanwhile and so may have held the party up.
   std::optional<Fault> fault_behind(Name party) const;
 
  private:

@@ -179,7 +179,7 @@ const Measures& GeometryReader::measures_of(std::string_view value) {
     if (sections.size() > 2)
       known->second = measure(sections.back(), unquoted(sections[1].attribute("type")));
   } catch (const InputError&) {
-    // It stays a point, as a mesh in any other format does.
+    // The mesh stays a point, as a mesh in any other format does.
     return known->second;
   }
   return known->second;

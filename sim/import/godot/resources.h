@@ -30,7 +30,7 @@ class ResourceIndex {
   // The file that `holder` means by "res://a", "uid://b" or a relative path. Empty for an unknown uid.
   std::string resolve(const std::string& holder, std::string_view path) const;
 
-  // All three throw InputError.
+  // These three functions throw InputError.
   TextResource parse(std::string text, const std::string& file) const;
   TextResource read(const std::string& file) const;
   FileReferences references_of(const std::string& file) const;

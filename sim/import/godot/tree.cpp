@@ -24,7 +24,7 @@ bool is_backdrop(std::string_view type) {
 // The node as it is so far, with `to_root` for this tree. Nothing if the tree has no such node.
 std::optional<TreeNode> find_node(const SceneTree& tree, std::string_view path) {
   if (const auto own = tree.nodes.find(path); own != tree.nodes.end()) return own->second;
-  // Only the nearest instance above it can have brought it in.
+  // Only the nearest instance above a node can have brought that node in.
   for (std::string_view above = path; !above.empty();) {
     const std::size_t slash = above.rfind('/');
     above = above.substr(0, slash == above.npos ? 0 : slash);
@@ -38,7 +38,7 @@ std::optional<TreeNode> find_node(const SceneTree& tree, std::string_view path) 
     if (!inner) return std::nullopt;
     inner->to_root = outer.to_root * inner->to_root;
     inner->is_placeless = inner->is_placeless || outer.is_placeless;
-    // What lies below it is found through `outer`, which knows of the changes made on the way.
+    // What lies below the instance is found through `outer`, which knows of the changes made on the way.
     inner->instance = nullptr;
     inner->is_opaque = false;
     return inner;

@@ -36,7 +36,7 @@ class SceneTrees {
   SceneTrees(const ProjectFolder& folder, const ResourceIndex& index, std::vector<std::string>& warnings)
       : folder_(folder), index_(index), scenes_(folder, "scenes", warnings) {}
 
-  // Null, with a warning, if it cannot be read.
+  // Returns null, with a warning, if the scene's file cannot be read.
   const SceneTree* of(const std::string& file);
   // Throws InputError.
   SceneTree build(const TextResource& scene, const std::string& file);

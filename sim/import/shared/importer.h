@@ -19,7 +19,7 @@ ImportedWorld import_tiled(const ProjectSource& source);
 // A CSV table with a row for each scene, for any engine whose maps cannot be read.
 ImportedWorld import_table(const ProjectSource& source);
 
-// For an importer that has found no scene. The warnings say why.
+// The error of an importer that has found no scene. The warnings say why.
 [[noreturn]] void fail_for_want_of_scenes(const std::string& path, const ImportedWorld& imported);
 
 // `files` has, for each scene, the files that loading it reads. Those of one scene alone are added to its

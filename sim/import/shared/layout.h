@@ -11,7 +11,7 @@ using IndexPairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
 enum class Contact : std::uint8_t { apart, corner, edge, overlap };
 
-// As seen from above.
+// Heights are ignored: this is as seen from above.
 Contact contact_of(const Box& a, const Box& b);
 
 // The pairs that overlap, share an edge or share a corner, as seen from above. Throws InputError, which names

@@ -16,12 +16,12 @@ class ProjectFolder {
   // `encoding` is that of text files without a byte-order mark; empty for UTF-8.
   ProjectFolder(std::string root, std::string encoding);
 
-  // As messages name it, and as it is opened.
+  // A file's path, as messages name it and as it is opened.
   std::string path_of(const std::string& file) const;
   bool has(const std::string& file) const;
-  // Nothing if it is absent.
+  // Returns nothing if the file is absent.
   std::optional<Bytes> size_of(const std::string& file) const;
-  // Its first bytes, or none if it cannot be read.
+  // The file's first bytes, or none if it cannot be read.
   std::string head_of(const std::string& file) const;
   // Throws InputError.
   std::string text_of(const std::string& file) const;
@@ -43,7 +43,7 @@ std::string file_name_of(std::string_view path);
 std::string stem_of(std::string_view path);
 // The file that `holder` calls `relative`, which may have backslashes.
 std::string path_beside(std::string_view holder, std::string relative);
-// As people sort: "level2" comes before "level10".
+// Orders names as people do: "level2" comes before "level10".
 bool in_natural_order(std::string_view a, std::string_view b);
 
 }  // namespace levelsim

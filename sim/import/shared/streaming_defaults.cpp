@@ -45,7 +45,7 @@ std::size_t ring_at(int steps, const World& world) {
   return ring.size();
 }
 
-// Nothing if loading cannot keep up at any distance.
+// Returns nothing if loading cannot keep up at any distance.
 std::optional<int> steps_needed(const ImportedWorld& imported, int steps_for_all) {
   const Platform& platform = imported.platform;
   const Duration budget = imported.world.streaming.activation.budget;

@@ -98,7 +98,7 @@ void ObjectReader::read_shape(const Document& document, Content& content) const 
   } else if (type == "Terrain" || type == "SkinnedMeshRenderer") {
     content.extent.cover(Point{});
   } else if (type == "Tilemap") {
-    // Its own origin and size also cover tiles that have been erased.
+    // A tilemap's own origin and size also cover tiles that have been erased.
     for (const std::string_view tile : items(field(document.body, "m_Tiles"))) {
       const Point at = point_in(tile.substr(0, tile.find('}')));
       content.extent.cover(

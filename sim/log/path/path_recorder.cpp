@@ -91,7 +91,7 @@ void PathRecorder::read(const ev::Arriving& e) {
   const Place place = authored(e.space, e.at);
   if (walkers_.emplace(who, Walker{std::string(machine_)}).second) return add(Verb::join, who, place);
   Walker* walker = walker_of(e.who);
-  // A second one is the game's doing: it has turned the player away, or carried it off.
+  // A second arrival is the game's doing: the game has turned the player away, or carried it off.
   if (walker == nullptr || walker->state == Walker::State::arriving) return;
   const Walker::State before = walker->state;
   const bool is_carried =
@@ -202,7 +202,7 @@ void PathRecorder::read(const ev::Requested& e) {
   add(Verb::restart);
 }
 
-// In a log without requests, each shows by its first phase.
+// In a log without requests, each request shows by its first phase.
 void PathRecorder::read(const ev::PhaseBegan& e) {
   if (!machine_.empty()) return;
   const Phase before = std::exchange(phase_, e.phase);

@@ -54,7 +54,7 @@ class LegMerger {
 
   Leg leg_;
   double tolerance_;
-  Box velocities_ = any_velocity;  // that pass near enough to every position so far, in units a nanosecond
+  Box velocities_ = any_velocity;  // those that fit every position so far, in units a nanosecond
 };
 
 struct RecordedPath {
@@ -78,11 +78,11 @@ class PathRecorder {
  private:
   using Verb = PathStep::Verb;
 
-  // Points are authored ones.
+  // All points are as authored, without their level's offset.
   struct Walker {
     enum class State : std::uint8_t { standing, arriving, carried, dead };
 
-    std::string machine;  // whose account is followed, since several may give one
+    std::string machine;  // whose events are followed, since several machines may tell of the player
     State state = State::arriving;
     SpaceId space;
     std::optional<LegMerger> way;  // while it is standing
@@ -125,10 +125,10 @@ class PathRecorder {
   std::map<std::string, check::Levels, std::less<>> levels_;  // by machine
   bool has_requests_ = false;
   Phase phase_ = Phase::ready;
-  std::optional<Time> transition_began_;  // for one whose level is not yet known
+  std::optional<Time> transition_began_;  // while the transition's level is not yet known
   std::optional<Time> first_;
 
-  // Of the event that is being read.
+  // These describe the event that is being read.
   const Names* names_ = nullptr;
   std::string_view machine_;
   Time now_;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view own_event_prefix = "x_";
 
-// An event needs its first field and no other, but for these.
+// An event requires only its first field, except for the events listed here.
 constexpr auto events_that_need_nothing = spelt("log", "ended", "frames", "swept", "requested", "machine");
 constexpr std::pair<std::string_view, std::string_view> other_needed_fields[] = {
     {"needed", "holder"},

@@ -118,7 +118,7 @@ void NamePool::forget_unused(const LogRecord& record,
     const std::string_view text = names_[Name(i)];
     if (kept[i]) {
       bytes += text.size();
-    } else if (!text.empty()) {  // which a name that is already forgotten is
+    } else if (!text.empty()) {  // a name that is already forgotten has an empty text
       names_.forget(Name(i));
     }
   }
@@ -126,7 +126,7 @@ void NamePool::forget_unused(const LogRecord& record,
     record.fail(fmt::format("more than {} names, or {} MB of them, are in use at once", most_names,
                             most_bytes / 1'000'000));
   }
-  // Doubling keeps the cost of a census in proportion to the names that it frees.
+  // Doubling keeps the cost of each collection in proportion to the names that it frees.
   last_in_use_ = names_.in_use();
   names_due_ = 2 * names_.in_use() + least_names;
   bytes_due_ = bytes + least_bytes;

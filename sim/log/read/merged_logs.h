@@ -70,7 +70,8 @@ class NamePool {
 
   Names& names() { return names_; }
 
-  // Call after each line. Now and then it has `ask` hand a census to all who may hold a name.
+  // Call after each line. Now and then it calls `ask`, which must hand the NamesInUse to every part that may
+  // hold a name.
   void forget_unused(const LogRecord& record, const std::function<void(const check::NamesInUse&)>& ask);
 
  private:
@@ -78,7 +79,7 @@ class NamePool {
 
   Names names_;
   std::size_t names_due_ = least_names, bytes_due_ = least_bytes;
-  std::size_t bytes_read_ = 0;  // in lines that had new names, since the last census
+  std::size_t bytes_read_ = 0;  // in lines that had new names, since names were last collected
   std::size_t last_in_use_ = 0;
 };
 

@@ -11,7 +11,7 @@ namespace levelsim {
 // A climb goes further in few long lanes than in many short ones.
 inline constexpr int climb_lanes = 8;
 
-// Keeps its highest run for each peak, and mostly plays variations of those.
+// A lane that keeps its highest run for each peak, and mostly plays variations of those.
 class ClimbLane final : public Lane {
  public:
   explicit ClimbLane(const Setup& setup) : setup_(setup) {}

@@ -11,7 +11,8 @@ namespace levelsim {
 enum class Peak : std::uint8_t { frame, memory, lead };
 constexpr auto spellings(Peak /*tag*/) { return spelt("frame", "memory", "lead"); }
 
-// Higher is worse: nanoseconds, bytes, and nanoseconds of lateness. None if the run has no such figure.
+// A run's score for a peak. Higher is worse: nanoseconds, bytes, and nanoseconds of lateness. None if the run
+// has no such figure.
 std::optional<std::int64_t> score_of(Peak peak, const RunResult& run_result);
 
 // The run with the highest score for one peak.
@@ -30,15 +31,15 @@ struct Extremes {
   void add(Extremes other);
 };
 
-// Reads from one run's events what its verdict does not say.
+// Reads from one run's events what its RunResult does not say.
 class RunWatcher {
  public:
   void on(const Event& event);
 
   int most_players() const { return most_players_; }
   bool holds_scenes() const { return holds_scenes_; }
-  // When the run reached a peak that it has. For a lead, each time at which it may have: a verdict names
-  // only the scene.
+  // The times at which the run reached a peak. A lead may have several, since a RunResult names only the
+  // scene.
   std::vector<Time> moments_of(Peak peak, const RunResult& run_result) const;
 
  private:

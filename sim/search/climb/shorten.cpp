@@ -49,7 +49,8 @@ void shorten(const Runner& runner, Peak peak, const BestRun& best, Worker& worke
   const auto may_go_on = [&] {
     return !worker.interrupted() && worker.begin(static_cast<std::int64_t>(peak));
   };
-  // A tenth of a finding's, since there are always three and the search itself is short.
+  // A peak gets a tenth of a finding's effort, since there are always three peaks and the search itself is
+  // short.
   constexpr ShrinkLimits limits{.runs = 300, .work = 300'000};
   if (const std::optional<Example> found = play_and_send(best.tapes))
     play_and_send(shrink(keeper, *found, limits, {.before_run = may_go_on}).run.tapes);

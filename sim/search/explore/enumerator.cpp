@@ -11,7 +11,7 @@ namespace {
 
 // Past the depth, answers are tame for so long and then random, since a scenario may draw until one is not.
 constexpr std::int64_t tame_answers_past_depth = 1000;
-// Some hundreds of megabytes. A state that is not remembered only costs runs.
+// This many states take some hundreds of megabytes. A state that is not remembered only costs runs.
 constexpr std::size_t most_states_remembered = 10'000'000;
 
 std::optional<std::uint64_t> answer_after(const Question& question, std::uint64_t answer, bool ends_only) {

@@ -51,7 +51,7 @@ class ExploreWorker {
       if (index + 1 == bounds.runs) return ExploreEnd::runs;
       const auto now = Stopwatch::now();
       if (bounds.time && now - start >= *bounds.time) return ExploreEnd::time;
-      // A new example goes at once, in case this worker has to be killed.
+      // A new example is sent at once, in case this worker has to be killed.
       if (news || now - last_sent > 100ms) {
         send();
         last_sent = now;
@@ -60,7 +60,7 @@ class ExploreWorker {
     return ExploreEnd::interrupted;
   }
 
-  // A pruned run needs no verdict: the run that was there first had all that it has had.
+  // A pruned run needs no result: the run that reached the same state first has all of its findings.
   bool play_one(std::int64_t index) {
     const bool is_new = index >= exploration_.runs + exploration_.pruned;
     try {

@@ -4,20 +4,20 @@
 
 namespace levelsim {
 
-void Corpus::learn(const Tapes& tapes, std::span<const Sighting> sightings,
+void Corpus::learn(const Tapes& tapes, std::span<const FeatureHit> feature_hits,
                    std::span<const std::int64_t> events_before, bool is_plain) {
   plain_runs_ += is_plain ? 1 : 0;
   std::vector<Target> targets;
-  for (const Sighting& sighting : sightings) {
-    std::uint8_t& shown = shown_[sighting.feature];
+  for (const FeatureHit& hit : feature_hits) {
+    std::uint8_t& shown = shown_[hit.feature];
     const bool is_new = shown == 0;
     if (is_new) shown = 1;
     if (is_plain && shown < UINT8_MAX) ++shown;
     if (!is_new) continue;
-    const auto draws = static_cast<std::size_t>(std::ranges::lower_bound(events_before, sighting.events) -
-                                                events_before.begin());
-    // What took no draw is in every run.
-    if (draws > 0 && draws <= most_draws) targets.push_back({sighting, draws});
+    const auto draws =
+        static_cast<std::size_t>(std::ranges::lower_bound(events_before, hit.events) - events_before.begin());
+    // A feature that took no draw shows in every run.
+    if (draws > 0 && draws <= most_draws) targets.push_back({hit, draws});
   }
   if (!targets.empty()) keep(tapes, std::move(targets));
 }
@@ -25,9 +25,8 @@ void Corpus::learn(const Tapes& tapes, std::span<const Sighting> sightings,
 void Corpus::keep(const Tapes& tapes, std::vector<Target> targets) {
   constexpr std::size_t most_targets = 16;
   // Goals come first, and then the latest, which are the hardest to get to.
-  std::ranges::stable_sort(targets, std::greater(), [](const Target& target) {
-    return std::pair(target.sighting.is_goal, target.draws);
-  });
+  std::ranges::stable_sort(targets, std::greater(),
+                           [](const Target& target) { return std::pair(target.hit.is_goal, target.draws); });
   targets.resize(std::min(targets.size(), most_targets));
 
   Entry entry{tapes, targets};
@@ -65,10 +64,10 @@ std::size_t Corpus::draws() const {
 
 std::uint64_t Corpus::promise(const Target& target) const {
   constexpr std::uint64_t unit = std::uint64_t{1} << 40U, worth_of_a_goal = 8;
-  const std::uint64_t shown = shown_[target.sighting.feature];
+  const std::uint64_t shown = shown_[target.hit.feature];
   const bool is_common = shown == UINT8_MAX || 2 * (shown - 1) > plain_runs_;
   if (is_common) return 0;
-  return unit * (target.sighting.is_goal ? worth_of_a_goal : 1) / (shown * shown * (target.picks + 1));
+  return unit * (target.hit.is_goal ? worth_of_a_goal : 1) / (shown * shown * (target.picks + 1));
 }
 
 std::uint64_t Corpus::promise(const Entry& entry) const {

@@ -22,7 +22,7 @@ class Corpus {
   };
 
   // `events_before` has, for each of the run's first draws, how many events came before it.
-  void learn(const Tapes& tapes, std::span<const Sighting> sightings,
+  void learn(const Tapes& tapes, std::span<const FeatureHit> feature_hits,
              std::span<const std::int64_t> events_before, bool is_plain);
   // Favours features that plain runs seldom show and that have seldom been picked. Nothing if all are common.
   std::optional<Way> pick(Generator& generator);
@@ -32,7 +32,7 @@ class Corpus {
 
  private:
   struct Target {
-    Sighting sighting;
+    FeatureHit hit;
     std::size_t draws = 0;
     std::uint64_t picks = 0;
   };
@@ -47,7 +47,7 @@ class Corpus {
 
   std::vector<Entry> entries_;
   // For each feature, zero if it is unseen, else one more than the plain runs that showed it. It saturates.
-  std::vector<std::uint8_t> shown_ = std::vector<std::uint8_t>(Sighting::feature_count);
+  std::vector<std::uint8_t> shown_ = std::vector<std::uint8_t>(FeatureHit::feature_count);
   std::uint64_t plain_runs_ = 0;
 };
 

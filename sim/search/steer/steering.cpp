@@ -26,7 +26,7 @@ class TimedChoices final : public ChoiceSource {
   StreamId stream(std::string_view name) override { return source_->stream(name); }
   void mark_step(StreamId stream) override { source_->mark_step(stream); }
   std::uint64_t answer(const Question& question) override {
-    // One more than a corpus can hold tells it that a way is too long.
+    // Recording one draw more than a corpus can hold tells the corpus that the run is too long.
     if (times_.events_before.size() <= Corpus::most_draws) times_.events_before.push_back(times_.events);
     return source_->answer(question);
   }
@@ -36,7 +36,8 @@ class TimedChoices final : public ChoiceSource {
   DrawTimes& times_;
 };
 
-// One of the first `draws`. Each order of magnitude of its distance from the last is as likely as another.
+// Picks one of the first `draws` draws. Each order of magnitude of its distance from the last is as likely as
+// another.
 std::size_t recent_draw(std::size_t draws, Generator& generator) {
   const std::uint64_t span = std::uint64_t{2}
                              << generator.below(static_cast<std::uint64_t>(std::bit_width(draws)));
@@ -62,7 +63,7 @@ class SteeringLane final : public Lane {
     return [this](const Event& event, const Names& /*names*/) { times_.events += event.peer ? 0 : 1; };
   }
   void learn(const RunOutcome& outcome) override {
-    corpus_.learn(outcome.tapes, outcome.run_result.coverage.sightings, times_.events_before, is_plain_);
+    corpus_.learn(outcome.tapes, outcome.run_result.coverage.feature_hits, times_.events_before, is_plain_);
   }
 
  private:
@@ -86,7 +87,7 @@ class SteeringLane final : public Lane {
 
   Corpus corpus_;
   std::int64_t runs_ = 0;
-  // Of the latest run.
+  // These describe the latest run.
   bool is_plain_ = true;
   Tapes prefix_;
   DrawTimes times_;

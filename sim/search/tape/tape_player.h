@@ -18,9 +18,10 @@ struct OffTape {
 // The lowest answer that is possible.
 std::uint64_t tamest_answer(const Question& question);
 
-// Answers from tapes, which must outlive it. Tapes that were edited, or recorded from another scenario, are
-// followed as far as they fit: a mark moves on to the tape's next step, no question takes a draw from a
-// later step, and a few draws with other labels are passed over to reach one with the right label.
+// A choice source that answers from tapes, which must outlive it. Tapes that were edited, or recorded from
+// another scenario, are followed as far as they fit: a mark moves on to the tape's next step, no question
+// takes a draw from a later step, and a few draws with other labels are passed over to reach one with the
+// right label.
 class TapePlayer final : public ChoiceSource {
  public:
   explicit TapePlayer(const Tapes& tapes, OffTape off_tape = {})
@@ -35,13 +36,13 @@ class TapePlayer final : public ChoiceSource {
 
   // The draws that no question has taken, or that were out of its range. Zero after a faithful replay.
   std::size_t unused() const { return tapes_.draws() - used_; }
-  // The questions that the tapes did not answer. Likewise.
+  // The questions that the tapes did not answer. Zero after a faithful replay.
   std::size_t improvised() const { return improvised_; }
 
  private:
   struct Cursor {
     std::span<const Draw> rest;
-    bool marked = false;  // so it may enter the step that `rest` starts with
+    bool marked = false;  // a mark has come, so the stream may enter the step that `rest` starts with
   };
 
   std::optional<std::uint64_t> take(Cursor& cursor, std::string_view label) const;

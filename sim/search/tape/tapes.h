@@ -15,7 +15,7 @@ struct Draw {
   std::uint64_t value = 0;
   LabelId label;             // none: it answers any question
   bool starts_step = false;  // a mark came before it
-  // Known only in a recording, and not needed to play it.
+  // The fields below are known only in a recording, and are not needed to play it.
   std::uint64_t count = 0;  // of possible answers
   std::size_t order = 0;    // among the draws of all streams
 };
@@ -25,7 +25,7 @@ struct Tape {
   std::vector<Draw> draws;
 
   bool has_steps() const;
-  // Up to the last answer that is not zero. The rest is what a player would answer anyway.
+  // The draws up to the last answer that is not zero. A TapePlayer gives the remaining zeros anyway.
   std::size_t live_size() const;
 };
 

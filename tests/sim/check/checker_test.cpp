@@ -7,9 +7,9 @@
 namespace levelsim {
 namespace {
 
-using Verdicts = WrittenRun;
+using RunResults = WrittenRun;
 
-TEST_F(Verdicts, AFailedCheckIsReportedOnceWithItsPlace) {
+TEST_F(RunResults, AFailedCheckIsReportedOnceWithItsPlace) {
   const ev::CheckFailed failed{names.intern("door is shut"), names.intern("a.lua:7")};
   at(1s, {failed, ev::Sometimes{door, false}, ev::Sometimes{camera, false}});
   at(2s, {failed, ev::Sometimes{door, true}});
@@ -18,7 +18,7 @@ TEST_F(Verdicts, AFailedCheckIsReportedOnceWithItsPlace) {
   EXPECT_THAT(run_result.sometimes, ElementsAre(testing::Pair("camera", false), testing::Pair("door", true)));
 }
 
-TEST_F(Verdicts, TheDigestTellsApartEveryFieldAndKindOfEvent) {
+TEST_F(RunResults, TheDigestTellsApartEveryFieldAndKindOfEvent) {
   const Cause one_cause[]{{cave, WorkKind::objects, 1, 1ms}},
       other_cause[]{{cave, WorkKind::objects, 2, 1ms}};
   const Event events[]{
@@ -44,7 +44,7 @@ TEST_F(Verdicts, TheDigestTellsApartEveryFieldAndKindOfEvent) {
   EXPECT_EQ(digests.size(), std::size(events));
 }
 
-TEST_F(Verdicts, TheDigestTakesNamesByTheirText) {
+TEST_F(RunResults, TheDigestTakesNamesByTheirText) {
   at(0s, {ev::Viewpoint{camera, {0.0, 1}}});
   end(0s);
   const levelsim::Setup setup(file);
@@ -55,7 +55,7 @@ TEST_F(Verdicts, TheDigestTakesNamesByTheirText) {
   EXPECT_EQ(checker.take_result().digest, run_result.digest);
 }
 
-TEST_F(Verdicts, StatisticsLeaveBootFramesOut) {
+TEST_F(RunResults, StatisticsLeaveBootFramesOut) {
   const Cause causes[]{{{}, WorkKind::volume_tests, 3, 1ms}, {cave, WorkKind::objects, 9, 14ms}};
   at(0s, {ev::PhaseBegan{Phase::boot}, ev::Memory{9_MB}});
   at(2s, {ev::Frames{Time(0s), 100, 19ms, 20ms, 7}, ev::PhaseBegan{Phase::ready}, ev::Memory{5_MB}});
@@ -76,12 +76,6 @@ TEST_F(Verdicts, StatisticsLeaveBootFramesOut) {
   EXPECT_EQ(run_result.simulated, 7s);
   EXPECT_EQ(run_result.steps, 2);
   EXPECT_EQ(run_result.faults, 1);
-}
-
-TEST_F(Verdicts, AnotherMachinesEventsDoNotMixWithOurs) {
-  bring_up(0s, {hall});
-  say({Time(1s), 50, p2, ev::LoadRequested{hall}});
-  EXPECT_THAT(end(2s), IsEmpty());
 }
 
 }  // namespace

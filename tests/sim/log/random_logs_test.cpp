@@ -1,4 +1,4 @@
-// Any well-formed events, in any order, get a verdict.
+// Any well-formed events, in any order, get a result.
 
 #include <set>
 
@@ -120,7 +120,7 @@ std::string without_some(std::string log, std::uint64_t seed) {
   return log;
 }
 
-TEST(SenselessLogs, GetAVerdict) {
+TEST(SenselessLogs, GetAResult) {
   const char* asked = std::getenv("LEVELSIM_LOGS");
   const std::uint64_t logs = asked == nullptr ? 100 : std::stoull(asked);
   const std::array worlds{corridor_world(), corridor_world({"start=one", "flow.timeout=none"})};

@@ -28,11 +28,11 @@ class Covered : public WrittenRun {
   }
 
   // Of a whole run that is these events.
-  std::set<Sighting::Feature> features_of(std::initializer_list<Happening> events) {
+  std::set<FeatureHit::Feature> features_of(std::initializer_list<Happening> events) {
     at(0s, events);
     end(1s);
-    std::set<Sighting::Feature> features;
-    for (const Sighting& sighting : run_result.coverage.sightings) features.insert(sighting.feature);
+    std::set<FeatureHit::Feature> features;
+    for (const FeatureHit& hit : run_result.coverage.feature_hits) features.insert(hit.feature);
     return features;
   }
 };
@@ -79,10 +79,10 @@ TEST_F(Covered, AFeatureIsSightedOnceAndAtItsEvent) {
   at(0s,
      {ev::Sometimes{door, false}, ev::Acted{Action::die}, ev::Acted{Action::die}, ev::Sometimes{door, true}});
   end(1s);
-  std::vector<std::pair<std::int64_t, bool>> sightings;
-  for (const Sighting& each : run_result.coverage.sightings)
-    sightings.emplace_back(each.events, each.is_goal);
-  EXPECT_THAT(sightings, ElementsAre(std::pair(2, false), std::pair(2, false), std::pair(4, true)));
+  std::vector<std::pair<std::int64_t, bool>> feature_hits;
+  for (const FeatureHit& each : run_result.coverage.feature_hits)
+    feature_hits.emplace_back(each.events, each.is_goal);
+  EXPECT_THAT(feature_hits, ElementsAre(std::pair(2, false), std::pair(2, false), std::pair(4, true)));
 }
 
 TEST_F(Covered, FeaturesTellOpenTicketsAndOrdersOfRequestsApart) {

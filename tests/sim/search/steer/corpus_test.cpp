@@ -8,18 +8,19 @@ namespace levelsim {
 namespace {
 
 // A run in which a draw comes before each event.
-void teach(Corpus& corpus, std::size_t draws, const std::vector<Sighting>& sightings, bool is_plain = true) {
+void teach(Corpus& corpus, std::size_t draws, const std::vector<FeatureHit>& feature_hits,
+           bool is_plain = true) {
   Tapes tapes{.streams = {{"s"}}};
   for (std::size_t i = 0; i < draws; ++i) tapes.streams[0].draws.push_back({.count = 2, .order = i});
   std::vector<std::int64_t> events_before(draws);
   std::iota(events_before.begin(), events_before.end(), 0);
-  corpus.learn(tapes, sightings, events_before, is_plain);
+  corpus.learn(tapes, feature_hits, events_before, is_plain);
 }
 
 TEST(Corpus, LeadsToWhatIsRareAndToNothingElse) {
   Corpus corpus;
   Generator generator;
-  const Sighting common{1, false, 3}, rare{2, false, 7};
+  const FeatureHit common{1, false, 3}, rare{2, false, 7};
   for (int run = 0; run < 3; ++run) teach(corpus, 10, {common});
   EXPECT_FALSE(corpus.pick(generator));
 
@@ -35,7 +36,7 @@ TEST(Corpus, LeadsToWhatIsRareAndToNothingElse) {
 
 TEST(Corpus, StaysWithinItsBounds) {
   Corpus corpus;
-  for (Sighting::Feature feature = 0; feature < 60; ++feature) {
+  for (FeatureHit::Feature feature = 0; feature < 60; ++feature) {
     const std::size_t draws = feature < 40 ? 5 : (feature - 39U) * 1000;
     teach(corpus, draws, {{feature, false, static_cast<std::int64_t>(draws)}});
     EXPECT_GT(corpus.runs(), 0);

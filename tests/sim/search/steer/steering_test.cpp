@@ -12,7 +12,7 @@ namespace {
 // shallow bug strikes in one run of twenty, at the first draw, where no steered run can help to find it.
 class CombinationLock final : public Runner {
  public:
-  explicit CombinationLock(Sighting::Feature digits) : digits_(digits) {}
+  explicit CombinationLock(FeatureHit::Feature digits) : digits_(digits) {}
   const World& world() const override { return world_; }
 
  private:
@@ -22,18 +22,18 @@ class CombinationLock final : public Runner {
     const StreamId stream = choices.stream("lock");
     if (choices.below(stream, "shallow", 20) == 7) run_result.findings.push_back({.subject = "shallow"});
     bool right_so_far = true;
-    for (Sighting::Feature place = 0; place < digits_; ++place) {
+    for (FeatureHit::Feature place = 0; place < digits_; ++place) {
       const std::uint64_t digit = choices.below(stream, "digit", 4);
       run_result.digest = run_result.digest * 4 + digit;
       if (extras.observer) extras.observer({}, Names());
       right_so_far &= digit == place % 4U;
-      if (right_so_far) run_result.coverage.sightings.push_back({place, true, place + 1});
+      if (right_so_far) run_result.coverage.feature_hits.push_back({place, true, place + 1});
     }
     if (right_so_far) run_result.findings.push_back({.subject = "deep"});
     return outcome;
   }
 
-  Sighting::Feature digits_;
+  FeatureHit::Feature digits_;
   World world_;
 };
 

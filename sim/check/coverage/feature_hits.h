@@ -10,7 +10,7 @@ namespace levelsim::check {
 enum class FeatureKind : std::uint8_t { pair, landmark, goal, open_ticket, requests, repeats };
 
 // Notes each feature of a run the first time that it shows.
-class Sightings {
+class FeatureHits {
  public:
   void count_event() { ++events_; }
 
@@ -19,14 +19,14 @@ class Sightings {
   void note(FeatureKind kind, Parts... parts) {
     auto hash = static_cast<std::uint64_t>(kind);
     ((hash = mix(hash, parts)), ...);
-    const auto feature = static_cast<Sighting::Feature>(Generator(hash).next());
+    const auto feature = static_cast<FeatureHit::Feature>(Generator(hash).next());
     if (seen_[feature]) return;
     seen_[feature] = true;
-    if (sightings_.empty()) sightings_.reserve(64);
-    sightings_.push_back({feature, kind == FeatureKind::goal, events_});
+    if (feature_hits_.empty()) feature_hits_.reserve(64);
+    feature_hits_.push_back({feature, kind == FeatureKind::goal, events_});
   }
 
-  std::vector<Sighting> take() { return std::move(sightings_); }
+  std::vector<FeatureHit> take() { return std::move(feature_hits_); }
 
  private:
   template <class Number>
@@ -40,8 +40,8 @@ class Sightings {
   }
 
   std::int64_t events_ = 0;
-  std::bitset<Sighting::feature_count> seen_;
-  std::vector<Sighting> sightings_;
+  std::bitset<FeatureHit::feature_count> seen_;
+  std::vector<FeatureHit> feature_hits_;
 };
 
 }  // namespace levelsim::check
