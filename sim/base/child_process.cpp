@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -24,6 +25,8 @@ namespace {
 constexpr std::size_t length_digits = 8;
 constexpr std::size_t most_output_kept = 1'000'000;
 constexpr auto look_interval = 50ms;
+
+thread_local std::vector<ChildProcess*>* children_to_stop = nullptr;  // during `stop_children_after`
 
 using ReadBuffer = std::array<char, 65'536>;
 
@@ -58,42 +61,12 @@ std::string thread_states(pid_t pid) {
   return states;
 }
 
-// Counts the processor time of a process while it wants to run, and wall time while it sleeps.
-class OwnTime {
- public:
-  explicit OwnTime(pid_t pid) : pid_(pid) {}
-
-  // Starts at the first look, so that a prompt answer costs no system call.
-  Duration look() {
-    const Duration wall = std::chrono::steady_clock::now().time_since_epoch();
-    if (has_looked_ && wall - last_wall_ < look_interval / 2) return spent_;
-    const Duration processor = processor_time();
-    if (std::exchange(has_looked_, true)) {
-      const std::string states = thread_states(pid_);
-      if (states.find('R') != std::string::npos) {
-        spent_ += processor - last_processor_;
-      } else if (states.find_first_of("Tt") == std::string::npos) {
-        // A longer gap means that we were suspended too.
-        spent_ += std::min<Duration>(wall - last_wall_, 2 * look_interval);
-      }
-    }
-    last_wall_ = wall;
-    last_processor_ = processor;
-    return spent_;
-  }
-
- private:
-  Duration processor_time() const {
-    clockid_t clock{};
-    timespec time{};
-    if (clock_getcpuclockid(pid_, &clock) == 0) clock_gettime(clock, &time);
-    return time.tv_sec * 1s + time.tv_nsec * 1ns;
-  }
-
-  pid_t pid_;
-  bool has_looked_ = false;
-  Duration spent_{}, last_wall_{}, last_processor_{};
-};
+Duration processor_time(pid_t pid) {
+  clockid_t clock{};
+  timespec time{};
+  if (clock_getcpuclockid(pid, &clock) == 0) clock_gettime(clock, &time);
+  return time.tv_sec * 1s + time.tv_nsec * 1ns;
+}
 
 [[noreturn]] void exec_program(const ChildProgram& program) {
   for (const std::string& setting : program.environment) putenv(const_cast<char*>(setting.c_str()));
@@ -109,6 +82,32 @@ class OwnTime {
 }
 
 }  // namespace
+
+Duration ProcessTimer::look() {
+  const Duration wall = std::chrono::steady_clock::now().time_since_epoch();
+  if (has_looked_ && wall - last_wall_ < look_interval / 2) return spent_;
+  const Duration processor = processor_time(pid_);
+  if (std::exchange(has_looked_, true)) {
+    const std::string states = thread_states(pid_);
+    if (states.find('R') != std::string::npos) {
+      spent_ += processor - last_processor_;
+    } else if (states.find_first_of("Tt") == std::string::npos) {
+      // A longer gap means that this process was suspended too.
+      spent_ += std::min<Duration>(wall - last_wall_, 2 * look_interval);
+    }
+  }
+  last_wall_ = wall;
+  last_processor_ = processor;
+  return spent_;
+}
+
+void Unmap::operator()(void* memory) const { munmap(memory, size); }
+
+void* map_shared(std::size_t size) {
+  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) throw_start_error();
+  return memory;
+}
 
 void MessageReader::add(std::string_view bytes) {
   bytes_.erase(0, std::exchange(used_, 0));
@@ -206,9 +205,11 @@ void ChildProcess::start(const std::function<void(int socket)>& child) {
   if (pid_ > 0) {
     close(ends[1]);
     socket_ = ends[0];
+    if (children_to_stop != nullptr) children_to_stop->push_back(this);
     return;
   }
 
+  children_to_stop = nullptr;
   close(ends[0]);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
@@ -228,11 +229,21 @@ void ChildProcess::start(const std::function<void(int socket)>& child) {
 }
 
 ChildProcess::~ChildProcess() {
-  if (!exit_) kill(pid_, SIGKILL);
-  reap(0);
+  stop();
+  if (children_to_stop != nullptr) std::erase(*children_to_stop, this);
   for (const int descriptor : {socket_, errors_}) {
     if (descriptor >= 0) close(descriptor);
   }
+}
+
+const ChildExit& ChildProcess::wait() {
+  reap(0);
+  return exit();
+}
+
+void ChildProcess::stop() {
+  if (!exit_) kill(pid_, SIGKILL);
+  reap(0);
 }
 
 void ChildProcess::send(std::string_view message) {
@@ -250,7 +261,7 @@ void ChildProcess::flush() {
 }
 
 ChildProcess::Wait ChildProcess::receive(Duration limit, const std::function<void()>& waiting) {
-  OwnTime own_time(pid_);
+  ProcessTimer own_time(pid_);
   auto next_look = std::chrono::steady_clock::now() + look_interval / 2;
   while (true) {
     const auto message = reader_.next(output_);
@@ -298,5 +309,21 @@ void ChildProcess::reap(int options) {
 }
 
 std::string ChildProcess::take_output() { return std::exchange(output_, {}); }
+
+void stop_children_after(const std::function<void()>& body) {
+  std::vector<ChildProcess*> children;
+  std::vector<ChildProcess*>* const outer = std::exchange(children_to_stop, &children);
+  const auto stop_all = [&] {
+    children_to_stop = outer;
+    for (ChildProcess* child : children) child->stop();
+  };
+  try {
+    body();
+  } catch (...) {
+    stop_all();
+    throw;
+  }
+  stop_all();
+}
 
 }  // namespace levelsim

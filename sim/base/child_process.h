@@ -9,6 +9,7 @@
 #include <sys/types.h>
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -60,6 +61,36 @@ struct ChildExit {
   std::string describe() const;     // "died of SIGSEGV", "exited with status 3"
 };
 
+// The time that a process has taken, as far as repeated looks have seen: processor time while it wants to
+// run, and wall time while it sleeps. Waiting for a processor, or being stopped in a debugger, does not
+// count.
+class ProcessTimer {
+ public:
+  explicit ProcessTimer(pid_t pid) : pid_(pid) {}
+
+  // The count starts at the first look, so that a prompt answer costs no system call.
+  Duration look();
+
+ private:
+  pid_t pid_;
+  bool has_looked_ = false;
+  Duration spent_{}, last_wall_{}, last_processor_{};
+};
+
+struct Unmap {
+  std::size_t size;
+  void operator()(void* memory) const;
+};
+void* map_shared(std::size_t size);
+
+// A value that forked children go on sharing with their parent. Throws std::system_error.
+template <class Value>
+using Shared = std::unique_ptr<Value, Unmap>;
+template <class Value>
+Shared<Value> make_shared_with_children() {
+  return {new (map_shared(sizeof(Value))) Value(), {sizeof(Value)}};
+}
+
 // The child is killed when this is destroyed or the parent dies, and dumps no core.
 class ChildProcess {
  public:
@@ -79,6 +110,10 @@ class ChildProcess {
   // Waits for the next message. `limit` counts the child's own time: not while it waits for a processor or is
   // stopped in a debugger. `waiting` is called several times a second, and may throw.
   Wait receive(Duration limit, const std::function<void()>& waiting = {});
+  // Waits for a child that sends nothing to end.
+  const ChildExit& wait();
+  // Kills the child if it has not ended, and waits for it.
+  void stop();
 
   // After Wait::message, until the next `receive`.
   std::string_view message() const { return message_; }
@@ -102,5 +137,9 @@ class ChildProcess {
   std::string_view message_;
   std::optional<ChildExit> exit_;
 };
+
+// Calls `body`, and then stops the children that it has left running. A process that ends without its
+// destructors would leave them as orphans, whose processor time is counted to nobody.
+void stop_children_after(const std::function<void()>& body);
 
 }  // namespace levelsim

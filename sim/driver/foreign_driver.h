@@ -10,7 +10,7 @@
 namespace levelsim {
 
 namespace foreign {
-class Desk;
+class DriverHost;
 }
 
 // What a driver takes over from core.
@@ -38,8 +38,8 @@ struct ForeignDriver {
 
   std::string path;  // empty if the driver is linked into the program
   DriverScope scope = DriverScope::whole;
-  // Makes an instance, which the desk must outlive. Making it and ticking it may throw foreign::Failure.
-  std::function<std::unique_ptr<Driver>(foreign::Desk&)> make;
+  // Makes an instance, which the host must outlive. Making it and ticking it may throw foreign::Failure.
+  std::function<std::unique_ptr<Driver>(foreign::DriverHost&)> make;
   bool isolated = true;      // each instance gets a process of its own
   Duration patience = 1min;  // the driver is at rest after this much simulated time without activity
   Duration call_limit = 1s;  // real time

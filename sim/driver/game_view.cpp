@@ -14,23 +14,45 @@ void GameView::hear(const Tick& tick, std::span<const Input> inputs) {
   for (const Input& input : inputs) std::visit([this](const auto& what) { on(what); }, input);
   for (const SceneId scene : read_again_) scenes_[scene].read_again = false;
   read_again_.clear();
+  place_all();
+}
+
+void GameView::move_to(Time now) {
+  const Time before = std::exchange(now_, now);
+  for (Player& player : players_) {
+    if (player.leg.end > before) place(player);
+  }
+}
+
+void GameView::place(Player& player) {
+  player.authored = player.leg.at(now_) - offsets_[player.space];
+  player.moves = ++moves_;
+}
+
+void GameView::place_all() {
+  for (Player& player : players_) place(player);
+  while (distances_.size() < players_.size()) distances_.add({});
 }
 
 void GameView::note(std::span<const Command> commands) {
   for (const Command& command : commands) std::visit([this](const auto& what) { on(what); }, command);
+  if (!commands.empty()) place_all();
 }
 
 bool GameView::is_in_memory(SceneId scene) const {
   return state(scene) >= SceneState::loaded && state(scene) <= SceneState::deactivating;
 }
 
-double GameView::distance(PlayerId player, SceneId scene) const {
+double GameView::measure(PlayerId player, SceneId scene) const {
   const Scene& description = world_.scenes[scene];
   const Player& who = players_[player];
   if (who.state == Whereabouts::absent || who.space != description.space || !description.bounds)
     return infinity;
-  const Point at = authored(player);
-  return length(description.bounds->nearest_to(at) - at);
+  const Box& box = *description.bounds;
+  const auto gap = [](double at, double low, double high) { return std::min(std::max(at, low), high) - at; };
+  const Point& at = who.authored;
+  return length(
+      {gap(at.x, box.min.x, box.max.x), gap(at.y, box.min.y, box.max.y), gap(at.z, box.min.z, box.max.z)});
 }
 
 bool GameView::is_in_volume(PlayerId player, VolumeId volume) const {

@@ -15,11 +15,15 @@ class GameView {
     SpaceId space = open_world;
     Leg leg;
     Point viewpoint;
+    Point authored;          // where it is now, without its level's offset
+    std::int64_t moves = 0;  // changes whenever its distances may have
   };
 
   explicit GameView(const World& world);
 
   void hear(const Tick& tick, std::span<const Input> inputs);
+  // Enough for a tick that has no input, and follows no command.
+  void move_to(Time now);
   void note(std::span<const Command> commands);
   // Counts the changes that commands have made to the answers. No input tells a driver of those.
   std::int64_t revision() const { return revision_; }
@@ -30,8 +34,15 @@ class GameView {
 
   const Table<PlayerId, Player>& players() const { return players_; }
   Point placed(PlayerId player) const { return players_[player].leg.at(now_); }
-  Point authored(PlayerId player) const { return placed(player) - offsets_[players_[player].space]; }
-  double distance(PlayerId player, SceneId scene) const;
+  Point authored(PlayerId player) const { return players_[player].authored; }
+  // Drivers ask this for every player and scene in every frame, so the answers are kept until the player
+  // moves.
+  double distance(PlayerId player, SceneId scene) {
+    Table<SceneId, KnownDistance>& all = distances_[player];
+    KnownDistance& known = all.has(scene) ? all[scene] : all.grow_to(scene);
+    if (known.move != players_[player].moves) known = {measure(player, scene), players_[player].moves};
+    return known.distance;
+  }
   bool is_in_volume(PlayerId player, VolumeId volume) const;
 
  private:
@@ -39,10 +50,18 @@ class GameView {
     SceneState state = SceneState::unloaded;
     Counts on;
     bool unload_requested = false;
-    bool read_again =
-        false;  // it was read in the tick of its unload, which the engine may have ended at once
+    // The scene was read in the tick of its unload, which the engine may have ended at once.
+    bool read_again = false;
   };
 
+  struct KnownDistance {
+    double distance = 0;
+    std::int64_t move = -1;  // the player's `moves` when it was measured
+  };
+
+  double measure(PlayerId player, SceneId scene) const;
+  void place(Player& player);
+  void place_all();
   void change_state(SceneId scene, SceneState state);
   void on(const in::PlayerArriving& input);
   void on(const in::PlayerMoved& input);
@@ -63,9 +82,10 @@ class GameView {
 
   const World& world_;
   Time now_;
-  std::int64_t revision_ = 0;
+  std::int64_t revision_ = 0, moves_ = 0;
   Table<SceneId, Copy> scenes_;
   Table<PlayerId, Player> players_;
+  Table<PlayerId, Table<SceneId, KnownDistance>> distances_;
   Table<SpaceId, Point> offsets_;
   Table<VolumeId, bool> enabled_;
   std::vector<SceneId> read_again_;

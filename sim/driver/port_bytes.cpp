@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "levelsim/c/fields.h"
 #include "sim/driver/failure.h"
@@ -12,10 +13,6 @@ namespace {
 using c::Is;
 using Entries = std::span<const StateEntry>;
 
-void put_number(std::int64_t number, std::string& bytes) {
-  bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
-}
-
 template <class Value>
 void put_value(const Value& value, std::string& bytes);
 
@@ -23,28 +20,36 @@ template <class Field>
 void put_field(const Field& field, std::string& bytes) {
   if constexpr (Is<Field, Point>) {
     for (const double axis : {field.x, field.y, field.z})
-      put_number(std::bit_cast<std::int64_t>(axis), bytes);
+      write_number(std::bit_cast<std::int64_t>(axis), bytes);
   } else if constexpr (Is<Field, Counts>) {
     for (const std::int64_t count : {field.objects, field.scripts, field.colliders, field.bodies})
-      put_number(count, bytes);
+      write_number(count, bytes);
   } else if constexpr (Is<Field, std::string_view>) {
-    put_number(std::ssize(field), bytes);
-    bytes += field;
+    write_text(field, bytes);
   } else if constexpr (Is<Field, Entries>) {
-    put_number(std::ssize(field), bytes);
+    write_number(std::ssize(field), bytes);
     for (const StateEntry& entry : field) put_value(entry, bytes);
   } else {
-    put_number(c::encode(field), bytes);
+    write_number(c::encode(field), bytes);
   }
 }
 
 template <class Value>
 void put_value(const Value& value, std::string& bytes) {
-  if constexpr (Is<Value, Input> || Is<Value, Command>) put_number(c::encode(value), bytes);
+  if constexpr (Is<Value, Input> || Is<Value, Command>) write_number(c::encode(value), bytes);
   c::each_field(value, [&](const char*, const auto& field, const port::Rule&) { put_field(field, bytes); });
 }
 
 }  // namespace
+
+void write_number(std::int64_t number, std::string& bytes) {
+  bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
+}
+
+void write_text(std::string_view text, std::string& bytes) {
+  write_number(std::ssize(text), bytes);
+  bytes += text;
+}
 
 void write_bytes(const Tick& tick, std::string& bytes) { put_value(tick, bytes); }
 void write_bytes(const Input& input, std::string& bytes) { put_value(input, bytes); }
@@ -54,17 +59,22 @@ void write_bytes(const Wake& wake, std::string& bytes) {
   put_field(wake.routine, bytes);
 }
 
-std::int64_t PortReader::take_number() {
-  std::int64_t number = 0;
-  if (rest_.size() < sizeof number) throw damaged_memory();
-  std::memcpy(&number, rest_.data(), sizeof number);
-  rest_.remove_prefix(sizeof number);
-  return number;
+std::int64_t PortReader::number() {
+  std::int64_t value = 0;
+  if (rest_.size() < sizeof value) throw damaged_memory();
+  std::memcpy(&value, rest_.data(), sizeof value);
+  rest_.remove_prefix(sizeof value);
+  return value;
+}
+
+std::string_view PortReader::text() {
+  const std::size_t length = take_length();
+  return std::exchange(rest_, rest_.substr(length)).substr(0, length);
 }
 
 // Each element takes a byte at least, so a damaged length cannot ask for much memory.
 std::size_t PortReader::take_length() {
-  const auto length = static_cast<std::size_t>(take_number());
+  const auto length = static_cast<std::size_t>(number());
   if (length > rest_.size()) throw damaged_memory();
   return length;
 }
@@ -72,20 +82,18 @@ std::size_t PortReader::take_length() {
 template <class Field>
 void PortReader::take_field(Field& field) {
   if constexpr (Is<Field, Point>) {
-    for (double* axis : {&field.x, &field.y, &field.z}) *axis = std::bit_cast<double>(take_number());
+    for (double* axis : {&field.x, &field.y, &field.z}) *axis = std::bit_cast<double>(number());
   } else if constexpr (Is<Field, Counts>) {
     for (std::int64_t* count : {&field.objects, &field.scripts, &field.colliders, &field.bodies})
-      *count = take_number();
+      *count = number();
   } else if constexpr (Is<Field, std::string_view>) {
-    const std::size_t length = take_length();
-    field = rest_.substr(0, length);
-    rest_.remove_prefix(length);
+    field = text();
   } else if constexpr (Is<Field, Entries>) {
     std::vector<StateEntry>& entries = lists_.make<StateEntry>(take_length());
     for (StateEntry& entry : entries) entry = take_value<StateEntry>();
     field = entries;
   } else {
-    c::decode(take_number(), field);
+    c::decode(number(), field);
   }
 }
 
@@ -93,7 +101,7 @@ template <class Value>
 Value PortReader::take_value() {
   Value value{};
   if constexpr (Is<Value, Input> || Is<Value, Command>) {
-    const std::int64_t kind = take_number();
+    const std::int64_t kind = number();
     if (kind < 0 || kind >= std::ssize(c::kinds_of<Value>)) throw damaged_memory();
     c::choose(value, kind);
   }

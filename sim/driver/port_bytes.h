@@ -11,6 +11,8 @@
 namespace levelsim::foreign {
 
 // Each of these appends to `bytes`.
+void write_number(std::int64_t number, std::string& bytes);
+void write_text(std::string_view text, std::string& bytes);
 void write_bytes(const Tick& tick, std::string& bytes);
 void write_bytes(const Input& input, std::string& bytes);
 void write_bytes(const Command& command, std::string& bytes);
@@ -23,6 +25,8 @@ class PortReader {
   explicit PortReader(std::string_view bytes) : rest_(bytes) {}
 
   bool is_at_end() const { return rest_.empty(); }
+  std::int64_t number();
+  std::string_view text();
   Tick tick();
   Input input();
   Command command();
@@ -33,7 +37,6 @@ class PortReader {
   Value take_value();
   template <class Field>
   void take_field(Field& field);
-  std::int64_t take_number();
   std::size_t take_length();
 
   std::string_view rest_;

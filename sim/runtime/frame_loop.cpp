@@ -34,6 +34,9 @@ FrameLoop::NextFrame FrameLoop::play_host_frame() {
   NextFrame next = look_ahead();
   context_.clock.advance(1, length);
   next.next_change = next_visit(next.next_change);
+  // In a network game another machine's driver may act in any frame, so no frame is known to be idle.
+  if (!next.ending && !context_.is_networked && next.next_change > now()) host_.tick_ahead(next.next_change);
+  next.next_change = std::min(next.next_change, host_.wake().at);
   return next;
 }
 
@@ -43,7 +46,7 @@ Time FrameLoop::play_client_frame(ClientStatus& status) {
   const Time deadline = wait_deadline();
   const bool moving = simulation_.players().any_moving();
   const Time pending = context_.scheduler.is_polling(moving) ? Time{} : next_pending();
-  status = {.busy = pending != never,
+  status = {.busy = pending != never || is_driver_busy(),
             .restless = !is_at_rest(),
             .moving = moving,
             .changing_phase = simulation_.progress().phase() > Phase::ready,
@@ -65,11 +68,9 @@ void FrameLoop::settle() {
 
 // The world has nothing left to do, though tasks may have.
 bool FrameLoop::is_at_rest() {
-  const Wake wake = host_.wake();
   return simulation_.is_ready() && !context_.clock.is_paused() && !simulation_.requests().any_pending() &&
          simulation_.players().oldest_arrival() == never && context_.engine->next_change() == never &&
-         simulation_.peers().next_change() == never && context_.clients.restless == 0 &&
-         (wake.at == never || wake.routine);
+         simulation_.peers().next_change() == never && context_.clients.restless == 0 && !is_driver_busy();
 }
 
 // When the oldest wait will have lasted too long: a phase, an arrival, or a predicate with all else idle.
@@ -81,18 +82,23 @@ Time FrameLoop::wait_deadline() {
   return since == never ? never : since + context_.setup.checks.settle_limit;
 }
 
-Time FrameLoop::next_pending() {
+bool FrameLoop::is_driver_busy() const {
   const Wake wake = host_.wake();
-  return std::min({context_.engine->next_change(), simulation_.players().next_change(),
-                   context_.scheduler.next_change(), simulation_.peers().next_change(),
-                   wake.routine ? never : wake.at});
+  return wake.at != never && !wake.routine;
 }
 
+// The next change that is not the driver's.
+Time FrameLoop::next_pending() {
+  return std::min({context_.engine->next_change(), simulation_.players().next_change(),
+                   context_.scheduler.next_change(), simulation_.peers().next_change()});
+}
+
+// The result's `next_change` leaves out the driver's wake.
 FrameLoop::NextFrame FrameLoop::look_ahead() {
   const Scheduler& scheduler = context_.scheduler;
   const ClientCounts& clients = context_.clients;
   Time pending = next_pending();
-  const auto is_idle = [&] { return pending == never && clients.busy == 0; };
+  const auto is_idle = [&] { return pending == never && clients.busy == 0 && !is_driver_busy(); };
   idle_since_ = is_idle() ? std::max(std::min(idle_since_, now()), scheduler.last_condition_met()) : never;
   if (scheduler.is_polling(simulation_.players().any_moving() || clients.moving > 0)) pending = Time{};
   if (is_idle()) return {simulation_.is_settling() && is_at_rest() ? Ending::settled : Ending::stuck, false};
@@ -112,7 +118,7 @@ FrameLoop::NextFrame FrameLoop::look_ahead() {
     }
     deadline = std::min(deadline, settling_since_ + limit);
   }
-  return {std::nullopt, true, std::min({pending, host_.wake().at, deadline})};
+  return {std::nullopt, true, std::min(pending, deadline)};
 }
 
 std::int64_t FrameLoop::frames_until(Time time) const {

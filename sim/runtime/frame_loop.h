@@ -41,6 +41,7 @@ class FrameLoop {
   Duration finish_frame();
   void settle();
   bool is_at_rest();
+  bool is_driver_busy() const;
   Time wait_deadline();
   Time next_pending();
   Time next_visit(Time next_change) const;

@@ -45,7 +45,18 @@ void Host::boot() {
   context_.engine.emplace(context_.hardware, hooks_);
   const Atlas& atlas = context_.setup.atlas;
   driver_ = context_.options.make_driver ? context_.options.make_driver(atlas) : make_manager(atlas);
+  idling_ = dynamic_cast<IdlingDriver*>(driver_.get());
   wake_ = {};
+}
+
+Tick Host::current_tick() const {
+  const Clock& clock = context_.clock;
+  return {clock.now(),
+          clock.game_now(),
+          clock.is_paused(),
+          allowance_,
+          context_.engine->memory().ceiling(),
+          context_.machine != host_machine};
 }
 
 void Host::cut_power() {
@@ -99,15 +110,9 @@ void Host::tick() {
   simulation_.requests().delivered();
   was_paused_ = clock.is_paused();
   pressure_ = context_.engine->memory().pressure();
-  const Tick tick{clock.now(),
-                  clock.game_now(),
-                  was_paused_,
-                  allowance_,
-                  context_.engine->memory().ceiling(),
-                  context_.machine != host_machine};
   context_.is_connecting = false;
   commands_.clear();
-  wake_ = driver_->tick(tick, inputs_, commands_);
+  wake_ = driver_->tick(current_tick(), inputs_, commands_);
   for (const Command& command : commands_) std::visit([this](const auto& which) { run(which); }, command);
   if (context_.power_is_cut) cut_power();
 }

@@ -1,1 +1,1 @@
-levelsim_module(search PUBLIC levelsim_report levelsim_runtime PRIVATE levelsim_check levelsim_driver)
+levelsim_module(search PUBLIC levelsim_report levelsim_runtime PRIVATE levelsim_script PkgConfig::lua levelsim_check levelsim_driver)

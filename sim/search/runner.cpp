@@ -104,7 +104,7 @@ RunOutcome run_twice(const Runner& runner, ChoiceSource& choices, RunExtras extr
   return outcome;
 }
 
-void try_without_faults(const Runner& runner, RunOutcome& outcome) {
+void try_without_faults(const Runner& runner, RunOutcome& outcome, Time until) {
   std::vector<Finding>& findings = outcome.run_result.findings;
   const std::vector<Finding>& excused = outcome.run_result.excused;
   if (outcome.run_result.faults == 0 ||
@@ -114,11 +114,12 @@ void try_without_faults(const Runner& runner, RunOutcome& outcome) {
   try {
     const SilenceStderr silence;
     TapePlayer player(outcome.tapes);
-    calm = runner.run(player, {.seed = outcome.tapes.seed, .without_faults = true});
+    calm = runner.run(player, {.seed = outcome.tapes.seed, .without_faults = true, .until = until});
   } catch (const InputError&) {
     return;  // the scenario counts on its faults
   }
   outcome.work += calm.work;
+  outcome.is_partial = outcome.is_partial || calm.is_partial;
 
   for (Finding& own : calm.run_result.findings) {
     const auto is_same = [&](const Finding& other) {
@@ -151,7 +152,7 @@ RunOutcome Runner::run(ChoiceSource& choices, const RunExtras& extras) const {
   RunOutcome outcome = play_and_judge(recorder, extras);
   outcome.work += static_cast<std::int64_t>(recorder.draws());
   outcome.tapes = recorder.take();
-  if (!extras.without_faults) try_without_faults(*this, outcome);
+  if (!extras.without_faults) try_without_faults(*this, outcome, extras.until);
   return outcome;
 }
 

@@ -17,13 +17,19 @@ struct RunExtras {
   bool twice = false;         // it is played again, and any difference is a finding
   std::optional<std::uint64_t> seed;  // the choices are RandomChoices of it, so long tapes may be dropped
   bool without_faults = false;        // no fault strikes, whatever the choices
+  // A runner that can stop early plays only this far, and judges as if a log stopped there. That is a quick
+  // guess at what the whole run would find, and no verdict.
+  Time until = never;
 };
 
 struct RunOutcome {
   RunResult run_result;
   Tapes tapes;
-  std::int64_t work = 0;  // roughly proportional to the time it took, and repeatable
+  std::int64_t work = 0;    // a repeatable estimate of its cost, in which a microsecond is one or two
+  bool is_partial = false;  // the run was stopped at RunExtras::until
 };
+
+constexpr std::int64_t work_of_instructions(std::int64_t lua_instructions) { return lua_instructions / 64; }
 
 // One scenario under fixed settings: a function from choices to an outcome.
 class Runner {
@@ -33,6 +39,7 @@ class Runner {
   RunOutcome run(ChoiceSource& choices, const RunExtras& extras = {}) const;
   virtual const World& world() const = 0;
   virtual bool has_foreign_driver() const { return false; }
+  virtual bool can_stop_early() const { return false; }
 
  private:
   // Fills in all but the tapes.
@@ -48,7 +55,7 @@ RunOutcome run_twice(const Runner& runner, ChoiceSource& choices, RunExtras extr
 
 // If an injected fault seems to explain any of the outcome's findings, plays its recording with no fault.
 // What that run finds as well was not the fault's doing, and so is a finding with no excuse.
-void try_without_faults(const Runner& runner, RunOutcome& outcome);
+void try_without_faults(const Runner& runner, RunOutcome& outcome, Time until = never);
 
 // Drops what is written to standard error meanwhile, for a run that has been heard before.
 class SilenceStderr {

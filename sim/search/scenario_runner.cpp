@@ -1,13 +1,13 @@
 #include "sim/search/scenario_runner.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <filesystem>
 
 #include "sim/base/input_error.h"
 #include "sim/check/checker.h"
-#include "sim/driver/rig.h"
+#include "sim/driver/launcher.h"
+#include "sim/script/sandbox/meter.h"
 
 namespace levelsim {
 namespace {
@@ -42,32 +42,6 @@ class FreshSaveFolder {
   std::string path_;
 };
 
-// A name for a save folder that leads a forked copy of the run to a folder of its own.
-class ForkingSaveFolder {
- public:
-  ForkingSaveFolder(const std::string& root, const std::string& folder)
-      : copies_(root, ""), descriptor_(open_folder(folder)) {}
-  ForkingSaveFolder(const ForkingSaveFolder&) = delete;
-  ForkingSaveFolder& operator=(const ForkingSaveFolder&) = delete;
-  ~ForkingSaveFolder() { close(descriptor_); }
-
-  std::string path() const { return "/proc/self/fd/" + std::to_string(descriptor_); }
-  // Called in the copy.
-  void part() const {
-    const std::string own = copies_.path() + "/" + std::to_string(getpid());
-    std::filesystem::copy(path() + "/.", own, std::filesystem::copy_options::recursive);
-    dup2(open_folder(own), descriptor_);
-  }
-
- private:
-  static int open_folder(const std::string& path) {
-    return open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  }
-
-  FreshSaveFolder copies_;
-  int descriptor_;
-};
-
 // Beside a driver that has the network, core's saves share nothing between machines, which is no fault of the
 // driver's.
 void drop_shared_state_findings(RunResult& run_result, const World& world) {
@@ -82,22 +56,27 @@ void drop_shared_state_findings(RunResult& run_result, const World& world) {
 
 class CheckedRun final : public EventSink {
  public:
-  CheckedRun(const Setup& setup, const Names& names, const EventObserver& observer, CoreParts core)
+  CheckedRun(const Setup& setup, const Names& names, const RunExtras& extras, CoreParts core)
       : names_(names),
-        observer_(observer),
+        extras_(extras),
         checker_(setup, names, core.streaming ? NeedsPolicy::world : NeedsPolicy::foreign, core) {
     constexpr std::int64_t work_of_starting = 100;
     outcome_.work = work_of_starting + static_cast<std::int64_t>(setup.world.scenes.size());
   }
 
   void on(const Event& event) override {
-    if (is_deaf_) return;
+    if (event.time > extras_.until) throw RunStopped();
+    frame_ = std::max(frame_, event.frame);
     ++outcome_.work;
     checker_.on(event);
-    if (observer_) observer_(event, names_);
+    if (extras_.observer) extras_.observer(event, names_);
   }
 
-  void stop_listening() { is_deaf_ = true; }
+  // Has the checks judge as if nothing that is under way would ever end.
+  void stop() {
+    checker_.on({.time = extras_.until, .frame = frame_ + 1, .what = ev::Ended{Ending::outlasted, true}});
+    outcome_.is_partial = true;
+  }
 
   RunOutcome take_outcome() {
     outcome_.run_result = checker_.take_result();
@@ -106,18 +85,17 @@ class CheckedRun final : public EventSink {
 
  private:
   const Names& names_;
-  const EventObserver& observer_;
+  const RunExtras& extras_;
   Checker checker_;
   RunOutcome outcome_;
-  bool is_deaf_ = false;
+  std::int64_t frame_ = 0;
 };
 
 }  // namespace
 
 ScenarioRunner::ScenarioRunner(Scenario scenario, RunOptions options)
     : scenario_(std::move(scenario)), options_(std::move(options)) {
-  if (scenario_.driver)
-    rig_ = std::make_shared<DriverRig>(scenario_.driver, scenario_.setup->world, scenario_.driver_time);
+  if (scenario_.driver) launcher_ = std::make_shared<DriverLauncher>(scenario_.driver, scenario_.driver_time);
 }
 
 RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras& extras) const {
@@ -134,27 +112,23 @@ RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras
                                            : CoreParts{!driver->does_streaming(), !driver->does_transitions(),
                                                        !driver->does_saves()};
   Names names;
-  CheckedRun run(*scenario_.setup, names, extras.observer, core);
-  const std::unique_ptr<Script> script = scenario_.make_script();
+  CheckedRun run(*scenario_.setup, names, extras, core);
+  const std::int64_t instructions_before = script::Meter::instructions_so_far();
+  std::unique_ptr<Script> script = scenario_.make_script();
   RunNotes notes;
-  const auto play_run = [&] { notes = play(*scenario_.setup, *script, choices, names, run, options); };
-
-  DriverRig::Ending ending;
-  if (rig_) {
-    std::optional<ForkingSaveFolder> forking;
-    if (!saves.path().empty())
-      options.save_folder = forking.emplace(options_.save_folder, saves.path()).path();
-    ending = rig_->drive(
-        [&](DriverRig::Factory make_driver) {
-          options.make_driver = std::move(make_driver);
-          play_run();
-        },
-        [&] {
-          run.stop_listening();
-          if (forking) forking->part();
-        });
+  const auto play_with = [&](DriverLauncher::Factory make_driver) {
+    options.make_driver = std::move(make_driver);
+    try {
+      notes = play(*scenario_.setup, *script, choices, names, run, options);
+    } catch (const RunStopped&) {
+      run.stop();
+    }
+  };
+  DriverLauncher::Ending ending;
+  if (launcher_) {
+    ending = launcher_->drive(play_with, extras.until);
   } else {
-    play_run();
+    play_with(options_.make_driver);
   }
 
   RunOutcome outcome = run.take_outcome();
@@ -167,6 +141,8 @@ RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras
   run_result.opportunities = notes.opportunities;
   run_result.roamed = notes.roamed;
   script->conclude(run_result);
+  script.reset();
+  outcome.work += work_of_instructions(script::Meter::instructions_so_far() - instructions_before);
   return outcome;
 }
 

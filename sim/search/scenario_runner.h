@@ -5,7 +5,7 @@
 
 namespace levelsim {
 
-class DriverRig;
+class DriverLauncher;
 
 // Plays a scenario in the simulator and applies the checks.
 class ScenarioRunner final : public Runner {
@@ -16,14 +16,15 @@ class ScenarioRunner final : public Runner {
   const Scenario& scenario() const { return scenario_; }
   const RunOptions& options() const { return options_; }
   const World& world() const override { return scenario_.setup->world; }
-  bool has_foreign_driver() const override { return rig_ != nullptr; }
+  bool has_foreign_driver() const override { return launcher_ != nullptr; }
+  bool can_stop_early() const override { return true; }
 
  private:
   RunOutcome play_and_judge(ChoiceSource& choices, const RunExtras& extras) const override;
 
   Scenario scenario_;
   RunOptions options_;
-  std::shared_ptr<const DriverRig> rig_;
+  std::shared_ptr<const DriverLauncher> launcher_;
 };
 
 }  // namespace levelsim

@@ -6,7 +6,7 @@
 #include "sim/app/options.h"
 #include "sim/app/replay/saved_run.h"
 #include "sim/base/input_error.h"
-#include "sim/driver/desk.h"
+#include "sim/driver/driver_host.h"
 #include "sim/driver/native/shared_library.h"
 #include "sim/report/wording.h"
 #include "sim/script/scenario_file.h"
@@ -32,9 +32,9 @@ std::shared_ptr<const ForeignDriver> driver_of(const Trial& trial) {
   if (trial.c_driver != nullptr)
     return std::make_shared<ForeignDriver>(foreign::link_c_driver(*trial.c_driver));
   if (!trial.make_driver) return nullptr;
-  return std::make_shared<ForeignDriver>(
-      ForeignDriver{.scope = static_cast<DriverScope>(trial.scope),
-                    .make = [make = trial.make_driver](foreign::Desk& desk) { return make(desk.atlas); }});
+  return std::make_shared<ForeignDriver>(ForeignDriver{
+      .scope = static_cast<DriverScope>(trial.scope),
+      .make = [make = trial.make_driver](foreign::DriverHost& host) { return make(host.atlas); }});
 }
 
 Report report_of(const ScenarioResult& result) {

@@ -32,10 +32,24 @@ Failure failure_of(const InputError& error, const Sandbox& sandbox, std::string_
   return {FindingKind::driver_crash, place, cause, "Mend the error at that line."};
 }
 
+// How many of `self`, `tick` and `inputs` the function on top of the stack can see. `self` always counts.
+int count_parameters(lua_State* lua) {
+  constexpr int all = 3;
+  if (!lua_isfunction(lua, -1)) return all;
+  lua_Debug function;
+  lua_pushvalue(lua, -1);
+  lua_getinfo(lua, ">u", &function);
+  return function.isvararg != 0 ? all : std::clamp<int>(function.nparams, 1, all);
+}
+
 class LuaDriver final : public Driver {
  public:
-  LuaDriver(std::shared_ptr<Program> program, const ScriptLimits& limits, Desk& desk)
-      : program_(std::move(program)), host_(desk), sandbox_(*program_, limits), lua_(sandbox_.host()) {
+  LuaDriver(std::shared_ptr<Program> program, const ScriptLimits& limits, DriverHost& host)
+      : program_(std::move(program)),
+        lua_host_(host),
+        host_(host),
+        sandbox_(*program_, limits),
+        lua_(sandbox_.host()) {
     sandbox_.random = [this](std::int64_t low, std::int64_t high) {
       return dice_.between(dice_.stream("driver"), "random", low, high);
     };
@@ -43,8 +57,9 @@ class LuaDriver final : public Driver {
       sandbox_.run_file();
       const Value table(lua_, -1, "driver");
       table["tick"];
+      parameters_ = count_parameters(lua_);
       const bool creates = table["create"].is_given();
-      host_.push(lua_);
+      lua_host_.push(lua_);
       if (creates) {
         sandbox_.call(1, 1);
       } else {
@@ -57,24 +72,29 @@ class LuaDriver final : public Driver {
     lua_settop(lua_, self_place);
     lua_pushvalue(lua_, tick_place);
     lua_pushvalue(lua_, self_place);
-    push_tick(lua_, tick, host_.desk.world);
-    lua_createtable(lua_, static_cast<int>(inputs.size()), 0);
-    for (lua_Integer place = 1; const Input& input : inputs) {
-      push_input(lua_, input, host_.desk.world);
-      lua_rawseti(lua_, -2, place++);
-    }
-    host_.desk.open(commands);
-    enter("tick", [this] { sandbox_.call(3, 1); });
-    host_.desk.close();
+    // A table that the function has no parameter for is not built.
+    if (parameters_ > 1) push_tick(lua_, tick, host_.world);
+    if (parameters_ > 2) push_inputs(inputs);
+    host_.open(commands);
+    enter("tick", [this] { sandbox_.call(parameters_, 1); });
+    host_.close();
     return read_wake(Value(lua_, -1, "what tick returns"));
   }
 
  private:
   static constexpr int tick_place = 2, self_place = 3;  // on the host's stack
 
+  void push_inputs(std::span<const Input> inputs) {
+    lua_createtable(lua_, static_cast<int>(inputs.size()), 0);
+    for (lua_Integer place = 1; const Input& input : inputs) {
+      push_input(lua_, input, host_.world);
+      lua_rawseti(lua_, -2, place++);
+    }
+  }
+
   template <class Body>
   void enter(std::string_view call, const Body& body) {
-    sandbox_.renew_instructions();
+    sandbox_.begin_call();
     try {
       body();
     } catch (const InputError& error) {
@@ -93,10 +113,12 @@ class LuaDriver final : public Driver {
   }
 
   std::shared_ptr<Program> program_;
-  LuaHost host_;
+  LuaHost lua_host_;
+  DriverHost& host_;
   RandomChoices dice_{1};  // the same numbers in every run
   Sandbox sandbox_;
   lua_State* lua_;
+  int parameters_ = 0;  // of `tick`
 };
 
 ScriptLimits read_declaration(const Value& table, ForeignDriver& driver) {
@@ -128,8 +150,8 @@ ForeignDriver load_lua_driver(const std::string& path) {
   sandbox.run_file();
   try {
     const ScriptLimits limits = read_declaration(Value(sandbox.host(), -1, "driver"), driver);
-    driver.make = [program, limits](Desk& desk) {
-      return std::make_unique<LuaDriver>(program, limits, desk);
+    driver.make = [program, limits](DriverHost& host) {
+      return std::make_unique<LuaDriver>(program, limits, host);
     };
   } catch (const BadValue& mistake) {
     throw InputError(locate_in_script(*program, mistake.key), mistake.what());

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "sim/driver/lua/port_tables.h"
 #include "sim/script/sandbox/sandbox.h"
 
@@ -87,105 +89,135 @@ void push_world(lua_State* lua, const Atlas& atlas) {
   set_content(lua, atlas);
 }
 
+// A method's upvalues are the LuaHost, the metatable of points, and then the names that it pushes.
+constexpr int point_metatable_upvalue = 2, first_name_upvalue = 3;
+
 // One call of a host's method. Places count the arguments after the host itself.
 struct HostCall {
   script::Value operator()(int place, std::string_view key) const { return {lua, place + 1, key}; }
-  SceneId scene(int place) const { return (*this)(place, "scene").id_in(host.world_names.scenes); }
+  SceneId scene(int place) const { return lua_host.scene_at(lua, place + 1); }
   PlayerId player() const {
+    const auto number = static_cast<std::size_t>(lua_tointeger(lua, 2));
+    if (lua_isinteger(lua, 2) != 0 && number < host.view.players().size()) return PlayerId(number);
     const PlayerId id(static_cast<std::size_t>((*this)(1, "player").integer(0, INT32_MAX)));
-    if (!host.desk.view.players().has(id)) (*this)(1, "player").fail("is none that an input has told of");
+    if (!host.view.players().has(id)) (*this)(1, "player").fail("is none that an input has told of");
     return id;
   }
-  void submit(const Command& command) const { host.desk.submit(command, Sandbox::position(lua)); }
+  void submit(const Command& command) const { host.submit(command, Sandbox::position(lua)); }
+  template <class Enum>
+  void push_name(Enum value) const {
+    lua_pushvalue(lua, lua_upvalueindex(first_name_upvalue + static_cast<int>(value)));
+  }
 
-  LuaHost& host;
+  LuaHost& lua_host;
+  DriverHost& host;
   lua_State* lua;
 };
+
+void give_command(const HostCall& call) {
+  std::vector<StateEntry> entries;
+  call.submit(read_command(call(1, "command"), call.lua_host.world_names, entries));
+}
+
+void give_read(const HostCall& call) { call.submit(cmd::Read{call.scene(1), false}); }
+
+void give_activation(const HostCall& call) {
+  const script::Value budget = call(2, "budget_us");
+  const SceneId scene = call.scene(1);
+  call.submit(call.host.activation(
+      scene, budget.is_given() ? std::optional(read_microseconds(budget)) : std::nullopt));
+}
+
+void give_unload(const HostCall& call) { call.submit(cmd::Unload{call.scene(1), false}); }
+
+void give_need(const HostCall& call) {
+  const auto kind = call(2, "holder_kind").named<Holder::Kind>("holder_kind");
+  call.submit(cmd::Need{call.scene(1), read_holder(kind, call(3, "holder"), call.lua_host.world_names),
+                        call(4, "want").named<Want>("want")});
+}
+
+void push_scene_state(const HostCall& call) { call.push_name(call.host.view.state(call.scene(1))); }
+
+void push_wanted(const HostCall& call) { call.push_name(call.host.asked.greatest(call.scene(1))); }
+
+enum class PlayerField : std::uint8_t { id, arriving, space, at, authored };
+constexpr auto player_fields = spelt("id", "arriving", "space", "at", "authored");
+
+// Most drivers ask for this in every tick, so keys and the points' metatable come from upvalues.
+void push_players(const HostCall& call) {
+  const GameView& view = call.host.view;
+  lua_State* lua = call.lua;
+  const auto set = [&](PlayerField field, const auto& push_value) {
+    call.push_name(field);
+    push_value();
+    lua_rawset(lua, -3);
+  };
+  const auto push_point = [lua](Point point) {
+    lua_createtable(lua, 3, 0);
+    for (lua_Integer axis = 1; const double coordinate : {point.x, point.y, point.z}) {
+      lua_pushnumber(lua, coordinate);
+      lua_rawseti(lua, -2, axis++);
+    }
+    lua_pushvalue(lua, lua_upvalueindex(point_metatable_upvalue));
+    lua_setmetatable(lua, -2);
+  };
+  lua_createtable(lua, static_cast<int>(view.players().size()), 0);
+  for (lua_Integer place = 1; const PlayerId id : view.players().ids()) {
+    const GameView::Player& player = view.players()[id];
+    if (player.state == GameView::Whereabouts::absent) continue;
+    lua_createtable(lua, 0, player_fields.size());
+    set(PlayerField::id, [&] { lua_pushinteger(lua, id.index()); });
+    set(PlayerField::arriving,
+        [&] { lua_pushboolean(lua, player.state == GameView::Whereabouts::arriving ? 1 : 0); });
+    set(PlayerField::space, [&] { lua_pushinteger(lua, player.space.index()); });
+    set(PlayerField::at, [&] { push_point(view.placed(id)); });
+    set(PlayerField::authored, [&] { push_point(player.authored); });
+    lua_rawseti(lua, -2, place++);
+  }
+}
+
+void push_distance(const HostCall& call) {
+  const PlayerId player = call.player();
+  lua_pushnumber(call.lua, call.host.view.distance(player, call.scene(2)));
+}
+
+void push_in_volume(const HostCall& call) {
+  const VolumeId volume = call(2, "volume").id_in(call.lua_host.world_names.volumes);
+  lua_pushboolean(call.lua, call.host.view.is_in_volume(call.player(), volume) ? 1 : 0);
+}
 
 struct HostMethod {
   const char* name;
   int results;
   void (*body)(const HostCall&);
+  std::span<const std::string_view> names;
 };
-
-void give_command(const HostCall& call) {
-  std::vector<StateEntry> entries;
-  call.submit(read_command(call(1, "command"), call.host.world_names, entries));
-}
-
-void give_activation(const HostCall& call) {
-  const script::Value budget = call(2, "budget_us");
-  const SceneId scene = call.scene(1);
-  call.submit(call.host.desk.activation(
-      scene, budget.is_given() ? std::optional(read_microseconds(budget)) : std::nullopt));
-}
-
-void give_need(const HostCall& call) {
-  const auto kind = call(2, "holder_kind").named<Holder::Kind>("holder_kind");
-  call.submit(cmd::Need{call.scene(1), read_holder(kind, call(3, "holder"), call.host.world_names),
-                        call(4, "want").named<Want>("want")});
-}
-
-void push_players(const HostCall& call) {
-  const GameView& view = call.host.desk.view;
-  lua_newtable(call.lua);
-  for (lua_Integer place = 1; const PlayerId id : view.players().ids()) {
-    const GameView::Player& player = view.players()[id];
-    if (player.state == GameView::Whereabouts::absent) continue;
-    TableWriter(call.lua, 5)
-        .set("id", std::int64_t{id.index()})
-        .set("arriving", player.state == GameView::Whereabouts::arriving)
-        .set("space", std::int64_t{player.space.index()})
-        .set("at", view.placed(id))
-        .set("authored", view.authored(id));
-    lua_rawseti(call.lua, -2, place++);
-  }
-}
 
 constexpr HostMethod host_methods[] = {
     {"command", 0, give_command},
-    {"read", 0,
-     [](const HostCall& call) {
-       call.submit(cmd::Read{call.scene(1), false});
-     }},
+    {"read", 0, give_read},
     {"activate", 0, give_activation},
-    {"unload", 0,
-     [](const HostCall& call) {
-       call.submit(cmd::Unload{call.scene(1), false});
-     }},
+    {"unload", 0, give_unload},
     {"need", 0, give_need},
-    {"scene_state", 1,
-     [](const HostCall& call) {
-       script::push_text(call.lua, name_of(call.host.desk.view.state(call.scene(1))));
-     }},
-    {"wanted", 1,
-     [](const HostCall& call) {
-       script::push_text(call.lua, name_of(call.host.desk.asked.greatest(call.scene(1))));
-     }},
-    {"players", 1, push_players},
-    {"distance", 1,
-     [](const HostCall& call) {
-       lua_pushnumber(call.lua, call.host.desk.view.distance(call.player(), call.scene(2)));
-     }},
-    {"in_volume", 1,
-     [](const HostCall& call) {
-       const VolumeId volume = call(2, "volume").id_in(call.host.world_names.volumes);
-       lua_pushboolean(call.lua, call.host.desk.view.is_in_volume(call.player(), volume) ? 1 : 0);
-     }},
+    {"scene_state", 1, push_scene_state, names_of<SceneState>},
+    {"wanted", 1, push_wanted, names_of<Want>},
+    {"players", 1, push_players, player_fields},
+    {"distance", 1, push_distance},
+    {"in_volume", 1, push_in_volume},
 };
 
+template <std::size_t Number>
 int call_host_method(lua_State* lua) {
   constexpr std::int64_t cost_of_a_call = 20;
-  constexpr int most_arguments = 5;
-  const HostMethod& method = host_methods[lua_tointeger(lua, lua_upvalueindex(2))];
+  constexpr const HostMethod& method = host_methods[Number];
   Sandbox& sandbox = Sandbox::of(lua);
-  sandbox.charge(lua, cost_of_a_call);
-  lua_settop(lua, most_arguments);
+  sandbox.spend(cost_of_a_call);
   return sandbox.guard(lua, [&] {
     try {
-      if (lua_rawequal(lua, 1, lua_upvalueindex(3)) == 0)
+      LuaHost& lua_host = *static_cast<LuaHost*>(lua_touserdata(lua, lua_upvalueindex(1)));
+      if (!lua_host.is_own_table(lua, 1))
         throw Misuse(fmt::format("call it with a colon, as host:{}(...)", method.name));
-      method.body({*static_cast<LuaHost*>(lua_touserdata(lua, lua_upvalueindex(1))), lua});
+      method.body({lua_host, lua_host.host, lua});
     } catch (const Misuse& mistake) {
       throw misuse(method.name, located(Sandbox::position(lua), method.name, mistake.what()));
     }
@@ -193,19 +225,43 @@ int call_host_method(lua_State* lua) {
   });
 }
 
+constexpr auto host_functions = []<std::size_t... Numbers>(std::index_sequence<Numbers...>) {
+  return std::array<lua_CFunction, sizeof...(Numbers)>{call_host_method<Numbers>...};
+}
+(std::make_index_sequence<std::size(host_methods)>());
+
 }  // namespace
+
+SceneId LuaHost::scene_by_text(lua_State* lua, int index) const {
+  return script::Value(lua, index, "scene").id_in(world_names.scenes);
+}
 
 void LuaHost::push(lua_State* lua) {
   TableWriter table(lua);
-  for (lua_Integer number = 0; const HostMethod& method : host_methods) {
+  table_ = lua_topointer(lua, -1);
+  for (std::size_t number = 0; const HostMethod& method : host_methods) {
     lua_pushlightuserdata(lua, this);
-    lua_pushinteger(lua, number++);
-    lua_pushvalue(lua, -3);
-    lua_pushcclosure(lua, call_host_method, 3);
+    script::push_point(lua, {});
+    lua_getmetatable(lua, -1);
+    lua_remove(lua, -2);
+    for (const std::string_view name : method.names) script::push_text(lua, name);
+    lua_pushcclosure(lua, host_functions[number++],
+                     point_metatable_upvalue + static_cast<int>(method.names.size()));
     table.take(method.name);
   }
-  push_world(lua, desk.atlas);
+  push_world(lua, host.atlas);
   table.take("world");
+
+  // The registry keeps the table and the names alive, so that their addresses are never another value's.
+  constexpr std::size_t slots_per_name = 16;
+  known_names_.resize(std::bit_ceil(slots_per_name * host.world.scenes.size()));
+  lua_pushvalue(lua, -1);
+  luaL_ref(lua, LUA_REGISTRYINDEX);
+  for (const SceneId scene : host.world.scenes.ids()) {
+    script::push_text(lua, host.world.scenes[scene].name);
+    slot_for(lua_topointer(lua, -1)) = {lua_topointer(lua, -1), scene};
+    luaL_ref(lua, LUA_REGISTRYINDEX);
+  }
 }
 
 }  // namespace levelsim::foreign

@@ -7,8 +7,8 @@
 #include <filesystem>
 
 #include "sim/base/input_error.h"
-#include "sim/driver/isolate/isolated_driver.h"
 #include "sim/driver/native/c_driver.h"
+#include "sim/driver/native/driver_process.h"
 
 namespace levelsim::foreign {
 namespace {
@@ -34,7 +34,8 @@ const levelsim_driver& vetted(const levelsim_driver& driver) {
   return driver;
 }
 
-// The library stays loaded for as long as the process lives.
+// Each instance loads the library itself. Loaded once before the fork, it would lose the threads that its
+// constructors start, and a global seeded from the clock would be the same in a run and its rerun.
 const levelsim_driver& open_library(const std::string& path) {
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) refuse_library(fmt::format("cannot load it as a shared library: {}", dlerror()));
@@ -49,14 +50,11 @@ const levelsim_driver& open_library(const std::string& path) {
 
 // Loads the library in a child process. The result's function pointers are not valid in this one.
 levelsim_driver ask_library(const std::string& path) {
-  Isolation isolation({});
-  const int seat = isolation.open(
-      {"loading", ForeignDriver().call_limit * slowness_of_starting}, [&](std::string& answer) {
-        answer.append(reinterpret_cast<const char*>(&open_library(path)), sizeof(levelsim_driver));
-      });
+  const std::string bytes = load_in_a_process([&] {
+    return std::string(reinterpret_cast<const char*>(&open_library(path)), sizeof(levelsim_driver));
+  });
   levelsim_driver stated{};
-  std::memcpy(&stated, isolation.answer().data(), std::min(isolation.answer().size(), sizeof stated));
-  isolation.close(seat);
+  std::memcpy(&stated, bytes.data(), std::min(bytes.size(), sizeof stated));
   return stated;
 }
 
@@ -74,7 +72,7 @@ ForeignDriver load_shared_library(const std::string& path) try {
   ForeignDriver driver = as_stated(ask_library(whole_path));
   driver.path = path;
   driver.sources = {path};
-  driver.make = [whole_path](Desk& desk) { return make_c_driver(open_library(whole_path), desk); };
+  driver.make = [whole_path](DriverHost& host) { return make_c_driver(open_library(whole_path), host); };
   return driver;
 } catch (const Failure& failure) {
   throw InputError({path}, failure.what());
@@ -82,7 +80,7 @@ ForeignDriver load_shared_library(const std::string& path) try {
 
 ForeignDriver link_c_driver(const levelsim_driver& stated) try {
   ForeignDriver driver = as_stated(vetted(stated));
-  driver.make = [stated](Desk& desk) { return make_c_driver(stated, desk); };
+  driver.make = [stated](DriverHost& host) { return make_c_driver(stated, host); };
   return driver;
 } catch (const Failure& failure) {
   throw InputError({"the driver"}, failure.what());

@@ -10,8 +10,6 @@
 namespace levelsim::script {
 namespace {
 
-bool print_is_silent = false;
-
 // Under a protected call's function lie a slot for xpcall's handler and the `true` of success.
 constexpr int handler_slot = 1, success_slot = 2;
 
@@ -103,8 +101,6 @@ int limited_xpcall(lua_State* lua) {
   return protected_call(lua);
 }
 
-void silence_print() { print_is_silent = true; }
-
 int print_to_stderr(lua_State* lua) {
   std::string line;
   for (int i = 1; i <= lua_gettop(lua); ++i) {
@@ -113,7 +109,7 @@ int print_to_stderr(lua_State* lua) {
   }
   line += '\n';
   // One write, so that lines of several workers do not mix.
-  if (!print_is_silent) static_cast<void>(std::fwrite(line.data(), 1, line.size(), stderr));
+  static_cast<void>(std::fwrite(line.data(), 1, line.size(), stderr));
   return 0;
 }
 

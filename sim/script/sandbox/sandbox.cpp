@@ -61,6 +61,15 @@ void Sandbox::run_file() {
   call(0, 1);
 }
 
+// At Lua's usual pace, the garbage of a few calls is enough to have all of a small heap marked again.
+void Sandbox::begin_call() {
+  constexpr int usual_pause = 200, long_pause = 600;  // the growth that starts a collection, in percent
+  meter_.renew_instructions();
+  const bool is_small = meter_.used() < 1_MB;
+  if (std::exchange(collects_rarely_, is_small) != is_small)
+    lua_gc(host(), LUA_GCSETPAUSE, is_small ? long_pause : usual_pause);
+}
+
 lua_State* Sandbox::push_thread(lua_State* lua) {
   // Each counts its instructions afresh, and may end before its first tick.
   meter_.charge(instructions_per_tick);
@@ -100,10 +109,9 @@ void Sandbox::on_tick(lua_State* lua, lua_Debug* /*debug*/) {
   self.charge(lua, 0);
 }
 
-void Sandbox::charge(lua_State* lua, std::int64_t instructions) {
-  meter_.charge(instructions);
+void Sandbox::stop(lua_State* lua) {
   latch_limit(lua);
-  if (fatal_) unwind(lua);
+  unwind(lua);
 }
 
 void Sandbox::check_caught(lua_State* lua, int status) {

@@ -46,8 +46,8 @@ class Sandbox {
   // Starts or continues a coroutine with values from its own stack. True if it has ended.
   bool resume(lua_State* thread, int arguments);
 
-  // Gives the script its whole limit again, for one whose limit is for each call.
-  void renew_instructions() { meter_.renew_instructions(); }
+  // For a script that is called again and again, and whose limit is for each call: renews the limit.
+  void begin_call();
   // After an error: whether that was its cause.
   bool has_run_too_long() const { return meter_.has_run_too_long(); }
 
@@ -69,7 +69,10 @@ class Sandbox {
     unwind(lua);
   }
   // Ends the run if that is more than the script has left.
-  void charge(lua_State* lua, std::int64_t instructions);
+  void charge(lua_State* lua, std::int64_t instructions) {
+    meter_.charge(instructions);
+    if (meter_.exhausted() || fatal_) stop(lua);
+  }
   // The same, but the run ends at the next charge or tick, so it needs no protected call around it.
   void spend(std::int64_t instructions) { meter_.charge(instructions); }
   // After a protected call: passes on what a script must not catch.
@@ -86,6 +89,7 @@ class Sandbox {
  private:
   static void on_tick(lua_State* lua, lua_Debug* debug);
   void latch_limit(lua_State* lua);
+  [[noreturn]] void stop(lua_State* lua);
   [[noreturn]] void unwind(lua_State* lua);
   [[noreturn]] void fail(lua_State* thread, int status);
   std::string describe_error(lua_State* thread);
@@ -96,7 +100,7 @@ class Sandbox {
   std::exception_ptr fatal_;  // what ends the run, whatever the script does about the Lua error
   OwnedState lua_;
   lua_State* spare_thread_ = nullptr;  // for `call`; null while in use
-  bool describing_ = false;
+  bool describing_ = false, collects_rarely_ = false;
 };
 
 }  // namespace levelsim::script

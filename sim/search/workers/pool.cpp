@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,6 +15,7 @@
 #include <system_error>
 #include <utility>
 
+#include "sim/base/child_process.h"
 #include "sim/base/files.h"
 #include "sim/base/input_error.h"
 #include "sim/base/text.h"
@@ -25,13 +25,16 @@
 namespace levelsim {
 namespace {
 
-volatile std::sig_atomic_t caught_signal = 0;
+volatile std::sig_atomic_t caught_signal = 0, has_caught_two = 0;
 
 }  // namespace
 
 void catch_interruptions() {
   struct sigaction action {};
-  action.sa_handler = [](int signal) { caught_signal = signal; };
+  action.sa_handler = [](int signal) {
+    has_caught_two = caught_signal != 0 ? 1 : 0;
+    caught_signal = signal;
+  };
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
 }
 
@@ -55,7 +58,7 @@ enum class Post : std::uint8_t { message, done, bad_input, exception };
 
 constexpr std::size_t post_header_size = sizeof(Post) + sizeof(std::size_t);
 constexpr auto poll_interval = 50ms;
-constexpr Duration time_to_wind_up = 500ms;
+constexpr Duration time_to_wind_up = 500ms, time_to_wind_up_slowly = 10s;
 
 void post(int pipe, Post kind, std::string_view body) {
   if (write_fully(pipe, to_wire(kind, body.size()).append(body)) != 0) _exit(1);
@@ -72,7 +75,7 @@ void post(int pipe, Post kind, std::string_view body) {
   // A terminal signals the whole process group, but the parent decides when to stop.
   for (const int signal : {SIGINT, SIGTERM}) (void)std::signal(signal, SIG_IGN);
   try {
-    work(worker);
+    stop_children_after([&] { work(worker); });
     post(pipe, Post::done, {});
   } catch (const InputError& error) {
     post(pipe, Post::bad_input, error.what());
@@ -91,12 +94,7 @@ class Pool {
  public:
   Pool(const PoolOptions& options, const std::function<void(Worker&)>& work,
        const std::function<void(std::string_view)>& receive)
-      : options_(options), work_(work), receive_(receive) {
-    void* memory =
-        mmap(nullptr, sizeof(Worker::Board), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) throw_errno("cannot share memory with workers");
-    board_ = new (memory) Worker::Board;
-  }
+      : options_(options), work_(work), receive_(receive) {}
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
   ~Pool() {
@@ -104,7 +102,6 @@ class Pool {
       kill(child.pid, SIGKILL);
       reap(child);
     }
-    munmap(board_, sizeof(Worker::Board));
   }
 
   void start(int index) {
@@ -219,6 +216,7 @@ class Pool {
       board_->interrupted = true;
       since_interruption_ += passed;
     }
+    const Duration grace = is_patient_ && has_caught_two == 0 ? time_to_wind_up_slowly : time_to_wind_up;
     for (Child& child : children_) {
       if (child.accounted_for) continue;
       const std::int64_t beats = child.slot->beats;
@@ -227,7 +225,7 @@ class Pool {
       if (options_.watchdog && child.silence > *options_.watchdog) {
         fail(child, TaskFailure::Kind::fault,
              "a run hung, or needs more than the " + to_text(*options_.watchdog) + " that --watchdog allows");
-      } else if (since_interruption_ > time_to_wind_up || child.slot->task > board_->lowest_failure) {
+      } else if (since_interruption_ > grace || child.slot->task > board_->lowest_failure) {
         child.accounted_for = true;
       }
       if (child.accounted_for) kill(child.pid, SIGKILL);
@@ -248,7 +246,8 @@ class Pool {
   const PoolOptions& options_;
   const std::function<void(Worker&)>& work_;
   const std::function<void(std::string_view)>& receive_;
-  Worker::Board* board_ = nullptr;
+  Shared<Worker::Board> board_ = make_shared_with_children<Worker::Board>();
+  bool is_patient_ = options_.winds_up_slowly || interruption() != 0;
   std::vector<Child> children_;
   std::vector<int> to_revive_;
   std::set<std::int64_t> deadly_tasks_;  // a worker has died in each

@@ -31,6 +31,9 @@ struct PoolOptions {
   std::optional<Duration> watchdog = 2min;  // wall time that one run may take
   bool quiet = false;             // drops what workers print, as for runs that have been heard before
   std::function<void()> on_tick;  // called in the parent, several times a second
+  // After an interruption the workers get seconds, in place of moments, to hand in what they have. So does a
+  // pool that starts after one. A further signal ends that time.
+  bool winds_up_slowly = false;
   // A worker that dies is started again, from the parent as that is by then. Only a task that takes a second
   // worker with it has failed.
   bool revives = false;

@@ -68,5 +68,33 @@ TEST_F(RunWithFaults, OnlyAFaultThatCouldStrikeHadAnOpportunity) {
   EXPECT_FALSE(run_result.opportunities[Fault::packet_loss]);
 }
 
+class RunOfAScript : public testing::Test {
+ protected:
+  RunOutcome outcome_of(const std::string& body, const RunExtras& extras = {}) {
+    const std::string path = folder_.write("s.lua", "return { world = '" LEVELSIM_ROOT
+                                                    "/scenarios/drivers/road.yaml', run = function(sim) " +
+                                                        body + " end }");
+    RandomChoices choices(1);
+    return ScenarioRunner(read_scenario(path), {}).run(choices, extras);
+  }
+
+ private:
+  Scratch folder_;
+};
+
+TEST_F(RunOfAScript, ItsInstructionsAreWork) {
+  const std::string busy = "for _ = 1, 1000000 do end";
+  EXPECT_GE(outcome_of(busy).work - outcome_of("").work, work_of_instructions(999'000));
+  EXPECT_EQ(outcome_of(busy).work, outcome_of(busy).work);
+}
+
+TEST_F(RunOfAScript, StoppedEarlyItHasOnlyTheFindingsUpToThen) {
+  const std::string body = "sim:check(false, 'early') sim:wait('9s') sim:check(false, 'late')";
+  const RunOutcome stopped = outcome_of(body, {.until = Time(5s)});
+  EXPECT_TRUE(stopped.is_partial);
+  EXPECT_THAT(stopped.run_result.findings, ElementsAre(testing::Field(&Finding::subject, "early")));
+  EXPECT_FALSE(outcome_of(body, {.until = Time(1h)}).is_partial);
+}
+
 }  // namespace
 }  // namespace levelsim

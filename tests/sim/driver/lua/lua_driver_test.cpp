@@ -27,6 +27,17 @@ TEST_F(Driven, ALuaDriversMistakeIsAFindingWithItsLine) {
   }
 }
 
+TEST_F(Driven, ALuaTickGetsItsArgumentsHoweverItNamesThem) {
+  const std::string path = scenario("sim:join('p1')", "tutorial/valley.yaml", "driver = 'd.lua',");
+  for (const std::string tick :
+       {"function(_, tick) error('at ' .. tick.now_us) end",
+        "function(...) error('at ' .. select(2, ...).now_us) end",
+        "function(_, _, inputs) error('at ' .. type(inputs):find('table') - 1) end"}) {
+    scratch.write("d.lua", "return { version = 1, scope = 'whole', tick = " + tick + " }");
+    EXPECT_THAT(sim::run({path}).findings.at(0).message, testing::EndsWith(": at 0"));
+  }
+}
+
 TEST_F(Driven, AFileThatIsNoDriverIsBadInput) {
   const std::vector<std::array<std::string, 3>> cases{
       {"d.lua", "return {\n version = 2, scope = 'whole', tick = print }", "d.lua:2: 'version' is 2"},

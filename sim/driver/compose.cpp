@@ -1,4 +1,4 @@
-#include "sim/driver/compose/compose.h"
+#include "sim/driver/compose.h"
 
 #include <map>
 #include <set>
@@ -13,13 +13,13 @@ namespace {
 // it would behind a fade-in.
 class ImpliedReasons final : public Driver {
  public:
-  ImpliedReasons(std::unique_ptr<Driver> driver, const Desk& desk)
-      : driver_(std::move(driver)), desk_(desk) {}
+  ImpliedReasons(std::unique_ptr<Driver> driver, const DriverHost& host)
+      : driver_(std::move(driver)), host_(host) {}
 
   Wake tick(const Tick& tick, std::span<const Input> inputs, Commands& commands) override {
     said_.clear();
-    const Wake wake = driver_->tick(tick, inputs, said_);
-    if (desk_.gives_reasons) {
+    Wake wake = driver_->tick(tick, inputs, said_);
+    if (host_.gives_reasons) {
       while (!held_.empty()) release(*held_.begin(), commands);
       while (!coming_.empty()) release(coming_.begin()->first, commands);
       commands.insert(commands.end(), said_.begin(), said_.end());
@@ -36,9 +36,15 @@ class ImpliedReasons final : public Driver {
     }
     for (auto next = coming_.begin(); next != coming_.end();) {
       const SceneId scene = next->first;
-      const bool moves =
-          (next++)->second.touched == tick.now || desk_.view.state(scene) == SceneState::loading;
-      moves ? await(scene, commands) : stop_awaiting(scene, commands);
+      const Coming& coming = (next++)->second;
+      const bool is_loading = host_.view.state(scene) == SceneState::loading;
+      if (!is_loading && coming.touched != tick.now) {
+        stop_awaiting(scene, commands);
+        continue;
+      }
+      await(scene, commands);
+      // The wait ends in the next frame unless the driver touches the scene again.
+      if (!is_loading && !coming.awaited_by.empty()) wake = {};
     }
     return wake;
   }
@@ -53,26 +59,26 @@ class ImpliedReasons final : public Driver {
     coming_[read.scene].touched = now;
     await(read.scene, commands);
     // Core holds these scenes under the same holder.
-    const bool from_boot = desk_.world.scenes[read.scene].persistent || desk_.world.streaming.load_everything;
-    if (from_boot && desk_.asked.greatest(read.scene) != Want::none) return;
+    const bool from_boot = host_.world.scenes[read.scene].persistent || host_.world.streaming.load_everything;
+    if (from_boot && host_.asked.greatest(read.scene) != Want::none) return;
     if (held_.insert(read.scene).second) commands.emplace_back(cmd::Need{read.scene, {}, Want::kept});
   }
   void explain(const cmd::Work& work, Time now, Commands& /*commands*/) {
-    if (work.step != Step::tear_down && desk_.view.state(work.scene) != SceneState::active)
+    if (work.step != Step::tear_down && host_.view.state(work.scene) != SceneState::active)
       coming_[work.scene].touched = now;
   }
   void explain(const cmd::Unload& unload, Time /*now*/, Commands& commands) {
     release(unload.scene, commands);
   }
   void explain(const cmd::CancelRead& cancel, Time /*now*/, Commands& commands) {
-    if (desk_.world.engine.cancels_loads && !desk_.view.is_in_memory(cancel.scene))
+    if (host_.world.engine.cancels_loads && !host_.view.is_in_memory(cancel.scene))
       release(cancel.scene, commands);
   }
   template <class Other>
   void explain(const Other& /*other*/, Time /*now*/, Commands& /*commands*/) {}
 
   void await(SceneId scene, Commands& commands) {
-    const auto& players = desk_.view.players();
+    const auto& players = host_.view.players();
     for (const PlayerId id : players.ids()) {
       if (players[id].state == GameView::Whereabouts::arriving && coming_[scene].awaited_by.insert(id).second)
         commands.emplace_back(cmd::Need{scene, {Holder::Kind::player, id.index()}, Want::active});
@@ -91,7 +97,7 @@ class ImpliedReasons final : public Driver {
   }
 
   std::unique_ptr<Driver> driver_;
-  const Desk& desk_;
+  const DriverHost& host_;
   Commands said_;
   std::set<SceneId> held_;
   std::map<SceneId, Coming> coming_;
@@ -100,16 +106,16 @@ class ImpliedReasons final : public Driver {
 }  // namespace
 
 std::unique_ptr<Driver> compose_with_core(std::unique_ptr<Driver> driver, DriverScope scope,
-                                          const Desk& desk) {
+                                          const DriverHost& host) {
   if (scope == DriverScope::transitions)
-    return make_manager_with(desk.atlas, ExternalTransitions{std::move(driver)});
-  driver = std::make_unique<ImpliedReasons>(std::move(driver), desk);
+    return make_manager_with(host.atlas, ExternalTransitions{std::move(driver)});
+  driver = std::make_unique<ImpliedReasons>(std::move(driver), host);
   if (scope == DriverScope::streaming) {
-    const auto scene_state = [&desk](SceneId scene) { return desk.view.state(scene); };
-    return make_manager_with(desk.atlas, ExternalStreaming{std::move(driver), scene_state});
+    const auto scene_state = [&host](SceneId scene) { return host.view.state(scene); };
+    return make_manager_with(host.atlas, ExternalStreaming{std::move(driver), scene_state});
   }
   if (scope == DriverScope::whole)
-    return make_manager_with(desk.atlas, ExternalStreamingAndTransitions{std::move(driver)});
+    return make_manager_with(host.atlas, ExternalStreamingAndTransitions{std::move(driver)});
   return driver;
 }
 

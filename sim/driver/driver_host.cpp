@@ -1,4 +1,4 @@
-#include "sim/driver/desk.h"
+#include "sim/driver/driver_host.h"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,16 @@ namespace levelsim::foreign {
 
 bool NeedBook::note(const cmd::Need& need) {
   const Key key{need.scene, need.holder.kind, need.holder.index};
-  if (need.want == Want::none) return wants_.erase(key) > 0;
-  return std::exchange(wants_[key], need.want) != need.want;
+  if (need.want != Want::none) return std::exchange(wants_[key], need.want) != need.want;
+  withdrawn_.insert(key);
+  return wants_.erase(key) > 0;
+}
+
+bool NeedBook::is_repeat(const cmd::Need& need) const {
+  const Key key{need.scene, need.holder.kind, need.holder.index};
+  const auto found = wants_.find(key);
+  return found != wants_.end() ? found->second == need.want
+                               : need.want == Want::none && withdrawn_.contains(key);
 }
 
 Want NeedBook::greatest(SceneId scene) const {
@@ -45,18 +53,26 @@ void CommandStore::adopt(Command& command) {
 }
 
 void CommandStore::clear() {
+  if (texts_.empty() && entries_.empty()) return;
   texts_.clear();
   entries_.clear();
   size_ = 0;
 }
 
-void Desk::open(Commands& commands) {
+void DriverHost::take_inputs(std::span<const Input> inputs) {
+  for (const Input& input : inputs) {
+    if (const auto* needs = std::get_if<in::ScriptNeeds>(&input))
+      asked.note({needs->scene, {Holder::Kind::script, needs->script}, needs->want});
+  }
+}
+
+void DriverHost::open(Commands& commands) {
   commands_ = &commands;
   store_.clear();
   origins_.clear();
 }
 
-void Desk::submit(Command command, std::string origin) {
+void DriverHost::submit(Command command, std::string origin) {
   const std::string_view name = c::kind_of(command).name;
   if (commands_ == nullptr)
     throw misuse(name, located(origin, name, "commands may be given only during a tick"));
@@ -70,7 +86,7 @@ void Desk::submit(Command command, std::string origin) {
 }
 
 // Bodies wake last and together, so that none is without its ground.
-cmd::Work Desk::activation(SceneId scene, std::optional<Duration> limit) const {
+cmd::Work DriverHost::activation(SceneId scene, std::optional<Duration> limit) const {
   Counts rest = world.scenes[scene].counts - view.switched_on(scene);
   const bool only_bodies = rest == Counts{.bodies = rest.bodies};
   if (limit && !only_bodies) rest.bodies = 0;
@@ -78,7 +94,7 @@ cmd::Work Desk::activation(SceneId scene, std::optional<Duration> limit) const {
   return {scene, Step::activate, rest, limit, batch, Step::activate};
 }
 
-std::string_view Desk::origin(std::size_t command) const {
+std::string_view DriverHost::origin(std::size_t command) const {
   return command < origins_.size() ? origins_[command] : std::string_view();
 }
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "levelsim/atlas.h"
@@ -16,12 +17,15 @@ class NeedBook {
  public:
   // Returns false if the need changes nothing.
   bool note(const cmd::Need& need);
+  // Whether the same need was the last that its holder stated for its scene.
+  bool is_repeat(const cmd::Need& need) const;
   Want greatest(SceneId scene) const;
 
  private:
   using Key = std::tuple<SceneId, Holder::Kind, std::uint32_t>;
 
   std::map<Key, Want> wants_;
+  std::set<Key> withdrawn_;  // at any time
 };
 
 // Owns the text and the lists that one tick's commands point to.
@@ -38,13 +42,15 @@ class CommandStore {
 };
 
 // The state of one driver instance: the answers to its queries, and its command buffer.
-class Desk {
+class DriverHost {
  public:
-  explicit Desk(const Atlas& world_atlas) : atlas(world_atlas), world(atlas.world()), view(world) {}
+  explicit DriverHost(const Atlas& world_atlas) : atlas(world_atlas), world(atlas.world()), view(world) {}
 
   // The most commands that one tick may give. Restarting a whole world takes a few for each scene.
   std::size_t most_commands() const { return 100'000 + 16 * world.scenes.size(); }
 
+  // Notes the needs of scripts among the driver's own inputs.
+  void take_inputs(std::span<const Input> inputs);
   // Submitted commands go to `commands` until `close`.
   void open(Commands& commands);
   void close() { commands_ = nullptr; }
@@ -62,6 +68,7 @@ class Desk {
   NeedBook asked;    // what scripts and core ask of the driver
   NeedBook reasons;  // the needs that the driver has stated
   bool gives_reasons = false;
+  bool was_routine = false;  // the wake that the driver last returned
 
  private:
   Commands* commands_ = nullptr;

@@ -1,7 +1,8 @@
-#include "sim/driver/guard/checked_driver.h"
+#include "sim/driver/checked_driver.h"
 
 #include <fmt/format.h>
 
+#include <cassert>
 #include <map>
 #include <set>
 
@@ -13,14 +14,14 @@ namespace levelsim::foreign {
 // simulator.
 class CommandValidator {
  public:
-  CommandValidator(const ForeignDriver& driver, const Desk& desk) : driver_(driver), desk_(desk) {}
+  CommandValidator(const ForeignDriver& driver, const DriverHost& host) : driver_(driver), host_(host) {}
 
   void begin_tick(std::span<const Input> inputs) {
     read_.clear();
     awaited_.clear();
     announcements_ = 0;
     for (const Input& input : inputs) {
-      if (const auto* joined = std::get_if<in::Connected>(&input)) seats_.insert(joined->seat);
+      if (const auto* joined = std::get_if<in::Connected>(&input)) own_participants_.insert(joined->seat);
       if (const auto* needs = std::get_if<in::ScriptNeeds>(&input)) scripts_.insert(needs->script);
       if (std::holds_alternative<in::FileEnded>(input)) file_is_busy_ = false;
       c::each_field(input, [this]<class Field>(const char*, const Field& field, const port::Rule&) {
@@ -33,7 +34,7 @@ class CommandValidator {
 
   // Returns what is wrong with the tick's next command, or nothing.
   c::Problem validate(const Command& command) {
-    if (c::Problem problem = c::check(command, desk_.world)) return problem;
+    if (c::Problem problem = c::check(command, host_.world)) return problem;
     if (!driver_.does(c::kind_of(command).part))
       return fmt::format("that is core's to do, since the driver's scope is {}", name_of(driver_.scope));
     return std::visit([this](const auto& which) { return this->rule(which); }, command);
@@ -87,7 +88,7 @@ class CommandValidator {
   }
 
   Problem rule(const cmd::AwaitRead& command) {
-    if (read_.contains(command.scene) || desk_.view.state(command.scene) == SceneState::loading)
+    if (read_.contains(command.scene) || host_.view.state(command.scene) == SceneState::loading)
       awaited_.insert(command.scene);
     return {};
   }
@@ -99,8 +100,8 @@ class CommandValidator {
 
   Problem rule(const cmd::OpenWait& command) {
     const ParticipantId who = command.ticket.who;
-    if (!seats_.contains(who))
-      return fmt::format("participant {} is neither streaming nor a peer's seat", who.index());
+    if (!own_participants_.contains(who))
+      return fmt::format("participant {} is neither streaming nor a peer", who.index());
     if (!own_waits_.emplace(who, command.ticket.epoch).second) return "that wait is open already";
     return {};
   }
@@ -123,17 +124,18 @@ class CommandValidator {
   }
 
   Problem in_memory(SceneId scene) const {
-    if (desk_.view.is_in_memory(scene) || awaited_.contains(scene)) return {};
-    return fmt::format("{} is not in memory: it is {}", desk_.world.scenes[scene].name,
-                       name_of(read_.contains(scene) ? SceneState::loading : desk_.view.state(scene)));
+    if (host_.view.is_in_memory(scene) || awaited_.contains(scene)) return {};
+    return fmt::format("{} is not in memory: it is {}", host_.world.scenes[scene].name,
+                       name_of(read_.contains(scene) ? SceneState::loading : host_.view.state(scene)));
   }
 
   Problem known(PlayerId player) const {
-    return unless_known(desk_.view.players().has(player), "player", player.index());
+    return unless_known(host_.view.players().has(player), "player", player.index());
   }
 
   Problem known(ParticipantId who) const {
-    return unless_known(participants_.contains(who) || seats_.contains(who), "participant", who.index());
+    return unless_known(participants_.contains(who) || own_participants_.contains(who), "participant",
+                        who.index());
   }
 
   Problem known(PeerId peer) const { return unless_known(peers_.contains(peer), "peer", peer.index()); }
@@ -148,8 +150,8 @@ class CommandValidator {
   }
 
   const ForeignDriver& driver_;
-  const Desk& desk_;
-  std::set<ParticipantId> participants_, seats_{streaming_participant};
+  const DriverHost& host_;
+  std::set<ParticipantId> participants_, own_participants_{streaming_participant};
   std::set<std::pair<ParticipantId, Epoch>> own_waits_;
   std::set<PeerId> peers_;
   std::set<std::uint32_t> scripts_;
@@ -167,36 +169,63 @@ constexpr Duration farthest_wake = 24h * 365;
 
 }  // namespace
 
-CheckedDriver::CheckedDriver(std::unique_ptr<Driver> inner, const ForeignDriver& driver, Desk& desk)
-    : inner_(std::move(inner)),
-      desk_(desk),
-      validator_(std::make_unique<CommandValidator>(driver, desk)),
+CheckedDriver::CheckedDriver(DriverLink& link, const ForeignDriver& driver, DriverHost& host,
+                             const DriverStats& stats)
+    : link_(link),
+      host_(host),
+      stats_(stats),
+      validator_(std::make_unique<CommandValidator>(driver, host)),
       patience_(driver.patience),
-      credit_(desk.most_commands()) {}
+      credit_(host.most_commands()) {}
 
 CheckedDriver::~CheckedDriver() = default;
 
 Wake CheckedDriver::tick(const Tick& tick, std::span<const Input> inputs, Commands& commands) {
-  const Watched watched{tick.paused, tick.ceiling, desk_.view.revision()};
+  const Watched watched{tick.paused, tick.ceiling, host_.view.revision()};
   const bool has_news = !inputs.empty() || watched != watched_;
   // The driver gets the same ticks whether or not idle frames are skipped, and whatever core does beside it.
-  if (!has_news && tick.now < wake_.at) return wake_;
+  if (!has_news && tick.now < wake_.at) return {never};
   watched_ = watched;
 
   validator_->begin_tick(inputs);
-  for (const Input& input : inputs) {
-    if (const auto* needs = std::get_if<in::ScriptNeeds>(&input))
-      desk_.asked.note({needs->scene, {Holder::Kind::script, needs->script}, needs->want});
+  if (early_) {
+    assert(!has_news && tick.now == wake_.at);
+    if (early_->failure) throw Failure(*early_->failure);
+    wake_ = early_->wake;
+    early_.reset();
+  } else {
+    host_.take_inputs(inputs);
+    IdleFrames this_frame{tick};
+    wake_ = ask(this_frame, inputs);
   }
-  credit_ = std::min(credit_ + commands_earned_per_tick + commands_earned_per_input * inputs.size(),
-                     desk_.most_commands());
-  given_.clear();
-  wake_ = inner_->tick(tick, inputs, given_);
   if (pass_on(commands) || has_news) last_activity_ = tick.now;
 
   if (wake_.at > tick.now + farthest_wake) wake_ = {never};
   if (wake_.at != never && tick.now - last_activity_ >= patience_) wake_.routine = true;
-  return wake_;
+  return {never};
+}
+
+void CheckedDriver::tick_ahead(IdleFrames frames) {
+  frames.end = std::min(frames.end, frames.tick.now + farthest_wake);
+  // The run may end in the frame in which the driver comes to rest, so no tick must be taken beyond that one.
+  if (!wake_.routine) frames.end = std::min(frames.end, last_activity_ + patience_ + frames.length);
+  if (early_ || !frames.move_to(wake_.at)) return;
+  EarlyAnswer& early = early_.emplace();
+  try {
+    early.wake = ask(frames, {});
+  } catch (const Failure& failure) {
+    early.failure = failure;
+  }
+  wake_.at = frames.tick.now;
+}
+
+Wake CheckedDriver::ask(IdleFrames& frames, std::span<const Input> inputs) {
+  const std::int64_t ticks_before = stats_.ticks;
+  const Wake wake = link_.tick(frames, inputs, given_);
+  const auto ticks = static_cast<std::size_t>(stats_.ticks - ticks_before);
+  credit_ = std::min(credit_ + commands_earned_per_tick * ticks + commands_earned_per_input * inputs.size(),
+                     host_.most_commands());
+  return wake;
 }
 
 bool CheckedDriver::pass_on(Commands& commands) {
@@ -206,15 +235,15 @@ bool CheckedDriver::pass_on(Commands& commands) {
     const Command& command = given_[i];
     if (const c::Problem problem = validator_->validate(command)) {
       const std::string_view name = c::kind_of(command).name;
-      throw misuse(name, located(desk_.origin(i), name, *problem));
+      throw misuse(name, located(host_.origin(i), name, *problem));
     }
     if (const auto* need = std::get_if<cmd::Need>(&command)) {
-      desk_.gives_reasons = true;
-      if (!desk_.reasons.note(*need)) continue;
+      host_.gives_reasons = true;
+      if (!host_.reasons.note(*need)) continue;
     }
     if (credit_-- == 0) {
       throw misuse("flood", fmt::format("more than {} commands at once, or more than {} in tick after tick",
-                                        desk_.most_commands(), commands_earned_per_tick));
+                                        host_.most_commands(), commands_earned_per_tick));
     }
     // A second read of a scene shows the duplicate. More would only slow the checks.
     if (const auto* read = std::get_if<cmd::Read>(&command); read != nullptr && ++reads[read->scene] > 2)

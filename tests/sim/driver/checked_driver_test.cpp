@@ -1,4 +1,4 @@
-#include "sim/driver/guard/checked_driver.h"
+#include "sim/driver/checked_driver.h"
 
 #include <cmath>
 
@@ -10,13 +10,12 @@ namespace {
 // A driver that never asks for a tick, in a world of one scene.
 class SleepingDriver : public testing::Test {
  protected:
-  struct Sleeper final : Driver {
-    explicit Sleeper(int& counter) : ticks(counter) {}
-    Wake tick(const Tick& /*tick*/, std::span<const Input> /*inputs*/, Commands& /*commands*/) override {
-      ++ticks;
+  struct Sleeper final : foreign::DriverLink {
+    Wake tick(IdleFrames& /*frames*/, std::span<const Input> /*inputs*/, Commands& /*commands*/) override {
+      ++stats.ticks;
       return {never};
     }
-    int& ticks;
+    foreign::DriverStats stats;
   };
 
   static World one_scene() {
@@ -29,12 +28,12 @@ class SleepingDriver : public testing::Test {
 
   // Plays one frame with no input, after the given commands of the frame before.
   bool is_ticked_after(const Commands& given = {}) {
-    desk_.view.note(given);
-    const int before = ticks_;
+    host_.view.note(given);
+    const std::int64_t before = link_.stats.ticks;
     Commands commands;
     frame.now += 16ms;
     checked_.tick(frame, {}, commands);
-    return ticks_ > before;
+    return link_.stats.ticks > before;
   }
 
   Tick frame{.ceiling = 100_MB};
@@ -42,10 +41,10 @@ class SleepingDriver : public testing::Test {
  private:
   World world_ = one_scene();
   Atlas atlas_{world_};
-  foreign::Desk desk_{atlas_};
+  foreign::DriverHost host_{atlas_};
   ForeignDriver declared_;
-  int ticks_ = 0;
-  foreign::CheckedDriver checked_{std::make_unique<Sleeper>(ticks_), declared_, desk_};
+  Sleeper link_;
+  foreign::CheckedDriver checked_{link_, declared_, host_, link_.stats};
 };
 
 TEST_F(SleepingDriver, IsTickedOnceForANewCeilingOrPause) {
