@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/input_error.h"
+#include "sim/script/sandbox/meter.h"
 #include "sim/search/tape/tape_player.h"
 
 namespace levelsim {
@@ -48,6 +49,12 @@ std::uint64_t fingerprint(const Tapes& tapes) {
   return hash;
 }
 
+// How far a partial run goes. An edit may put the finding off, and a check may need a moment to be sure.
+Time soon_after(Time moment) { return moment + moment.time_since_epoch() / 4 + 5s; }
+
+// The share of the limits that is kept for whole runs.
+ShrinkLimits third_of(const ShrinkLimits& limits) { return {limits.runs / 3, limits.work / 3}; }
+
 }  // namespace
 
 std::vector<Draw>& draws_of(Tapes& tapes, std::string_view stream) {
@@ -88,35 +95,103 @@ bool Attempts::offer(const Tapes& candidate) {
   if (!may_continue()) return false;
   constexpr std::size_t draws_copied_per_work = 32;
   left_.work -= static_cast<std::int64_t>(1 + tapes().draws() / draws_copied_per_work);
-  if (!tried_.insert(fingerprint(candidate)).second) return false;
+  const std::uint64_t key = fingerprint(candidate);
+  if (tried_.contains(key) || tried_in_part_.contains(key)) return false;
   if (hooks_.before_run && !hooks_.before_run()) {
     left_ = {0, 0};
     return false;
   }
 
+  std::optional<Example> example = play(candidate, stops_early_ ? soon_after(best_.finding.at) : never);
+  (was_partial_ ? tried_in_part_ : tried_).insert(key);
+  if (!example || complexity_of(example->run) >= complexity_of(best_.run)) return false;
+  take_as_best(std::move(*example));
+  return true;
+}
+
+void Attempts::take_as_best(Example example) {
+  best_ = std::move(example);
+  is_guess_ = was_partial_;
+  ++improvements_;
+  if (hooks_.on_steps) hooks_.on_steps(std::min(best_.run.steps, whole_.run.steps));
+}
+
+std::optional<Example> Attempts::play(const Tapes& candidate, Time until) {
   --left_.runs;
-  TapePlayer player(candidate, {.patience = 1000 + 2 * tapes().draws(), .seed = best_.run.seed});
+  was_partial_ = false;
+  TapePlayer player(candidate, {.patience = 1000 + 2 * whole_.run.tapes.draws(), .seed = best_.run.seed});
+  const std::int64_t instructions_before = script::Meter::instructions_so_far();
   RunOutcome outcome;
   try {
-    outcome = runner_.run(player, {.twice = best_.finding.kind == FindingKind::nondeterminism});
+    outcome =
+        runner_.run(player, {.twice = best_.finding.kind == FindingKind::nondeterminism, .until = until});
   } catch (const InputError&) {
-    // The script cannot cope with these choices. Its work is unknown, and a runaway loop's is great.
+    // The script cannot cope with these choices. Of the run's work, only that of its Lua is known.
     constexpr std::int64_t work_of_an_error = 20'000;
-    left_.work -= work_of_an_error;
-    return false;
+    left_.work -=
+        work_of_an_error + work_of_instructions(script::Meter::instructions_so_far() - instructions_before);
+    return std::nullopt;
   }
   left_.work -= outcome.work;
+  was_partial_ = outcome.is_partial;
 
   const RunRecord origin{.index = best_.run.index, .seed = best_.run.seed, .follows_seed = false};
   std::optional<Example> example = example_of(identity_of(best_.finding), outcome, origin);
   latest_ = std::move(outcome.tapes);
   // A fault moved on to the subject would tell another story under the same identity.
-  if (!example || (example->finding.injected && !best_.finding.injected)) return false;
-  if (complexity_of(example->run) >= complexity_of(best_.run)) return false;
-  best_ = std::move(*example);
-  ++improvements_;
-  if (hooks_.on_simpler) hooks_.on_simpler(best_);
-  return true;
+  if (!example || (example->finding.injected && !whole_.finding.injected)) return std::nullopt;
+  // What began in a partial run's last moments might well have ended a moment later.
+  if (was_partial_ && example->finding.at > until - 3s) return std::nullopt;
+  if (!was_partial_ && complexity_of(example->run) < complexity_of(whole_.run)) {
+    whole_ = *example;
+    if (hooks_.on_simpler) hooks_.on_simpler(whole_);
+  }
+  return example;
+}
+
+// A run keeps only the worst finding of an identity, so there may be a much earlier one. A lock may show only
+// if the run is cut at one of a few moments, so many are tried, the cheapest first.
+bool Attempts::begin_partial_runs() {
+  if (!runner_.can_stop_early() || best_.finding.kind == FindingKind::nondeterminism) return false;
+  const ShrinkLimits share = third_of(limits_);
+  const Time last = soon_after(best_.finding.at);
+  for (Time until; until < last && may_continue();) {
+    const bool has_spent_share =
+        limits_.runs - left_.runs > share.runs || limits_.work - left_.work > share.work;
+    until = has_spent_share || soon_after(until) >= best_.finding.at ? last : soon_after(until);
+    if (hooks_.before_run && !hooks_.before_run()) return false;
+    std::optional<Example> example = play(tapes(), until);
+    if (!example) continue;
+    if (was_partial_) {
+      if (!play(example->run.tapes, never)) continue;
+      was_partial_ = true;
+    }
+    take_as_best(std::move(*example));
+    stops_early_ = true;
+    reserve_ = share;
+    return true;
+  }
+  return false;
+}
+
+void Attempts::start_again(Example example) {
+  best_ = std::move(example);
+  tried_.clear();
+}
+
+// A guess is played whatever is left of the limits, and after an interruption too, or it would be lost.
+void Attempts::end_partial_runs() {
+  if (is_guess_) {
+    if (hooks_.before_run) hooks_.before_run();
+    const std::optional<Example> confirmed = play(tapes(), never);
+    // What is left to gain is then little, and whole runs are dear.
+    if (confirmed && confirmed->run.steps <= best_.run.steps)
+      left_.work = std::min(left_.work, reserve_.work);
+  }
+  stops_early_ = was_partial_ = false;
+  reserve_ = {0, 0};
+  tried_in_part_.clear();
+  take_as_best(whole_);
 }
 
 }  // namespace levelsim

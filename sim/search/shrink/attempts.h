@@ -11,9 +11,22 @@ namespace levelsim {
 class Attempts {
  public:
   Attempts(const Runner& runner, Example example, const ShrinkLimits& limits, const ShrinkHooks& hooks)
-      : runner_(runner), best_(std::move(example)), left_(limits), hooks_(hooks) {}
+      : runner_(runner),
+        best_(std::move(example)),
+        whole_(best_),
+        limits_(limits),
+        left_(limits),
+        hooks_(hooks) {}
 
-  const Example& best() const { return best_; }
+  // Between these two calls each run stops soon after the moment of the best example's finding, so the best
+  // example is only a guess. The first call cuts the run at the earliest such finding, and returns false if
+  // none shows it. The second goes back to the simplest example that a whole run has shown.
+  bool begin_partial_runs();
+  void end_partial_runs();
+  // Goes on from another example. `simplest` is kept.
+  void start_again(Example example);
+
+  const Example& simplest() const { return whole_; }
   const Tapes& tapes() const { return best_.run.tapes; }
   std::vector<std::string> streams() const;
   // The best example's tape, which is empty if it has none. An improvement invalidates the reference.
@@ -28,14 +41,21 @@ class Attempts {
   // How many draws the stream had in the run of the latest offer; SIZE_MAX if that was not played.
   std::size_t latest_size(std::string_view stream) const;
   std::int64_t improvements() const { return improvements_; }
-  bool may_continue() const { return left_.runs > 0 && left_.work > 0; }
+  bool may_continue() const { return left_.runs > reserve_.runs && left_.work > reserve_.work; }
 
  private:
+  // Returns nothing if the run lacks the finding.
+  std::optional<Example> play(const Tapes& candidate, Time until);
+  void take_as_best(Example example);
+
   const Runner& runner_;
-  Example best_;
-  ShrinkLimits left_;
+  Example best_, whole_;  // `whole_` is the best of those that were played to their end
+  ShrinkLimits limits_, left_, reserve_{0, 0};
   const ShrinkHooks& hooks_;
-  std::set<std::uint64_t> tried_;
+  bool stops_early_ = false;
+  bool was_partial_ = false;  // the latest run
+  bool is_guess_ = false;     // `best_` is from a partial run
+  std::set<std::uint64_t> tried_, tried_in_part_;
   std::optional<Tapes> latest_;
   std::int64_t improvements_ = 0;
 };
@@ -43,12 +63,10 @@ class Attempts {
 // The draws of a stream of `tapes`, which is added if it is missing.
 std::vector<Draw>& draws_of(Tapes& tapes, std::string_view stream);
 
-}  // namespace levelsim
+// Each pass offers one kind of edit, for as long as that helps.
 
-// Each pass offers one kind of edit of one stream, for as long as that helps.
-
-namespace levelsim {
-
+// Makes all answers tame from some moment on, in every stream at once.
+void cut_all_tails(Attempts& attempts);
 void empty_stream(Attempts& attempts, const std::string& stream);
 void cut_tail(Attempts& attempts, const std::string& stream);
 // Blocks of marked steps: alone, with what other streams drew meanwhile, or leaving their wait behind.

@@ -129,6 +129,30 @@ void empty_stream(Attempts& attempts, const std::string& stream) {
   attempts.offer(stream, [](std::vector<Draw>& draws) { draws.clear(); });
 }
 
+// Bisects for the fewest answers other than zero that still fail, and leaves the last eighth to other passes.
+void cut_all_tails(Attempts& attempts) {
+  constexpr std::size_t precision = 8;
+  for (std::size_t low = 0, high = SIZE_MAX; attempts.may_continue();) {
+    std::vector<std::size_t> orders;
+    for (const Tape& tape : attempts.tapes().streams) {
+      for (const Draw& draw : tape.draws) {
+        if (draw.value != 0) orders.push_back(draw.order);
+      }
+    }
+    std::ranges::sort(orders);
+    high = std::min(high, orders.size());
+    if (low + high / precision >= high) return;
+    const std::size_t middle = low + (high - low) / 2;
+    Tapes candidate = attempts.tapes();
+    keep_prefix(candidate, orders[middle]);
+    if (attempts.offer(candidate)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+}
+
 // Bisects for the fewest units that still fail.
 void cut_tail(Attempts& attempts, const std::string& stream) {
   const Unit unit = natural_unit(attempts.tape(stream));

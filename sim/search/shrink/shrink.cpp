@@ -9,15 +9,11 @@
 
 namespace levelsim {
 
-Example shrink(const Runner& runner, Example example, const ShrinkLimits& limits, const ShrinkHooks& hooks) {
-  if (const std::optional<std::uint64_t> seed = example.run.tapes.seed) {
-    RandomChoices choices(*seed);
-    example.run.tapes = runner.run(choices).tapes;
-    if (hooks.on_simpler) hooks.on_simpler(example);
-  }
-  Attempts attempts(runner, std::move(example), limits, hooks);
-  // The early passes are cheap and make every later run shorter, so a pass runs only once those before it
-  // have had their turn on every stream.
+namespace {
+
+// The early passes take few runs and make every later run shorter, so a pass runs only once those before it
+// have had their turn on every stream.
+void apply_passes(Attempts& attempts) {
   constexpr std::array passes{empty_stream, cut_tail,     delete_steps, zero_draws,
                               delete_draws, lower_values, swap_values,  move_stream};
   std::int64_t before = 0;
@@ -27,7 +23,31 @@ Example shrink(const Runner& runner, Example example, const ShrinkLimits& limits
       for (const std::string& stream : attempts.streams()) pass(attempts, stream);
     }
   } while (attempts.improvements() > before && attempts.may_continue());
-  return attempts.best();
+}
+
+}  // namespace
+
+Example shrink(const Runner& runner, Example example, const ShrinkLimits& limits, const ShrinkHooks& hooks) {
+  if (const std::optional<std::uint64_t> seed = example.run.tapes.seed) {
+    RandomChoices choices(*seed);
+    example.run.tapes = runner.run(choices).tapes;
+    if (hooks.on_simpler) hooks.on_simpler(example);
+  }
+  Attempts attempts(runner, example, limits, hooks);
+  if (attempts.begin_partial_runs()) {
+    cut_all_tails(attempts);
+    apply_passes(attempts);
+    attempts.end_partial_runs();
+  }
+  cut_all_tails(attempts);
+  apply_passes(attempts);
+  // The tail that was cut may have held a shorter way to the finding.
+  constexpr std::int64_t short_story = 6;
+  if (attempts.simplest().run.steps > short_story && attempts.may_continue()) {
+    attempts.start_again(std::move(example));
+    apply_passes(attempts);
+  }
+  return attempts.simplest();
 }
 
 std::vector<ShrinkLimits> shrink_limits(const std::vector<Example>& examples) {
@@ -40,18 +60,21 @@ std::vector<ShrinkLimits> shrink_limits(const std::vector<Example>& examples) {
   return limits;
 }
 
-std::vector<Shrunk> shrink_all(const Runner& runner, const std::vector<Example>& examples, PoolOptions pool) {
+std::vector<Shrunk> shrink_all(const Runner& runner, const std::vector<Example>& examples, PoolOptions pool,
+                               const ShrinkProgress& on_progress) {
   std::vector<Shrunk> results;
   results.reserve(examples.size());
   for (const Example& example : examples) results.push_back({example, {}});
   const auto receive = [&](std::string_view message) {
     WireReader reader(message);
-    Shrunk& result = results[reader.next<std::size_t>()];
-    result.example = reader.next<Example>();
+    const auto index = reader.next<std::size_t>();
+    const auto steps = reader.next<std::int64_t>();
+    if (reader.next<bool>()) results[index].example = reader.next<Example>();
+    if (on_progress) on_progress(index, steps);
   };
 
   const std::vector<ShrinkLimits> limits = shrink_limits(examples);
-  pool.quiet = pool.revives = true;
+  pool.quiet = pool.revives = pool.winds_up_slowly = true;
   // A failure stops the examples after it, which then start again from the beginning.
   for (std::size_t first = 0; first < examples.size();) {
     const std::size_t jobs = std::min(static_cast<std::size_t>(pool.jobs), examples.size() - first);
@@ -60,7 +83,11 @@ std::vector<Shrunk> shrink_all(const Runner& runner, const std::vector<Example>&
       for (std::size_t i = first + static_cast<std::size_t>(worker.index()); i < examples.size(); i += jobs) {
         const ShrinkHooks hooks{
             .before_run = [&] { return !worker.interrupted() && worker.begin(static_cast<std::int64_t>(i)); },
-            .on_simpler = [&](const Example& simpler) { worker.send(to_wire(i, simpler)); }};
+            .on_simpler =
+                [&](const Example& simpler) { worker.send(to_wire(i, simpler.run.steps, true, simpler)); },
+            .on_steps = [&](std::int64_t steps) { worker.send(to_wire(i, steps, false)); }};
+        if (!hooks.before_run()) return;
+        hooks.on_steps(examples[i].run.steps);
         shrink(runner, examples[i], limits[i], hooks);
       }
     };

@@ -13,7 +13,8 @@ struct ShrinkLimits {
 
 struct ShrinkHooks {
   std::function<bool()> before_run;                // false ends the shrinking
-  std::function<void(const Example&)> on_simpler;  // told each improvement
+  std::function<void(const Example&)> on_simpler;  // told each improvement that a whole run has shown
+  std::function<void(std::int64_t)> on_steps;      // told the steps of each improvement, partial runs' too
 };
 
 // The simplest run found that has a finding of the same identity: fewest steps, then tamest choices.
@@ -29,7 +30,11 @@ struct Shrunk {
 // More than ten of one kind share the work of ten, since a world with one flaw may have it in every scene.
 std::vector<ShrinkLimits> shrink_limits(const std::vector<Example>& examples);
 
+// Told the index of an example that is being shrunk, and the fewest steps that it has had so far.
+using ShrinkProgress = std::function<void(std::size_t index, std::int64_t steps)>;
+
 // Shrinks each example in worker processes. After an interruption each is as simple as it had become.
-std::vector<Shrunk> shrink_all(const Runner& runner, const std::vector<Example>& examples, PoolOptions pool);
+std::vector<Shrunk> shrink_all(const Runner& runner, const std::vector<Example>& examples, PoolOptions pool,
+                               const ShrinkProgress& on_progress = {});
 
 }  // namespace levelsim

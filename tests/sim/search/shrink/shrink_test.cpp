@@ -160,6 +160,71 @@ TEST(Shrink, StaysWithinItsLimits) {
   EXPECT_EQ(runs, 5);
 }
 
+TEST(Shrink, CutsTheTailsOfAllStreamsInAFewRuns) {
+  const ToyRunner runner([](ChoiceSource& choices, RunOutcome& outcome) {
+    for (int round = 0; round < 64; ++round) {
+      for (int player = 0; player < 16; ++player) {
+        const auto action = choices.below(choices.stream(std::to_string(player)), "action", 1'000'000);
+        outcome.run_result.steps += action != 0 ? 1 : 0;
+      }
+      if (round == 1 && outcome.run_result.steps == 32) add_finding(outcome, "bug");
+    }
+  });
+  EXPECT_LE(shrink(runner, first_bug(runner, 1), {.runs = 10}).run.steps, 36);
+}
+
+// Takes a step a second for an hour, and has its finding at the `nth` action that is not tame.
+class HourRunner final : public Runner {
+ public:
+  HourRunner(int nth, int nth_if_stopped) : nth_(nth), nth_if_stopped_(nth_if_stopped) {}
+  const World& world() const override { return world_; }
+  bool can_stop_early() const override { return true; }
+
+  mutable int whole_runs = 0;
+
+ private:
+  RunOutcome play_and_judge(ChoiceSource& choices, const RunExtras& extras) const override {
+    RunOutcome outcome{.is_partial = extras.until < Time(1h)};
+    whole_runs += outcome.is_partial ? 0 : 1;
+    const StreamId stream = choices.stream("p1");
+    for (Time now; now < std::min(extras.until, Time(1h)); now += 1s) {
+      ++outcome.work;
+      choices.mark_step(stream);
+      if (choices.below(stream, "action", 4) == 0) continue;
+      if (++outcome.run_result.steps == (outcome.is_partial ? nth_if_stopped_ : nth_))
+        outcome.run_result.findings.push_back({.kind = FindingKind::assertion, .subject = "bug", .at = now});
+    }
+    return outcome;
+  }
+
+  int nth_, nth_if_stopped_;
+  World world_;
+};
+
+TEST(Shrink, PlaysLittleOfWhatFollowsTheFinding) {
+  const HourRunner runner(20, 20);
+  const Example example = shrink(runner, first_bug(runner, 1), {.work = 30'000});
+  EXPECT_EQ(example.run.steps, 20);
+  EXPECT_EQ(example.run.tapes.draws(), 3600);
+  EXPECT_LT(runner.whole_runs, 10);
+}
+
+TEST(Shrink, BelievesOnlyAWholeRun) {
+  const HourRunner runner(3, 1);
+  EXPECT_EQ(shrink(runner, first_bug(runner, 1), {.runs = 100}).run.steps, 3);
+}
+
+TEST(Shrink, AnInterruptionKeepsWhatPartialRunsHaveFound) {
+  const HourRunner runner(20, 20);
+  std::int64_t guessed = INT64_MAX, told = 0;
+  const Example example = shrink(runner, first_bug(runner, 1), {},
+                                 {.before_run = [&] { return guessed > 25; },
+                                  .on_simpler = [&](const Example& simpler) { told = simpler.run.steps; },
+                                  .on_steps = [&](std::int64_t steps) { guessed = steps; }});
+  EXPECT_LE(example.run.steps, 25);
+  EXPECT_EQ(told, example.run.steps);
+}
+
 TEST(ShrinkAll, KeepsEveryExampleWhenAWorkerDies) {
   const ToyRunner runner([](ChoiceSource& choices, RunOutcome& outcome) {
     const auto value = choices.below(choices.stream("s"), "n", 1000);
