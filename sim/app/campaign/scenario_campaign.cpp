@@ -247,11 +247,15 @@ std::vector<std::optional<Example>> ScenarioCampaign::shrink(const Tally& tally,
   }
 
   ProgressLine progress;
-  const std::string activity = result.label() + ": shrinking " + counted(std::ssize(examples), "finding");
+  std::string activity = result.label() + ": shrinking " + counted(std::ssize(examples), "finding");
+  const auto note_progress = [&](std::size_t index, std::int64_t steps) {
+    activity = fmt::format("{}: shrinking {} of {}, {}: {} so far", result.label(), index + 1,
+                           examples.size(), finding_title(examples[index].finding), counted(steps, "step"));
+  };
   PoolOptions pool = plan_.pool;
   pool.on_tick = [&] { progress.show(activity); };
   std::vector<std::optional<Example>> simplest(tally.findings.size());
-  for (auto place = places.begin(); Shrunk & shrunk : shrink_all(runner_, examples, pool)) {
+  for (auto place = places.begin(); Shrunk & shrunk : shrink_all(runner_, examples, pool, note_progress)) {
     const Finding& finding = shrunk.example.finding;
     if (!shrunk.trouble.empty())
       result.notes.push_back("shrinking " + finding_title(finding) + " ended early: " + shrunk.trouble);
