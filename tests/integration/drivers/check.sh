@@ -91,6 +91,13 @@ END
   moody d "-DMOOD=host->command(host, &(levelsim_command){.kind = LEVELSIM_CMD_VOLUME_TESTS, .per_frame = getpid()})"
   expect 1 "nondeterminism.*was first" run s.lua --driver d.so --seed 2 --runs 1
 
+  # A global that is set when the library is loaded differs between a run and its rerun.
+  echo '#include <unistd.h>
+        static int seed; __attribute__((constructor)) static void sow(void) { seed = getpid(); }' > seed.h
+  moody d -D_POSIX_C_SOURCE=200809L -include seed.h \
+    "-DMOOD=host->command(host, &(levelsim_command){.kind = LEVELSIM_CMD_VOLUME_TESTS, .per_frame = seed})"
+  expect 1 "nondeterminism.*was first" run s.lua --driver d.so --seed 2 --runs 1
+
   moody d -DVERSION=7
   expect 2 "d.so: it was built for version 7" run s.lua --driver d.so
   moody d -Dlevelsim_get_driver=other
@@ -119,6 +126,32 @@ network() {
   moody d
   expect 0 "1 passed" run s.lua --driver d.so
   [ "$(times_said 'the driver speaks')" = 24 ] || fail "there was not one instance for each machine"
+}
+
+# Each teleport takes the driver real time, so the shrinking is still under way when its progress shows.
+interrupted_shrinking() {
+  scenario "local p, sum = sim:join('p1'), 0
+            for _ = 1, 60 do
+              local n = sim:int(0, 999) sum = sum + n
+              if n > 0 then p:teleport('port') sim:wait('1s') end
+            end
+            sim:check(sum < 9000, 'small sum')"
+  moody d "-DMOOD=nanosleep(&(struct timespec){0, 3000000}, NULL)" -D_POSIX_C_SOURCE=200809L -include time.h
+  mkfifo keys
+  touch err.txt
+  TERM=xterm script -qefc "exec '$levelsim' fuzz s.lua --driver d.so --runs 1 --json result.json" /dev/null \
+    < keys > out.txt &
+  exec 3> keys
+  until grep -qE 'shrinking 1 of 1, assertion.*: [12][0-9] steps so far' out.txt; do
+    kill -0 $! || fail "no progress was shown"
+    sleep 0.05
+  done
+  printf '\3' >&3
+  if wait $!; then fail "an interrupted campaign passed"; fi
+  grep -qE '"interrupted": ?true' result.json || fail "the shrinking was not interrupted"
+  grep -q teleport out.txt || fail "the story was not told"
+  expect 1 "! assertion" replay out/s-assertion-*.yaml
+  [ "$(grep -c ' > ' out.txt)" -lt 30 ] || fail "the best story was not saved"
 }
 
 "$1"
