@@ -17,8 +17,8 @@ struct RunExtras {
   bool twice = false;         // it is played again, and any difference is a finding
   std::optional<std::uint64_t> seed;  // the choices are RandomChoices of it, so long tapes may be dropped
   bool without_faults = false;        // no fault strikes, whatever the choices
-  // A runner that can stop early plays only this far, and judges as if a log stopped there. That is a quick
-  // guess at what the whole run would find, and no verdict.
+  // A runner that can stop early plays only this far, and judges as if time had run out there. That is a
+  // quick guess at what the whole run would find, and no verdict.
   Time until = never;
 };
 

@@ -41,7 +41,7 @@ class Meter {
   void leave_script() { --depth_; }
 
   void charge(std::int64_t instructions) {
-    charged_ += std::min(instructions, left_ + 1);
+    charged_ += std::min(instructions, std::max<std::int64_t>(left_, 0));
     deduct(instructions);
   }
   // Charges instructions that Lua ran, and now and then looks at the processor's clock.

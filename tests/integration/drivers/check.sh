@@ -5,9 +5,8 @@ here=$(dirname "$(realpath "$0")")
 root=$here/../../..
 examples=$root/scenarios/drivers
 levelsim=$(realpath "$2")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+# shellcheck source=tests/integration/scratch.sh
+source "$here/../scratch.sh"
 
 fail() {
   cat out.txt err.txt
@@ -56,7 +55,8 @@ lua_example() {
 }
 
 mono_example() {
-  if ! command -v mcs > /dev/null || ! pkg-config --exists mono-2; then exit 77; fi
+  need mcs pkg-config
+  pkg-config --exists mono-2 || skip "there is no mono-2 to embed"
   "$examples/csharp/build.sh" buggy "$examples/csharp/ZoneStreamer.cs"
   "$examples/csharp/build.sh" fixed "$examples/csharp/ZoneStreamer.cs" -define:FIXED
   expect 1 "queued behind the held scene" run "$examples/unity_road.yaml" --driver buggy.so --runs 3
@@ -130,6 +130,7 @@ network() {
 
 # Each teleport takes the driver real time, so the shrinking is still under way when its progress shows.
 interrupted_shrinking() {
+  need script
   scenario "local p, sum = sim:join('p1'), 0
             for _ = 1, 60 do
               local n = sim:int(0, 999) sum = sum + n
@@ -138,7 +139,7 @@ interrupted_shrinking() {
             sim:check(sum < 9000, 'small sum')"
   moody d "-DMOOD=nanosleep(&(struct timespec){0, 3000000}, NULL)" -D_POSIX_C_SOURCE=200809L -include time.h
   mkfifo keys
-  touch err.txt
+  touch out.txt err.txt
   TERM=xterm script -qefc "exec '$levelsim' fuzz s.lua --driver d.so --runs 1 --json result.json" /dev/null \
     < keys > out.txt &
   exec 3> keys
@@ -149,7 +150,7 @@ interrupted_shrinking() {
   printf '\3' >&3
   if wait $!; then fail "an interrupted campaign passed"; fi
   grep -qE '"interrupted": ?true' result.json || fail "the shrinking was not interrupted"
-  grep -q teleport out.txt || fail "the story was not told"
+  grep -q "> p1: teleport" out/s-assertion-*.yaml || fail "the story was not told"
   expect 1 "! assertion" replay out/s-assertion-*.yaml
   [ "$(grep -c ' > ' out.txt)" -lt 30 ] || fail "the best story was not saved"
 }

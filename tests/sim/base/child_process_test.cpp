@@ -114,5 +114,17 @@ TEST(ChildProcess, DiesWithItsParent) {
   close(held[0]);
 }
 
+TEST(ChildProcess, IsStoppedAfterTheWorkThatLeftItRunning) {
+  std::optional<ChildProcess> child;
+  stop_children_after([&] { child.emplace([](ParentChannel& parent) { parent.receive(); }); });
+  EXPECT_EQ(child.value().exit().signal_name(), "SIGKILL");
+}
+
+TEST(ChildProcess, SharesAValueWithItsParent) {
+  const Shared<int> value = make_shared_with_children<int>();
+  EXPECT_TRUE(ChildProcess([&](ParentChannel& /*parent*/) { *value = 7; }).wait().succeeded());
+  EXPECT_EQ(*value, 7);
+}
+
 }  // namespace
 }  // namespace levelsim

@@ -1,9 +1,9 @@
 #include "sim/driver/launcher.h"
 
 #include "sim/driver/driver_host.h"
+#include "sim/model/event_log.h"
 #include "sim/model/random_choices.h"
 #include "sim/script/scenario_file.h"
-#include "sim/search/scenario_runner.h"
 #include "tests/sim/driver/driven.h"
 
 namespace levelsim {
@@ -37,23 +37,45 @@ class NearDriver final : public Driver {
 
 class IdleTicks : public Driven, public testing::WithParamInterface<bool> {
  protected:
+  struct Played : EventSink, DriverLauncher::Ending {
+    void on(const Event& event) override {
+      append_event_json(events, event, *world, *names);
+      end = event.time;
+    }
+
+    const World* world = nullptr;
+    const Names* names = nullptr;
+    std::string events;
+    Time end;
+  };
+
   // The road has 50 frames a second.
-  RunOutcome outcome_of(const std::string& body, const NearDriver::Also& also, const RunOptions& options = {},
-                        std::uint64_t seed = 1) const {
-    Scenario played = read_scenario(scenario(body, "drivers/road.yaml"));
-    played.driver = std::make_shared<ForeignDriver>(ForeignDriver{
+  Played outcome_of(const std::string& body, const NearDriver::Also& also, RunOptions options = {},
+                    std::uint64_t seed = 1) const {
+    const Scenario road = read_scenario(scenario(body, "drivers/road.yaml"));
+    const ForeignDriver driver{
         .scope = DriverScope::streaming,
         .make = [also](foreign::DriverHost& host) { return std::make_unique<NearDriver>(host, also); },
         .isolated = GetParam(),
-        .patience = 5s});
+        .patience = 5s};
     RandomChoices choices(seed);
-    return ScenarioRunner(played, options).run(choices);
+    Names names;
+    Played played;
+    played.names = &names;
+    played.world = &road.setup->world;
+    static_cast<DriverLauncher::Ending&>(played) =
+        DriverLauncher(std::make_shared<ForeignDriver>(driver), 1min)
+            .drive([&](DriverLauncher::Factory make) {
+              options.make_driver = std::move(make);
+              play(*road.setup, *road.make_script(), choices, names, played, options);
+            });
+    return played;
   }
 };
 
 INSTANTIATE_TEST_SUITE_P(InAProcessOrNot, IdleTicks, testing::Bool());
 
-// The driver tells a hash of all the ticks that it has had through its commands, so they are in the digest.
+// The driver tells a hash of all the ticks that it has had through its commands, so they are in the events.
 TEST_P(IdleTicks, AreTheSameWhetherOrNotFramesAreSkipped) {
   for (const Duration pace : {0ms, 70ms, 900ms}) {
     const auto tell_ticks = [pace, hash = std::uint64_t{0}](const Tick& tick, Commands& commands) mutable {
@@ -67,9 +89,10 @@ TEST_P(IdleTicks, AreTheSameWhetherOrNotFramesAreSkipped) {
       RunOptions options;
       options.faults[Fault::memory_pressure] = options.faults[Fault::read_error] = Chance::of(0.1);
       options.faults[Fault::power_cut] = Chance::of(0.05);
-      const std::uint64_t skipped = outcome_of(body, tell_ticks, options, seed).run_result.digest;
+      const Played skipped = outcome_of(body, tell_ticks, options, seed);
+      EXPECT_FALSE(skipped.failure);
       options.skip_idle_frames = false;
-      EXPECT_EQ(outcome_of(body, tell_ticks, options, seed).run_result.digest, skipped) << seed;
+      EXPECT_TRUE(outcome_of(body, tell_ticks, options, seed).events == skipped.events) << seed;
     }
   }
 }
@@ -80,19 +103,17 @@ TEST_P(IdleTicks, AFailureInOneHasItsOwnTime) {
     if (GetParam()) std::abort();
     throw foreign::misuse("test", "it is three");
   };
-  const std::vector<Finding> findings = outcome_of("sim:wait('9s')", fail_at_three).run_result.findings;
-  ASSERT_EQ(findings.size(), 1);
-  EXPECT_EQ(findings[0].at, Time(3s));
+  EXPECT_EQ(outcome_of("sim:wait('9s')", fail_at_three).failure.value().at, Time(3s));
 }
 
 TEST_P(IdleTicks, NoneIsTakenAfterTheRunHasEnded) {
   const auto idle = [](const Tick&, Commands&) { return Wake{}; };
-  const Time end(outcome_of("sim:join('p1')", idle).run_result.simulated);
+  const Time end = outcome_of("sim:join('p1')", idle).end;
   const auto fail_later = [end](const Tick& tick, Commands&) {
-    if (tick.now > end) throw foreign::misuse("test", "the run is over");
+    if (tick.now >= end) throw foreign::misuse("test", "the run is over");
     return Wake{};
   };
-  EXPECT_THAT(outcome_of("sim:join('p1')", fail_later).run_result.findings, testing::IsEmpty());
+  EXPECT_FALSE(outcome_of("sim:join('p1')", fail_later).failure);
 }
 
 TEST_P(IdleTicks, CostLessThanAUnitOfWorkEachEvenIfTheyRepeatANeed) {

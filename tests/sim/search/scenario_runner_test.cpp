@@ -92,7 +92,8 @@ TEST_F(RunOfAScript, StoppedEarlyItHasOnlyTheFindingsUpToThen) {
   const std::string body = "sim:check(false, 'early') sim:wait('9s') sim:check(false, 'late')";
   const RunOutcome stopped = outcome_of(body, {.until = Time(5s)});
   EXPECT_TRUE(stopped.is_partial);
-  EXPECT_THAT(stopped.run_result.findings, ElementsAre(testing::Field(&Finding::subject, "early")));
+  EXPECT_EQ(std::ranges::count(stopped.run_result.findings, "early", &Finding::subject), 1);
+  EXPECT_EQ(std::ranges::count(stopped.run_result.findings, "late", &Finding::subject), 0);
   EXPECT_FALSE(outcome_of(body, {.until = Time(1h)}).is_partial);
 }
 
