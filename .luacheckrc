@@ -10,3 +10,4 @@ exclude_files = { "build*/**" }
 -- Declarations for editors: empty bodies with named arguments.
 files["sim/script/lua"] = { unused = false, unused_args = false, ignore = { "241", "431" } }
 files["sim/driver/lua"] = files["sim/script/lua"]
+files["sim/game/lua"] = files["sim/script/lua"]

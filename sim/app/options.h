@@ -16,6 +16,7 @@ struct PlayOptions : RunSettings {
   bool strict = false;
   bool no_skip = false;
   std::string save_dir;
+  std::string engine;       // the program that runs a real game; empty to look for it
   std::optional<int> jobs;  // none: one for each processor
   // Each is a path, "-" for standard output, or empty for none.
   std::string json, junit, events, html, trace, markdown;
@@ -24,6 +25,7 @@ struct PlayOptions : RunSettings {
 
 struct CampaignOptions {
   static constexpr std::int64_t default_fuzz_runs = 500, default_worst_runs = 1000;
+  static constexpr std::int64_t default_game_runs = 100;  // of either, since each run starts an engine
 
   PlayOptions play;
   std::vector<std::string> paths;

@@ -9,6 +9,7 @@
 
 #include "sim/base/escape.h"
 #include "sim/base/text.h"
+#include "sim/base/unit_text.h"
 #include "sim/base/yaml_writer.h"
 
 namespace levelsim {
@@ -119,6 +120,20 @@ std::string capture_text(const Capture& capture) {
   return text;
 }
 
+std::string scenes_text(std::vector<SceneMeasurement> scenes) {
+  constexpr std::size_t most_shown = 5;
+  if (scenes.empty()) return "";
+  std::string text = fmt::format("Timed {}; the costliest to add:\n", counted(std::ssize(scenes), "scene"));
+  std::ranges::stable_sort(scenes, std::greater(),
+                           [](const SceneMeasurement& scene) { return scene.took.add; });
+  for (const auto& [counts, took] : std::span(scenes).first(std::min(scenes.size(), most_shown))) {
+    text +=
+        fmt::format("  {}: {}; load {}, add {}, free {}\n", counts.scene, counted(counts.objects, "object"),
+                    to_text(took.load), to_text(took.add), to_text(took.free));
+  }
+  return text;
+}
+
 }  // namespace
 
 void Calibration::set(const PlatformFigure& figure) {
@@ -145,13 +160,21 @@ std::string platform_yaml(const Calibration& calibration) {
     }
     out << YAML::EndMap;
   }
+  if (!calibration.scenes.empty()) {
+    out << "scene_costs" << YAML::BeginMap;
+    for (const auto& [counts, took] : calibration.scenes) {
+      out << YamlText{counts.scene} << YAML::Flow << YAML::BeginMap << "load" << exact_text(took.load)
+          << "add" << exact_text(took.add) << "free" << exact_text(took.free) << YAML::EndMap;
+    }
+    out << YAML::EndMap;
+  }
   return text + emitted_text(out << YAML::EndMap);
 }
 
 std::string calibration_text(const Calibration& calibration, const Platform& written) {
   std::string text;
   for (const Capture& capture : calibration.captures) text += capture_text(capture);
-  text += "Fitted\n";
+  text += scenes_text(calibration.scenes) + "Fitted\n";
   for (const PlatformFigure& figure : calibration.figures)
     text += fmt::format("  {}.{}: {}\n", figure.section, figure.key, figure.value);
   if (!calibration.held_out.empty()) text += "Error on what was not fitted\n";
@@ -172,6 +195,10 @@ std::string calibration_json(const Calibration& calibration, const Platform& wri
   for (const Capture& capture : calibration.captures) json["captures"].push_back(capture_json(capture));
   for (const PlatformFigure& figure : calibration.figures)
     json["platform"][figure.section][figure.key] = number_or_text(figure.value);
+  for (const auto& [counts, took] : calibration.scenes) {
+    json["platform"]["scene_costs"][counts.scene] = {
+        {"load", exact_text(took.load)}, {"add", exact_text(took.add)}, {"free", exact_text(took.free)}};
+  }
   for (const HeldOut& test : calibration.held_out)
     json["held_out"].push_back(
         {{"part", test.part}, {"what", test.what}, {"error", four_decimals(test.error)}});

@@ -3,6 +3,7 @@
 // A platform's figures, fitted to captures.
 
 #include "sim/calibrate/capture.h"
+#include "sim/model/game.h"
 #include "sim/model/platform.h"
 
 namespace levelsim {
@@ -24,6 +25,7 @@ struct Calibration {
   std::string base_name;  // the preset or file that gives whatever was not measured
   Platform base;
   std::vector<Capture> captures;
+  std::vector<SceneMeasurement> scenes;  // of a real game
   std::vector<PlatformFigure> figures;
   std::vector<HeldOut> held_out;
   std::vector<std::string> notes;
@@ -41,6 +43,8 @@ struct FrameFitOptions {
 // Each adds what the captures say of its part, and nothing if they say nothing. Both throw InputError.
 void fit_frame(Calibration& calibration, const FrameFitOptions& options);
 void fit_disk(Calibration& calibration);
+// The prices of objects, from its scenes, of which there must be one.
+void fit_scenes(Calibration& calibration);
 
 // `written` is what the platform file reads as. Names in the text for people are not escaped.
 std::string platform_yaml(const Calibration& calibration);

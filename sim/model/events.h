@@ -8,6 +8,7 @@
 
 #include "levelsim/port.h"
 #include "sim/model/faults.h"
+#include "sim/model/game.h"
 #include "sim/model/names.h"
 #include "sim/model/platform.h"
 
@@ -307,6 +308,81 @@ struct Received { Name from; std::int64_t id; LEVELSIM_EVENT("received", v("from
 // Nothing passes between the host and the remote player `who` until then.
 struct Partitioned { Name who; Time until; LEVELSIM_EVENT("partitioned", v("who", e.who), v("until_us", e.until)) };
 
+// A real game. `where` is "file:line" in the game's scripts, or less where that is not known.
+
+// `on` is what the story calls the control, and `key` is the same in every run. `frames` have passed since
+// the step before. A calm step has waited until all was at rest.
+struct Played {
+  GameStep step; Name on, key; std::int64_t frames; bool calm;
+  LEVELSIM_EVENT("played", v("step", e.step), v("on", e.on), v("key", e.key), v("frames", e.frames), v("calm", e.calm))
+};
+// The first time in a run that a button or a trigger is there to be used.
+struct Offered { ControlKind kind; Name key; LEVELSIM_EVENT("offered", v("kind", e.kind), v("key", e.key)) };
+struct Crossed {
+  Name trigger, key; bool inside;
+  LEVELSIM_EVENT("crossed", v("trigger", e.trigger), v("key", e.key), v("inside", e.inside))
+};
+// The first copy of a scene in a run, be it a level or a prop.
+struct SceneSeen { SceneId scene; LEVELSIM_EVENT("scene_seen", v("scene", e.scene)) };
+// A level is the main scene, a scene that holds the player, or one with far more ground than the player
+// covers. That ground lies between `low` and `high`. An authored copy is part of another scene's file.
+struct LevelAdded {
+  Name level; std::int64_t copy; Name object; bool main, authored, holds_player; Point at, low, high;
+  LEVELSIM_EVENT("level_added", v("level", e.level), v("copy", e.copy), v("object", e.object), v("main", e.main),
+                 v("authored", e.authored), v("holds_player", e.holds_player), v("at", e.at), v("low", e.low),
+                 v("high", e.high))
+};
+struct LevelRemoved {
+  Name level; std::int64_t copy;
+  LEVELSIM_EVENT("level_removed", v("level", e.level), v("copy", e.copy))
+};
+// A load in the background.
+struct FileRequested {
+  Name file, where; Duration takes;
+  LEVELSIM_EVENT("file_requested", v("file", e.file), v("where", e.where), v("takes_us", e.takes))
+};
+struct FileLoaded { Name file; bool failed; LEVELSIM_EVENT("file_loaded", v("file", e.file), v("failed", e.failed)) };
+// Something opaque fills the screen. With no `object`, nothing does any more.
+struct Covered { Name object, where; LEVELSIM_EVENT("covered", v("object", e.object), v("where", e.where)) };
+// A shader fills the screen, and `look` lists its values. With no `look`, it has gone.
+struct Shaded { Name object, look; LEVELSIM_EVENT("shaded", v("object", e.object), v("look", e.look)) };
+struct Halted {
+  bool paused, frozen;
+  LEVELSIM_EVENT("halted", v("paused", e.paused), v("frozen", e.frozen))
+};
+// The player has appeared, moved or, with no `who`, gone. `jumped` if it cannot have walked there.
+struct PlayerSeen {
+  Name who; std::int64_t copies; Point at, size; bool jumped;
+  LEVELSIM_EVENT("player_seen", v("who", e.who), v("copies", e.copies), v("at", e.at), v("size", e.size),
+                 v("jumped", e.jumped))
+};
+// There is a player or a button for the first time.
+struct Booted { LEVELSIM_EVENT("booted", ) };
+// No load is in flight, and nothing has changed for a while.
+struct Rested { LEVELSIM_EVENT("rested", ) };
+// Shortly after the levels have changed. Orphans are alive but in no scene, and `commonest` names most of them.
+struct Counted {
+  std::int64_t objects, orphans; Name commonest;
+  LEVELSIM_EVENT("counted", v("objects", e.objects), v("orphans", e.orphans), v("commonest", e.commonest))
+};
+struct GameError {
+  Name where, text; ErrorSource source;
+  LEVELSIM_EVENT("game_error", v("where", e.where), v("text", e.text), v("source", e.source))
+};
+// `how` is a signal's name, "exit" or "hang".
+struct EngineFailed {
+  Name how, where, text;
+  LEVELSIM_EVENT("engine_failed", v("how", e.how), v("where", e.where), v("text", e.text))
+};
+struct GameQuit { LEVELSIM_EVENT("game_quit", ) };
+// After `settling`, the player looks for a way out of an obstacle.
+struct Tried { Name on; LEVELSIM_EVENT("tried", v("on", e.on)) };
+// None was found.
+struct Stuck {
+  Obstacle obstacle; Name object, where;
+  LEVELSIM_EVENT("stuck", v("obstacle", e.obstacle), v("object", e.object), v("where", e.where))
+};
+
 }  // namespace ev
 
 #undef LEVELSIM_EVENT
@@ -321,7 +397,10 @@ using Happening = std::variant<
     ev::HandlerEnded, ev::Blocked, ev::Unblocked, ev::CleanedUp, ev::Sampled, ev::Placed, ev::LevelSignalled,
     ev::Entered, ev::Hud, ev::StateSet, ev::StateApplied, ev::SceneReset, ev::SaveRestored, ev::StateRestored,
     ev::FileStep, ev::ObjectMoved, ev::ObjectSpawned, ev::ObjectDestroyed, ev::CheckFailed, ev::Sometimes,
-    ev::Machine, ev::Connected, ev::Disconnected, ev::Sent, ev::Received, ev::Partitioned, ev::ScriptError>;
+    ev::Machine, ev::Connected, ev::Disconnected, ev::Sent, ev::Received, ev::Partitioned, ev::ScriptError,
+    ev::Played, ev::Offered, ev::Crossed, ev::SceneSeen, ev::LevelAdded, ev::LevelRemoved, ev::FileRequested,
+    ev::FileLoaded, ev::Covered, ev::Shaded, ev::Halted, ev::PlayerSeen, ev::Booted, ev::Rested, ev::Counted,
+    ev::GameError, ev::EngineFailed, ev::GameQuit, ev::Tried, ev::Stuck>;
 // clang-format on
 
 // All events of one frame have the time at which it starts. Frame numbers jump over idle frames.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -86,6 +87,11 @@ struct Costs {
   }
 };
 
+// What one scene of a real game was measured to cost, in place of its counts times their prices.
+struct SceneCosts {
+  Duration load{}, add{}, free{};
+};
+
 struct Platform {
   std::string name;
   FrameSpec frame;
@@ -93,6 +99,7 @@ struct Platform {
   std::optional<Bytes> memory;  // the ceiling for scenes and their assets
   Costs costs;
   EnumMap<WorkKind, bool> assumed;  // the figure behind this kind of work is a preset's, not the user's
+  std::map<std::string, SceneCosts, std::less<>> scenes;  // by file
 };
 
 // No read, frame or walk lasts longer, which keeps sums of them from overflowing.

@@ -64,6 +64,7 @@ struct RunResult {
   bool roamed = false;
   std::set<FindingKind> not_applied;  // checks that could not judge this run
   std::set<std::string> sources;      // files that the script read while it ran, as remote players' platforms
+  std::optional<GameCoverage> game;   // of a real game
 };
 
 }  // namespace levelsim

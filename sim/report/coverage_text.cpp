@@ -93,7 +93,7 @@ void add_coverage_table(std::vector<std::string>& lines, const CoverageResult& c
 }  // namespace
 
 std::vector<std::string> coverage_lines(const ScenarioResult& scenario, CoverageDetail detail) {
-  if (detail == CoverageDetail::none || !scenario.coverage) return {};
+  if (detail == CoverageDetail::none || !scenario.coverage || scenario.statistics.game) return {};
   const CoverageResult& coverage = *scenario.coverage;
   const std::vector<MissedNames> all_missed = missed_names(coverage, scenario.statistics);
   std::vector<std::string> lines{coverage_totals_line(coverage)};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/base/text.h"
+#include "sim/report/wording.h"
 
 namespace levelsim {
 namespace {
@@ -150,7 +151,8 @@ std::string happening_text(const Happening& what, const FieldTexts& fields) {
 }  // namespace
 
 std::string event_text(const Event& event, const World& world, const Names& names) {
-  std::string text = happening_text(event.what, FieldTexts(event, world, names));
+  std::string text = game_event_text(event.what, names);
+  if (text.empty()) text = happening_text(event.what, FieldTexts(event, world, names));
   const auto* acted = std::get_if<ev::Acted>(&event.what);
   if (!event.peer || (acted != nullptr && acted->who == event.peer)) return text;
   return fmt::format("{}, on {}'s machine", text, names[event.peer]);

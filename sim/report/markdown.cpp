@@ -76,7 +76,8 @@ std::string remarks_markdown(const ScenarioResult& scenario) {
   if (!scenario.not_applied.empty()) text += markdown_paragraph("not applied", not_applied_message(scenario));
   for (const std::string& line : machine_lines(scenario)) text += markdown_paragraph("machine", line);
   for (const std::string& note : scenario.notes) text += markdown_paragraph("note", note);
-  text += markdown_block(story_lines(scenario.story)) + markdown_block(worst_lines(scenario));
+  text += markdown_block(story_lines(scenario.story)) + markdown_block(game_lines(scenario)) +
+          markdown_block(worst_lines(scenario));
   return scenario.exploration ? text + markdown_block(exploration_lines(*scenario.exploration)) : text;
 }
 

@@ -12,15 +12,18 @@ bool is_any_of(const Event& event) {
   return (std::holds_alternative<Kinds>(event.what) || ...);
 }
 
-bool is_story_step(const Event& event) { return is_any_of<ev::Acted, ev::FaultInjected>(event); }
+bool is_story_step(const Event& event) { return is_any_of<ev::Acted, ev::FaultInjected, ev::Played>(event); }
 
 bool belongs_in_no_story(const Event& event) {
-  return is_any_of<ev::Frames, ev::Memory, ev::CleanedUp>(event);
+  return is_any_of<ev::Frames, ev::Memory, ev::CleanedUp, ev::Offered, ev::SceneSeen, ev::Shaded,
+                   ev::PlayerSeen, ev::Counted>(event);
 }
 
 bool belongs_in_any_story(const Event& event) {
   return is_story_step(event) ||
-         is_any_of<ev::PhaseBegan, ev::PowerCut, ev::Connected, ev::Disconnected, ev::Partitioned>(event);
+         is_any_of<ev::PhaseBegan, ev::PowerCut, ev::Connected, ev::Disconnected, ev::Partitioned>(event) ||
+         is_any_of<ev::Crossed, ev::LevelAdded, ev::LevelRemoved, ev::FileRequested, ev::FileLoaded,
+                   ev::Covered, ev::Halted, ev::EngineFailed, ev::GameQuit, ev::Tried, ev::Stuck>(event);
 }
 
 // What happens on a remote player's machine is about that player too.
@@ -50,6 +53,9 @@ void StoryTeller::on(const Event& event, const Names& names) {
 
 void StoryTeller::note(const Event& event, const Names& names, std::string& text) {
   const bool is_step = is_story_step(event);
+  // A player who looks for a way out pauses and resumes a real game many times.
+  is_looking_for_way_out_ = is_looking_for_way_out_ || is_any_of<ev::Tried>(event);
+  if (is_looking_for_way_out_ && is_any_of<ev::Tried, ev::Halted>(event)) return;
   if (!is_step && names[event.peer] != focus_.peer && !spans_machines(focus_.kind)) return;
   if (is_any_of<ev::Sent, ev::Received>(event) && focus_.kind != FindingKind::early_message) return;
 

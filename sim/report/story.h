@@ -50,6 +50,7 @@ class StoryTeller {
   Finding focus_;
   Window steps_{30, 10}, context_{12, 4};
   std::int64_t sequence_ = 0;
+  bool is_looking_for_way_out_ = false;
 };
 
 // Tells the stories of many findings of one run, and words each event once at most.

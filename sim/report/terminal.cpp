@@ -94,6 +94,8 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
     }
   }
   for (const std::string& note : scenario.notes) text += remark_line("note", Ink::yellow, note, style);
+  for (const std::string& line : game_lines(scenario, style.coverage))
+    text += "      " + printable(line) + "\n";
   for (const std::string& line : coverage_lines(scenario, style.coverage)) {
     text += (line.empty() ? "" : "      ") + line + "\n";
   }

@@ -149,7 +149,7 @@ std::string worst_frame_text(const ScenarioResult& scenario) {
 }
 
 std::string peak_memory_text(const ScenarioResult& scenario) {
-  if (!scenario.error.empty()) return "";
+  if (!scenario.error.empty() || scenario.statistics.game) return "";
   const Bytes peak = scenario.statistics.peak_memory;
   if (peak.count == 0 && std::ranges::count(scenario.not_applied, FindingKind::out_of_memory) > 0) return "";
   return to_text(peak) + (scenario.memory_ceiling ? " of " + to_text(*scenario.memory_ceiling) : "");

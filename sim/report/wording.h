@@ -61,6 +61,11 @@ std::vector<std::string> coverage_lines(const ScenarioResult& scenario, Coverage
 std::vector<std::string> exploration_lines(const Exploration& exploration);
 
 // What `worst` prints below a scenario's verdict, not yet escaped. Nothing for other commands.
+// What a campaign tested of a real game. Empty for any other.
+std::vector<std::string> game_lines(const ScenarioResult& scenario,
+                                    CoverageDetail detail = CoverageDetail::summary);
+// Empty for an event that is not a real game's, or is in no story.
+std::string game_event_text(const Happening& what, const Names& names);
 std::vector<std::string> worst_lines(const ScenarioResult& scenario);
 
 std::string lead_text(const LeastLead& lead);  // "cave was active 2.9 s before a player walked in"

@@ -69,6 +69,7 @@ std::vector<std::string> worst_lines(const ScenarioResult& scenario) {
   Lines lines;
   if (worst.frame) add_frame_lines(*worst.frame, lines);
   add_replay_line(worst.frame_replay, lines);
+  if (statistics.game) return lines;
   add_bound_lines(scenario, worst, lines);
   lines.push_back("peak memory: " + to_text(statistics.peak_memory) +
                   (scenario.memory_ceiling ? " of " + to_text(*scenario.memory_ceiling) : ""));

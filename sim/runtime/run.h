@@ -62,11 +62,26 @@ RunNotes play(const Setup& setup, Script& script, ChoiceSource& choices, Names& 
               const RunOptions& options = {});
 
 struct ForeignDriver;
+struct RunExtras;
+struct RunOutcome;
+
+// A game's own scenes and scripts in their engine, which take the place of the simulation.
+class RealGame {
+ public:
+  virtual ~RealGame() = default;
+
+  virtual const std::string& folder() const = 0;
+  // It changes when a script or a scene does.
+  virtual std::string revision() const = 0;
+  // Does once, before workers are forked, what each would otherwise do in its first run. Throws InputError.
+  virtual void prepare(const ProgressNote& progress) const = 0;
+  virtual RunOutcome play(ChoiceSource& choices, const FaultRates& faults, const RunExtras& extras) const = 0;
+};
 
 // A world and what to do in it, ready for any number of runs.
 struct Scenario {
   std::string name;  // the file's, without its extension
-  std::string path;  // of the script, or of a world given in place of one
+  std::string path;  // of the script, or of a world or a game's folder given in place of one
   std::shared_ptr<const Setup> setup;
   std::int64_t runs = 1;
   std::vector<FindingKind> expect;  // it passes only if each of these turns up, and no other error
@@ -76,6 +91,7 @@ struct Scenario {
   std::string driver_path;                      // of the driver that it names, if any
   std::shared_ptr<const ForeignDriver> driver;  // once one is loaded, it takes the place of core
   Duration driver_time = 48s;                   // the real time that this may take over one run
+  std::shared_ptr<const RealGame> game;  // with one, the world only names its scenes and there is no script
 };
 
 }  // namespace levelsim

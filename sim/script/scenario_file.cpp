@@ -50,38 +50,64 @@ Overrides combined(Overrides own, const Overrides& outer) {
   return own;
 }
 
-// The world's reader takes every override for an option, so errors in the scenario's own are moved there.
-WorldFile read_world_of(const Program& program, const ScenarioTable& table, const Overrides& outer) {
+// The readers take every override for an option, so errors in the scenario's own are moved there.
+template <class Read>
+auto read_with_overrides(const Program& program, const ScenarioTable& table, const Overrides& outer,
+                         const Read& read) {
+  std::map<std::string, std::pair<Location, std::string>> own;  // by the option that an error would name
+  for (const std::string& set : table.overrides.sets) {
+    const std::string key = set.substr(0, set.find('='));
+    own["--set " + set] = {locate_in_script(program, key), key};
+  }
+  if (outer.platform.empty()) own["--platform"] = {locate_in_script(program, "platform"), "platform"};
+  try {
+    return read(combined(table.overrides, outer));
+  } catch (const InputError& error) {
+    const auto blamed = own.find(error.where().file);
+    if (blamed == own.end()) throw;
+    throw InputError(blamed->second.first, blamed->second.second + ": " + error.cause());
+  }
+}
+
+Scenario with_world(Program program, const ScenarioTable& table, const Overrides& outer) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(table.world, ignored)) {
     throw InputError(locate_in_script(program, "world"), "there is no world file " + table.world);
   }
-  try {
-    return read_world(table.world, combined(table.overrides, outer));
-  } catch (const InputError& error) {
-    const auto blame = [&](const std::string& option, const std::string& word) {
-      if (error.where().file == option)
-        throw InputError(locate_in_script(program, word), word + ": " + error.cause());
-    };
-    for (const std::string& set : table.overrides.sets) blame("--set " + set, set.substr(0, set.find('=')));
-    if (outer.platform.empty()) blame("--platform", "platform");
-    throw;
-  }
+  const auto setup = read_with_overrides(program, table, outer, [&](const Overrides& overrides) {
+    return std::make_shared<const Setup>(read_world(table.world, overrides));
+  });
+  const auto compiled = std::make_shared<CompiledScenario>(
+      CompiledScenario{setup, std::move(program), table.limits, WorldNames(setup->world)});
+  return {.setup = setup, .make_script = [compiled] { return std::make_unique<LuaScript>(compiled); }};
 }
 
-Scenario read_lua_scenario(const std::string& path, const Overrides& overrides) {
+Scenario with_game(Program program, const ScenarioTable& table, const Overrides& outer,
+                   const GameScenarios& games) {
+  const Location where = locate_in_script(program, "game");
+  std::error_code ignored;
+  if (!games.open) throw InputError(where, "only the commands run, fuzz, worst and replay take a real game");
+  if (games.folder.empty() && !std::filesystem::is_directory(table.game, ignored))
+    throw InputError(where, "there is no folder " + table.game);
+  return read_with_overrides(program, table, outer, [&](const Overrides& overrides) {
+    return games.open(games.folder.empty() ? table.game : games.folder, overrides, std::move(program),
+                      table.limits);
+  });
+}
+
+Scenario read_lua_scenario(const std::string& path, const Overrides& overrides, const GameScenarios& games) {
   Program program(path);
   const ScenarioTable table = read_scenario_table(program);
   program.seal();
-  Scenario scenario{.setup = std::make_shared<const Setup>(read_world_of(program, table, overrides)),
-                    .runs = table.runs,
-                    .expect = table.expect,
-                    .faults = table.faults,
-                    .driver_path = table.driver};
-  for (const Program::Chunk& chunk : program.chunks()) scenario.sources.push_back(chunk.path);
-  const auto compiled = std::make_shared<CompiledScenario>(
-      CompiledScenario{scenario.setup, std::move(program), table.limits, WorldNames(scenario.setup->world)});
-  scenario.make_script = [compiled] { return std::make_unique<LuaScript>(compiled); };
+  std::vector<std::string> chunks;
+  for (const Program::Chunk& chunk : program.chunks()) chunks.push_back(chunk.path);
+  Scenario scenario = table.game.empty() ? with_world(std::move(program), table, overrides)
+                                         : with_game(std::move(program), table, overrides, games);
+  scenario.runs = table.runs;
+  scenario.expect = table.expect;
+  scenario.faults = table.faults;
+  scenario.driver_path = table.driver;
+  scenario.sources.insert(scenario.sources.begin(), chunks.begin(), chunks.end());
   return scenario;
 }
 
@@ -103,9 +129,9 @@ ScenarioWorld world_of_scenario(const std::string& path, const Overrides& outer)
   return {table.world, combined(table.overrides, outer)};
 }
 
-Scenario read_scenario(const std::string& path, const Overrides& overrides) {
+Scenario read_scenario(const std::string& path, const Overrides& overrides, const GameScenarios& games) {
   Scenario scenario =
-      is_lua_file(path) ? read_lua_scenario(path, overrides) : roaming_scenario(path, overrides);
+      is_lua_file(path) ? read_lua_scenario(path, overrides, games) : roaming_scenario(path, overrides);
   scenario.name = std::filesystem::path(path).stem().string();
   scenario.path = path;
   scenario.sources.insert(scenario.sources.end(), scenario.setup->sources.begin(),

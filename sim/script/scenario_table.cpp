@@ -49,10 +49,18 @@ ScenarioTable read_fields(const Program& program, const Value& given) {
         "this is a driver, which --driver takes; a folder's search leaves out names that start with '_'",
         "tick");
   }
-  given.with_keys({"world", "runs", "expect", "faults", "run", "limits", "set", "platform", "driver"},
+  given.with_keys({"world", "game", "runs", "expect", "faults", "run", "limits", "set", "platform", "driver"},
                   "field");
   ScenarioTable table;
-  table.world = program.path_beside(std::string(given["world"].text()));
+  if (const Value game = given["game"]; game.is_given()) {
+    for (const char* key : {"world", "driver"}) {
+      if (given[key].is_given())
+        given[key].fail("cannot go with 'game', which has its own scenes and loads them itself");
+    }
+    table.game = program.path_beside(std::string(game.name()));
+  } else {
+    table.world = program.path_beside(std::string(given["world"].text()));
+  }
   given["run"].function();
   if (const Value runs = given["runs"]; runs.is_given()) table.runs = runs.integer(1, most_runs);
   given["expect"].each_item(

@@ -11,7 +11,8 @@ namespace levelsim::script {
 
 // What the table that a script returns says, apart from its `run`.
 struct ScenarioTable {
-  std::string world;    // its path
+  std::string world;    // its path; empty if it has a game
+  std::string game;     // its folder
   Overrides overrides;  // `platform` and `set`
   std::int64_t runs = 1;
   std::vector<FindingKind> expect;

@@ -55,13 +55,15 @@ class PlatformReader {
   }
 
   void apply(const Node& node, bool assumed) {
-    const Fields fields(node, {"format", "preset", "name", "frame", "disk", "memory", "costs"});
+    const Fields fields(node,
+                        {"format", "preset", "name", "frame", "disk", "memory", "costs", "scene_costs"});
     if (fields.find("format") != nullptr) check_format(node, 1, "a platform file");
     if (const Node* base = fields.find("preset")) apply_named(*base);
     fields.read("name", platform_.name, as_name);
     if (const Node* frame = fields.find("frame")) apply_frame(*frame, assumed);
     if (const Node* disk = fields.find("disk")) apply_disk(*disk, assumed);
     if (const Node* costs = fields.find("costs")) apply_costs(*costs, assumed);
+    for (const Node& scene : fields.entries("scene_costs")) apply_scene_costs(scene);
     fields.read_or_none("memory", platform_.memory, as_bytes);
     if (platform_.memory == Bytes{0})
       fields.require("memory").fail("a ceiling cannot be zero; `none` removes it");
@@ -104,6 +106,14 @@ class PlatformReader {
       fields.read(row.key, platform_.costs.*row.cost, as_duration, 0s, Costs::max_cost);
       if (fields.find(row.key) != nullptr && !row.is_extra) platform_.assumed[row.work] = assumed;
     }
+  }
+
+  void apply_scene_costs(const Node& node) {
+    const Fields fields(node, {"load", "add", "free"});
+    SceneCosts& costs = platform_.scenes[key_as_name(node)];
+    fields.read("load", costs.load, as_duration, 0s, 1h);
+    fields.read("add", costs.add, as_duration, 0s, 1h);
+    fields.read("free", costs.free, as_duration, 0s, 1h);
   }
 
   FileChain chain_;

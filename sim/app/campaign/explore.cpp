@@ -11,6 +11,8 @@
 namespace levelsim {
 
 void check_explorable(const Scenario& scenario, const CampaignOptions& options) {
+  if (options.explore && scenario.game)
+    throw InputError({scenario.path}, "a real game has too many choices to try them all; use fuzz");
   if (options.play.interrupts[Interrupt::transition] && scenario.setup->world.levels.empty())
     throw InputError({"--interrupt"}, "the world of " + scenario.path + " has no level to transition to");
 }

@@ -4,11 +4,14 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "sim/app/options.h"
+#include "sim/app/output/console.h"
 #include "sim/base/escape.h"
 #include "sim/base/input_error.h"
 #include "sim/driver/foreign_driver.h"
+#include "sim/game/game_scenario.h"
 
 namespace levelsim {
 namespace {
@@ -19,7 +22,44 @@ int usable_processors() {
                                                              : 1;
 }
 
+void refuse_options_for_worlds(const PlayOptions& options) {
+  const std::pair<const char*, bool> all[] = {{"--driver", !options.driver.empty()},
+                                              {"--save-dir", !options.save_dir.empty()},
+                                              {"--players", options.roam.players.has_value()},
+                                              {"--actions", !options.roam.actions.empty()}};
+  for (const auto& [option, is_given] : all) {
+    if (is_given) throw InputError({option}, "this is for a simulated world, and not for a real game");
+  }
+}
+
+bool is_game_folder(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(path, ignored);
+}
+
 }  // namespace
+
+Scenario open_scenario(const std::string& path, const PlayOptions& options) {
+  ProgressLine line;
+  const game::EngineOptions engine{options.engine, [&](std::string_view text) { line.show(text); }};
+  Scenario scenario =
+      path == options.game || is_game_folder(path)
+          ? game::roaming_game(path, options.overrides, engine)
+          : read_scenario(path, options.overrides, game::lua_game_scenarios(options.game, engine));
+  if (scenario.game) refuse_options_for_worlds(options);
+  if (!scenario.game && !options.game.empty())
+    throw InputError(
+        {"--game"},
+        path + " plays a simulated world; a scenario for a real game has `game` in place of `world`");
+  return scenario;
+}
+
+void prepare_runs(const Scenario& scenario) {
+  ProgressLine line;
+  if (scenario.game)
+    scenario.game->prepare(
+        [&](std::string_view text) { line.show(scenario.name + ": " + std::string(text)); });
+}
 
 void attach_driver(Scenario& scenario, const RunSettings& settings) {
   // A slow driver is a finding, so it must be stopped before the watchdog stops a run that is played twice.
@@ -68,6 +108,7 @@ std::vector<std::string> option_words(const PlayOptions& options) {
   const auto add = [&words](const char* option, const std::string& value) {
     if (!value.empty()) words.insert(words.end(), {option, value});
   };
+  add("--game", options.game);
   add("--driver", options.driver);
   add("--platform", options.overrides.platform);
   for (const std::string& setting : options.overrides.sets) add("--set", setting);
@@ -87,9 +128,11 @@ std::vector<std::string> option_words(const PlayOptions& options) {
 
 std::string command_for(const std::string& verb, const std::string& path,
                         const std::vector<std::string>& more, const PlayOptions& options) {
-  std::vector<std::string> words{options.program, verb, path.starts_with('-') ? "./" + path : path};
+  std::vector<std::string> words{options.program, verb};
+  if (path != options.game) words.push_back(path.starts_with('-') ? "./" + path : path);
   words.insert(words.end(), more.begin(), more.end());
   for (std::string& word : option_words(options)) words.push_back(std::move(word));
+  if (!options.engine.empty()) words.insert(words.end(), {"--engine", options.engine});
   return shell_command(words);
 }
 

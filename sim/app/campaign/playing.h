@@ -8,6 +8,11 @@
 
 namespace levelsim {
 
+// A Lua scenario, a world file or a real game's folder. Throws InputError.
+Scenario open_scenario(const std::string& path, const PlayOptions& options);
+// What must happen once before a scenario's runs, with its progress on a terminal. Throws InputError.
+void prepare_runs(const Scenario& scenario);
+
 // Loads the settings' driver or else the scenario's own, unless it has one already, and adds that to its
 // sources. Throws InputError.
 void attach_driver(Scenario& scenario, const RunSettings& settings);

@@ -25,6 +25,8 @@ constexpr std::size_t most_lost_runs = 8;
 std::int64_t runs_for(const Scenario& scenario, const CampaignOptions& options, Purpose purpose) {
   if (options.runs) return *options.runs;
   if (options.time) return INT64_MAX;
+  if (scenario.game && purpose != Purpose::run)
+    return std::max(scenario.runs, CampaignOptions::default_game_runs);
   if (purpose == Purpose::worst) return CampaignOptions::default_worst_runs;
   return purpose == Purpose::fuzz ? std::max(scenario.runs, CampaignOptions::default_fuzz_runs)
                                   : scenario.runs;
@@ -67,6 +69,7 @@ std::string deciding_options(const CampaignOptions& options) {
   PlayOptions play = options.play;
   play.overrides.platform.clear();
   play.driver.clear();
+  play.game.clear();
   if (!play.save_dir.empty()) play.save_dir = "DIR";
   std::vector<std::string> words = option_words(play);
   if (options.no_steer) words.emplace_back("--no-steer");
@@ -87,7 +90,7 @@ ScenarioCampaign::ScenarioCampaign(const Scenario& scenario, const CampaignOptio
     : options_(options),
       purpose_(purpose),
       runner_(runner_for(scenario, options.play)),
-      inputs_(hash_inputs(runner_.scenario().sources)),
+      inputs_(inputs_of(runner_.scenario())),
       plan_(plan_for(scenario, options, purpose, campaigns)) {
   check_explorable(scenario, options);
   if (purpose == Purpose::worst) plan_climb(plan_, runner_.scenario());
@@ -147,6 +150,7 @@ std::string ScenarioCampaign::identity() const {
 }
 
 std::vector<LostRun> ScenarioCampaign::run(ScenarioResult& result, const CampaignOutputs& outputs) const {
+  prepare_runs(runner_.scenario());
   std::vector<LostRun> lost;
   const bool shrinks = outputs.replays != nullptr || purpose_ != Purpose::run;
   const Tally tally = interruption() == 0 ? play_all(result, shrinks, lost) : Tally();
@@ -300,6 +304,7 @@ void ScenarioCampaign::tell_and_save(const std::vector<StoryRequest>& story_requ
 
   PlayOptions replaying;  // with what a replay file does not hold
   replaying.program = options_.play.program;
+  replaying.engine = options_.play.engine;
   replaying.save_dir = options_.play.save_dir;
   for (auto next = stories.begin(); const auto& [example, occurrence, stem] : story_requests) {
     const SavedRun* saved = saved_run_of(example.run);

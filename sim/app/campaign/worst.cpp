@@ -11,6 +11,7 @@ namespace levelsim {
 namespace {
 
 WorstResult with_bound(const ScenarioRunner& runner, const Tally& tally) {
+  if (runner.scenario().game) return {.reason = "a real game's scripts may do anything"};
   if (runner.options().make_driver || runner.has_foreign_driver())
     return {.reason = "only the built-in manager's decisions are known"};
   if (!tally.statistics.machines.empty())
@@ -59,7 +60,9 @@ WorstResult conclude_climb(const ScenarioRunner& runner, const Tally& tally, con
   ProgressLine progress;
   PoolOptions watched = pool;
   watched.on_tick = [&] { progress.show(runner.scenario().name + ": shortening the worst runs"); };
-  for (const auto& [peak, best] : shorten_best_runs(runner, tally.extremes, watched)) {
+  Extremes extremes = tally.extremes;
+  if (runner.scenario().game) extremes.best_runs.erase(Peak::memory);  // which is not known
+  for (const auto& [peak, best] : shorten_best_runs(runner, extremes, watched)) {
     Replay replay = blank;
     replay.is_record = true;
     replay.finding = focus_of(peak, best);

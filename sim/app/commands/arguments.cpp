@@ -39,8 +39,9 @@ void refuse_extras(const CLI::App& app) {
 
 // Done here and not by CLI11, so that a misspelt option is named first.
 void refuse_missing(const CLI::App& app, const Subcommand& command) {
-  for (const std::string& name : command.required) {
-    if (app.count(name) == 0)
+  for (const std::string& names : command.required) {
+    const std::string name = names.substr(0, names.find('|')), other = names.substr(names.find('|') + 1);
+    if (app.count(name) + app.count(other) == 0)
       throw InputError({command.name}, name + " is missing; for example: " + command.example);
   }
 }

@@ -54,7 +54,7 @@ using Work = std::function<int()>;
 struct Subcommand {
   int place;  // in the list that --help prints
   std::string name, help, example;
-  std::vector<std::string> required;
+  std::vector<std::string> required;  // "PATH|--game" asks for either
   Work (*declare)(Arguments& arguments);
 };
 
@@ -81,6 +81,9 @@ void add_report_options(Arguments& arguments, PlayOptions& options);
 void add_play_options(Arguments& arguments, PlayOptions& options);
 // The same with several platforms, and what picks and excuses scenarios.
 void add_suite_options(Arguments& arguments, CampaignOptions& options);
+void add_engine_option(Arguments& arguments, std::string& engine);
+// --game and --engine.
+void add_game_options(Arguments& arguments, PlayOptions& options);
 // --players and --actions.
 void add_roam_options(Arguments& arguments, RoamOverrides& roam);
 void add_tolerance_option(Arguments& arguments, Tolerances& tolerances);

@@ -11,6 +11,7 @@
 #include "sim/base/unit_text.h"
 #include "sim/calibrate/calibration.h"
 #include "sim/calibrate/costs/cost_fit.h"
+#include "sim/game/scene_timing.h"
 #include "sim/world/platform_file.h"
 #include "sim/world/presets.h"
 #include "sim/world/world_file.h"
@@ -23,6 +24,7 @@ struct CalibrateOptions {
   std::string output, json;
   std::string base = "sata_ssd";  // a preset or a file
   std::string world;              // that the event logs were written in
+  std::string game, engine;
   std::string frame_event;
   std::string encoding;  // of files without a byte-order mark; empty for UTF-8
   FrameFitOptions frame;
@@ -61,6 +63,20 @@ std::optional<Duration> fit_logs(const CalibrateOptions& options, const OutputFi
   return fit.measured[WorkKind::base] ? std::optional(fit.base) : std::nullopt;
 }
 
+void time_game(const CalibrateOptions& options, Calibration& calibration) {
+  ProgressLine line;
+  const ProgressNote progress = [&](std::string_view text) { line.show(text); };
+  const game::Game game(game::open_project(options.game, {options.engine, progress}), calibration.base, {});
+  game::SceneTimings timings = game::time_scenes(game, progress);
+  if (timings.measured.empty()) throw InputError({options.game}, "none of this game's scenes could be timed");
+  calibration.scenes = std::move(timings.measured);
+  fit_scenes(calibration);
+  calibration.notes.emplace_back("the scenes were timed on this machine, with nothing drawn");
+  if (!timings.left_out.empty())
+    calibration.notes.push_back(fmt::format("these could not be timed, and cost by their counts: {}",
+                                            fmt::join(timings.left_out, ", ")));
+}
+
 Platform platform_in(const std::string& text, const std::string& path) {
   std::vector<std::string> sources;
   return read_platform(parse_document(text, {.name = path}), sources);
@@ -82,6 +98,7 @@ int calibrate_command(const CalibrateOptions& options) {
   }
   for (const std::string& path : options.paths)
     calibration.captures.push_back(read_capture(path, options.frame_event, options.encoding));
+  if (!options.game.empty()) time_game(options, calibration);
   FrameFitOptions frame = options.frame;
   frame.logged_base = fit_logs(options, files, calibration);
   fit_frame(calibration, frame);
@@ -109,6 +126,8 @@ Work declare_calibrate(Arguments& arguments) {
   arguments.value("--platform", "NAME|FILE", "What gives the figures that are not measured (sata_ssd)",
                   into(options.base));
   arguments.value("--world", "WORLD", "The world that the event logs were written in", into(options.world));
+  arguments.value("--game", "FOLDER", "Time each scene of this real game in its engine", into(options.game));
+  add_engine_option(arguments, options.engine);
   arguments.value("--rate", "N", "The frames a second that the game aims at", [&](const std::string& text) {
     options.frame.rate = static_cast<int>(parse_count(text, 1, 1000, {"--rate"}));
   });
@@ -127,7 +146,7 @@ const Registration calibrate_entry({110,
                                     "calibrate",
                                     "Write a platform file from measurements of a disk and a game",
                                     "levelsim calibrate fio.json presentmon.csv -o devkit.yaml",
-                                    {"FILE", "-o"},
+                                    {"FILE|--game", "-o"},
                                     declare_calibrate});
 
 }  // namespace

@@ -35,12 +35,21 @@ void name_platforms(std::span<ScenarioResult> results, const std::vector<std::st
   }
 }
 
+NamedScenario roaming_game_name(const CampaignOptions& options) {
+  if (!options.filters.empty())
+    throw InputError({"--filter"}, "this chooses among scenarios, and none is given");
+  std::error_code ignored;
+  return {options.play.game, std::filesystem::canonical(options.play.game, ignored).filename()};
+}
+
 // The scenarios of one command. All are read before any runs, and a mistake in one stops only that one.
 class Suite {
  public:
   Suite(const CampaignOptions& options, Purpose purpose, const OutputFiles& outputs)
       : options_(options), variants_(for_each_platform(options)) {
-    const std::vector<NamedScenario> chosen = choose_scenarios(options.paths, options.filters);
+    const std::vector<NamedScenario> chosen = options.paths.empty()
+                                                  ? std::vector{roaming_game_name(options)}
+                                                  : choose_scenarios(options.paths, options.filters);
     for (const NamedScenario& file : chosen) {
       for (const CampaignOptions& variant : variants_)
         add(file, variant, purpose, std::ssize(chosen) * std::ssize(variants_));
@@ -86,7 +95,7 @@ class Suite {
     try {
       if (is_replay_file(file.path))
         throw InputError({file.path}, "this is a replay file; `levelsim replay` takes it");
-      Scenario scenario = read_scenario(file.path, options.play.overrides);
+      Scenario scenario = open_scenario(file.path, options.play);
       scenario.name = file.name;
       campaign = std::make_unique<ScenarioCampaign>(scenario, options, purpose, finder_, campaigns);
     } catch (const InputError& error) {
@@ -157,6 +166,7 @@ CampaignOptions& add_campaign_options(Arguments& arguments, const std::string& d
   arguments.value("--shard", "I/N", "Do only this part of the runs; I is from 1",
                   [&](const std::string& text) { options.shard = parse_shard(text); });
   arguments.flag("--coverage", "Print the whole coverage tables", options.coverage_tables);
+  add_game_options(arguments, options.play);
   add_roam_options(arguments, options.play.roam);
   add_suite_options(arguments, options);
   return options;
@@ -169,8 +179,10 @@ Work declare_run(Arguments& arguments) {
 }
 
 Work declare_fuzz(Arguments& arguments) {
-  CampaignOptions& options = add_campaign_options(
-      arguments, std::to_string(CampaignOptions::default_fuzz_runs) + ", or its `runs` if that is more");
+  CampaignOptions& options =
+      add_campaign_options(arguments, std::to_string(CampaignOptions::default_fuzz_runs) + ", " +
+                                          std::to_string(CampaignOptions::default_game_runs) +
+                                          " of a real game, or its `runs` if that is more");
   arguments.value("--time", "TIME", "Search for this long, as in 60s or 10min, shared among the scenarios",
                   [&](const std::string& text) { options.time = parse_wall_time(text, "--time"); });
   arguments.value("--out", "DIR", "The folder for replay files (out)", into(options.out));
@@ -180,8 +192,9 @@ Work declare_fuzz(Arguments& arguments) {
 }
 
 Work declare_worst(Arguments& arguments) {
-  CampaignOptions& options =
-      add_campaign_options(arguments, std::to_string(CampaignOptions::default_worst_runs));
+  CampaignOptions& options = add_campaign_options(
+      arguments, std::to_string(CampaignOptions::default_worst_runs) + ", or " +
+                     std::to_string(CampaignOptions::default_game_runs) + " of a real game");
   arguments.value("--out", "DIR", "The folder for replay files (out)", into(options.out));
   return [&] { return run_campaigns(options, Purpose::worst); };
 }
@@ -190,19 +203,19 @@ const Registration run_entry({10,
                               "run",
                               "Run scenarios on their seeds, saved failures first: the CI gate",
                               "levelsim run scenarios --junit results.xml",
-                              {"PATH"},
+                              {"PATH|--game"},
                               declare_run});
 const Registration fuzz_entry({20,
                                "fuzz",
                                "Search many seeds, then shrink each failure and write its replay file",
                                "levelsim fuzz world.yaml --time 60s --faults read_error=0.01",
-                               {"PATH"},
+                               {"PATH|--game"},
                                declare_fuzz});
 const Registration worst_entry({30,
                                 "worst",
                                 "Search for the costliest frame, and give a bound that no run can exceed",
                                 "levelsim worst world.yaml --platform ps4",
-                                {"PATH"},
+                                {"PATH|--game"},
                                 declare_worst});
 
 Work declare_explore(Arguments& arguments) {

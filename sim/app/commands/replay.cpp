@@ -17,7 +17,7 @@ Finding finding_to_tell(const SavedRun& saved, const SavedRun::Played& played) {
 }
 
 int replay_command(const ReplayOptions& options) {
-  const SavedRun saved(options.path, read_replay(options.path), options.play);
+  const SavedRun saved(options.path, read_replay(options.path, options.play.game), options.play);
   Reports reports(saved.options(), {});
   reports.files().protect({options.path});
   reports.files().protect(saved.runner().scenario().sources);
@@ -39,6 +39,7 @@ int replay_command(const ReplayOptions& options) {
 Work declare_replay(Arguments& arguments) {
   auto& options = arguments.keep<ReplayOptions>();
   arguments.value("FILE", "", "A replay file", into(options.path));
+  add_game_options(arguments, options.play);
   add_roam_options(arguments, options.play.roam);
   add_play_options(arguments, options.play);
   return [&] { return replay_command(options); };

@@ -67,6 +67,17 @@ void add_suite_options(Arguments& arguments, CampaignOptions& options) {
   add_run_options(arguments, options.play);
 }
 
+void add_engine_option(Arguments& arguments, std::string& engine) {
+  arguments.value("--engine", "PROGRAM", "The Godot that runs a real game (GODOT, or the one on the path)",
+                  into(engine));
+}
+
+void add_game_options(Arguments& arguments, PlayOptions& options) {
+  arguments.value("--game", "FOLDER", "Play this real game, a Godot 4 project, in its engine",
+                  into(options.game));
+  add_engine_option(arguments, options.engine);
+}
+
 void add_roam_options(Arguments& arguments, RoamOverrides& roam) {
   arguments.value("--players", "N", "How many players roam, in place of each roam's own number",
                   [&](const std::string& text) { roam.players = parse_players(text); });

@@ -12,6 +12,7 @@
 #include "sim/base/text_file.h"
 #include "sim/base/yaml_writer.h"
 #include "sim/report/wording.h"
+#include "sim/script/scenario_file.h"
 #include "sim/world/fields.h"
 
 namespace levelsim {
@@ -91,6 +92,8 @@ void emit_settings(YAML::Emitter& yaml, const Replay& replay, const std::string&
     emit_entry(yaml, "platform", platform);
   }
   if (!settings.driver.empty()) emit_entry(yaml, "driver", path_relative_to_file(path, settings.driver));
+  if (!settings.game.empty() && settings.game != replay.scenario)
+    emit_entry(yaml, "game", path_relative_to_file(path, settings.game));
   if (replay.has_linked_driver) emit_entry(yaml, "linked_driver", true);
   if (settings.watchdog) emit_entry(yaml, "watchdog", wall_time_text(*settings.watchdog));
   if (settings.shuffle) emit_entry(yaml, "shuffle", true);
@@ -166,6 +169,12 @@ std::vector<InputHash> hash_inputs(const std::vector<std::string>& paths) {
   return hashes;
 }
 
+std::vector<InputHash> inputs_of(const Scenario& scenario) {
+  std::vector<InputHash> hashes = hash_inputs(scenario.sources);
+  if (scenario.game) hashes.push_back({scenario.game->folder(), "game-" + scenario.game->revision()});
+  return hashes;
+}
+
 std::string replay_yaml(const Replay& replay, const Story& story, const std::string& path) {
   YAML::Emitter yaml;
   yaml << YAML::BeginMap;
@@ -184,21 +193,23 @@ std::string replay_yaml(const Replay& replay, const Story& story, const std::str
   return "# A run saved by levelsim. `levelsim replay` with this file repeats it.\n" + emitted_text(yaml);
 }
 
-Replay read_replay(const std::string& path) {
+Replay read_replay(const std::string& path, const std::string& game) {
   const Node root = path.ends_with(".lua") ? Node() : read_document(path);
   if (root.find("scenario") == nullptr && root.find("choices") == nullptr) {
     throw InputError({path},
                      "this is not a replay file, such as `fuzz` writes; `run` takes scenarios and worlds");
   }
   check_format(root, replay_format, "a replay file");
-  const Fields fields(root, {"format", "scenario", "platform", "platform_file", "shuffle", "interrupt", "set",
-                             "faults", "finding", "record", "story", "seed", "inputs", "choices", "driver",
-                             "linked_driver", "watchdog", "players", "actions"});
+  const Fields fields(
+      root, {"format", "scenario",      "platform", "platform_file", "shuffle", "interrupt", "set",
+             "faults", "finding",       "record",   "story",         "seed",    "inputs",    "choices",
+             "driver", "linked_driver", "watchdog", "players",       "actions", "game"});
 
   const Node& scenario_node = fields.require("scenario");
   const fs::path folder = fs::path(path).parent_path(), scenario = as_text(scenario_node);
-  const bool moved = !is_present(folder / scenario);
-  if (moved && !is_present(folder / scenario.filename())) {
+  const bool has_new_game = !game.empty() && !is_lua_file(scenario) && !is_present(folder / scenario);
+  const bool moved = !has_new_game && !is_existing_path(folder / scenario);
+  if (moved && !is_existing_path(folder / scenario.filename())) {
     scenario_node.fail("there is no file '" + shortest_form(folder / scenario) + "'");
   }
   const auto located = [&](const Node& node) {
@@ -206,7 +217,8 @@ Replay read_replay(const std::string& path) {
     return shortest_form(folder / (moved ? file.lexically_proximate(scenario.parent_path()) : file));
   };
 
-  Replay replay{.scenario = located(scenario_node), .is_record = fields.find("record") != nullptr};
+  Replay replay{.scenario = has_new_game ? game : located(scenario_node),
+                .is_record = fields.find("record") != nullptr};
   replay.finding = read_finding(fields.require(replay.is_record ? "record" : "finding"), replay.is_record);
   RunSettings& settings = replay.settings;
   fields.read("platform", settings.overrides.platform, as_text);
@@ -214,6 +226,7 @@ Replay read_replay(const std::string& path) {
   for (const Node& setting : fields.items("set")) settings.overrides.sets.push_back(as_text(setting));
   if (const Node* faults = fields.find("faults")) settings.set_rates(read_fault_rates(*faults));
   fields.read("driver", settings.driver, located);
+  fields.read("game", settings.game, located);
   fields.read("linked_driver", replay.has_linked_driver, as_flag);
   fields.read("watchdog", settings.watchdog, as_duration, 1ns, max_duration);
   fields.read("shuffle", settings.shuffle, as_flag);

@@ -3,6 +3,7 @@
 #include "sim/base/yaml_reader.h"
 #include "sim/base/yaml_writer.h"
 #include "sim/report/result/run_settings.h"
+#include "sim/runtime/run.h"
 #include "sim/search/tally.h"
 #include "sim/search/tape/tapes.h"
 
@@ -17,6 +18,8 @@ struct InputHash {
 };
 
 std::vector<InputHash> hash_inputs(const std::vector<std::string>& paths);
+// Its sources, and its game as a whole.
+std::vector<InputHash> inputs_of(const Scenario& scenario);
 
 // A saved run. Here paths are as the program can open them; in the file they are relative to the file.
 struct Replay {
@@ -34,8 +37,9 @@ struct Replay {
 std::string replay_yaml(const Replay& replay, const Story& story, const std::string& path);
 
 // If the scenario is not where the file says, but one of that name is beside the file, the file has been
-// moved there, and that is the one. Throws InputError.
-Replay read_replay(const std::string& path);
+// moved there, and that is the one. `game` takes the place of the folder of a game that was roamed. Throws
+// InputError.
+Replay read_replay(const std::string& path, const std::string& game = {});
 
 // Tells a replay file from a world or anything else, without parsing it.
 bool is_replay_file(const std::string& path);

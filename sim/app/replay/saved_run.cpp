@@ -23,7 +23,7 @@ Scenario scenario_of(const std::string& path, const Replay& replay, const PlayOp
                      "replay it there with levelsim::sim::replay, or give --driver");
   }
   try {
-    Scenario scenario = read_scenario(replay.scenario, options.overrides);
+    Scenario scenario = open_scenario(replay.scenario, options);
     scenario.faults = {};  // the file has those that the run had
     scenario.driver = std::move(linked);
     attach_driver(scenario, options);
@@ -56,6 +56,7 @@ SavedRun::SavedRun(std::string path, Replay replay, const PlayOptions& options,
       runner_(runner_for(scenario_of(path_, replay_, options_, std::move(linked)), options_)) {}
 
 SavedRun::Played SavedRun::play(std::int64_t index) const {
+  prepare_runs(runner_.scenario());
   const auto work = [&](Worker& worker) {
     TapePlayer player(replay_.run.tapes, {.seed = replay_.run.seed});
     Tallier tallier(runner_.world());
@@ -107,14 +108,18 @@ ScenarioResult SavedRun::result_of(const Played& played) const {
 }
 
 std::vector<std::string> SavedRun::changed_inputs(const Played& played) const {
-  std::vector<std::string> sources = runner_.scenario().sources, changes;
-  sources.insert(sources.end(), played.tally.statistics.sources.begin(),
-                 played.tally.statistics.sources.end());
-  for (const InputHash& input : hash_inputs(sources)) {
+  std::vector<InputHash> inputs = inputs_of(runner_.scenario());
+  const std::set<std::string>& read_in_run = played.tally.statistics.sources;
+  for (InputHash& input : hash_inputs(std::vector(read_in_run.begin(), read_in_run.end()))) {
+    if (std::ranges::count(inputs, input.path, &InputHash::path) == 0) inputs.push_back(std::move(input));
+  }
+  std::vector<std::string> changes;
+  for (const InputHash& input : inputs) {
     if (std::ranges::count(replay_.inputs, input.hash, &InputHash::hash) > 0) continue;
-    const bool known = std::ranges::any_of(replay_.inputs, [&](const InputHash& old) {
-      return fs::path(old.path).filename() == fs::path(input.path).filename();
-    });
+    const bool known =
+        fs::is_directory(input.path) || std::ranges::any_of(replay_.inputs, [&](const InputHash& old) {
+          return fs::path(old.path).filename() == fs::path(input.path).filename();
+        });
     changes.push_back(input.path + (known ? " has changed since this run was saved"
                                           : " was not an input when this run was saved"));
   }

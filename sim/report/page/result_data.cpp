@@ -29,6 +29,7 @@ std::string remarks_data(const ScenarioResult& scenario, std::size_t unlisted) {
   if (!scenario.not_applied.empty()) add("not applied", "warn", {not_applied_message(scenario)});
   for (const std::string& line : machine_lines(scenario)) add("machine", "quiet", {line});
   add("worst", "quiet", worst_lines(scenario));
+  add("game", "quiet", game_lines(scenario));
   if (scenario.exploration) add("explore", "quiet", exploration_lines(*scenario.exploration));
   if (scenario.findings.empty()) add("story", "quiet", story_lines(scenario.story));
   for (const std::string& note : scenario.notes) add("note", "warn", {note});

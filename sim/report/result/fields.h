@@ -84,6 +84,16 @@ void describe(auto& f, CoverageTotals& x) {
   f.unlisted(x.runs, x.arose, x.reached.words, x.followed_triggers);
 }
 
+void describe(auto& f, GameCoverage& x) {
+  f("buttons", x.buttons);
+  f("triggers", x.triggers);
+  f("loads", x.loads);
+  f("load_times_us", x.load_times, form::unsummed);
+  f("has_player", x.has_player);
+  f("can_walk", x.can_walk);
+  f("has_transition", x.has_transition);
+}
+
 void describe_statistics(auto& f, Statistics& x, Duration& budget) {
   f("runs", x.runs, form::required);
   f.derived("simulated_s", [&] { return static_cast<double>(x.simulated.count()) / 1e6; });
@@ -106,6 +116,7 @@ void describe_statistics(auto& f, Statistics& x, Duration& budget) {
   f("waits", x.waits);
   f("fault_opportunities", x.opportunities);
   f("roamed", x.roamed);
+  f("game", x.game, form::if_any);
   f.unlisted(x.coverage, x.not_applied, x.sources);
 }
 

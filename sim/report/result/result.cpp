@@ -24,6 +24,24 @@ std::vector<Finding> unreached_findings(const ScenarioResult& scenario) {
         "Make more runs, or have the scenario steer towards this condition.");
   }
 
+  if (const std::optional<GameCoverage>& game = statistics.game) {
+    if (!game->has_transition) {
+      add(Severity::error, "scenes",
+          fmt::format("no scene was loaded or changed after boot {}, so nothing was tested", in_runs),
+          "Name the player with --set player=NAME, or write a scenario that presses or calls what starts the "
+          "game.");
+    } else if (statistics.roamed && !game->has_player) {
+      add(Severity::warning, "player",
+          fmt::format("no player was found {}, so only buttons and actions were used", in_runs),
+          "If the game has one, name it with --set player=NAME, or write a scenario that gets past the "
+          "menus.");
+    } else if (statistics.roamed && !game->can_walk) {
+      add(Severity::warning, "walking",
+          fmt::format("no action or key moved the player {}, so no trigger was walked into", in_runs),
+          "Name the right object with --set player=NAME, or move it from a scenario with sim:call.");
+    }
+  }
+
   std::vector<std::string_view> idle;
   for (const Fault fault : all_of<Fault>()) {
     if (scenario.faults_asked[fault] && !statistics.opportunities[fault]) idle.push_back(name_of(fault));
@@ -140,6 +158,7 @@ RunSettings RunSettings::followed_by(const RunSettings& later) const {
   if (later.roam.players) both.roam.players = later.roam.players;
   if (!later.roam.actions.empty()) both.roam.actions = later.roam.actions;
   if (!later.driver.empty()) both.driver = later.driver;
+  if (!later.game.empty()) both.game = later.game;
   if (later.watchdog) both.watchdog = later.watchdog;
   return both;
 }

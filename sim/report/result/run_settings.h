@@ -23,6 +23,7 @@ struct RunSettings {
   Interrupts interrupts;
   RoamOverrides roam;
   std::string driver;                // a shared library or a Lua file that takes the place of core
+  std::string game;                  // a real game's folder, in place of a scenario's own
   std::optional<Duration> watchdog;  // the wall time of one run, which also decides `driver_hang`
 
   Duration watchdog_time() const { return watchdog.value_or(default_watchdog); }

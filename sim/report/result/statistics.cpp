@@ -89,6 +89,7 @@ void Statistics::add(const Statistics& other) {
   for (const Fault fault : all_of<Fault>()) opportunities[fault] |= other.opportunities[fault];
   for (const auto& [place, ended] : other.waits) waits[place] |= ended;
   roamed |= other.roamed;
+  if (other.game) (game ? *game : game.emplace()).add(*other.game);
   not_applied.insert(other.not_applied.begin(), other.not_applied.end());
   sources.insert(other.sources.begin(), other.sources.end());
 
@@ -126,6 +127,7 @@ Statistics statistics_of(const RunResult& run_result, std::uint64_t seed, const 
                  .not_applied = run_result.not_applied,
                  .sources = run_result.sources};
   one.roamed = run_result.roamed;
+  one.game = run_result.game;
   if (std::ranges::any_of(run_result.findings, cuts_run_short))
     std::erase_if(one.waits, [](const auto& wait) { return !wait.second; });
   for (const auto& [name, machine] : run_result.machines) {

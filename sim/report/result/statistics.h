@@ -71,6 +71,7 @@ struct Statistics {
   bool roamed = false;
   std::set<FindingKind> not_applied;  // checks that could not judge some run
   std::set<std::string> sources;      // files that the script read while it ran
+  std::optional<GameCoverage> game;   // of a real game
 
   void add(const Statistics& other);
 

@@ -23,7 +23,7 @@ expect_whole_campaign() {
 case $recipe in
   actionlint)
     need actionlint
-    actionlint "$recipes/github-actions.yml"
+    actionlint "$recipes/github-actions.yml" "$recipes/godot.yml"
     ;;
   github)
     need yq

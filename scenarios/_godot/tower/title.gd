@@ -1,0 +1,5 @@
+extends CenterContainer
+
+
+func _on_start_pressed() -> void:
+	Travel.go_to("res://yard.tscn")

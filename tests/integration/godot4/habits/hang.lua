@@ -1,0 +1,7 @@
+return {
+  game = "game",
+  expect = { "driver_crash", "unreached" },
+  run = function(sim)
+    sim:call("Habits", "hang")
+  end,
+}

@@ -1,0 +1,7 @@
+return {
+  game = "game",
+  expect = { "assertion", "unreached" },
+  run = function(sim)
+    sim:press("Entre")
+  end,
+}
