@@ -51,6 +51,13 @@ Finding first_difference(const Runner& runner, const EventRecord& first, const E
                     ? "Keep real time, unseeded random numbers, addresses, threads and files out of the "
                       "driver's decisions."
                     : "This is a fault of levelsim's own; please report it with the replay file."};
+  if (runner.has_real_game()) {
+    // A game may well use what levelsim does not control, and that is no bug of the game's.
+    finding = {.kind = finding.kind,
+               .subject = "game",
+               .severity = Severity::warning,
+               .advice = "Replays of this game may not repeat. Look at what the game does at that moment."};
+  }
   const std::size_t most = std::max(first.size(), second.size());
   std::string difference = fmt::format("they part after event {}", most);
   for (std::size_t i = 0; i < most; ++i) {

@@ -40,6 +40,7 @@ class Runner {
   virtual const World& world() const = 0;
   virtual bool has_foreign_driver() const { return false; }
   virtual bool can_stop_early() const { return false; }
+  virtual bool has_real_game() const { return false; }
 
  private:
   // Fills in all but the tapes.

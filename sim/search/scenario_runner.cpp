@@ -99,6 +99,8 @@ ScenarioRunner::ScenarioRunner(Scenario scenario, RunOptions options)
 }
 
 RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras& extras) const {
+  if (scenario_.game)
+    return scenario_.game->play(choices, extras.without_faults ? FaultRates{} : options_.faults, extras);
   const FreshSaveFolder saves(options_.save_folder, extras.keep_saves_as);
   RunOptions options = options_;
   options.save_folder = saves.path();

@@ -16,8 +16,9 @@ class ScenarioRunner final : public Runner {
   const Scenario& scenario() const { return scenario_; }
   const RunOptions& options() const { return options_; }
   const World& world() const override { return scenario_.setup->world; }
-  bool has_foreign_driver() const override { return launcher_ != nullptr; }
-  bool can_stop_early() const override { return true; }
+  bool has_foreign_driver() const override { return launcher_ != nullptr || has_real_game(); }
+  bool can_stop_early() const override { return !has_real_game(); }
+  bool has_real_game() const override { return scenario_.game != nullptr; }
 
  private:
   RunOutcome play_and_judge(ChoiceSource& choices, const RunExtras& extras) const override;
