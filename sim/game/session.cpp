@@ -69,7 +69,7 @@ Report Session::receive() {
     }
   }
   if (!report.view) ignores_quit_until_ = -1;
-  if (report.view && report.view->player) player_width_ = report.view->player->width();
+  if (report.view && report.view->player) last_player_ = report.view->player;
   // Calm play learns from how a shader looked when a level went.
   auto move_to = [&, has_shaded = false](std::int64_t next) mutable {
     costs_.move_to(next);
@@ -99,7 +99,9 @@ std::vector<Control> Session::controls() {
   std::erase_if(all, [&](const Control& control) {
     return game_.leaves_alone(control) || (spares_focus && control.uses_focus);
   });
-  for (const Control& control : all) {
+  for (Control& control : all) {
+    // An input may pause in play and quit in a menu.
+    if (control.kind == ControlKind::input && !view_.player) control.key += " outside play";
     if (control.kind != ControlKind::input && offered_.insert(control.key).second)
       emit(ev::Offered{control.kind, name(control.key)});
   }
@@ -259,8 +261,9 @@ void Session::hear(const note::SceneAdded& added) {
   if (const SceneId scene = game_.scene(added.file); scene && seen_.insert(scene).second)
     emit(ev::SceneSeen{scene});
   scenes_[added.id] = added;
-  const double width = player_width_ > 0 ? player_width_ : usual_width(added.is_3d);
-  const auto [longer, shorter] = ground_sides(added.ground);
+  const double width = last_player_ ? last_player_->width() : usual_width(added.is_3d);
+  const bool is_players_kind = !last_player_ || last_player_->is_3d == added.is_3d;
+  const auto [longer, shorter] = ground_sides(is_players_kind ? added.ground : Box());
   if (added.is_main || added.holds_player || (longer >= 10 * width && shorter >= 4 * width)) add_level(added);
 }
 

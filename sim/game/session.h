@@ -148,7 +148,7 @@ class Session final : private EventSink {
   std::map<std::string, std::string> shaders_,
       faded_;                       // by object: its look, and how it last looked to a player
   std::set<std::string> restless_;  // covers that never stop changing
-  double player_width_ = 0;
+  std::optional<PlayerView> last_player_;
   std::map<std::int64_t, note::SceneAdded> scenes_;
   std::set<SceneId> seen_;
   std::set<std::string> offered_, free_threads_;

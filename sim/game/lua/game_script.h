@@ -1,8 +1,7 @@
 #pragma once
 
 #include "sim/game/game_runner.h"
-#include "sim/script/sandbox/meter.h"
-#include "sim/script/sandbox/program.h"
+#include "sim/script/scenario_file.h"
 
 namespace levelsim::game {
 

@@ -80,12 +80,10 @@ class Surveyor {
  private:
   static constexpr int useless = INT32_MAX;
 
-  // An input may do one thing in a menu and another in play.
+  // An input may do something else in a pause.
   std::string tries_key(const Control& control) const {
-    return control.kind == ControlKind::input
-               ? fmt::format("{} {} {}", control.key, session_.view().player.has_value(),
-                             session_.view().is_paused)
-               : control.key;
+    return control.kind == ControlKind::input && session_.view().is_paused ? control.key + " paused"
+                                                                           : control.key;
   }
 
   // Least first: how often it was tried, how little it promises, and how far away it is.

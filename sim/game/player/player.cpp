@@ -95,7 +95,9 @@ std::pair<Point, Point> Player::try_moving(const std::string& input) {
   const auto follow = [&] {
     if (session_.counts().jumps != jumps) return true;
     last = session_.view().player->at - start.at;
-    if (first == Point() && length(last) > start.width() / 20) first = last;
+    last.z = std::max(last.z, 0.0);  // falling is not the input's doing
+    if (first == Point() && length(last) > std::min(start.width(), usual_width(start.is_3d)) / 20)
+      first = last;
     return false;
   };
   hold_only({input});

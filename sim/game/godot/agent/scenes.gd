@@ -213,7 +213,8 @@ func _role_of(node: Node) -> Role:
 ## Each scene is told of once. After that, only copies that could be levels are.
 func _note_arrival(node: Node, is_authored: bool, is_main: bool) -> void:
 	var file := Notes.short(node.scene_file_path)
-	var ground := Shapes.ground(node)
+	var is_overlay: bool = node is CanvasItem and node.get_canvas_layer_node() != null
+	var ground := AABB() if is_overlay else Shapes.ground(node)
 	var player := _body.find()
 	var holds_player := player != null and node.is_ancestor_of(player)
 	var is_first := not _seen.has(file)
