@@ -15,6 +15,11 @@ void LogEvidence::note(const LogRecord& record) {
     has_positions = true;
   } else if (std::holds_alternative<ev::Joined>(what) || std::holds_alternative<ev::Arrived>(what)) {
     has_positions = has_positions || !record.lacks("at");
+  } else if (const auto* began = std::get_if<ev::PhaseBegan>(&what)) {
+    is_booting = began->phase == Phase::boot;
+    has_phase_to_end = has_phase_to_end || began->phase != Phase::ready;
+  } else if (std::holds_alternative<ev::Frames>(what)) {
+    has_frames_in_play = has_frames_in_play || !is_booting;
   } else if (std::holds_alternative<ev::WaitClosed>(what)) {
     tells_how_waits_end = tells_how_waits_end || !record.lacks("how");
   } else if (const auto* request = std::get_if<ev::Requested>(&what)) {
@@ -88,7 +93,8 @@ std::optional<Applicability> applicability(FindingKind kind, const LogEvidence& 
 
   switch (kind) {
     case FindingKind::soft_lock:
-      return rests_on(log.has<WaitOpened, PhaseBegan, Arriving>() || (log.has<Needed>() && tells_of_scenes));
+      return rests_on(log.has<WaitOpened, Arriving>() || evidence.has_phase_to_end ||
+                      (log.has<Needed>() && tells_of_scenes));
     case FindingKind::timeout: return rests_on(log.has<WaitOpened>() && evidence.tells_how_waits_end);
     case FindingKind::wait_cycle: return rests_on(log.has<WaitOpened>() && log.has<Blocked, QueueHeld>());
     case FindingKind::open_ticket: return rests_on(log.has<WaitOpened>() && log.has<PhaseBegan>());
@@ -96,7 +102,7 @@ std::optional<Applicability> applicability(FindingKind kind, const LogEvidence& 
     case FindingKind::lost_request: return needs(answers, evidence.came_to_rest);
     case FindingKind::overlap: return rests_on(answers || (log.has<Placed>() && tells_of_scenes));
 
-    case FindingKind::hitch: return rests_on(log.has<Frames>());
+    case FindingKind::hitch: return rests_on(evidence.has_frames_in_play);
     case FindingKind::late_scene:
       return needs(evidence.has_positions && log.has<Active>(), !evidence.has_unplaced_path);
     case FindingKind::no_ground: return rests_on(log.has<Bodies>());

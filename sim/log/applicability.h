@@ -18,6 +18,9 @@ struct LogEvidence {
   check::KnownEvents events;
   bool runs_core, has_ceiling;
   bool has_positions = false, tells_how_waits_end = false, has_restore = false;
+  bool is_booting = false;
+  bool has_frames_in_play = false;  // no frame of the boot is a hitch
+  bool has_phase_to_end = false;
   bool came_to_rest = false;       // `ended` says that nothing was pending, or that it settled
   bool has_unplaced_path = false;  // a player was in a level that the log had not placed
 };

@@ -40,6 +40,10 @@ struct MachineResult {
   Bytes peak_memory;
 };
 
+// Whether a task's wait ever ended: by its "file.lua:line", and then by the call and its callers' lines, so
+// that one wait does not answer for another on its line or in the same helper.
+using WaitsEnded = std::map<std::string, std::map<std::string, bool>>;
+
 // What the checks make of one run. Frames and memory are the host's, but for those in `machines`.
 struct RunResult {
   std::vector<Finding> findings;  // one for each identity
@@ -58,9 +62,7 @@ struct RunResult {
   RunCoverage coverage;
   std::map<std::string, MachineResult> machines;  // by the name of the remote player
   EnumMap<Fault, bool> opportunities;             // whether each fault had a chance to strike
-  // For each "file.lua:line" at which a task waited, whether such a wait ended. WrittenRun for a whole
-  // campaign.
-  std::map<std::string, bool> waits;
+  WaitsEnded waits;
   bool roamed = false;
   std::set<FindingKind> not_applied;  // checks that could not judge this run
   std::set<std::string> sources;      // files that the script read while it ran, as remote players' platforms

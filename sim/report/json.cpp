@@ -18,7 +18,8 @@ class ResultWriter {
   template <class Value>
   void operator()(std::string_view key, const Value& value, FieldForm form = {}) {
     Json json = json_of(value, form);
-    const bool is_empty = json.empty() || json == "" || json == false || json == 0;
+    const bool is_empty = json.empty() || (json.is_string() && json.get_ref<const std::string&>().empty()) ||
+                          json == false || json == 0;
     if (is_empty && form.is_absent_if_empty) return;
     (*object_)[std::string(key)] = is_empty && form.is_null_if_empty ? Json() : std::move(json);
   }

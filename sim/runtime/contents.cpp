@@ -12,7 +12,6 @@ Contents::Contents(Context& context, Players& players, const Progress& progress)
 
 void Contents::cut_power() {
   state_.clear();
-  restoring_ = {};
   objects_ = {};
   for (const PersistentObject& object : context_.world.objects) objects_.add({object.origin});
 }
@@ -39,8 +38,11 @@ void Contents::run(const cmd::ResetScene& command) {
   context_.journal.emit(ev::SceneReset{command.scene});
   if (!context_.engine->is_in_memory(command.scene)) return;
   const std::int64_t objects = context_.world.scenes[command.scene].counts.objects;
-  // A client hears of a restore only by its resets.
-  const WorkKind work = !restoring_ && is_restart(progress_.phase()) ? WorkKind::reset : WorkKind::restore;
+  // The command does not say what it is for. A restart resets each scene once, in its main phase.
+  const bool is_restarts =
+      progress_.phase() == Phase::restart_main &&
+      std::exchange(last_restart_[command.scene], progress_.phase_began()) != progress_.phase_began();
+  const WorkKind work = is_restarts ? WorkKind::reset : WorkKind::restore;
   context_.hardware.frames.charge(command.scene, work, objects,
                                   objects * context_.hardware.platform.costs.reset);
 }
@@ -55,12 +57,7 @@ void Contents::run(const cmd::ApplyState& command) {
   context_.journal.emit(ev::StateApplied{entry.scene, key, value});
 }
 
-void Contents::answered(const cmd::Answer& answer) {
-  if (answer.request == restoring_ && is_final(answer.outcome)) restoring_ = {};
-}
-
 void Contents::run(const cmd::SaveRestored& command) {
-  restoring_ = command.request;
   context_.journal.emit(ev::SaveRestored{command.request});
   for (const StateEntry& entry : command.entries) {
     const Name key = context_.names.intern(entry.key), value = context_.names.intern(entry.value);

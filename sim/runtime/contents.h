@@ -37,7 +37,6 @@ class Contents {
   void run(const cmd::AdoptObject& command);
   void run(const cmd::DestroyObject& command);
   void run(const cmd::RecallObject& command);
-  void answered(const cmd::Answer& answer);
   void scene_unloaded(SceneId scene);
   void cut_power();
 
@@ -54,7 +53,7 @@ class Contents {
   Context& context_;
   const Players& players_;
   const Progress& progress_;
-  RequestId restoring_;  // from when its save is found until it is answered
+  std::map<SceneId, Time> last_restart_;  // when the phase began in which a restart last reset the scene
   std::map<SceneId, std::map<std::string_view, Name>> state_;  // the keys' text is in the run's names
   Table<ObjectId, Object> objects_;
 };

@@ -85,7 +85,6 @@ void Host::run(const cmd::Announce& command) {
 }
 
 void Host::run(const cmd::Answer& command) {
-  simulation_.contents().answered(command);
   const std::optional<RequestKind> done = simulation_.requests().run(command);
   if (done == RequestKind::transition || done == RequestKind::restart) {
     simulation_.participants().sample(done == RequestKind::transition);

@@ -50,6 +50,23 @@ void Tasks::resume(TaskId id, const std::function<int(lua_State*)>& push_values)
   if (task.cancelled || returned) remove(id);
 }
 
+void Tasks::begin_wait(lua_State* lua, std::string_view call) {
+  // Each line counts once, or every depth of a recursion would be a wait of its own.
+  constexpr int deepest_caller = 16;
+  std::vector<std::string> lines{Sandbox::position(lua)};
+  std::string described(call);
+  lua_Debug frame;
+  for (int level = 2; level <= deepest_caller && lua_getstack(lua, level, &frame) != 0; ++level) {
+    lua_getinfo(lua, "Sl", &frame);
+    if (frame.currentline <= 0) continue;
+    std::string line = fmt::format("{}:{}", frame.short_src, frame.currentline);
+    if (std::ranges::count(lines, line) > 0) continue;
+    described += ", called from " + line;
+    lines.push_back(std::move(line));
+  }
+  running_->wait_ended = &waits_[lines.front()][described];
+}
+
 void Tasks::fail(TaskId id, const LuaError& error) {
   if (id == story) throw error;
   const Task& task = tasks_.at(id);

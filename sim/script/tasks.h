@@ -61,9 +61,9 @@ class Tasks {
   // The participant's name, with its machine's if that is remote, or `scenario_name`.
   Name name_of(Owner owner) const;
   // The running task is about to suspend at that line.
-  void begin_wait(std::string position) { running_->wait_ended = &waits_[std::move(position)]; }
+  void begin_wait(lua_State* lua, std::string_view call);
   // For each such line, whether any wait there has ended or been cancelled.
-  const std::map<std::string, bool>& waits() const { return waits_; }
+  const WaitsEnded& waits() const { return waits_; }
 
   // Null while a predicate or a state function runs.
   Task* running() const { return running_; }
@@ -82,7 +82,7 @@ class Tasks {
   Simulation& simulation_;
   std::map<TaskId, Task> tasks_;
   std::set<std::pair<Owner, TaskId>> by_owner_;
-  std::map<std::string, bool> waits_;
+  WaitsEnded waits_;
   std::size_t count_ = 0;
   Task* running_ = nullptr;
   std::int64_t events_ = 0;      // when a task last stopped

@@ -11,6 +11,7 @@ namespace {
 
 std::string findings_in(const TuneRuns& runs) {
   std::vector<std::string> kinds;
+  kinds.reserve(runs.subjects.size());
   for (const auto& [kind, subjects] : runs.subjects) {
     kinds.push_back(fmt::format("{} ({}{})", name_of(kind), *subjects.begin(),
                                 subjects.size() > 1 ? fmt::format(" and {} more", subjects.size() - 1) : ""));

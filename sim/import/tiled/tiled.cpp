@@ -42,6 +42,7 @@ class WorldReader {
           {"space", "each map has coordinates of its own, since there is no .world file"});
     }
     std::vector<std::vector<std::string>> files;
+    files.reserve(maps_.size());
     for (std::size_t i = 0; i < maps_.size(); ++i) files.push_back(files_of(sources_[i], maps_[i]));
     add_file_sizes(folder_, files, imported_);
     join_scenes({touching_scenes(imported_), links(), is_folder_}, imported_);

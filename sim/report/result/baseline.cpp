@@ -23,6 +23,7 @@ std::optional<KnownFinding> find_known(const Baseline& baseline, const FindingId
     if (!sum) sum.emplace();
     sum->count += known->count;
     sum->amount = std::max(sum->amount, known->amount);
+    sum->peak_memory = std::max(sum->peak_memory, known->peak_memory);
   }
   return sum;
 }
@@ -73,17 +74,33 @@ bool is_real_rise(Share before, Share after, const Baseline& baseline, const Run
   return after.hits > 1 && after.millionths() > before.millionths() && is_beyond_chance(before, after, limit);
 }
 
+Bytes peak_memory_behind(const Finding& finding, const Statistics& statistics) {
+  if (finding.kind != FindingKind::out_of_memory) return {};
+  const auto remote = statistics.machines.find(finding.peer);
+  return remote == statistics.machines.end() ? statistics.peak_memory : remote->second.peak_memory;
+}
+
 std::vector<FigureChange> worsenings(const KnownFinding& known, const FindingResult& result,
-                                     const Baseline& baseline, const RunSample& now) {
+                                     const ScenarioResult& scenario) {
+  const Baseline& baseline = *scenario.baseline;
+  const RunSample now = scenario.sample();
+  const Finding& finding = result.found.finding;
   std::vector<FigureChange> changes;
   const auto add_if_worse = [&](Figure figure, std::int64_t before, std::int64_t after) {
     if (!baseline.tolerances[figure].allows(before, after))
       changes.push_back({figure, "", before, after, true});
   };
-  if (known.amount > 0s) {
-    add_if_worse(result.found.finding.kind == FindingKind::hitch ? Figure::frame : Figure::lateness,
-                 known.amount.count(), result.amount.count());
+  if (known.amount > 0s && finding.kind == FindingKind::hitch) {
+    add_if_worse(Figure::frame, known.amount.count(), result.amount.count());
+  } else if (known.amount > 0s) {
+    // Lateness moves by up to a frame with the point in the frame at which the player crosses.
+    const bool is_default = baseline.tolerances[Figure::lateness] == Tolerance{};
+    if (!is_default || result.amount - known.amount > scenario.budget)
+      add_if_worse(Figure::lateness, known.amount.count(), result.amount.count());
   }
+  if (known.peak_memory > Bytes{})
+    add_if_worse(Figure::memory, known.peak_memory.count,
+                 peak_memory_behind(finding, scenario.statistics).count);
   if (known.count == 0 || baseline.sample.runs == 0 || now.runs == 0) return changes;
   const auto share = [](std::int64_t count, const RunSample& sample) {
     return Share{static_cast<double>(std::min(count, sample.runs)), static_cast<double>(sample.runs)};
@@ -99,8 +116,10 @@ std::vector<FigureChange> worsenings(const KnownFinding& known, const FindingRes
 Baseline baseline_of(const ScenarioResult& scenario, const Tolerances& tolerances) {
   Baseline baseline{.sample = scenario.sample(), .tolerances = tolerances};
   for (const FindingResult& result : scenario.findings) {
-    if (!result.expected)
-      baseline.accepted.push_back({identity_of(result.found.finding), result.count, result.amount});
+    if (result.expected) continue;
+    const Finding& finding = result.found.finding;
+    baseline.accepted.push_back({identity_of(finding), result.count, result.amount,
+                                 peak_memory_behind(finding, scenario.statistics)});
   }
   std::ranges::sort(baseline.accepted, {}, &KnownFinding::identity);
   return baseline;
@@ -130,7 +149,7 @@ void mark_known(ScenarioResult& scenario) {
     const std::optional<KnownFinding> known =
         result.expected ? std::nullopt : find_known(*scenario.baseline, identity_of(result.found.finding));
     result.worse.clear();
-    if (known) result.worse = worsenings(*known, result, *scenario.baseline, scenario.sample());
+    if (known) result.worse = worsenings(*known, result, scenario);
     result.known = known && result.worse.empty();
   }
 }

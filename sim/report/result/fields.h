@@ -378,6 +378,7 @@ void describe(auto& f, KnownFinding& x) {
   describe(f, x.identity);
   f("count", x.count);
   describe_amount(f, x.identity.kind, x.amount);
+  if (x.identity.kind == FindingKind::out_of_memory) f("peak_memory_bytes", x.peak_memory);
 }
 
 void describe(auto& f, Baseline& x) {

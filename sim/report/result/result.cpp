@@ -57,10 +57,12 @@ std::vector<Finding> unreached_findings(const ScenarioResult& scenario) {
           fault_advice);
   }
 
-  for (const auto& [place, ended] : statistics.waits) {
-    if (ended) continue;
+  for (const auto& [place, calls] : statistics.waits) {
+    const auto open = std::ranges::find_if(calls, [](const auto& call) { return !call.second; });
+    if (open == calls.end()) continue;
     add(Severity::warning, place,
-        fmt::format("a task's wait never ended {}, so what follows it was not tested ({})", in_runs, place),
+        fmt::format("a task's wait never ended {}, so what follows it was not tested ({}: {})", in_runs,
+                    place, open->first),
         "Have the scenario bring about what the task waits for before `run` returns, or remove the wait.");
   }
 

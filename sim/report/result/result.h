@@ -120,6 +120,7 @@ struct KnownFinding {
   FindingIdentity identity;
   std::int64_t count = 0;
   Duration amount{};
+  Bytes peak_memory;  // of an `out_of_memory` only: its machine's
 };
 
 // A scenario's findings in earlier results. Both lists are in order of identity.

@@ -14,9 +14,9 @@ using Traits = std::vector<std::pair<std::string_view, std::string>>;
 std::string baseline_text(const ScenarioResult& scenario) {
   if (!scenario.baseline) return "";
   std::string text = "known:";
-  for (const auto& [known, count, amount] : scenario.baseline->accepted)
-    text += fmt::format(" {} ({}){} in {} runs, {} ns;", name_of(known.kind), known.subject,
-                        known.is_warning ? " as a warning" : "", count, amount.count());
+  for (const auto& [known, count, amount, memory] : scenario.baseline->accepted)
+    text += fmt::format(" {} ({}){} in {} runs, {} ns, {} B;", name_of(known.kind), known.subject,
+                        known.is_warning ? " as a warning" : "", count, amount.count(), memory.count);
   return text;
 }
 

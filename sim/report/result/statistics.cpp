@@ -87,7 +87,9 @@ void Statistics::add(const Statistics& other) {
   coverage.add(other.coverage);
   for (const auto& [name, machine] : other.machines) machines[name].add(machine);
   for (const Fault fault : all_of<Fault>()) opportunities[fault] |= other.opportunities[fault];
-  for (const auto& [place, ended] : other.waits) waits[place] |= ended;
+  for (const auto& [place, calls] : other.waits) {
+    for (const auto& [call, ended] : calls) waits[place][call] |= ended;
+  }
   roamed |= other.roamed;
   if (other.game) (game ? *game : game.emplace()).add(*other.game);
   not_applied.insert(other.not_applied.begin(), other.not_applied.end());
@@ -128,8 +130,11 @@ Statistics statistics_of(const RunResult& run_result, std::uint64_t seed, const 
                  .sources = run_result.sources};
   one.roamed = run_result.roamed;
   one.game = run_result.game;
-  if (std::ranges::any_of(run_result.findings, cuts_run_short))
-    std::erase_if(one.waits, [](const auto& wait) { return !wait.second; });
+  if (std::ranges::any_of(run_result.findings, cuts_run_short)) {
+    for (auto& [place, calls] : one.waits)
+      std::erase_if(calls, [](const auto& call) { return !call.second; });
+    std::erase_if(one.waits, [](const auto& place) { return place.second.empty(); });
+  }
   for (const auto& [name, machine] : run_result.machines) {
     one.machines[name] = {machine.platform,
                           machine.budget,

@@ -67,7 +67,7 @@ struct Statistics {
   CoverageTotals coverage;
   std::map<std::string, MachineStatistics> machines;  // by remote player; the figures above are the host's
   EnumMap<Fault, bool> opportunities;                 // whether each fault had one
-  std::map<std::string, bool> waits;  // whether a task's wait at each "file.lua:line" ever ended
+  WaitsEnded waits;
   bool roamed = false;
   std::set<FindingKind> not_applied;  // checks that could not judge some run
   std::set<std::string> sources;      // files that the script read while it ran

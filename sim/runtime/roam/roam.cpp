@@ -6,19 +6,33 @@
 namespace levelsim {
 namespace {
 
+// What the world lacks for an action to do anything; empty if nothing.
+std::string_view lack_for(RoamAction action, const Setup& setup) {
+  if (action == RoamAction::sprint && !setup.players.sprint) return "players.sprint";
+  if (action == RoamAction::carry && setup.world.objects.empty()) return "objects";
+  if (action == RoamAction::transition && setup.world.levels.empty()) return "levels";
+  return {};
+}
+
 // A swarm: leaving actions out of a run lets the others reach states that a mix of all seldom does.
 RoamWeights draw_weights(Simulation& simulation, const std::vector<RoamAction>& listed) {
   RoamWeights weights;
   for (const RoamAction action : listed) weights[action] = 1;
-  if (!listed.empty()) return weights;
+  const Setup& setup = simulation.setup();
+  if (!listed.empty()) {
+    // Without `players.sprint`, a sprint is still a walk.
+    const auto does_something = [&](RoamAction action) {
+      return action == RoamAction::sprint || lack_for(action, setup).empty();
+    };
+    if (std::ranges::any_of(listed, does_something)) return weights;
+    throw Misuse("no action that is listed can happen, because the world has no " +
+                 std::string(lack_for(listed.front(), setup)));
+  }
 
   ChoiceSource& choices = simulation.choices();
   const StreamId stream = choices.stream("roam");
-  const Setup& setup = simulation.setup();
   for (const RoamAction action : all_of<RoamAction>()) {
-    if (action == RoamAction::sprint && !setup.players.sprint) continue;
-    if (action == RoamAction::carry && setup.world.objects.empty()) continue;
-    if (action == RoamAction::transition && setup.world.levels.empty()) continue;
+    if (!lack_for(action, setup).empty()) continue;
     if (is_session_action(action) && simulation.network().client_count() == 0) continue;
     // Half of the draws leave the action out. Walking is always there.
     constexpr std::array<std::uint64_t, 4> odds{3, 1, 1, 1}, weight{0, 1, 3, 9};

@@ -79,7 +79,7 @@ int call_method(lua_State* lua) {
       **static_cast<const Member* const*>(lua_touserdata(lua, lua_upvalueindex(detail_upvalue)));
   const int results = run_member(lua, member);
   Tasks& tasks = script_of(lua).tasks;
-  if (member.effect == Effect::suspends) tasks.begin_wait(Sandbox::position(lua));
+  if (member.effect == Effect::suspends) tasks.begin_wait(lua, member.name);
   const Tasks::Task* task = tasks.running();
   const bool stops =
       member.effect == Effect::suspends || (task != nullptr && task->cancelled && lua_isyieldable(lua) != 0);

@@ -1,5 +1,7 @@
 #include "sim/base/yaml_writer.h"
 
+#include <fmt/core.h>
+
 #include "sim/base/yaml_reader.h"
 #include "tests/support/input_errors.h"
 
@@ -16,7 +18,7 @@ TEST(YamlWriter, AnyTextReadsBackAsAKeyAndAsAValue) {
       "\uFFFF",   "caf\xE9", "---",  "%a",     "@a",       "|",     "? a"};
   for (const std::string& text : texts) {
     const std::string scalar = to_yaml(text);
-    const Node root = parse_document(scalar + ": " + scalar + "\nlist: [" + scalar + "]\n", {.name = "f"});
+    const Node root = parse_document(fmt::format("{0}: {0}\nlist: [{0}]\n", scalar), {.name = "f"});
     EXPECT_EQ(root.children.at(0).key, text) << scalar;
     EXPECT_EQ(root.children.at(0).text, text) << scalar;
     EXPECT_EQ(root.children.at(1).children.at(0).text, text) << scalar;

@@ -183,7 +183,7 @@ TEST_F(PortText, TheCHeaderHasEveryKind) {
 }
 
 std::string lua_alias(const std::string& name, const Words& values) {
-  const std::string line = fmt::format("---@alias levelsim.{} \"{}\"\n", name, fmt::join(values, "\"|\""));
+  std::string line = fmt::format("---@alias levelsim.{} \"{}\"\n", name, fmt::join(values, "\"|\""));
   if (line.size() <= 110) return line;
   return fmt::format("---@alias levelsim.{}\n---|\"{}\"\n", name, fmt::join(values, "\"\n---|\""));
 }

@@ -184,6 +184,7 @@ TEST(LogCheck, SaysWhyIfNothingWasTested) {
   const Strings outside{"0 active scene=hall", "0 frames cost_us=1", "1 moved who=p1 to=[50,-10]"};
   EXPECT_THAT(reason({"0 x_tick"}), HasSubstr("game.jsonl: no check applied"));
   EXPECT_THAT(reason({"0 moved who=p1 to=[50,10]"}), HasSubstr("no check applied"));
+  EXPECT_THAT(reason({"0 phase phase=ready"}), HasSubstr("no check applied"));
   EXPECT_THAT(reason(outside), HasSubstr("game.jsonl:3: no position in the log lies in any scene"));
   EXPECT_THAT(reason(outside), HasSubstr("(50, -10), and the scenes reach from (0, 0) to (200, 20)"));
   EXPECT_THAT(reason({"0 active scene=one_main", "1 joined who=p1 at=[50,10]"}, {"start=one"}),

@@ -31,6 +31,7 @@ class Rehearsal : public testing::Test, private Script, private EventSink {
   // Each as "kind subject".
   std::vector<std::string> findings() const {
     std::vector<std::string> found;
+    found.reserve(run_result.findings.size());
     for (const Finding& finding : run_result.findings)
       found.push_back(std::string(name_of(finding.kind)) + " " + finding.subject);
     return found;

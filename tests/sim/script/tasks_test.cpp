@@ -70,8 +70,19 @@ TEST_F(Waits, EachLineSaysWhetherAWaitThereEnded) {
     local timer = sim:spawn(function() sim:wait("1h") end)
     sim:wait("1s")
     timer:cancel())")));
-  EXPECT_THAT(run_result.waits,
-              ElementsAre(Pair("s.lua:2", false), Pair("s.lua:3", true), Pair("s.lua:4", true)));
+  EXPECT_THAT(run_result.waits, ElementsAre(Pair("s.lua:2", ElementsAre(Pair("wait_until", false))),
+                                            Pair("s.lua:3", ElementsAre(Pair("wait", true))),
+                                            Pair("s.lua:4", ElementsAre(Pair("wait", true)))));
+}
+
+TEST_F(Waits, OneThatEndedDoesNotAnswerForAnotherOnItsLineOrInItsHelper) {
+  const RunResult run_result = judge(read_scenario(write_story(R"(
+    local function await(answer) sim:wait_until(function() return answer end) sim:wait("1s") end
+    sim:spawn(function() await(false) end)
+    await(true))")));
+  EXPECT_THAT(run_result.waits.at("s.lua:2"), ElementsAre(Pair("wait, called from s.lua:4", true),
+                                                          Pair("wait_until, called from s.lua:3", false),
+                                                          Pair("wait_until, called from s.lua:4", true)));
 }
 
 }  // namespace

@@ -78,6 +78,15 @@ TEST_F(Program, AKnownFindingThatGetsWorseFailsInShardsToo) {
   EXPECT_EQ(shell("levelsim merge 1.json 2.json --tolerance lateness=6s" + known).status, 0);
 }
 
+TEST_F(Program, ARestoreDuringARestartIsChargedAsARestore) {
+  write_scenario("s.lua", R"(sim:participant("door", {["restart.pre"] = "2s"}) sim:join("p")
+    sim:save("slot") sim:wait("1s") sim:restart() sim:restore("slot") sim:wait("3s"))");
+  EXPECT_THAT(shell("levelsim run s.lua --set platform.costs.reset=1us --events - | grep -o "
+                    "'\"work\":\"res[a-z]*' | cut -c9-")
+                  .out,
+              "restore\nreset\n");
+}
+
 TEST_F(Program, AMistakeStopsOnlyItsOwnScenario) {
   write_scenario("suite/a.lua", "not lua");
   write_scenario("suite/b.lua", "if sim:int(0, 1) == 1 then error('oops') end", "runs = 40,");
@@ -108,6 +117,7 @@ TEST_F(Program, RoamOptionsAreRepeatedAndNeverIgnoredInSilence) {
   EXPECT_THAT(scratch.read(finding[0]["replay"].get<std::string>()),
               HasSubstr("watchdog: 90s\nplayers: 1\nactions: [walk, stop]\n"));
   EXPECT_EQ(shell("levelsim run world.yaml --actions kick").status, 2) << "there is no remote player";
+  EXPECT_THAT(shell("levelsim run world.yaml --actions carry").err, HasSubstr("the world has no objects"));
   write_scenario("s.lua", "");
   EXPECT_THAT(shell("levelsim run s.lua --players 2").out,
               AllOf(HasSubstr("WARN"), HasSubstr("--players had no effect")));

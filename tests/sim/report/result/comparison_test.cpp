@@ -51,6 +51,26 @@ TEST(Comparison, AKnownFindingMayNotGrow) {
       << "no lateness was recorded";
 }
 
+TEST(Comparison, LatenessMayMoveByAFrame) {
+  ScenarioResult after = late_in(3, 20, 1, 50ms);
+  after.budget = 20ms;
+  EXPECT_EQ(regressions_between(late_in(3, 20, 1, 30ms), after), 0);
+  EXPECT_EQ(regressions_between(late_in(3, 20, 1, 29ms), after), 1);
+}
+
+TEST(Baseline, AKnownOutOfMemoryMayNotTakeMore) {
+  const auto is_known_at = [](std::int64_t bytes) {
+    ScenarioResult scenario{.findings = {{.found = {{FindingKind::out_of_memory, "cave"}}, .count = 1}}};
+    scenario.statistics.peak_memory = Bytes{100};
+    scenario.baseline = baseline_of(scenario, {});
+    scenario.statistics.peak_memory = Bytes{bytes};
+    mark_known(scenario);
+    return scenario.findings[0].known;
+  };
+  EXPECT_TRUE(is_known_at(105));
+  EXPECT_FALSE(is_known_at(106));
+}
+
 TEST(Comparison, AShareIsExactOnTheSameSeedsAndOtherwiseMustBeBeyondChance) {
   EXPECT_EQ(regressions_between(late_in(3, 20), late_in(5, 20)), 1);
   EXPECT_EQ(regressions_between(late_in(3, 20), late_in(9, 20, 500)), 0);

@@ -109,7 +109,8 @@ TEST(ScenarioResult, FaultsWithoutAnOpportunityAreUnreached) {
 }
 
 TEST(ScenarioResult, AWaitThatEndedInNoRunWarnsUnlessAnErrorStoppedTheRun) {
-  const RunResult open{.waits = {{"a.lua:2", false}}}, ended{.waits = {{"a.lua:2", true}}};
+  const RunResult open{.waits = {{"a.lua:2", {{"join", true}, {"wait", false}}}}};
+  const RunResult ended{.waits = {{"a.lua:2", {{"wait", true}}}}};
   RunResult stuck = open, slow = open;
   stuck.findings = {{.kind = FindingKind::soft_lock}};
   slow.findings = {{.kind = FindingKind::hitch}};
