@@ -82,7 +82,7 @@ struct MachineChecker {
   void hear(const What& log_signal) {
     if constexpr (std::is_same_v<What, LogStopped>) {
       if (run_state.has_ended) return;
-      checks.on(FrameEnded{run_state.clock.frame});
+      checks.on(FrameEnded{run_state.clock.frame, /*is_cut=*/true});
     }
     run_state.record(log_signal);
     checks.on(log_signal);

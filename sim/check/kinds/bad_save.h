@@ -43,8 +43,8 @@ class BadSave : public Check {
     restored_.clear();
   }
   void on(const ev::StateRestored& e) { restored_[{e.scene, e.key}] = e.value; }
-  void on(const FrameEnded& /*e*/) {
-    if (restore_) judge_restore();
+  void on(const FrameEnded& e) {
+    if (!e.is_cut) judge_restore();
   }
   void on(const NamesInUse& names_in_use) const {
     keep_names(names_in_use, restored_);

@@ -13,6 +13,7 @@ inline constexpr std::int64_t reaction_frames = 2;
 // before `ended`.
 struct FrameEnded {
   std::int64_t next_frame;
+  bool is_cut = false;  // a log stops here, perhaps in the middle of the frame
 };
 
 // The frame of the latest event, and of the events before that frame.

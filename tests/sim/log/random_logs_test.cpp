@@ -39,6 +39,8 @@ class RandomLogWriter {
         machine->rate = 1 + machine->rate % 1000;
         event.peer = names_.intern("p2");
       }
+      if (auto* frames = std::get_if<ev::Frames>(&event.what))
+        frames->spread = std::min(frames->spread, frames->cost);
       append_event_json(text, event, world_, names_);
     }
     return text;
