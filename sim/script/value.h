@@ -25,7 +25,8 @@ struct BadValue : Misuse {
 };
 
 // Throws BadValue, with a suggestion.
-[[noreturn]] void fail_unknown(std::string_view noun, std::string_view name, std::span<const std::string_view> known);
+[[noreturn]] void fail_unknown(std::string_view noun, std::string_view name,
+                               std::span<const std::string_view> known);
 
 // A script's value on a Lua stack, read strictly: no coercion and no metamethod. Each reader throws BadValue.
 class Value {
@@ -96,7 +97,6 @@ class Value {
   int index_;
   std::string_view key_;
 };
-
 
 // A list of three numbers, which also answers to x, y and z.
 void push_point(lua_State* lua, Point point);

@@ -57,8 +57,8 @@ lua_example() {
 mono_example() {
   need mcs pkg-config
   pkg-config --exists mono-2 || skip "there is no mono-2 to embed"
-  "$examples/csharp/build.sh" buggy "$examples/csharp/ZoneStreamer.cs"
-  "$examples/csharp/build.sh" fixed "$examples/csharp/ZoneStreamer.cs" -define:FIXED
+  "$examples/csharp/build.sh" buggy "$examples/csharp/ZoneStreamer.cs" -warnaserror
+  "$examples/csharp/build.sh" fixed "$examples/csharp/ZoneStreamer.cs" -warnaserror -define:FIXED
   expect 1 "queued behind the held scene" run "$examples/unity_road.yaml" --driver buggy.so --runs 3
   expect 0 "1 passed" run "$examples/unity_road.yaml" --driver fixed.so --runs 6
 

@@ -39,6 +39,7 @@ case $recipe in
     ;;
   slurm)
     need slurmctld slurmd sbatch munged ip
+    # A network of its own takes a privilege, which no installing can give.
     unshare --net --uts true || exit 77
     expect_whole_campaign unshare --net --uts "$here/with_slurm.sh" "$recipes/slurm.sh" 4 out fuzz scenarios
     ;;

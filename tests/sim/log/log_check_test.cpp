@@ -148,6 +148,11 @@ TEST(LogCheck, RaisesNoAlarmOverWhatALogLeavesOut) {
         "1 answered request=1 outcome=started", "2 answered request=1 outcome=done"},
        {},
        {"start=one"}},
+      {"the rest of a restore",
+       cave_up + Strings{"2 state_set scene=cave key=door value=open",
+                         "3 requested kind=save request=1 slot=a", "4 answered request=1 outcome=done",
+                         "5 requested kind=restore request=2 slot=a", "6 save_restored request=2"},
+       {}},
       {"boot", {"0 phase phase=boot", "0 frames cost_us=1e6", "1 phase phase=ready"}, {}},
       {"a clock from 1970", {"1.8e9 wait_opened who=door phase=boot", "1800000005 x_tick"}, {}},
   });
