@@ -1,9 +1,5 @@
 #include "sim/game/scene_timing.h"
 
-#include <fmt/format.h>
-
-#include <set>
-
 #include "sim/base/input_error.h"
 
 namespace levelsim::game {
@@ -23,6 +19,7 @@ class SceneTimer {
       return std::nullopt;
     }
   }
+  void stop() { engine_.reset(); }
 
  private:
   void start() {
@@ -42,30 +39,32 @@ class SceneTimer {
 }  // namespace
 
 SceneTimings time_scenes(const Game& game, const ProgressNote& progress) {
-  // Whatever else the machine does only adds time, so the least counts. A scene's turns are spread out, so
-  // that none finds the processor's caches as warm as a loop would leave them.
-  constexpr int rounds = 7;
-  std::map<std::string, SceneMeasurement> best;
-  std::set<std::string> failed;
+  // A game meets a scene with cold caches and memory, which can double its cost. So one that is heavy enough
+  // to matter is timed in a fresh engine each time.
+  constexpr Duration heavy = 3ms;
+  constexpr std::size_t tries = 3;
+  SceneTimings timings;
   SceneTimer timer(game);
-  for (int round = 1; round <= rounds; ++round) {
-    for (const std::string& file : game.engine->scenes()) {
-      if (failed.contains(file)) continue;
-      if (progress) progress(fmt::format("timing the scenes, round {} of {}: {}", round, rounds, file));
-      const std::optional<SceneMeasurement> once = timer.time_once(file);
-      if (!once) {
-        failed.insert(file);
-        continue;
-      }
-      SceneCosts& least = best.try_emplace(file, *once).first->second.took;
-      least = {std::min(least.load, once->took.load), std::min(least.add, once->took.add),
-               std::min(least.free, once->took.free)};
+  for (const std::string& file : game.engine->scenes()) {
+    if (progress) progress("timing " + file);
+    std::optional<SceneMeasurement> once = timer.time_once(file);
+    const bool is_heavy = once && once->took.add > heavy;
+    std::vector<SceneCosts> times;
+    while (once && times.size() < tries) {
+      if (is_heavy) timer.stop();
+      once = timer.time_once(file);
+      if (once) times.push_back(once->took);
     }
-  }
-  SceneTimings timings{.left_out = {failed.begin(), failed.end()}};
-  for (auto& [file, measurement] : best) {
-    measurement.counts.scene = file;
-    if (!failed.contains(file)) timings.measured.push_back(measurement);
+    if (!once) {
+      timings.left_out.push_back(file);
+      continue;
+    }
+    for (const auto part : {&SceneCosts::load, &SceneCosts::add, &SceneCosts::free}) {
+      std::ranges::sort(times, {}, part);
+      once->took.*part = times[tries / 2].*part;
+    }
+    once->counts.scene = file;
+    timings.measured.push_back(*once);
   }
   return timings;
 }

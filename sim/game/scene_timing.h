@@ -9,7 +9,7 @@ struct SceneTimings {
   std::vector<std::string> left_out;  // they could not be loaded, or took the engine down
 };
 
-// Times the loading, adding and freeing of each scene inside the running game, by this machine's wall clock.
+// Times the loading, adding and freeing of each scene inside the running game, on this machine.
 SceneTimings time_scenes(const Game& game, const ProgressNote& progress);
 
 }  // namespace levelsim::game

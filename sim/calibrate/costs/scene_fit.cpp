@@ -31,14 +31,13 @@ std::vector<double> adding_prices(std::span<const SceneMeasurement> scenes,
   return problem.solve().unknowns;
 }
 
+// The median, since a few scenes with large assets would swamp a mean.
 Duration price_per_object(std::span<const SceneMeasurement> scenes, Duration SceneCosts::*part) {
-  Duration time{};
-  std::int64_t objects = 0;
-  for (const SceneMeasurement& scene : scenes) {
-    time += scene.took.*part;
-    objects += scene.counts.objects;
-  }
-  return time / std::max<std::int64_t>(objects, 1);
+  std::vector<Duration> prices;
+  for (const SceneMeasurement& scene : scenes)
+    prices.push_back(scene.took.*part / std::max<std::int64_t>(scene.counts.objects, 1));
+  std::ranges::sort(prices);
+  return prices[prices.size() / 2];
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <fstream>
 #include <regex>
 #include <sstream>
@@ -29,7 +30,8 @@ const std::vector<std::pair<std::string_view, std::string_view>> agent_scripts{
 #include "godot_agent_rows.inc"
 };
 
-// Rewritten scripts may earn warnings that a project treats as errors. The rest would follow the wall clock.
+// Rewritten scripts may earn warnings that a project treats as errors. An import on several threads can
+// crash, and one that finds no Blender imports nothing at all. The rest would follow the wall clock.
 constexpr std::string_view setting_overrides = R"(
 [application]
 run/flush_stdout_on_print=true
@@ -42,6 +44,10 @@ run/frame_delay_msec=0
 gdscript/warnings/enable=false
 file_logging/enable_file_logging=false
 file_logging/enable_file_logging.pc=false
+[editor]
+import/use_multiple_threads=false
+[filesystem]
+import/blender/enabled=false
 [navigation]
 world/map_use_async_iterations=false
 world/region_use_async_iterations=false
@@ -250,11 +256,25 @@ void reuse_imports(const fs::path& project, const fs::path& root, const fs::path
   }
 }
 
+void refuse_failed_extension(const fs::path& project, const GodotProgram& godot, const std::string& output) {
+  const std::size_t at = output.find("rror loading extension");
+  if (at == std::string::npos) return;
+  std::smatch found;
+  const std::string line = output.substr(at, output.find('\n', at) - at);
+  std::regex_search(line, found, std::regex("res://([^'\"]*\\.gdextension)"));
+  throw InputError(
+      {project / found.str(1)},
+      fmt::format("Godot {} cannot load this GDExtension; build it for Linux and for this version",
+                  godot.version));
+}
+
+// The editor sometimes crashes in an import, and then goes on from there when it is started again.
 void import_assets(const fs::path& project, const fs::path& copy, const GodotProgram& godot,
                    const EngineOptions& options) {
+  constexpr int most_tries = 3;
+  constexpr Duration longest_import = 1h;
+  constexpr std::size_t most_shown = 1500;
   const fs::path home = copy / ".levelsim-home";
-  ChildProcess process(ChildProgram{
-      {godot.path, "--headless", "--path", copy, "--import"}, environment_with_home(home), forbid_network});
   const auto began = std::chrono::steady_clock::now();
   const auto show_progress = [&] {
     const auto seconds =
@@ -262,23 +282,15 @@ void import_assets(const fs::path& project, const fs::path& copy, const GodotPro
     if (options.progress)
       options.progress(fmt::format("importing the project, which is done once: {} s", seconds.count()));
   };
-  constexpr Duration longest_import = 1h;
-  const bool has_ended = process.receive(longest_import, show_progress) == ChildProcess::Wait::ended;
-  const std::string output = process.take_output();
-  fs::remove_all(home);
-
-  if (const std::size_t at = output.find("rror loading extension"); at != std::string::npos) {
-    std::smatch found;
-    const std::string line = output.substr(at, output.find('\n', at) - at);
-    std::regex_search(line, found, std::regex("res://([^'\"]*\\.gdextension)"));
-    throw InputError(
-        {project / found.str(1)},
-        fmt::format("Godot {} cannot load this GDExtension; build it for Linux and for this version",
-                    godot.version));
-  }
-  // The editor sometimes crashes on its way out, when all is done.
-  if (!has_ended || !fs::exists(copy / ".godot/global_script_class_cache.cfg")) {
-    constexpr std::size_t most_shown = 1500;
+  for (int tries = 1;; ++tries) {
+    ChildProcess process(ChildProgram{
+        {godot.path, "--headless", "--path", copy, "--import"}, environment_with_home(home), forbid_network});
+    const bool has_ended = process.receive(longest_import, show_progress) == ChildProcess::Wait::ended;
+    const std::string output = process.take_output();
+    fs::remove_all(home);
+    refuse_failed_extension(project, godot, output);
+    if (has_ended && process.exit().succeeded()) return;
+    if (has_ended && tries < most_tries && process.exit().signal != SIGINT) continue;
     throw InputError({project},
                      fmt::format("Godot could not import the project: it {}\n{}",
                                  has_ended ? process.exit().describe() : "hung",
@@ -286,23 +298,24 @@ void import_assets(const fs::path& project, const fs::path& copy, const GodotPro
   }
 }
 
-// An add-on's scenes are its editor's and its examples, unless the game starts in that add-on.
+// An add-on's scenes are its editor's and its examples, unless one is the main scene or an autoload.
 std::vector<std::string> own_scenes(const std::vector<std::string>& files, const FileTexts& texts) {
   const std::string& settings = texts.at(std::string(project_file));
-  const std::size_t start = settings.find('"', settings.find("run/main_scene=")) + 1;
-  const std::string main = settings.substr(start, settings.find('"', start) - start);
   const auto addon_of = [](const std::string& file) {
     return file.starts_with("addons/") ? file.substr(0, file.find('/', 7)) : "";
   };
-  std::string main_addon;
+  std::set<std::string> used{""};
   for (const auto& [file, text] : texts) {
-    if (main == "res://" + file || (file.ends_with(".tscn") && text.find('"' + main + '"') < text.find('\n')))
-      main_addon = addon_of(file);
+    if (!file.ends_with(".tscn")) continue;
+    const std::size_t id = text.find("uid://");
+    const bool is_named_by_id =
+        id < text.find('\n') &&
+        settings.find(text.substr(id, text.find('"', id) + 1 - id)) != std::string::npos;
+    if (is_named_by_id || settings.find("res://" + file) != std::string::npos) used.insert(addon_of(file));
   }
   std::vector<std::string> scenes;
   std::ranges::copy_if(files, std::back_inserter(scenes), [&](const std::string& file) {
-    return (file.ends_with(".tscn") || file.ends_with(".scn")) &&
-           (addon_of(file).empty() || addon_of(file) == main_addon);
+    return (file.ends_with(".tscn") || file.ends_with(".scn")) && used.contains(addon_of(file));
   });
   return scenes;
 }

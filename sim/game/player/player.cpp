@@ -11,26 +11,30 @@ Point level(Point way) { return {way.x, way.y, 0}; }
 
 Point unit(Point way) { return length(way) > 0 ? way * (1 / length(way)) : way; }
 
-// Spots around a trigger from which it takes a step to get in, those on the player's side first.
+// Spots from which it takes a step to get into a trigger, those on the player's side first. A door in a niche
+// has none, so the last are in the trigger itself.
 std::vector<Point> spots_beside(const Box& box, const PlayerView& player, bool is_side_view) {
-  const int up = player.is_3d ? 2 : 1;
-  std::vector<Point> spots;
+  std::vector<Point> around;
   for (const double gap : {0.75, 1.5, 3.0}) {
     for (int axis = 0; axis < (is_side_view ? 1 : 2); ++axis) {
       const bool is_below = player.at[axis] < box.centre()[axis];
       for (const bool low_side : {is_below, !is_below}) {
-        Point spot = box.centre();
-        spot[axis] =
+        around.push_back(box.centre());
+        around.back()[axis] =
             low_side ? box.min[axis] - gap * player.size[axis] : box.max[axis] + gap * player.size[axis];
-        spots.push_back(spot);
-        if (!is_side_view && !player.is_3d) continue;
-        for (const double height :
-             {box.max[up] - 0.55 * player.size[up], box.min[up] + 0.55 * player.size[up],
-              box.min[up] - player.size[up], box.max[up] + player.size[up]}) {
-          spot[up] = height;
-          spots.push_back(spot);
-        }
       }
+    }
+  }
+  around.push_back(box.centre());
+  if (!is_side_view && !player.is_3d) return around;
+
+  const int up = player.is_3d ? 2 : 1;
+  const double half_height = 0.55 * player.size[up];
+  std::vector<Point> spots;
+  for (Point spot : around) {
+    for (const double height : {box.centre()[up], box.max[up] - half_height, box.min[up] + half_height}) {
+      spot[up] = height;
+      spots.push_back(spot);
     }
   }
   return spots;

@@ -17,7 +17,8 @@
 ---|"restart.notice"|"restart.pre"|"restart.main"|"restart.post"|"restart.done"
 
 ---@class Scenario
----@field world string The world file, relative to the script.
+---@field world? string The world file, relative to the script.
+---@field game? string In its place, the folder of a real game. Such a table is a GameScenario.
 ---@field run fun(sim: Sim) The story of one run.
 ---@field runs? integer
 ---@field expect? Names The kinds of finding that must turn up.

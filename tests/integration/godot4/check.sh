@@ -36,6 +36,16 @@ case $part in
     grep -q "the engine died of SIG.* (habits.gd:" output || fail "the crash has no line"
     diff -r habits "$here/habits" || fail "the project has changed"
     ;;
+  types)
+    need "$GODOT"
+    mkdir -p agent/addons
+    cp -r "$root/sim/game/godot/agent" agent/addons/levelsim_agent
+    cp "$here/types/"* agent
+    export XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch
+    "$GODOT" --headless --path agent --import >/dev/null 2>&1
+    expect 0 "all scripts compile" "$GODOT" --headless --path agent --script compile_all.gd
+    ! grep ERROR output || fail "the agent has warnings"
+    ;;
   refusals)
     mkdir game
     expect 2 "has no project.godot" levelsim fuzz --game game

@@ -26,6 +26,8 @@ func _log_error(
 	var is_script := error_type == ERROR_TYPE_SCRIPT
 	if not is_script and (error_type != ERROR_TYPE_ERROR or function == "push_error"):
 		return
+	if script_backtraces.any(_was_only_looked_at):
+		return
 	var text := rationale if rationale else code
 	var where := Notes.place_in(script_backtraces)
 	if is_script and not file.begins_with(Notes.FOLDER):
@@ -48,3 +50,11 @@ func _log_error(
 		var source := "headless" if is_headless else "script" if is_script else "engine"
 		Notes.add("error", {"where": where, "text": text, "source": source})
 	_lock.unlock()
+
+
+## Reading any property calls a script's `_get`, which may not be ready for that. No player's game would have.
+static func _was_only_looked_at(trace: ScriptBacktrace) -> bool:
+	for i in trace.get_frame_count() - 1:
+		if trace.get_frame_function(i) == "_get" and trace.get_frame_file(i + 1).begins_with(Notes.FOLDER):
+			return true
+	return false

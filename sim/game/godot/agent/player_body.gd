@@ -28,7 +28,7 @@ func consider(node: Node) -> void:
 	if not (node is Node2D or node is Node3D):
 		return
 	var script: Script = node.get_script()
-	var names := [node.name, script.get_global_name() if script else "", node.scene_file_path.get_file().get_basename()]
+	var names := [node.name, script.get_global_name() if script else &"", node.scene_file_path.get_file().get_basename()]
 	names.append_array(node.get_groups())
 	if wanted:
 		if names.any(func(each: String) -> bool: return each == wanted) or str(node.get_path()) == wanted:
@@ -45,7 +45,7 @@ func consider(node: Node) -> void:
 
 ## Of equals, the newest.
 func find() -> Node:
-	var best: Node
+	var best: Node = null
 	for node in candidates:
 		if (best == null or candidates[node] >= candidates[best]) and not _is_leaving(node):
 			best = node

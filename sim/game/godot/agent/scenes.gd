@@ -8,6 +8,7 @@ const PlayerBody := preload("player_body.gd")
 const Screen := preload("screen.gd")
 const Shapes := preload("shapes.gd")
 const Sounds := preload("sounds.gd")
+const Stopwatch := preload("stopwatch.gd")
 
 enum Role { OTHER, COLLIDER, BODY, TRIGGER, BUTTON, COVER, SOUND }
 
@@ -134,19 +135,21 @@ func end_frame(tree: SceneTree) -> void:
 
 ## What a scene holds, and the microseconds that it takes to load, to instance and add, and to free.
 func measure(tree: SceneTree, file: String) -> Variant:
-	var began := Time.get_ticks_usec()
+	var stopwatch := Stopwatch.new()
 	var scene := ResourceLoader.load("res://" + file, "", ResourceLoader.CACHE_MODE_IGNORE) as PackedScene
-	var loaded := Time.get_ticks_usec()
+	var times := {"load_usec": stopwatch.stop()}
 	if scene == null or not scene.can_instantiate():
 		return null
 	# Watching would count in the time, so the objects are counted on a second copy.
 	watch(tree, false)
+	stopwatch = Stopwatch.new()
 	var node := scene.instantiate()
 	tree.root.add_child(node)
-	var added := Time.get_ticks_usec()
+	times["add_usec"] = stopwatch.stop()
+	stopwatch = Stopwatch.new()
 	if is_instance_valid(node):
 		node.free()
-	var times := {"load_usec": loaded - began, "add_usec": added - loaded, "free_usec": Time.get_ticks_usec() - added}
+	times["free_usec"] = stopwatch.stop()
 	watch(tree, true)
 	_forget_frame()
 	node = scene.instantiate()

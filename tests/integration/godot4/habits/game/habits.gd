@@ -6,6 +6,16 @@ const ROOM := "res://room.tscn"
 var result: Variant
 
 var _is_dissolving := false
+var _extras := {}
+
+
+func _ready() -> void:
+	_extras["values"] = {}
+
+
+## It fails for any property between entering the tree and being ready.
+func _get(property: StringName) -> Variant:
+	return _extras["values"].get(property) if is_inside_tree() else null
 
 
 ## A second call in flight leaves the veil down.
