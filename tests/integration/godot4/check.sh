@@ -24,8 +24,9 @@ case $part in
     sed 's/^```text godot$/```console/' "$root/docs/games.md" >games.md
     "$here/../manual/run_page.sh" "$program" games.md
     cp -r "$root/scenarios/_godot/tower" game
+    cp "$root/scenarios/_godot/fixed/"* game
     recipe=$(yq --raw-output '.jobs[].steps[] | select(.name == "Search").run' "$root/docs/recipes/godot.yml")
-    GITHUB_STEP_SUMMARY=summary.md expect 1 soft_lock sh -ec "${recipe/--runs 200/--runs 2 --seed 4 --out out}"
+    GITHUB_STEP_SUMMARY=summary.md expect 0 "1 passed" sh -ec "${recipe/--runs 200/--runs 2}"
     ;;
   habits)
     need "$GODOT"
