@@ -21,7 +21,7 @@ Session::Session(const Game& game, const check::CalmPlay& calm, SessionOptions o
                  Names& names, EventSink& sink)
     : game_(game),
       calm_(calm),
-      options_(std::move(options)),
+      options_(options),
       choices_(choices),
       sink_(sink),
       journal_(names, *this),

@@ -38,6 +38,7 @@ levels:
     RandomChoices choices(1);
     run_result = ScenarioRunner(read_scenario(path), options).run(choices).run_result;
     std::vector<std::string> found;
+    found.reserve(run_result.findings.size());
     for (const Finding& finding : run_result.findings)
       found.push_back(std::string(name_of(finding.kind)) + " " + finding.subject +
                       (finding.injected ? " injected" : ""));

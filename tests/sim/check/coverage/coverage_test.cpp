@@ -80,6 +80,7 @@ TEST_F(Covered, AFeatureIsSightedOnceAndAtItsEvent) {
      {ev::Sometimes{door, false}, ev::Acted{Action::die}, ev::Acted{Action::die}, ev::Sometimes{door, true}});
   end(1s);
   std::vector<std::pair<std::int64_t, bool>> feature_hits;
+  feature_hits.reserve(run_result.coverage.feature_hits.size());
   for (const FeatureHit& each : run_result.coverage.feature_hits)
     feature_hits.emplace_back(each.events, each.is_goal);
   EXPECT_THAT(feature_hits, ElementsAre(std::pair(2, false), std::pair(2, false), std::pair(4, true)));
