@@ -27,7 +27,7 @@ install(FILES .cmake/levelsim-config.cmake .cmake/scenarios.cmake ${PROJECT_BINA
 
 if(LEVELSIM_SIMULATOR)
   levelsim_install_targets(program levelsim)
-  install(FILES README.md TYPE DOC COMPONENT program)
+  install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT program)
   install(DIRECTORY docs scenarios TYPE DOC USE_SOURCE_PERMISSIONS COMPONENT program)
 
   # Its modules are installed only to be linked, so without their headers.

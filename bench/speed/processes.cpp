@@ -1,4 +1,4 @@
-// The goals that take in whole processes: campaigns with their workers, and peak memory.
+// The benchmarks that take in whole processes: campaigns with their workers, and peak memory.
 
 #include <benchmark/benchmark.h>
 #include <malloc.h>
