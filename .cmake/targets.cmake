@@ -5,6 +5,11 @@ function(levelsim_configure target)
     # A fused multiply-add rounds differently, so a run would depend on the processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                                              -Wno-missing-field-initializers)
+    # Under the sanitizers, optimising pays only for the modules in which the tests spend their time.
+    string(REGEX REPLACE "^levelsim_" "" module ${target})
+    if(module IN_LIST LEVELSIM_OPTIMISED_MODULES)
+      target_compile_options(${target} PRIVATE -O1)
+    endif()
     if(LEVELSIM_WERROR)
       target_compile_options(${target} PRIVATE -Werror)
     endif()
