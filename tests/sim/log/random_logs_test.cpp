@@ -41,6 +41,7 @@ class RandomLogWriter {
       }
       if (auto* frames = std::get_if<ev::Frames>(&event.what))
         frames->spread = std::min(frames->spread, frames->cost);
+      if (auto* tried = std::get_if<ev::Tried>(&event.what)) pick(tried->on);
       append_event_json(text, event, world_, names_);
     }
     return text;

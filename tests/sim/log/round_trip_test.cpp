@@ -14,7 +14,8 @@ Strings shipped_scenarios() {
   Strings paths;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(LEVELSIM_ROOT "/scenarios")) {
     const std::string path = entry.path().lexically_relative(LEVELSIM_ROOT "/scenarios").string();
-    if (path.ends_with(".lua") && path.find("/_") == std::string::npos && !path.starts_with("drivers/"))
+    if (path.ends_with(".lua") && ("/" + path).find("/_") == std::string::npos &&
+        !path.starts_with("drivers/"))
       paths.push_back(path);
   }
   std::ranges::sort(paths);
