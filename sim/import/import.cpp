@@ -5,13 +5,19 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <set>
 
 #include "sim/base/text_file.h"
 #include "sim/import/shared/importer.h"
 #include "sim/import/shared/project_folder.h"
 
 namespace levelsim {
+
+#if !__has_include("sim/import/unreal/unreal.cpp")
+ImportedWorld import_unreal(const ProjectSource& source) {
+  throw InputError({source.path}, "Unreal's maps are binary; list the scenes in a CSV table and import that");
+}
+#endif
+
 namespace {
 
 using Importer = ImportedWorld (*)(const ProjectSource& source);
@@ -38,6 +44,8 @@ constexpr auto project_kinds = std::to_array<ProjectKind>({
     {".ldtk", import_ldtk},
     {"/ProjectSettings", import_unity_around},
     {"/project.godot", import_godot},
+    {".uproject", import_unreal},
+    {".uplugin", import_unreal},
     {".world", import_tiled},
 });
 
@@ -53,8 +61,6 @@ constexpr auto file_kinds = std::to_array<ProjectKind>({
     {".txt", import_table},
 });
 
-constexpr std::string_view use_a_table =
-    "Unreal's maps are binary; list the scenes in a CSV table and import that";
 constexpr std::string_view use_godot =
     "this is one scene of a project; import the project's folder or project.godot";
 constexpr std::string_view use_csv = "this is a workbook; save its table of scenes as CSV";
@@ -65,15 +71,14 @@ constexpr auto refusals = std::to_array<std::pair<std::string_view, std::string_
     {".prefab", "this is one prefab of a project; import the folder that holds Assets"},
     {".tscn", use_godot},
     {".scn", use_godot},
-    {".uproject", use_a_table},
-    {".umap", use_a_table},
+    {".umap", "this is one map of a project; import the project's folder, .uproject or .uplugin"},
     {".xlsx", use_csv},
     {".xls", use_csv},
     {".ods", use_csv},
 });
 
 constexpr std::string_view importable =
-    "levelsim imports Unity, Godot, LDtk and Tiled projects, and CSV tables";
+    "levelsim imports Unity, Godot, Unreal, LDtk and Tiled projects, and CSV tables";
 
 bool is_a(const std::string& path, std::string_view ending) { return has_ending("/" + path, ending); }
 
@@ -134,7 +139,6 @@ ImportedWorld import_folder(const ProjectSource& source) {
       throw InputError({path}, fmt::format("this folder holds several projects; name one of {}",
                                            fmt::join(entries, ", ")));
     }
-    if (!ending_in(".uproject").empty()) throw InputError({path}, std::string(use_a_table));
     if (depth > 0) continue;
     const std::string name = std::filesystem::weakly_canonical(folder.path_of("") + ".").filename().string();
     if (name == "ProjectSettings" || (name == "Assets" && !ending_in(".meta").empty()))
@@ -148,55 +152,7 @@ ImportedWorld import_folder(const ProjectSource& source) {
   throw InputError({path}, fmt::format("this folder holds no project; {}", importable));
 }
 
-// A run never gets to a scene that cannot be walked to, which would otherwise pass for a clean result.
-void warn_of_unreachable(ImportedWorld& imported) {
-  const World& world = imported.world;
-  std::set<SceneId> unseen;
-  for (const SceneId scene : world.scenes.ids()) {
-    if (world.scenes[scene].bounds) unseen.insert(scene);
-  }
-  for (std::vector<SceneId> open{world.start}; !open.empty();) {
-    const SceneId scene = open.back();
-    open.pop_back();
-    const std::vector<SceneId>& neighbours = world.scenes[scene].neighbours;
-    if (unseen.erase(scene) != 0) open.insert(open.end(), neighbours.begin(), neighbours.end());
-  }
-  if (unseen.empty()) return;
-  imported.warnings.push_back(
-      fmt::format("{}: {} of {} scenes, such as '{}', cannot be walked to from '{}'; join them with "
-                  "neighbours or portals, or change the start",
-                  imported.entry, unseen.size(), world.scenes.size(), world.scenes[*unseen.begin()].name,
-                  world.scenes[world.start].name));
-}
-
-// An estimate to the byte would pass for a measurement.
-void round_assumed_sizes(ImportedWorld& imported) {
-  for (const SceneId id : imported.world.scenes.ids()) {
-    if (!imported.scene_notes[id].size_assumed) continue;
-    Scene& scene = imported.world.scenes[id];
-    const Bytes whole_kilobytes{(scene.size.count + 999) / 1000 * 1000};
-    if (scene.memory == scene.size) scene.memory = whole_kilobytes;
-    scene.size = whole_kilobytes;
-  }
-}
-
 }  // namespace
-
-SceneId ImportedWorld::add_scene(Scene scene, SceneNotes notes) {
-  scene_notes.add(std::move(notes));
-  return world.scenes.add(std::move(scene));
-}
-
-AssetId ImportedWorld::add_asset(Asset asset, std::vector<std::string> files) {
-  asset_files.add(std::move(files));
-  return world.assets.add(std::move(asset));
-}
-
-SpaceId ImportedWorld::space_named(const std::string& name) {
-  if (name.empty()) return open_world;
-  if (!spaces_.find(name)) spaces_.set(name, world.spaces.add({.name = name}));
-  return spaces_.find(name);
-}
 
 void fail_for_want_of_scenes(const std::string& path, const ImportedWorld& imported) {
   constexpr std::size_t most_causes = 10;
@@ -214,11 +170,7 @@ ImportedWorld import_project(const ProjectSource& source) {
   if (!std::filesystem::exists(path, ignored)) throw InputError({path}, "there is no such file or folder");
   ImportedWorld imported =
       std::filesystem::is_directory(path, ignored) ? import_folder(source) : import_file(source);
-  warn_of_unreachable(imported);
-  round_assumed_sizes(imported);
-  choose_streaming_defaults(imported);
-  std::set<std::string> seen;
-  std::erase_if(imported.warnings, [&](const std::string& warning) { return !seen.insert(warning).second; });
+  finish_import(imported);
   return imported;
 }
 

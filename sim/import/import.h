@@ -20,7 +20,16 @@ struct ProjectSource {
 struct SceneNotes {
   std::string source;  // the file that holds the scene, relative to the project's root
   bool bounds_assumed = false, size_assumed = false;
-  std::int64_t tiles = 0;  // only reported: they cost nothing to activate
+  std::int64_t tiles = 0;      // only reported: they cost nothing to activate
+  bool place_assumed = false;  // nothing in the project says where it lies, or how players get to it
+};
+
+// An Unreal map as its package has it, whatever became of it in the world.
+struct ImportedMap {
+  std::string source;
+  std::int64_t actors = 0;
+  std::vector<std::string> sublevels;  // package names
+  std::vector<Box> volumes;            // around each streaming volume, in Unreal's own coordinates
 };
 
 // A value that the project does not state.
@@ -37,14 +46,23 @@ struct ImportedWorld : WorldFile {
   Table<SceneId, SceneNotes> scene_notes;
   Table<AssetId, std::vector<std::string>> asset_files;
   std::set<std::size_t> assumed_portals;  // indices of those that no link in the project stands for
+  std::set<VolumeId> assumed_volumes;     // those that stand for a script's calls, and have no trigger
+  std::set<LevelId> assumed_next;         // the levels that were given a `next` that no link stands for
   std::vector<std::string> left_out;      // scene files that are not levels
   std::vector<std::string> warnings;      // each "file: cause"
   std::vector<Assumption> assumptions;
+  std::vector<ImportedMap> maps;
+  bool y_down = false;
 
+  // Sets the engine and its own streaming settings, over which an importer lays what the project states.
+  void use_engine(std::string_view preset);
   SceneId add_scene(Scene scene, SceneNotes notes);
   AssetId add_asset(Asset asset, std::vector<std::string> files);
   // The space is made if it is new. An empty name is the open world's.
   SpaceId space_named(const std::string& name);
+  // Makes a level and a space that are named after the scene, and moves the scene there.
+  LevelId add_level(SceneId main_scene);
+  void add_sublevel(LevelId level, SceneId scene);
 
  private:
   NameIndex<SpaceId> spaces_{world.spaces, "space"};

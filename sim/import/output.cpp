@@ -46,6 +46,10 @@ WorldComments comments_on(const ImportedWorld& imported) {
   }
   for (const std::size_t portal : imported.assumed_portals)
     comments.after_value[{"portals", world.portals[portal].name}] = "assumed";
+  for (const VolumeId volume : imported.assumed_volumes)
+    comments.after_value[{"volumes", world.volumes[volume].name, "scenes"}] = "assumed";
+  for (const LevelId level : imported.assumed_next)
+    comments.after_value[{"levels", world.levels[level].name, "next"}] = "assumed, in part or whole";
   return comments;
 }
 
@@ -65,6 +69,10 @@ nlohmann::json corner_json(const Box& box, Point corner) {
   return list;
 }
 
+nlohmann::json box_json(const Box& box) {
+  return {{"min", corner_json(box, box.min)}, {"max", corner_json(box, box.max)}};
+}
+
 template <class Key, class Thing>
 nlohmann::json names_json(const std::vector<Key>& ids, const Table<Key, Thing>& things) {
   nlohmann::json names = nlohmann::json::array();
@@ -82,16 +90,59 @@ nlohmann::json scene_json(const Scene& scene, const SceneNotes& notes, const Wor
                       {"bodies", scene.counts.bodies},
                       {"bounds", nullptr},
                       {"neighbours", names_json(scene.neighbours, world.scenes)},
+                      {"persistent", scene.persistent},
                       {"tiles", notes.tiles},
                       {"size_bytes", scene.size.count},
                       {"assets", names_json(scene.assets, world.assets)},
                       {"assumed", nlohmann::json::array()}};
   if (notes.bounds_assumed) json["assumed"].push_back("bounds");
   if (notes.size_assumed) json["assumed"].push_back("size");
-  if (const std::optional<Box>& box = scene.bounds) {
-    json["bounds"] = {{"min", corner_json(*box, box->min)}, {"max", corner_json(*box, box->max)}};
-  }
+  if (notes.place_assumed) json["assumed"].push_back("place");
+  if (scene.bounds) json["bounds"] = box_json(*scene.bounds);
   return json;
+}
+
+nlohmann::json levels_json(const World& world) {
+  nlohmann::json levels = nlohmann::json::array();
+  for (const Level& level : world.levels) {
+    levels.push_back({{"name", level.name},
+                      {"scene", world.scenes[level.scene].name},
+                      {"sublevels", names_json(level.sublevels, world.scenes)},
+                      {"next", names_json(level.next, world.levels)}});
+  }
+  return levels;
+}
+
+nlohmann::json volumes_json(const World& world) {
+  nlohmann::json volumes = nlohmann::json::array();
+  for (const Volume& volume : world.volumes) {
+    volumes.push_back(box_json(bounds_of(volume.shape)));
+    volumes.back()["name"] = volume.name;
+    volumes.back()["scenes"] = names_json(volume.scenes, world.scenes);
+  }
+  return volumes;
+}
+
+nlohmann::json map_json(const ImportedMap& map) {
+  nlohmann::json volumes = nlohmann::json::array();
+  for (const Box& volume : map.volumes) volumes.push_back(box_json(volume));
+  return {{"source", map.source}, {"actors", map.actors}, {"sublevels", map.sublevels}, {"volumes", volumes}};
+}
+
+// ", 3 levels, 2 volumes": whatever the world has of the ways from one scene to another.
+std::string connections_in_short(const World& world) {
+  std::int64_t neighbours = 0;
+  for (const Scene& scene : world.scenes) neighbours += std::ssize(scene.neighbours);
+  std::string text;
+  const auto add = [&](std::int64_t count, const char* noun, std::string_view after = "") {
+    if (count != 0) text += fmt::format(", {}{}", counted(count, noun), after);
+  };
+  add(std::ssize(world.levels), "level");
+  add(std::ssize(world.volumes), "volume");
+  add(std::ssize(world.switchers), "switcher");
+  add(neighbours / 2, "pair", " of neighbours");
+  add(std::ranges::count_if(world.scenes, &Scene::persistent), "persistent scene");
+  return text;
 }
 
 std::string size_in_short(Bytes size) {
@@ -140,6 +191,9 @@ std::string import_json(const ImportedWorld& imported) {
                      {"to", world.scenes[portal.ends[1].scene].name},
                      {"assumed", imported.assumed_portals.contains(doors.size())}});
   }
+  json["levels"] = levels_json(world);
+  json["volumes"] = volumes_json(world);
+  for (const ImportedMap& map : imported.maps) json["maps"].push_back(map_json(map));
   json["left_out"] = imported.left_out;
   nlohmann::json& assumptions = json["assumptions"] = nlohmann::json::object();
   for (const Assumption& assumption : imported.assumptions) assumptions[assumption.key] = assumption.text;
@@ -149,16 +203,15 @@ std::string import_json(const ImportedWorld& imported) {
 
 std::string import_summary(const ImportedWorld& imported) {
   std::set<SpaceId> spaces;
-  std::int64_t objects = 0, neighbours = 0;
+  std::int64_t objects = 0;
   for (const Scene& scene : imported.world.scenes) {
     spaces.insert(scene.space);
     objects += scene.counts.objects;
-    neighbours += std::ssize(scene.neighbours);
   }
   std::string text =
-      fmt::format("{} ({}): {} in {}, {}, {} of neighbours; start in {}\n", imported.entry, imported.tool,
+      fmt::format("{} ({}): {} in {}, {}{}; start in {}\n", imported.entry, imported.tool,
                   counted(std::ssize(imported.world.scenes), "scene"), counted(std::ssize(spaces), "space"),
-                  counted(objects, "object"), counted(neighbours / 2, "pair"),
+                  counted(objects, "object"), connections_in_short(imported.world),
                   imported.world.scenes[imported.world.start].name);
   Bytes own, shared;
   for (const Scene& scene : imported.world.scenes) own += scene.size;

@@ -80,9 +80,10 @@ int import_command(const ImportOptions& options) {
 
 Work declare_import(Arguments& arguments) {
   auto& options = arguments.keep<ImportOptions>();
-  arguments.value("PATH", "",
-                  "A Unity, Godot, LDtk or Tiled project's folder or entry file, or a CSV table of scenes",
-                  into(options.project.path));
+  arguments.value(
+      "PATH", "",
+      "A Unity, Godot, Unreal, LDtk or Tiled project's folder or entry file, or a CSV table of scenes",
+      into(options.project.path));
   arguments.value("-o,--output", "WORLD", "The world file to write; - is standard output",
                   into(options.world));
   arguments.value("--settings", "FILE",

@@ -66,7 +66,7 @@ ImportedWorld import_godot(const ProjectSource& source) {
   imported.entry = file_name_of(source.path);
   const godot::ProjectSettings settings = godot::read_settings(folder, imported.entry);
   imported.tool = fmt::format("Godot {}", settings.version);
-  imported.world.engine.name = fmt::format("godot{}", settings.version);
+  imported.use_engine(fmt::format("godot{}", settings.version));
 
   const godot::ResourceIndex index(folder);
   godot::SceneTrees reader(folder, index, imported.warnings);

@@ -13,6 +13,8 @@ namespace levelsim {
 ImportedWorld import_unity(const ProjectSource& source);
 // The path is project.godot.
 ImportedWorld import_godot(const ProjectSource& source);
+// The path is the .uproject or .uplugin file.
+ImportedWorld import_unreal(const ProjectSource& source);
 ImportedWorld import_ldtk(const ProjectSource& source);
 // The path is a .world file, one map, or a folder of maps that has no world.
 ImportedWorld import_tiled(const ProjectSource& source);
@@ -27,9 +29,14 @@ ImportedWorld import_table(const ProjectSource& source);
 void add_file_sizes(const ProjectFolder& folder, std::span<const std::vector<std::string>> files,
                     ImportedWorld& imported);
 
-// No project states its platform or how it streams. This assumes both, generously enough that a first run
-// blames the project for none of the importer's guesses. It starts from the defaults of the engine that the
-// importer has named.
+// How long the scene and its assets take to be read and activated, on the platform that an import assumes.
+double seconds_to_bring_up(SceneId scene, const ImportedWorld& imported);
+
+// No project states its platform, or how far around a player neighbours are wanted. This assumes both,
+// generously enough that a first run blames the project for none of the importer's guesses.
 void choose_streaming_defaults(ImportedWorld& imported);
+
+// What follows every importer: unique names, the defaults, and a warning of what no run would get to.
+void finish_import(ImportedWorld& imported);
 
 }  // namespace levelsim

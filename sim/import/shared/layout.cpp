@@ -93,12 +93,17 @@ Point door_place(const Box& bounds, std::span<const SceneId> far_sides, SceneId 
 }
 
 // One portal for each pair of `doors`, which lists the far sides of each scene's doors.
-void add_portals(Table<SceneId, std::vector<SceneId>> doors,
+void add_portals(Table<SceneId, std::vector<SceneId>> doors, const SceneJoins& joins,
                  const std::set<std::pair<SceneId, SceneId>>& invented, ImportedWorld& imported) {
   World& world = imported.world;
   for (std::vector<SceneId>& far_sides : doors) std::sort(far_sides.begin(), far_sides.end());
+  bool any_spread = false;
   const auto end_in = [&](SceneId here, SceneId far_side) {
-    return Portal::End{here, door_place(*world.scenes[here].bounds, doors[here], far_side, here)};
+    const Box& bounds = *world.scenes[here].bounds;
+    if (const auto stated = joins.door_places.find({here, far_side}); stated != joins.door_places.end())
+      return Portal::End{here, bounds.nearest_to(stated->second)};
+    any_spread = true;
+    return Portal::End{here, door_place(bounds, doors[here], far_side, here)};
   };
   std::vector<std::string> names;
   for (const SceneId a : world.scenes.ids()) {
@@ -111,6 +116,9 @@ void add_portals(Table<SceneId, std::vector<SceneId>> doors,
   }
   names = unique_names(std::move(names));
   for (std::size_t i = 0; i < names.size(); ++i) world.portals[i].name = std::move(names[i]);
+  if (!any_spread) return;
+  imported.assumptions.push_back(
+      {"portals", "doors whose place the project does not give are spread along their scene's longer side"});
 }
 
 }  // namespace
@@ -204,6 +212,40 @@ ScenePairs arrange_in_spaces(ImportedWorld& imported, bool flat) {
   return tiles;
 }
 
+void join_levels(std::span<const std::pair<LevelId, LevelId>> links, ImportedWorld& imported) {
+  Table<LevelId, Level>& levels = imported.world.levels;
+  if (levels.empty()) return;
+  for (const auto& [from, to] : links) {
+    if (from != to && std::ranges::count(levels[from].next, to) == 0) levels[from].next.push_back(to);
+  }
+  std::set<LevelId> reached;
+  const auto reach_from = [&](LevelId first) {
+    for (std::vector open{first}; !open.empty();) {
+      const LevelId level = open.back();
+      open.pop_back();
+      if (reached.insert(level).second)
+        open.insert(open.end(), levels[level].next.begin(), levels[level].next.end());
+    }
+  };
+  LevelId previous = imported.world.start_level() ? imported.world.start_level() : LevelId(0);
+  reach_from(previous);
+  std::size_t assumed = 0;
+  for (const LevelId level : levels.ids()) {
+    if (!reached.contains(level)) {
+      levels[previous].next.push_back(level);
+      imported.assumed_next.insert(previous);
+      imported.scene_notes[levels[level].scene].place_assumed = true;
+      reach_from(level);
+      ++assumed;
+    }
+    previous = level;
+  }
+  if (assumed == 0) return;
+  imported.assumptions.push_back(
+      {"levels", fmt::format("a level that nothing leads to follows the one before it ({} of {})", assumed,
+                             levels.size())});
+}
+
 void join_scenes(const SceneJoins& joins, ImportedWorld& imported) {
   Table<SceneId, Scene>& scenes = imported.world.scenes;
   Table<SceneId, std::set<SceneId>> neighbours(scenes.size());
@@ -226,13 +268,14 @@ void join_scenes(const SceneJoins& joins, ImportedWorld& imported) {
     if (previous && connected.merge(previous, scene)) invented.emplace(previous, scene);
     previous = scene;
   }
-  for (const auto& [a, b] : invented) join(a, b, true);
+  for (const auto& [a, b] : invented) {
+    join(a, b, true);
+    imported.scene_notes[b].place_assumed = true;
+  }
 
   for (const SceneId scene : scenes.ids())
     scenes[scene].neighbours.assign(neighbours[scene].begin(), neighbours[scene].end());
-  add_portals(std::move(doors), invented, imported);
-  if (!imported.world.portals.empty())
-    imported.assumptions.push_back({"portals", "doors are spread along each scene's longer side"});
+  add_portals(std::move(doors), joins, invented, imported);
   if (invented.empty()) return;
   imported.assumptions.push_back(
       {"neighbours", fmt::format("scenes that no link joins follow one another in order ({} of {} doors)",

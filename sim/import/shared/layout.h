@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "sim/import/import.h"
@@ -33,7 +34,13 @@ struct SceneJoins {
   ScenePairs adjacent;         // walked between where they meet
   ScenePairs links;            // one names the other, so they get a door unless they are adjacent
   bool join_the_rest = false;  // by doors, in the order of the scenes
+  // Where the project has a door, by the scene that holds it and then its far side.
+  std::map<std::pair<SceneId, SceneId>, Point> door_places;
 };
+
+// Fills in each level's `next` from the links. A level that they do not lead to from the start, which must be
+// set, is assumed to follow the level before it.
+void join_levels(std::span<const std::pair<LevelId, LevelId>> links, ImportedWorld& imported);
 
 // Fills in the neighbours, and a portal for each door.
 void join_scenes(const SceneJoins& joins, ImportedWorld& imported);

@@ -2,14 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <map>
-
 #include <set>
+
 #include "sim/base/text_file.h"
 #include "sim/import/shared/project_folder.h"
 
 namespace levelsim {
 namespace {
+
+enum class Letter : std::uint8_t { gap, digit, upper, lower };
+
+// A byte of any script but Latin counts as a small letter.
+Letter kind_of(char letter) {
+  if (letter >= '0' && letter <= '9') return Letter::digit;
+  if (letter >= 'A' && letter <= 'Z') return Letter::upper;
+  const bool is_lower = (letter >= 'a' && letter <= 'z') || static_cast<unsigned char>(letter) >= 0x80;
+  return is_lower ? Letter::lower : Letter::gap;
+}
 
 std::string usable_name(const std::string& written) {
   const std::string name = as_valid_utf8(written);
@@ -59,9 +71,40 @@ std::string in_lower_case(std::string_view text) {
   return lower;
 }
 
+std::vector<std::string> words_of(std::string_view name) {
+  std::vector<std::string> words;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const Letter kind = kind_of(name[at]), before = at == 0 ? Letter::gap : kind_of(name[at - 1]);
+    if (kind == Letter::gap) continue;
+    const bool leads_lower = at + 1 < name.size() && kind_of(name[at + 1]) == Letter::lower;
+    const bool goes_on = kind == before ? kind != Letter::upper || !leads_lower
+                                        : kind == Letter::lower && before == Letter::upper;
+    if (!goes_on) words.emplace_back();
+    words.back() += in_lower_case(name.substr(at, 1));
+  }
+  return words;
+}
+
+bool holds_name(std::string_view text, std::string_view name) {
+  const auto continues_a_name = [&](std::size_t at) {
+    return at < text.size() && (kind_of(text[at]) != Letter::gap || text[at] == '_' || text[at] == '-');
+  };
+  for (std::size_t at = text.find(name); !name.empty() && at != text.npos; at = text.find(name, at + 1)) {
+    if ((at == 0 || !continues_a_name(at - 1)) && !continues_a_name(at + name.size())) return true;
+  }
+  return false;
+}
+
 bool names_a_player(std::string_view name) {
-  const std::string lower = in_lower_case(name);
-  return lower.starts_with("player") || lower.ends_with("player") || lower == "hero";
+  constexpr auto qualifiers = std::to_array<std::string_view>(
+      {"start", "starting", "spawn",  "spawner",   "spawnpoint", "point", "position",
+       "pos",   "location", "marker", "character", "controller", "main",  "local",
+       "the",   "one",      "obj",    "entity",    "prefab",     "info",  "d"});
+  std::string rest;
+  for (const std::string& word : words_of(name)) {
+    if (kind_of(word.front()) != Letter::digit && std::ranges::count(qualifiers, word) == 0) rest += word;
+  }
+  return rest == "player" || rest == "hero" || rest == "playerstart" || rest == "playerspawn";
 }
 
 std::string first_few(std::span<const std::string> names) {

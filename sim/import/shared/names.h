@@ -16,7 +16,11 @@ std::vector<std::string> unique_names(std::vector<std::string> names);
 std::vector<std::string> names_after_files(std::span<const std::string> files);
 
 std::string in_lower_case(std::string_view text);
-// "Player", "PlayerStart", "hero" and the like.
+// The words of a name such as "NextScene_2" or "HUDRoot", in lower case. A number is a word.
+std::vector<std::string> words_of(std::string_view name);
+// Whether `name` stands in `text` whole: "inn" in "warp inn.tmx 3 4", but not in "dinner" or "inn_2".
+bool holds_name(std::string_view text, std::string_view name);
+// "Player", "PlayerStart", "hero" and the like, but not "Lute Player" or "PlayerHouse".
 bool names_a_player(std::string_view name);
 // "a, b, c and 5 more".
 std::string first_few(std::span<const std::string> names);

@@ -19,7 +19,8 @@ double as_seconds(Duration time) { return std::chrono::duration<double>(time).co
 
 constexpr std::size_t roaming_players = 4;
 
-double seconds_to_bring_up(Bytes size, const Counts& counts, const Platform& platform, Duration budget) {
+double seconds_for(Bytes size, const Counts& counts, const Platform& platform, const Slicing& slicing) {
+  const Duration budget = slicing.mode == Slicing::Mode::budget ? slicing.budget : platform.frame.budget();
   const Costs& costs = platform.costs;
   const Duration work = (costs.object + costs.load + costs.disable + costs.destroy) * counts.objects +
                         costs.script * counts.scripts + costs.collider * counts.colliders +
@@ -27,6 +28,12 @@ double seconds_to_bring_up(Bytes size, const Counts& counts, const Platform& pla
   return static_cast<double>(size.count) /
              static_cast<double>(platform.disk.bandwidth.value_or(1000_MB).count) +
          as_seconds(work) * as_seconds(platform.frame.budget()) / as_seconds(budget);
+}
+
+Bytes size_with_assets(const Scene& scene, const World& world) {
+  Bytes size = scene.size;
+  for (const AssetId asset : scene.assets) size += world.assets[asset].size;
+  return size;
 }
 
 // How many scenes lie exactly so many steps from the one with the most neighbours.
@@ -48,16 +55,14 @@ std::size_t ring_at(int steps, const World& world) {
 // Returns nothing if loading cannot keep up at any distance.
 std::optional<int> steps_needed(const ImportedWorld& imported, int steps_for_all) {
   const Platform& platform = imported.platform;
-  const Duration budget = imported.world.streaming.activation.budget;
+  const Slicing& slicing = imported.world.streaming.activation;
   std::vector<double> waits;
   double narrowest = infinity, own_waits = 0;
   std::size_t most_neighbours = 0;
   for (const Scene& scene : imported.world.scenes) {
     if (!scene.bounds || scene.neighbours.empty()) continue;
-    Bytes size = scene.size;
-    for (const AssetId asset : scene.assets) size += imported.world.assets[asset].size;
-    waits.push_back(seconds_to_bring_up(size, scene.counts, platform, budget));
-    own_waits += seconds_to_bring_up(scene.size, scene.counts, platform, budget);
+    waits.push_back(seconds_for(size_with_assets(scene, imported.world), scene.counts, platform, slicing));
+    own_waits += seconds_for(scene.size, scene.counts, platform, slicing);
     narrowest = std::min(
         {narrowest, scene.bounds->max.x - scene.bounds->min.x, scene.bounds->max.y - scene.bounds->min.y});
     most_neighbours = std::max(most_neighbours, scene.neighbours.size());
@@ -79,6 +84,13 @@ std::optional<int> steps_needed(const ImportedWorld& imported, int steps_for_all
 
 }  // namespace
 
+double seconds_to_bring_up(SceneId scene, const ImportedWorld& imported) {
+  static const Platform platform = read_platform(std::string(default_platform), {});
+  const World& world = imported.world;
+  return seconds_for(size_with_assets(world.scenes[scene], world), world.scenes[scene].counts, platform,
+                     world.streaming.activation);
+}
+
 void choose_streaming_defaults(ImportedWorld& imported) {
   World& world = imported.world;
   imported.platform = read_platform(std::string(default_platform), {imported.entry});
@@ -90,11 +102,9 @@ void choose_streaming_defaults(ImportedWorld& imported) {
       {"platform", fmt::format("a PC with a SATA SSD{}, whose costs are estimates",
                                imported.platform.memory ? "" : " and no limit on memory")});
 
-  const std::string engine = world.engine.name;
-  use_engine_defaults(engine, world);
-  world.streaming.activation.mode = Slicing::Mode::budget;
-  // Unreal's loader takes 5 ms of a frame by itself.
-  world.streaming.activation.budget = engine.starts_with("unreal") ? 2ms : 4ms;
+  // The generic engine's sweep depends on the assets, which are known only here.
+  if (world.engine.name == EngineRules().name) imported.use_engine(EngineRules().name);
+  if (std::ranges::all_of(world.scenes, [](const Scene& scene) { return scene.neighbours.empty(); })) return;
   // With this long before an unload, walking back and forth through a door cannot look like thrashing.
   world.streaming.unload = {Hysteresis::Form::after, 10s};
   constexpr std::size_t most_steps = 1000;  // that a world file takes
@@ -103,7 +113,7 @@ void choose_streaming_defaults(ImportedWorld& imported) {
   world.streaming.neighbours.load = world.streaming.neighbours.activate = steps.value_or(steps_for_all);
   imported.assumptions.push_back(
       {"streaming",
-       steps ? fmt::format("scenes within {} steps of a player are active, and activation is sliced", *steps)
+       steps ? fmt::format("scenes within {} steps of a player are active", *steps)
              : "every scene is active, since on this platform loading could not keep up with four players"});
 }
 

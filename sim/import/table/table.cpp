@@ -128,7 +128,7 @@ class TableReader {
     imported_.entry = file_name_of(path_);
     imported_.units = "centimetres, z up";
     imported_.players.speed = 600;
-    imported_.world.engine.name = "unreal5";
+    imported_.use_engine("unreal5");
     imported_.assumptions = {{"engine", "Unreal 5"},
                              {"players", "Unreal's default walk of 600 centimetres a second"}};
     read_rows();

@@ -32,7 +32,7 @@ class ProjectReader {
   ImportedWorld read(bool all) {
     imported_.tool = "Unity" + editor_version();
     imported_.entry = "Assets";
-    imported_.world.engine.name = "unity";
+    imported_.use_engine("unity");
     const std::vector<std::string> built = build_list();
     if (!built.empty()) project_.first = built.front();
     std::set<std::string> seen;

@@ -31,7 +31,7 @@ TEST(Import, OtherFilesAreRefusedByKind) {
   const Scratch scratch;
   expect_refusals([](const std::string& path) { import_project({path}); },
                   {{scratch.write("a.unity", ""), "import the folder that holds Assets"},
-                   {scratch.write("a.umap", ""), "list the scenes in a CSV table"},
+                   {scratch.write("a.umap", ""), "this is one map of a project"},
                    {scratch.write("a.world", lfs_pointer), "a.world: this is a Git LFS pointer"},
                    {scratch.write("a.ldtkl", ""), "import the project's .ldtk file"},
                    {scratch.write("a.json", "{}"), "not an LDtk project"},

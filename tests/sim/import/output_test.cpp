@@ -16,7 +16,7 @@ TEST(ImportOutput, TheWorldReadsBackAndCanBeWalked) {
   const levelsim::Setup setup(parse_world(yaml, "w.yaml"));
   EXPECT_EQ(setup.platform.name, "sata_ssd");
   EXPECT_EQ(setup.world.streaming.neighbours.activate, 2);
-  EXPECT_EQ(setup.world.streaming.activation.mode, Slicing::Mode::budget);
+  EXPECT_EQ(setup.world.streaming.activation.mode, Slicing::Mode::all_at_once);
   EXPECT_EQ(setup.world.scenes[SceneId(1)].bounds, Box::flat(0, -50, 100, 0));
   EXPECT_NE(setup.world.scenes[SceneId(1)].space, open_world);
   EXPECT_EQ(setup.atlas.reachable_from(setup.world.start).size(), 2U);
@@ -39,7 +39,7 @@ TEST(ImportOutput, JsonHasTheDocumentedShape) {
   EXPECT_EQ(json.find("format")->text, "1");
   const Fields scene(json.find("scenes")->children.at(1),
                      {"name", "source", "space", "objects", "scripts", "colliders", "bodies", "bounds",
-                      "neighbours", "tiles", "size_bytes", "assets", "assumed"});
+                      "neighbours", "persistent", "tiles", "size_bytes", "assets", "assumed"});
   EXPECT_EQ(scene.require("name").text, "B");
   EXPECT_EQ(scene.require("source").text, "game.ldtk");
   EXPECT_EQ(scene.require("bodies").text, "0");
