@@ -30,6 +30,8 @@ class Ranges {
   }
 
   static Range of(Arrival /*value*/) { return up_to(Arrival::carried); }
+  // The manager does not read it, so a host need not set it.
+  static Range of(Departure /*value*/) { return {0, UINT32_MAX}; }
   static Range of(FileStatus /*value*/) { return up_to(FileStatus::failed); }
   static Range of(FileVerb /*value*/) { return up_to(FileVerb::remove); }
   static Range of(Holder::Kind /*value*/) { return up_to(Holder::Kind::peer); }
@@ -45,6 +47,7 @@ class Ranges {
   static Range of(std::int32_t /*number*/) { return {INT32_MIN, INT32_MAX}; }
   static Range of(std::uint32_t /*number*/) { return {0, UINT32_MAX}; }
   static Range of(std::int64_t /*count*/) { return a_count; }
+  static Range of(Bytes /*size*/) { return a_size; }
   static Range of(Tags /*tags*/) { return any_bits; }
   static Range of(Time /*time*/) { return a_time; }
   static Range of(GameTime /*time*/) { return a_time; }

@@ -202,6 +202,7 @@ Checker::Checker(const Setup& setup, const Names& names, NeedsPolicy policy, Cor
 Checker::~Checker() = default;
 
 void Checker::on(const Event& event) {
+  if (std::holds_alternative<ev::Logged>(event.what)) return;
   Checks& all = *checks_;
   const bool is_networked = all.net || event.peer || std::holds_alternative<ev::Connected>(event.what);
   is_networked ? all.route(event) : all.dispatch(event, all.host);

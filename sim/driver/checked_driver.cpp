@@ -58,7 +58,15 @@ class CommandValidator {
   static Problem rule(const cmd::AdoptObject& /*command*/) { return {}; }
   static Problem rule(const cmd::DestroyObject& /*command*/) { return {}; }
   static Problem rule(const cmd::RecallObject& /*command*/) { return {}; }
+  static Problem rule(const cmd::ApplyPlayerState& /*command*/) { return {}; }
+  static Problem rule(const cmd::Log& /*command*/) { return {}; }
+  static Problem rule(const cmd::Charge& /*command*/) { return {}; }
 
+  static Problem rule(const cmd::ChargeEachFrame& command) { return named(command.key); }
+  static Problem rule(const cmd::UseMemory& command) { return named(command.key); }
+  static Problem rule(const cmd::Count& command) { return named(command.key); }
+  static Problem rule(const cmd::Temporary& command) { return named(command.key); }
+  Problem rule(const cmd::KillPlayer& command) const { return known(command.player); }
   Problem rule(const cmd::Work& command) const { return in_memory(command.scene); }
   Problem rule(const cmd::Unload& command) const { return in_memory(command.scene); }
   Problem rule(const cmd::CleanUp& command) const { return known(command.who); }
@@ -121,6 +129,12 @@ class CommandValidator {
     if (file_is_busy_) return "the last file operation has not ended";
     file_is_busy_ = true;
     return {};
+  }
+
+  static Problem named(std::string_view key) {
+    constexpr std::size_t longest = 200;
+    return !key.empty() && key.size() <= longest ? Problem()
+                                                 : fmt::format("its name must have 1 to {} characters", longest);
   }
 
   Problem in_memory(SceneId scene) const {
@@ -241,7 +255,7 @@ bool CheckedDriver::pass_on(Commands& commands) {
       host_.gives_reasons = true;
       if (!host_.reasons.note(*need)) continue;
     }
-    if (credit_-- == 0) {
+    if (!std::holds_alternative<cmd::Log>(command) && credit_-- == 0) {
       throw misuse("flood", fmt::format("more than {} commands at once, or more than {} in tick after tick",
                                         host_.most_commands(), commands_earned_per_tick));
     }

@@ -70,10 +70,18 @@ void DriverHost::open(Commands& commands) {
   commands_ = &commands;
   store_.clear();
   origins_.clear();
+  for (const std::string& line : std::exchange(early_lines_, {})) submit(cmd::Log{line});
 }
 
 void DriverHost::submit(Command command, std::string origin) {
   const std::string_view name = c::kind_of(command).name;
+  if (const auto* line = std::get_if<cmd::Log>(&command)) {
+    // Lines are dropped long before they could make a flood.
+    const std::size_t given = commands_ != nullptr ? commands_->size() : early_lines_.size();
+    if (given >= most_commands() / 10) return;
+    command = cmd::Log{line->text.substr(0, longest_line)};
+    if (commands_ == nullptr) return early_lines_.push_back(std::string(line->text));
+  }
   if (commands_ == nullptr)
     throw misuse(name, located(origin, name, "commands may be given only during a tick"));
   if (commands_->size() >= most_commands()) {

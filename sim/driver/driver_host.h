@@ -71,6 +71,9 @@ class DriverHost {
   bool was_routine = false;  // the wake that the driver last returned
 
  private:
+  static constexpr std::size_t longest_line = 2000;
+
+  std::vector<std::string> early_lines_;  // logged outside a tick, and held for the next
   Commands* commands_ = nullptr;
   CommandStore store_;
   std::vector<std::string> origins_;

@@ -30,6 +30,7 @@ constexpr auto spellings(Holder::Kind /*tag*/) {
   return spelt("player", "level", "script", "start", "world", "volumes", "peer");
 }
 constexpr auto spellings(Step /*tag*/) { return spelt("disable", "activate", "tear_down"); }
+constexpr auto spellings(Departure /*tag*/) { return spelt("left", "died"); }
 constexpr auto spellings(Parting /*tag*/) { return spelt("left", "kicked", "shutdown", "silent"); }
 constexpr auto spellings(WaitEnd /*tag*/) { return spelt("reported", "timeout", "gone", "interrupted"); }
 constexpr auto spellings(Outcome /*tag*/) {

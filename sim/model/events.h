@@ -172,6 +172,20 @@ struct Viewpoint { Name who; Point offset; LEVELSIM_EVENT("viewpoint", v("who", 
 // Either ends an arrival too. A viewpoint is zero at each join or respawn until `viewpoint` says otherwise.
 struct Died { Name who; LEVELSIM_EVENT("died", v("who", e.who)) };
 struct Left { Name who; LEVELSIM_EVENT("left", v("who", e.who)) };
+// The death that follows is the doing of the game's own code `by`, at the line `where`, and not of the story.
+struct Killed {
+  Name who, by, where;
+  LEVELSIM_EVENT("killed", v("who", e.who), v("by", e.by), v("where", e.where))
+};
+// One of a player's own values: the game has set it, or the driver has written it. No `value` unsets it.
+struct PlayerStateSet {
+  Name who, key, value;
+  LEVELSIM_EVENT("player_state_set", v("who", e.who), v("key", e.key), v("value", e.value))
+};
+struct PlayerStateApplied {
+  Name who, key, value;
+  LEVELSIM_EVENT("player_state_applied", v("who", e.who), v("key", e.key), v("value", e.value))
+};
 // Game time stands still while anyone holds a pause.
 // `by` is the game's own code that took it, if the player or the scenario's story did not, and `where` its line.
 struct Paused {
@@ -285,6 +299,34 @@ struct ScriptError {
 // Emitted when a name is first used in a run, and when it first holds.
 struct Sometimes { Name check; bool held; LEVELSIM_EVENT("sometimes", v("name", e.check), v("held", e.held)) };
 
+// What the game says of itself. `who` and `by` are a participant, the scenario or the driver, and `where` is
+// a line of its code.
+
+// A line for people to read. No check hears it, and it is no part of the digest.
+struct Logged {
+  Name who, where, text;
+  LEVELSIM_EVENT("logged", v("text", e.text), v("who", e.who), v("where", e.where))
+};
+// A number that should be the same whenever the game is back in the same place.
+struct Count { Name of; std::int64_t value; LEVELSIM_EVENT("count", v("name", e.of), v("value", e.value)) };
+// A state that must not last, such as "faded out", has begun or ended.
+struct Temporary {
+  Name state; bool holds; Name by, where;
+  LEVELSIM_EVENT("temporary", v("state", e.state), v("holds", e.holds), v("by", e.by), v("where", e.where))
+};
+// Work that was set going at `since` takes effect now, after a timer: it does `action` to `player` or in
+// `scene`. With `set_state` and neither of those, it has changed its participant's own state.
+struct Delayed {
+  Name who, where; Time since; Action action; Name player; SceneId scene;
+  LEVELSIM_EVENT("delayed", v("who", e.who), v("where", e.where), v("since_us", e.since), v("action", e.action),
+                 v("player", e.player), v("scene", e.scene))
+};
+// That work is over, so it was no loop that runs for the whole game.
+struct DelayedEnded {
+  Name who; Time since;
+  LEVELSIM_EVENT("delayed_ended", v("who", e.who), v("since_us", e.since))
+};
+
 // The network. `who`, `to` and `from` name a machine: `host`, or a remote player.
 
 // The first event of a remote player's machine. `memory` is its ceiling, or 0 for none. `assumed` lists,
@@ -299,9 +341,10 @@ struct Disconnected {
   Name who; Parting why; Name reason;
   LEVELSIM_EVENT("disconnected", v("who", e.who), v("why", e.why), v("reason", e.reason))
 };
-// `id` counts the messages of one connection in one direction, from zero.
+// `id` counts the messages of one connection in one direction, from zero. `data` lasts only for the call, and
+// is in no log.
 struct Sent {
-  Name to; std::int64_t id; Bytes bytes; bool ordered;
+  Name to; std::int64_t id; Bytes bytes; bool ordered; std::string_view data{};
   LEVELSIM_EVENT("sent", v("to", e.to), v("id", e.id), v("bytes", e.bytes), v("ordered", e.ordered))
 };
 struct Received { Name from; std::int64_t id; LEVELSIM_EVENT("received", v("from", e.from), v("id", e.id)) };
@@ -365,9 +408,10 @@ struct Counted {
   std::int64_t objects, orphans; Name commonest;
   LEVELSIM_EVENT("counted", v("objects", e.objects), v("orphans", e.orphans), v("commonest", e.commonest))
 };
+// `doubt`, here and in `stuck`, is what was not modelled and may have caused it.
 struct GameError {
-  Name where, text; ErrorSource source;
-  LEVELSIM_EVENT("game_error", v("where", e.where), v("text", e.text), v("source", e.source))
+  Name where, text; ErrorSource source; Name doubt{};
+  LEVELSIM_EVENT("game_error", v("where", e.where), v("text", e.text), v("source", e.source), v("doubt", e.doubt))
 };
 // `how` is a signal's name, "exit" or "hang".
 struct EngineFailed {
@@ -379,8 +423,13 @@ struct GameQuit { LEVELSIM_EVENT("game_quit", ) };
 struct Tried { Name on; LEVELSIM_EVENT("tried", v("on", e.on)) };
 // None was found.
 struct Stuck {
-  Obstacle obstacle; Name object, where;
-  LEVELSIM_EVENT("stuck", v("obstacle", e.obstacle), v("object", e.object), v("where", e.where))
+  Obstacle obstacle; Name object, where; Name doubt{};
+  LEVELSIM_EVENT("stuck", v("obstacle", e.obstacle), v("object", e.object), v("where", e.where), v("doubt", e.doubt))
+};
+// What the model of an engine left out or assumed. From here on, findings may rest on it.
+struct Doubted {
+  Name text; bool is_assumption = false;
+  LEVELSIM_EVENT("doubted", v("text", e.text), v("assumption", e.is_assumption))
 };
 
 }  // namespace ev
@@ -400,7 +449,9 @@ using Happening = std::variant<
     ev::Machine, ev::Connected, ev::Disconnected, ev::Sent, ev::Received, ev::Partitioned, ev::ScriptError,
     ev::Played, ev::Offered, ev::Crossed, ev::SceneSeen, ev::LevelAdded, ev::LevelRemoved, ev::FileRequested,
     ev::FileLoaded, ev::Covered, ev::Shaded, ev::Halted, ev::PlayerSeen, ev::Booted, ev::Rested, ev::Counted,
-    ev::GameError, ev::EngineFailed, ev::GameQuit, ev::Tried, ev::Stuck>;
+    ev::GameError, ev::EngineFailed, ev::GameQuit, ev::Tried, ev::Stuck, ev::Killed, ev::PlayerStateSet,
+    ev::PlayerStateApplied, ev::Logged, ev::Count, ev::Temporary, ev::Delayed, ev::DelayedEnded,
+    ev::Doubted>;
 // clang-format on
 
 // All events of one frame have the time at which it starts. Frame numbers jump over idle frames.

@@ -17,7 +17,7 @@ struct CostlyFrame {
   std::vector<Cause> causes;  // dearest first
 };
 
-// Frames of the boot phase count in none of these.
+// Frames of the boot phase, and those behind a loading screen, count in none of these.
 struct FrameStats {
   std::map<Duration, std::int64_t> histogram;  // cost to number of frames, exact
   std::int64_t over_budget = 0;
@@ -58,6 +58,7 @@ struct RunResult {
   Bytes peak_memory;
   std::optional<Lead> least_lead;
   Duration boot_time{}, longest_transition{};
+  std::map<std::string, Duration> load_times;  // by level: the longest time behind its loading screen
   std::int64_t faults = 0;  // injected
   RunCoverage coverage;
   std::map<std::string, MachineResult> machines;  // by the name of the remote player

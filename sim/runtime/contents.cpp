@@ -12,6 +12,7 @@ Contents::Contents(Context& context, Players& players, const Progress& progress)
 
 void Contents::cut_power() {
   state_.clear();
+  players_state_.clear();
   objects_ = {};
   for (const PersistentObject& object : context_.world.objects) objects_.add({object.origin});
 }
@@ -31,6 +32,34 @@ std::optional<std::string_view> Contents::state(SceneId scene, std::string_view 
   const auto values = state_.find(scene);
   if (values == state_.end() || !values->second.contains(key)) return std::nullopt;
   return context_.names[values->second.at(key)];
+}
+
+std::pair<Name, Name> Contents::write(PlayerId player, std::string_view key, std::string_view value) {
+  Names& names = context_.names;
+  const Name key_name = names.intern(key), value_name = value.empty() ? Name() : names.intern(value);
+  players_state_[{player, names[key_name]}] = value_name;
+  return {key_name, value_name};
+}
+
+bool Contents::set_state(PlayerId player, std::string_view key, std::string_view value) {
+  if (players_.presence(player) == Presence::gone || players_.presence(player) == Presence::waiting) return false;
+  const auto [key_name, value_name] = write(player, key, value);
+  context_.journal.emit(ev::PlayerStateSet{players_.name(player), key_name, value_name});
+  context_.tell_driver(in::PlayerStateChanged{player, context_.names[key_name], context_.names[value_name]});
+  return true;
+}
+
+std::optional<std::string_view> Contents::state(PlayerId player, std::string_view key) const {
+  const auto found = players_state_.find({player, key});
+  if (found == players_state_.end() || !found->second) return std::nullopt;
+  return context_.names[found->second];
+}
+
+void Contents::run(const cmd::ApplyPlayerState& command) {
+  // A save from an earlier sitting may have players that this run has not.
+  if (command.player.index() >= players_.count()) return;
+  const auto [key, value] = write(command.player, command.key, command.value);
+  context_.journal.emit(ev::PlayerStateApplied{players_.name(command.player), key, value});
 }
 
 void Contents::run(const cmd::ResetScene& command) {

@@ -13,7 +13,7 @@ struct ObjectStatus {
 };
 
 // What is in the scenes that are in memory: their state and the persistent objects. All of it goes with
-// its scene, and only the driver can bring it back.
+// its scene, and only the driver can bring it back. The players' own state is here too.
 class Contents {
  public:
   Contents(Context& context, Players& players, const Progress& progress);
@@ -21,6 +21,11 @@ class Contents {
   // False, and nothing is set, unless the scene is active.
   bool set_state(SceneId scene, std::string_view key, std::string_view value);
   std::optional<std::string_view> state(SceneId scene, std::string_view key) const;
+
+  // A player's own values stay through all but a power cut, unless the driver writes others. An empty value
+  // unsets one. False, and nothing is set, for a player who has yet to join or has left.
+  bool set_state(PlayerId player, std::string_view key, std::string_view value);
+  std::optional<std::string_view> state(PlayerId player, std::string_view key) const;
 
   ObjectStatus object(ObjectId object) const;
   void move_object(ObjectId object, SceneId scene);
@@ -32,6 +37,7 @@ class Contents {
   // The run loop's side.
   void run(const cmd::ResetScene& command);
   void run(const cmd::ApplyState& command);
+  void run(const cmd::ApplyPlayerState& command);
   void run(const cmd::SaveRestored& command);
   void run(const cmd::SpawnObject& command);
   void run(const cmd::AdoptObject& command);
@@ -47,6 +53,8 @@ class Contents {
     std::vector<SceneId> owners;  // one for each instance
   };
 
+  // Returns the names of the key and the value.
+  std::pair<Name, Name> write(PlayerId player, std::string_view key, std::string_view value);
   void put(ObjectId object, SceneId scene, PlayerId carrier);
   void move(ObjectId object, SceneId scene, PlayerId carrier);
 
@@ -55,6 +63,7 @@ class Contents {
   const Progress& progress_;
   std::map<SceneId, Time> last_restart_;  // when the phase began in which a restart last reset the scene
   std::map<SceneId, std::map<std::string_view, Name>> state_;  // the keys' text is in the run's names
+  std::map<std::pair<PlayerId, std::string_view>, Name> players_state_;
   Table<ObjectId, Object> objects_;
 };
 

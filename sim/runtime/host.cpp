@@ -75,6 +75,8 @@ void Host::cut_power() {
   simulation_.players().cut_power();
   simulation_.participants().cut_power();
   simulation_.requests().cut_power();
+  simulation_.self_reports().cut_power();
+  restores_.clear();
 }
 
 void Host::run(const cmd::Announce& command) {
@@ -89,13 +91,20 @@ void Host::run(const cmd::Answer& command) {
   if (done == RequestKind::transition || done == RequestKind::restart) {
     simulation_.participants().sample(done == RequestKind::transition);
   }
+  if (!is_final(command.outcome)) return;
+  if (const auto restore = restores_.extract(command.request); restore && done)
+    simulation_.progress().notify(Signal::restore, restore.mapped());
+}
+
+void Host::run(const cmd::KillPlayer& command) {
+  simulation_.kill(command.player, {context_.names.intern(driver_name)});
 }
 
 template <class Command>
 void Host::run(const Command& command) {
   hand_to_its_part(command, *context_.engine, simulation_.scenes(), simulation_.players(),
                    simulation_.participants(), simulation_.progress(), simulation_.contents(),
-                   simulation_.save_disk(), simulation_.peers());
+                   simulation_.save_disk(), simulation_.peers(), simulation_.self_reports());
 }
 
 void Host::tick() {
@@ -108,7 +117,11 @@ void Host::tick() {
   inputs_.swap(context_.hardware.inbox);
   simulation_.requests().delivered();
   was_paused_ = clock.is_paused();
-  pressure_ = context_.engine->memory().pressure();
+  reserved_memory_ = context_.engine->memory().reserved();
+  for (const Input& input : inputs_) {
+    if (const auto* restore = std::get_if<in::RestoreRequested>(&input))
+      restores_.emplace(restore->request, restore->slot);
+  }
   context_.is_connecting = false;
   commands_.clear();
   wake_ = driver_->tick(current_tick(), inputs_, commands_);

@@ -51,13 +51,14 @@ class Host {
   // There is an input, or a change that brings a tick without one.
   bool has_news() const {
     return !context_.hardware.inbox.empty() || context_.clock.is_paused() != was_paused_ ||
-           context_.engine->memory().pressure() != pressure_ || context_.power_is_cut;
+           context_.engine->memory().reserved() != reserved_memory_ || context_.power_is_cut;
   }
   Tick current_tick() const;
   void boot();
   void cut_power();
   void run(const cmd::Announce& command);
   void run(const cmd::Answer& command);
+  void run(const cmd::KillPlayer& command);
   template <class Command>
   void run(const Command& command);
 
@@ -71,7 +72,8 @@ class Host {
   Duration allowance_ = context_.hardware.platform.frame.budget() - context_.hardware.platform.frame.base;
   Wake wake_;
   bool was_paused_ = false;
-  Bytes pressure_;
+  Bytes reserved_memory_;
+  std::map<RequestId, std::string_view> restores_;  // the slot of each that has no final answer
 };
 
 }  // namespace levelsim

@@ -73,6 +73,8 @@ class RealGame {
   virtual const std::string& folder() const = 0;
   // It changes when a script or a scene does.
   virtual std::string revision() const = 0;
+  // How many runs `fuzz` and `worst` make unless told.
+  virtual std::int64_t fuzz_runs() const { return 100; }
   // Does once, before workers are forked, what each would otherwise do in its first run. Throws InputError.
   virtual void prepare(const ProgressNote& progress) const = 0;
   virtual RunOutcome play(ChoiceSource& choices, const FaultRates& faults, const RunExtras& extras) const = 0;

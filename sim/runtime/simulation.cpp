@@ -18,7 +18,8 @@ Simulation::Simulation(Context& context)
       peers_(context, players_, participants_),
       scenes_(context, players_, peers_),
       contents_(context, players_, progress_),
-      save_disk_(context) {}
+      save_disk_(context),
+      self_reports_(context) {}
 
 bool Simulation::is_ready() const {
   return progress_.phase() == Phase::ready && !requests_.any_flow_pending() && !context_.power_is_cut;
@@ -59,6 +60,13 @@ void Simulation::resume(std::string_view who) {
   const Name name = names().intern(who);
   context_.journal.emit(ev::Acted{.action = Action::resume, .who = name});
   if (context_.clock.resume(name) && !context_.clock.is_paused()) players_.thaw();
+}
+
+void Simulation::kill(PlayerId player, Caller caller) {
+  if (players_.presence(player) != Presence::present && players_.presence(player) != Presence::arriving) return;
+  context_.journal.emit(
+      ev::Killed{players_.name(player), caller.who, caller.where.empty() ? Name() : names().intern(caller.where)});
+  players_.die(player);
 }
 
 void Simulation::cut_power() {

@@ -7,6 +7,7 @@
 #include "sim/runtime/run.h"
 #include "sim/runtime/save_disk.h"
 #include "sim/runtime/scenes.h"
+#include "sim/runtime/self_reports.h"
 
 namespace levelsim {
 
@@ -29,6 +30,7 @@ class Simulation {
   Scenes& scenes() { return scenes_; }
   Contents& contents() { return contents_; }
   SaveDisk& save_disk() { return save_disk_; }
+  SelfReports& self_reports() { return self_reports_; }
   Peers& peers() { return peers_; }
   Network& network() { return *context_.network; }
   MachineId machine() const { return context_.machine; }
@@ -50,11 +52,15 @@ class Simulation {
   // `by` names the game's own code that takes the pause, at the line `where`. Settling ends any other.
   void pause(std::string_view who, Name by = {}, Name where = {});
   void resume(std::string_view who);
+  // A death that is the doing of the game's own code.
+  void kill(PlayerId player, Caller caller);
   // Stops the game before the driver's next tick. The game boots again and its players rejoin.
   void cut_power();
 
   void check(bool ok, std::string_view name, std::string_view where);
   void script_error(Name who, std::string_view where, std::string_view message);
+  void note(const ev::Delayed& work) { context_.journal.emit(work); }
+  void note(const ev::DelayedEnded& work) { context_.journal.emit(work); }
   void sometimes(bool ok, std::string_view name);
 
   void note_roaming() { context_.has_roamed = true; }
@@ -71,6 +77,7 @@ class Simulation {
   Scenes scenes_;
   Contents contents_;
   SaveDisk save_disk_;
+  SelfReports self_reports_;
   std::map<Name, bool> sometimes_;
 };
 

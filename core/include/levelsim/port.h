@@ -31,6 +31,8 @@ enum class Arrival : std::uint8_t {
   carried,  // a transition or a restart moved the player
 };
 
+enum class Departure : std::uint8_t { left, died };
+
 // Counts announcements, so that a report for an earlier phase is recognised.
 using Epoch = Id<struct EpochTag>;
 
@@ -113,11 +115,13 @@ struct Rule {
   bool may_be_none = false;              // "no id" or "no limit" is allowed
   std::optional<std::int64_t> fallback;  // the value when it is left out, in place of the C++ default
   std::optional<std::int64_t> least;     // the lowest value allowed
+  std::string_view c_member{};           // where C has it, if not under its own name: C's structs cannot grow
 };
 
 inline constexpr Rule optional{true, false, {}, {}}, or_none{true, true, {}, {}};
 constexpr Rule defaults_to(auto value) { return {true, false, static_cast<std::int64_t>(value), {}}; }
 constexpr Rule at_least(std::int64_t value) { return {false, false, {}, value}; }
+constexpr Rule stored_in(std::string_view c_member) { return {false, false, {}, 0, c_member}; }
 
 }  // namespace port
 
@@ -132,6 +136,12 @@ struct StateEntry {
     field("value", self.value, c.value);
   }
 };
+
+void player_value_fields(auto& self, auto& c, auto& field) {
+  field("player", self.player, c.player);
+  field("key", self.key, c.key);
+  field("value", self.value, c.value);
+}
 
 // clang-format off
 namespace in {
@@ -177,10 +187,13 @@ struct ViewpointMoved {
 };
 
 struct PlayerLeft {
-  PlayerId player;
+  PlayerId player; Departure how = Departure::left;
   static constexpr port::Kind about{"player_left", port::Part::all,
-      "A player has left or died."};
-  static void fields(auto& self, auto& c, auto& field) { field("player", self.player, c.player); }
+      "A player is no longer in the world. `how` says whether it has `left` the game or `died`."};
+  static void fields(auto& self, auto& c, auto& field) {
+    field("player", self.player, c.player);
+    field("how", self.how, c.how);
+  }
 };
 
 struct ReadEnded {
@@ -368,6 +381,20 @@ struct Message {
   }
 };
 
+struct DeadPlayerLeft {
+  PlayerId player;
+  static constexpr port::Kind about{"dead_player_left", port::Part::all,
+      "A player who had died has left the game, and will not respawn."};
+  static void fields(auto& self, auto& c, auto& field) { field("player", self.player, c.player); }
+};
+
+struct PlayerStateChanged {
+  PlayerId player; std::string_view key, value;
+  static constexpr port::Kind about{"player_state_changed", port::Part::all,
+      "The game has changed one of a player's own values. An empty value unsets it."};
+  static void fields(auto& self, auto& c, auto& field) { player_value_fields(self, c, field); }
+};
+
 }  // namespace in
 
 // A kind's number in C is its place in this list, counted from one, so a new kind goes last.
@@ -376,7 +403,7 @@ using Input = std::variant<
     in::SceneUnloaded, in::VolumeSwitched, in::ScriptNeeds, in::ParticipantJoined, in::ParticipantLeft,
     in::TicketTaken, in::Reported, in::TransitionRequested, in::RestartRequested, in::SaveRequested,
     in::RestoreRequested, in::StateChanged, in::ObjectMoved, in::FileEnded, in::Connected,
-    in::Disconnected, in::Message>;
+    in::Disconnected, in::Message, in::DeadPlayerLeft, in::PlayerStateChanged>;
 
 namespace cmd {
 
@@ -679,6 +706,78 @@ struct Disconnect {
   }
 };
 
+struct ApplyPlayerState {
+  PlayerId player; std::string_view key, value;
+  static constexpr port::Kind about{"apply_player_state", port::Part::all,
+      "Writes one of a player's own values, as after a restore. An empty value unsets it."};
+  static void fields(auto& self, auto& c, auto& field) { player_value_fields(self, c, field); }
+};
+
+// The rest tell the simulator about the game under test. Core gives none of them.
+
+struct KillPlayer {
+  PlayerId player;
+  static constexpr port::Kind about{"kill_player", port::Part::all,
+      "Kills a player, and `player_left` answers."};
+  static void fields(auto& self, auto& c, auto& field) { field("player", self.player, c.player); }
+};
+
+struct Log {
+  std::string_view text;
+  static constexpr port::Kind about{"log", port::Part::all,
+      "Adds a line to the run's story. It changes nothing else."};
+  static void fields(auto& self, auto& c, auto& field) { field("text", self.text, c.data, port::stored_in("data")); }
+};
+
+struct Charge {
+  Duration cost;
+  static constexpr port::Kind about{"charge", port::Part::all,
+      "Adds the cost of the driver's own work to this frame."};
+  static void fields(auto& self, auto& c, auto& field) {
+    field("cost_ns", self.cost, c.limit_ns, port::stored_in("limit_ns"));
+  }
+};
+
+struct ChargeEachFrame {
+  std::string_view key; Duration cost;
+  static constexpr port::Kind about{"charge_each_frame", port::Part::all,
+      "Sets what the work called `key` costs in this frame and in all after it."};
+  static void fields(auto& self, auto& c, auto& field) {
+    field("key", self.key, c.key);
+    field("cost_ns", self.cost, c.limit_ns, port::stored_in("limit_ns"));
+  }
+};
+
+struct UseMemory {
+  std::string_view key; Bytes bytes;
+  static constexpr port::Kind about{"use_memory", port::Part::all,
+      "Sets how much memory the data called `key` takes, beside the scenes."};
+  static void fields(auto& self, auto& c, auto& field) {
+    field("key", self.key, c.key);
+    field("bytes", self.bytes, c.batch, port::stored_in("batch"));
+  }
+};
+
+struct Count {
+  std::string_view key; std::int64_t count;
+  static constexpr port::Kind about{"count", port::Part::all,
+      "Reports a number that should be the same whenever the game is back in the same place."};
+  static void fields(auto& self, auto& c, auto& field) {
+    field("key", self.key, c.key);
+    field("count", self.count, c.batch, port::stored_in("batch"));
+  }
+};
+
+struct Temporary {
+  std::string_view key; bool holds;
+  static constexpr port::Kind about{"temporary", port::Part::all,
+      "Says whether the state called `key` holds. One that still holds when the game is at rest is a soft lock."};
+  static void fields(auto& self, auto& c, auto& field) {
+    field("key", self.key, c.key);
+    field("holds", self.holds, c.hold, port::stored_in("hold"));
+  }
+};
+
 }  // namespace cmd
 
 // A new kind goes last here too.
@@ -687,7 +786,8 @@ using Command = std::variant<
     cmd::VolumeTests, cmd::Announce, cmd::OpenWait, cmd::CloseWait, cmd::CleanUp, cmd::Answer,
     cmd::PlaceLevel, cmd::SignalLevel, cmd::EnterLevel, cmd::ShowHud, cmd::ResetScene, cmd::MovePlayer,
     cmd::Admit, cmd::TurnAway, cmd::ApplyState, cmd::SaveRestored, cmd::SpawnObject, cmd::AdoptObject,
-    cmd::DestroyObject, cmd::RecallObject, cmd::FileOp, cmd::Send, cmd::Disconnect>;
+    cmd::DestroyObject, cmd::RecallObject, cmd::FileOp, cmd::Send, cmd::Disconnect, cmd::ApplyPlayerState,
+    cmd::KillPlayer, cmd::Log, cmd::Charge, cmd::ChargeEachFrame, cmd::UseMemory, cmd::Count, cmd::Temporary>;
 // clang-format on
 
 using Commands = std::vector<Command>;

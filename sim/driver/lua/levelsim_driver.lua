@@ -31,6 +31,7 @@
 
 -- BEGIN GENERATED kinds, from levelsim/port.h
 ---@alias levelsim.Arrival "join"|"teleport"|"fast_travel"|"respawn"|"carried"
+---@alias levelsim.Departure "left"|"died"
 ---@alias levelsim.DriverOutcome "queued"|"started"|"done"|"refused"|"interrupted"|"failed"
 ---@alias levelsim.DriverParting "left"|"kicked"|"shutdown"|"silent"
 ---@alias levelsim.DriverPhase
@@ -64,7 +65,7 @@
 ---@field end_us? integer
 ---@field epoch? integer
 ---@field from? levelsim.Vector
----@field how? levelsim.Arrival|levelsim.DriverParting
+---@field how? levelsim.Arrival|levelsim.Departure|levelsim.DriverParting
 ---@field key? string
 ---@field level? string
 ---@field object? string
@@ -110,12 +111,17 @@
 ---|"connected"
 ---|"disconnected"
 ---|"message"
+---|"dead_player_left"
+---|"player_state_changed"
 
 ---docs/drivers.md says which kind has which fields.
 ---@class levelsim.Command
 ---@field kind levelsim.CommandKind
 ---@field at? levelsim.Vector
 ---@field batch? integer
+---@field bytes? integer
+---@field cost_us? number
+---@field count? integer
 ---@field counts? levelsim.Counts
 ---@field data? string
 ---@field entries? {scene: string, key: string, value: string}[]
@@ -123,6 +129,7 @@
 ---@field hold? boolean
 ---@field holder? integer|string
 ---@field holder_kind? levelsim.HolderKind
+---@field holds? boolean
 ---@field how? levelsim.WaitEnd
 ---@field hud? string
 ---@field key? string
@@ -147,6 +154,7 @@
 ---@field switched? boolean
 ---@field tags? integer
 ---@field target? string
+---@field text? string
 ---@field value? string
 ---@field verb? levelsim.FileVerb
 ---@field want? levelsim.DriverWant
@@ -184,6 +192,14 @@
 ---|"file_op"
 ---|"send"
 ---|"disconnect"
+---|"apply_player_state"
+---|"kill_player"
+---|"log"
+---|"charge"
+---|"charge_each_frame"
+---|"use_memory"
+---|"count"
+---|"temporary"
 -- END GENERATED
 
 ---@class levelsim.SceneInfo

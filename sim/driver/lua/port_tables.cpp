@@ -86,6 +86,8 @@ class LuaFieldReader {
   static void read(const Value& value, std::int64_t& number) { number = value.integer(); }
   static void read(const Value& value, Tags& tags) { c::decode(value.integer(), tags); }
   static void read(const Value& value, std::optional<Duration>& limit) { limit = read_microseconds(value); }
+  static void read(const Value& value, Bytes& bytes) { bytes.count = value.integer(); }
+  static void read(const Value& value, Duration& cost) { cost = read_cost(value); }
   static void read(const Value& value, std::string_view& text) { text = value.text(); }
   static void read(const Value& value, Point& point) { point = script::read_point(value); }
   static void read(const Value& value, Counts& counts) {
@@ -146,6 +148,11 @@ Command read_command(const Value& table, const WorldNames& world_names, std::vec
 Holder read_holder(Holder::Kind kind, const Value& value, const WorldNames& world_names) {
   if (kind == Holder::Kind::level) return {kind, value.id_in(world_names.levels).index()};
   return {kind, static_cast<std::uint32_t>(value.integer(0, UINT32_MAX))};
+}
+
+Duration read_cost(const Value& value) {
+  constexpr double hour = 3.6e9;
+  return scaled(1us, value.number(0, hour));
 }
 
 Duration read_microseconds(const Value& value) {

@@ -21,6 +21,8 @@ Command read_command(const script::Value& table, const WorldNames& world_names,
                      std::vector<StateEntry>& entries);
 // Reads a level's name if the holder's kind is `level`, and a number otherwise. Throws BadValue.
 Holder read_holder(Holder::Kind kind, const script::Value& value, const WorldNames& world_names);
+// Reads microseconds with their fraction. Throws BadValue.
+Duration read_cost(const script::Value& value);
 // Reads a time of at most a century, and drops any fraction. Throws BadValue.
 Duration read_microseconds(const script::Value& value);
 

@@ -37,6 +37,13 @@ constexpr std::pair<std::string_view, std::string_view> other_needed_fields[] = 
     {"sometimes", "held"},
     {"sent", "id"},
     {"received", "id"},
+    {"player_state_set", "key"},
+    {"player_state_applied", "key"},
+    {"count", "value"},
+    {"temporary", "holds"},
+    {"delayed", "since_us"},
+    {"delayed", "action"},
+    {"delayed_ended", "since_us"},
 };
 
 bool is_needed(std::string_view event, std::string_view key, bool is_first) {

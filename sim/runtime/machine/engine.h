@@ -40,6 +40,7 @@ class Engine final : private Loader::Client {
   SceneState state(SceneId scene) const { return scenes_[scene].state; }
   bool is_in_memory(SceneId scene) const;
   const Memory& memory() const { return memory_; }
+  Memory& memory() { return memory_; }
   // Whether any scene is on its way in or out.
   bool is_streaming() const { return in_motion_ > 0; }
 

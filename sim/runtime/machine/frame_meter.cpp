@@ -21,7 +21,10 @@ void FrameMeter::charge(SceneId scene, WorkKind work, std::int64_t count, Durati
   cost = std::min(cost, longest_span - charged_);
   if (cost <= 0s) return;
   charged_ += cost;
-  work_.push_back({scene, work, count, cost});
+  // A script may charge in a loop, which must not make as many causes.
+  const auto same = work == WorkKind::base ? std::ranges::find(work_, work, &Cause::work) : work_.end();
+  if (same == work_.end()) return work_.push_back({scene, work, count, cost});
+  same->cost += cost;
 }
 
 void FrameMeter::set_volume_tests(std::int64_t per_frame) {
@@ -33,6 +36,12 @@ void FrameMeter::set_volume_tests(std::int64_t per_frame) {
 void FrameMeter::set_upkeep(Duration upkeep) {
   if (upkeep != upkeep_) flush();
   upkeep_ = upkeep;
+  idle_length_ = length_of(idle_cost());
+}
+
+void FrameMeter::set_standing_charge(Duration cost) {
+  if (cost != standing_charge_) flush();
+  standing_charge_ = cost;
   idle_length_ = length_of(idle_cost());
 }
 
@@ -83,6 +92,7 @@ void FrameMeter::record(std::int64_t count, std::optional<Duration> variation) {
   if (!goes_on) {
     flush();
     span_work_ = work_.size();
+    charge({}, WorkKind::base, 0, standing_charge_);
     charge({}, WorkKind::volume_tests, volume_tests_, volume_test_cost_);
     charge({}, WorkKind::base, 0, platform_.frame.base + upkeep_ + variation.value_or(0s));
     span_causes_.swap(work_);

@@ -20,6 +20,8 @@ class FrameMeter {
   void set_volume_tests(std::int64_t per_frame);
   // What active colliders and bodies add to the base of this frame and all after it.
   void set_upkeep(Duration upkeep);
+  // What the game charges itself in this frame and all after it.
+  void set_standing_charge(Duration cost);
   // Frames so far were those of a boot, which no result counts.
   void forget_costliest() { costliest_ = {}; }
 
@@ -37,7 +39,7 @@ class FrameMeter {
   void flush();
 
  private:
-  Duration idle_cost() const { return platform_.frame.base + upkeep_ + volume_test_cost_; }
+  Duration idle_cost() const { return platform_.frame.base + upkeep_ + standing_charge_ + volume_test_cost_; }
   Duration length_of(Duration cost) const;
   std::optional<Duration> own_variation();
   void record(std::int64_t count, std::optional<Duration> variation);
@@ -52,7 +54,7 @@ class FrameMeter {
   Duration costliest_{};  // of the frames whose base was drawn
 
   std::int64_t volume_tests_ = 0;
-  Duration upkeep_{}, volume_test_cost_{}, idle_length_;
+  Duration upkeep_{}, standing_charge_{}, volume_test_cost_{}, idle_length_;
   std::vector<Cause> work_;  // of the current frame, without what every frame costs
   Duration charged_{};
   ev::Frames span_{};  // not yet reported

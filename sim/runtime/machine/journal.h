@@ -19,8 +19,13 @@ class Journal {
 
   template <class What>
   void emit(const What& what) {
-    event_.what.emplace<What>(what);
     ++emitted_;
+    emit_unheard(what);
+  }
+  // For an event that the run itself must not notice: `emitted` leaves it out.
+  template <class What>
+  void emit_unheard(const What& what) {
+    event_.what.emplace<What>(what);
     sink_.on(event_);
   }
 

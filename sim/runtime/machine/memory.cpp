@@ -17,7 +17,7 @@ void Memory::claim(SceneId scene) {
   if (total && pressure_ends_ == never && hardware_.faults.strikes(Fault::memory_pressure)) {
     // Something else takes up to a quarter of the memory, as far as it is free, for five seconds.
     const Bytes share{total->count / 32 * hardware_.faults.strength(Fault::memory_pressure, 8)};
-    pressure_ = std::clamp(*total - ledger_.used(), Bytes{}, share);
+    pressure_ = std::clamp(*total - ledger_.used() - games_own_, Bytes{}, share);
     pressure_ends_ = hardware_.journal.now() + 5s;
     report({});
   }

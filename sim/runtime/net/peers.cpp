@@ -124,7 +124,7 @@ void Peers::run(const cmd::Send& command) {
   if (!link) return;
   Link::End& end = own_end(*link);
   context_.journal.emit(
-      ev::Sent{names_[command.to], end.sent, Bytes{std::ssize(command.data)}, command.ordered});
+      ev::Sent{names_[command.to], end.sent, Bytes{std::ssize(command.data)}, command.ordered, command.data});
   const Duration delay = injected_delay(link->client);
   Time arrival = std::max(arrival_from(context_.clock.now() + delay, link->client), link->greeted);
   if (command.ordered) arrival = end.last_ordered = std::max(arrival, end.last_ordered);

@@ -101,7 +101,7 @@ TEST(CInterface, ARefusedTickTakesNoInput) {
     return levelsim_input{.kind = LEVELSIM_IN_WORK_DONE, .scene = scene, .step = step, .counts = {objects}};
   };
   const std::pair<levelsim_input, std::string> cases[] = {
-      {{}, "inputs[1].kind: 0 is not from 1 to 23"},
+      {{}, "inputs[1].kind: 0 is not from 1 to 25"},
       {{.kind = LEVELSIM_IN_PLAYER_LEFT, .player = LEVELSIM_NONE},
        "inputs[1].player: LEVELSIM_NONE is not from 0 to 65535"},
       {{.kind = LEVELSIM_IN_REPORTED}, "inputs[1].who: 0 is not from 1 to 1048575"},

@@ -40,6 +40,7 @@ EnumText enum_text(Enum /*tag*/, const char* c_prefix, const char* lua_alias) {
   return {c_prefix, lua_alias, Words(names_of<Enum>.begin(), names_of<Enum>.end())};
 }
 EnumText text_of(Arrival tag) { return enum_text(tag, "ARRIVAL", "Arrival"); }
+EnumText text_of(Departure tag) { return enum_text(tag, "DEPARTURE", "Departure"); }
 EnumText text_of(FileStatus tag) { return enum_text(tag, "FILE", "FileStatus"); }
 EnumText text_of(FileVerb tag) { return enum_text(tag, "VERB", "FileVerb"); }
 EnumText text_of(Holder::Kind tag) { return enum_text(tag, "HOLDER", "HolderKind"); }
@@ -60,7 +61,7 @@ std::string lua_type_of() {
   if (Is<Field, Point>) return "levelsim.Vector";
   if (Is<Field, Counts>) return "levelsim.Counts";
   if (Is<Field, Holder>) return "integer|string";
-  if (Is<Field, std::optional<Duration>>) return "number";
+  if (Is<Field, Duration> || Is<Field, std::optional<Duration>>) return "number";
   if (Is<Field, std::span<const StateEntry>>) return "{scene: string, key: string, value: string}[]";
   return "integer";
 }
@@ -154,7 +155,8 @@ Words c_members(const std::vector<KindText>& kinds) {
   std::map<std::ptrdiff_t, std::string> names{{0, "kind"}};
   for (const KindText& kind : kinds) {
     for (const FieldText& field : kind.fields) {
-      EXPECT_EQ(names.emplace(field.c_offset, field.c_name).first->second, field.c_name)
+      const std::string member(field.rule.c_member.empty() ? field.c_name : field.rule.c_member);
+      EXPECT_EQ(names.emplace(field.c_offset, member).first->second, member)
           << kind.about.name << " names one member of the C struct and uses another";
     }
   }
@@ -167,6 +169,7 @@ std::string c_enum(const std::vector<KindText>& kinds, const char* prefix) {
     const Words fields = words_for(kind.fields, [](const FieldText& field) {
       if (field.c_name == "entries") return std::string("entries, entry_count");
       if (field.c_name == "how") return "how (" + field.c_constants + ")";
+      if (!field.rule.c_member.empty()) return fmt::format("{} (holds {})", field.rule.c_member, field.c_name);
       return field.rule.may_be_none ? "[" + field.c_name + "]" : field.c_name;
     });
     std::string comment = wrapped(std::string(kind.about.meaning), "   * ");

@@ -3,6 +3,8 @@
 #ifndef LEVELSIM_C_DRIVER_H
 #define LEVELSIM_C_DRIVER_H
 
+#include <string.h>
+
 #include "levelsim/c/port.h"
 #include "levelsim/c/world.h"
 
@@ -70,6 +72,39 @@ struct levelsim_host {
   /* Whether the volume is enabled and holds the player's viewpoint. */
   uint32_t (*in_volume)(const levelsim_host* host, uint32_t player, uint32_t volume);
 };
+
+/* Short forms of the commands by which a driver tells of itself. `number` is the command's count, cost, size
+ * or flag. */
+static inline void levelsim_tell(const levelsim_host* host, uint32_t kind, const char* text, int64_t number) {
+  levelsim_command command;
+  memset(&command, 0, sizeof command);
+  command.kind = kind;
+  command.key.data = text;
+  command.key.size = strlen(text);
+  command.data = command.key;
+  command.limit_ns = command.batch = number;
+  command.hold = number != 0;
+  host->command(host, &command);
+}
+/* This one may be called in `create` too. */
+static inline void levelsim_log(const levelsim_host* host, const char* text) {
+  levelsim_tell(host, LEVELSIM_CMD_LOG, text, 0);
+}
+static inline void levelsim_charge(const levelsim_host* host, int64_t cost_ns) {
+  levelsim_tell(host, LEVELSIM_CMD_CHARGE, "", cost_ns);
+}
+static inline void levelsim_charge_each_frame(const levelsim_host* host, const char* name, int64_t cost_ns) {
+  levelsim_tell(host, LEVELSIM_CMD_CHARGE_EACH_FRAME, name, cost_ns);
+}
+static inline void levelsim_use_memory(const levelsim_host* host, const char* name, int64_t bytes) {
+  levelsim_tell(host, LEVELSIM_CMD_USE_MEMORY, name, bytes);
+}
+static inline void levelsim_count(const levelsim_host* host, const char* name, int64_t count) {
+  levelsim_tell(host, LEVELSIM_CMD_COUNT, name, count);
+}
+static inline void levelsim_temporary(const levelsim_host* host, const char* state, int holds) {
+  levelsim_tell(host, LEVELSIM_CMD_TEMPORARY, state, holds);
+}
 
 typedef struct levelsim_driver {
   uint32_t version; /* LEVELSIM_C_VERSION */

@@ -44,6 +44,8 @@ enum {
   LEVELSIM_ARRIVAL_CARRIED = 4 /* a transition or a restart moved the player */
 };
 
+enum { LEVELSIM_DEPARTURE_LEFT = 0, LEVELSIM_DEPARTURE_DIED = 1 };
+
 enum {
   LEVELSIM_HOLDER_PLAYER = 0,  /* `holder` is a player */
   LEVELSIM_HOLDER_LEVEL = 1,   /* a level */
@@ -106,8 +108,8 @@ enum {
   /* A player's viewpoint has a new offset from its body.
    * Fields: player, at. */
   LEVELSIM_IN_VIEWPOINT_MOVED = 3,
-  /* A player has left or died.
-   * Fields: player. */
+  /* A player is no longer in the world. `how` says whether it has `left` the game or `died`.
+   * Fields: player, how (LEVELSIM_DEPARTURE_). */
   LEVELSIM_IN_PLAYER_LEFT = 4,
   /* A scene's read has succeeded or failed.
    * Fields: scene, ok. */
@@ -165,7 +167,13 @@ enum {
   LEVELSIM_IN_DISCONNECTED = 22,
   /* A peer has sent a message, which may hold any bytes.
    * Fields: peer, data. */
-  LEVELSIM_IN_MESSAGE = 23
+  LEVELSIM_IN_MESSAGE = 23,
+  /* A player who had died has left the game, and will not respawn.
+   * Fields: player. */
+  LEVELSIM_IN_DEAD_PLAYER_LEFT = 24,
+  /* The game has changed one of a player's own values. An empty value unsets it.
+   * Fields: player, key, value. */
+  LEVELSIM_IN_PLAYER_STATE_CHANGED = 25
 };
 
 enum {
@@ -270,7 +278,32 @@ enum {
   LEVELSIM_CMD_SEND = 30,
   /* Ends a connection. `disconnected` follows on both sides.
    * Fields: peer, reason. */
-  LEVELSIM_CMD_DISCONNECT = 31
+  LEVELSIM_CMD_DISCONNECT = 31,
+  /* Writes one of a player's own values, as after a restore. An empty value unsets it.
+   * Fields: player, key, value. */
+  LEVELSIM_CMD_APPLY_PLAYER_STATE = 32,
+  /* Kills a player, and `player_left` answers.
+   * Fields: player. */
+  LEVELSIM_CMD_KILL_PLAYER = 33,
+  /* Adds a line to the run's story. It changes nothing else.
+   * Fields: data (holds text). */
+  LEVELSIM_CMD_LOG = 34,
+  /* Adds the cost of the driver's own work to this frame.
+   * Fields: limit_ns (holds cost_ns). */
+  LEVELSIM_CMD_CHARGE = 35,
+  /* Sets what the work called `key` costs in this frame and in all after it.
+   * Fields: key, limit_ns (holds cost_ns). */
+  LEVELSIM_CMD_CHARGE_EACH_FRAME = 36,
+  /* Sets how much memory the data called `key` takes, beside the scenes.
+   * Fields: key, batch (holds bytes). */
+  LEVELSIM_CMD_USE_MEMORY = 37,
+  /* Reports a number that should be the same whenever the game is back in the same place.
+   * Fields: key, batch (holds count). */
+  LEVELSIM_CMD_COUNT = 38,
+  /* Says whether the state called `key` holds. One that still holds when the game is at rest is a soft
+   * lock.
+   * Fields: key, hold (holds holds). */
+  LEVELSIM_CMD_TEMPORARY = 39
 };
 /* END GENERATED */
 /* clang-format on */
