@@ -62,18 +62,31 @@ Tree stream_json(const FrameStream& stream, CaptureFormat format) {
   return json;
 }
 
+Tree times_json(const std::optional<ReadTimes>& times) {
+  if (!times) return nullptr;
+  const auto at = [&](double percent) { return std::llround(times->at(percent)); };
+  return {{"mean", times->mean}, {"p50", at(50)},     {"p95", at(95)},
+          {"p99", at(99)},       {"p99_9", at(99.9)}, {"max", std::llround(times->most)}};
+}
+
+std::string times_text(const std::optional<ReadTimes>& times) {
+  if (!times) return "not measured";
+  const auto time = [](double nanoseconds) { return to_text(Duration(std::llround(nanoseconds))); };
+  if (times->percentiles.empty()) return "mean " + time(times->mean);
+  return fmt::format("mean {}, median {}, p99 {}", time(times->mean), time(times->at(50)),
+                     time(times->at(99)));
+}
+
 Tree job_json(const DiskJob& job) {
-  const auto at = [&](double percent) { return std::llround(job.latency_ns(percent)); };
-  const Tree latency{{"mean", job.mean_ns}, {"p50", at(50)},     {"p95", at(95)},
-                     {"p99", at(99)},       {"p99_9", at(99.9)}, {"max", std::llround(job.most_ns)}};
-  const Tree read{{"io_bytes", job.bytes},     {"runtime_ms", std::llround(job.runtime_ms)},
-                  {"bw_kib_s", job.kib_per_s}, {"bytes_per_s", std::llround(job.bytes_per_s())},
-                  {"iops", job.reads_per_s},   {"clat_ns", latency}};
-  return {{"name", job.name},
-          {"rw", job.pattern},
-          {"bs", job.block_text},
-          {"iodepth", job.depth},
-          {"read", read}};
+  const Tree read{{"io_bytes", job.bytes},
+                  {"runtime_ms", std::llround(job.runtime_ms)},
+                  {"bw_kib_s", job.kib_per_s},
+                  {"bytes_per_s", std::llround(job.bytes_per_s())},
+                  {"iops", job.reads_per_s},
+                  {"clat_ns", times_json(job.completion)},
+                  {"lat_ns", times_json(job.latency)}};
+  return {{"name", job.name},     {"rw", job.pattern},          {"bs", job.block_text},
+          {"iodepth", job.depth}, {"in_flight", job.in_flight}, {"read", read}};
 }
 
 Tree capture_json(const Capture& capture) {
@@ -111,11 +124,10 @@ std::string capture_text(const Capture& capture) {
   if (capture.skipped_rows > 0)
     text += fmt::format("  {} of {} rows have no frame time\n", capture.skipped_rows, capture.rows);
   for (const DiskJob& job : capture.jobs) {
-    const auto time = [](double nanoseconds) { return to_text(Duration(std::llround(nanoseconds))); };
-    text += fmt::format(
-        "  {}: {} {} at depth {}: {}/s, {:.1f} reads a second; latency mean {}, median {}, p99 {}\n",
-        job.name, job.block_text, job.pattern, job.depth, to_text(Bytes{std::llround(job.bytes_per_s())}),
-        job.reads_per_s, time(job.mean_ns), time(job.latency_ns(50)), time(job.latency_ns(99)));
+    text += fmt::format("  {}: {} {} at depth {}: {}/s, {:.1f} reads a second; latency {}\n", job.name,
+                        job.block_text, job.pattern, job.in_flight,
+                        to_text(Bytes{std::llround(job.bytes_per_s())}), job.reads_per_s,
+                        times_text(job.latency));
   }
   return text;
 }

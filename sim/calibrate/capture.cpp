@@ -45,10 +45,10 @@ double careful_sum(std::span<const double> values) {
 
 }  // namespace
 
-double DiskJob::latency_ns(double percent) const {
-  const auto found = percentile_ns.lower_bound(percent);
-  if (found != percentile_ns.end()) return found->second;
-  return percentile_ns.empty() ? mean_ns : most_ns;
+double ReadTimes::at(double percent) const {
+  const auto found = percentiles.lower_bound(percent);
+  if (found != percentiles.end()) return found->second;
+  return percentiles.empty() ? mean : most;
 }
 
 Capture parse_capture(std::string_view text, const std::string& path, const std::string& frame_event) {

@@ -26,21 +26,30 @@ struct FrameStream {
   std::vector<double> work_ms;  // without waits for the display, if the frames have any and the capture tells
 };
 
+// How long a job's reads took, in nanoseconds.
+struct ReadTimes {
+  double mean = 0, most = 0;
+  std::map<double, double> percentiles;
+
+  // The nearest that was recorded at or above `percent`; the mean if none was.
+  double at(double percent) const;
+};
+
 // One pattern of reads, and how the disk did.
 struct DiskJob {
   std::string name, pattern, block_text;
-  std::int64_t block = 4096;  // bytes a read
-  std::int64_t depth = 1;     // as asked for
-  std::int64_t in_flight = 1;
-  bool direct = false;  // past the system's cache
+  std::int64_t block = 4096;   // bytes a read
+  std::int64_t depth = 1;      // as asked for
+  std::int64_t in_flight = 1;  // as the capture shows
+  std::size_t wave = 0;        // the jobs of a capture that ran at the same time have the same
+  bool direct = false;         // past the system's cache
+  bool paced = false;          // held to a rate, so its speed is not the disk's
   std::int64_t bytes = 0, kib_per_s = 0;
   double runtime_ms = 0, reads_per_s = 0;
-  double mean_ns = 0, most_ns = 0;
-  std::map<double, double> percentile_ns;
+  // From submission and from the request; none if they were not measured.
+  std::optional<ReadTimes> completion, latency;
 
   double bytes_per_s() const { return static_cast<double>(bytes) * 1000 / runtime_ms; }
-  // The nearest that was recorded at or above `percent`; the mean if none was.
-  double latency_ns(double percent) const;
 };
 
 struct Capture {

@@ -1,5 +1,7 @@
 // The JSON that fio 3 writes.
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "sim/base/json_reader.h"
@@ -24,18 +26,32 @@ class FioJob {
                 .direct = option("direct", "0") != "0" || option("buffered", "1") == "0",
                 .bytes = static_cast<std::int64_t>(read_["io_bytes"].number(1, 1e15)),
                 .kib_per_s = static_cast<std::int64_t>(read_["bw"].number(0, 1e12)),
-                .runtime_ms = read_["runtime"].number(1, 1e12),
+                .runtime_ms = runtime_ms(),
                 .reads_per_s = read_["iops"].number(1e-3, 1e9)};
     // From what was done, since `bs` may be a list or a range.
     job.block = std::max<std::int64_t>(std::llround(job.bytes_per_s() / job.reads_per_s), 1);
-    // A synchronous engine has one read in flight whatever the depth.
-    const bool is_synchronous = option("ioengine", "psync").find("sync") != std::string::npos;
-    const bool is_group = option("group_reporting", "0") != "0";
-    job.in_flight =
-        (is_synchronous ? 1 : job.depth) *
-        (is_group ? parse_count(option("numjobs", "1"), 1, 1'000'000, job_.where(), "numjobs") : 1);
+    job.paced = std::ranges::any_of(std::array{"rate", "rate_iops", "thinktime"},
+                                    [&](const char* key) { return is_on(key); });
     read_latencies(job);
+    job.in_flight = reads_in_flight(job);
     return job;
+  }
+
+  // Whether this job ran while `earlier` did, on the same machine.
+  bool ran_with(const FioJob& earlier) const {
+    const auto is_same = [&](const char* key) { return job_[key].literal() == earlier.job_[key].literal(); };
+    if (!is_same("hostname")) return false;
+    if (start_ms() > 0 && earlier.start_ms() > 0) {
+      const double shared = std::min(start_ms() + runtime_ms(), earlier.start_ms() + earlier.runtime_ms()) -
+                            std::max(start_ms(), earlier.start_ms());
+      return shared > std::min(runtime_ms(), earlier.runtime_ms()) / 2;
+    }
+    // Older versions record no start. A stonewall starts a new group, and the copies of one job start
+    // together.
+    if (is_same("groupid") && is_same("jobname")) return true;
+    const bool waits = is_on("stonewall") || is_on("wait_for_previous") || is_on("wait_for") ||
+                       option("startdelay", "") != earlier.option("startdelay", "");
+    return !waits && (is_same("groupid") || is_on("new_group"));
   }
 
  private:
@@ -46,20 +62,68 @@ class FioJob {
     return fallback;
   }
 
-  void read_latencies(DiskJob& job) const {
+  bool is_on(const char* key) const { return option(key, "0") != "0"; }
+  double start_ms() const { return job_["job_start"].number_or(0, 0, 1e15); }
+  double runtime_ms() const { return read_["runtime"].number(1, 1e12); }
+
+  // Nothing if the measurement was switched off, which leaves zeros.
+  std::optional<ReadTimes> times_in(const char* key) const {
     constexpr double hour_ns = 3.6e12;
-    const JsonValue completion = read_["clat_ns"];
-    if (!completion) read_.fail("the job has no `clat_ns`; measure with fio 3 or later");
-    job.mean_ns = completion["mean"].number(0, hour_ns);
-    job.most_ns = completion["max"].number(0, hour_ns);
-    const JsonValue own = completion["percentile"];
-    const JsonValue percentiles = own.is_object() ? own : read_["lat_ns"]["percentile"];
-    if (!percentiles.is_object()) return;
-    for (const JsonValue entry : percentiles.members()) {
+    const JsonValue json = read_[key];
+    ReadTimes times{json["mean"].number_or(0, 0, hour_ns), json["max"].number_or(0, 0, hour_ns)};
+    if (times.mean == 0) return std::nullopt;
+    for (const JsonValue entry : json["percentile"].members()) {
       const double percent = parse_number(entry.key(), 0, 100, entry.where(), "percentile");
       // fio 3.1 pads the list with "0.00".
-      if (percent > 0) job.percentile_ns[percent] = entry.number(0, hour_ns);
+      if (percent > 0 && entry.number(0, hour_ns) > 0) times.percentiles[percent] = entry.number();
     }
+    return times;
+  }
+
+  // A read's latency is its submission and then its completion, and usually only the latter has percentiles.
+  void read_latencies(DiskJob& job) const {
+    if (!read_["clat_ns"]) read_.fail("the job has no `clat_ns`; measure with fio 3 or later");
+    job.completion = times_in("clat_ns");
+    job.latency = times_in("lat_ns");
+    if (!job.completion || (job.latency && !job.latency->percentiles.empty())) return;
+    const ReadTimes& completion = *job.completion;
+    if (!job.latency) {
+      const double submission = times_in("slat_ns").value_or(ReadTimes{}).mean;
+      job.latency = {completion.mean + submission, completion.most + submission};
+    }
+    // With `lat_percentiles`, early versions write those of the whole latency in the completion's place.
+    const double added = is_on("lat_percentiles") ? 0 : std::max(job.latency->mean - completion.mean, 0.0);
+    for (const auto& [percent, time] : completion.percentiles)
+      job.latency->percentiles[percent] = time + added;
+  }
+
+  // The depth at which most of one worker's reads were made. Many engines never reach the one asked for.
+  std::optional<double> depth_reached(double asked) const {
+    std::optional<double> depth;
+    double largest_share = 0;
+    for (const int least : {1, 2, 4, 8, 16, 32, 64}) {
+      const std::string key = least == 64 ? ">=64" : std::to_string(least);
+      const double share = job_["iodepth_level"][key].number_or(0);
+      if (share <= largest_share) continue;
+      largest_share = share;
+      depth = std::clamp<double>(asked, least, least == 64 ? 1e6 : 2 * least - 1);
+    }
+    return depth;
+  }
+
+  std::int64_t reads_in_flight(const DiskJob& job) const {
+    // Little's law: the rate of reads, times the time that each is in flight.
+    const double on_average = job.latency ? job.reads_per_s * job.latency->mean / 1e9 : 0;
+    const std::optional<double> depth = depth_reached(static_cast<double>(job.depth));
+    double workers = 1;
+    if (is_on("group_reporting")) {
+      // A group's `job_runtime` is the sum of its workers'.
+      const std::int64_t copies = parse_count(option("numjobs", "1"), 1, 1'000'000, job_.where(), "numjobs");
+      workers = std::max({static_cast<double>(copies), job_["job_runtime"].number_or(0) / job.runtime_ms,
+                          depth ? on_average / *depth : 0});
+    }
+    const double in_flight = !depth && job.latency ? on_average : depth.value_or(1) * std::round(workers);
+    return std::llround(std::clamp(in_flight, 1.0, 1e6));
   }
 
   JsonValue globals_, job_, read_;
@@ -77,9 +141,15 @@ Capture read_fio(std::string_view text, const std::string& path) {
   Capture capture{.format = CaptureFormat::fio,
                   .fio_version = root["fio version"].literal(),
                   .leading_text = text.find_first_not_of(" \t\n") < start};
+  std::optional<FioJob> previous;
+  std::size_t wave = 0;
   for (const JsonValue entry : root[root["jobs"] ? "jobs" : "client_stats"].items()) {
     const FioJob job(root, entry);
-    if (job.has_reads()) capture.jobs.push_back(job.take());
+    // A client's report ends with the sum over all of its servers, which is no disk.
+    if (!job.has_reads() || (!root["jobs"] && entry["jobname"].literal() == "All clients")) continue;
+    if (previous && !job.ran_with(*previous)) ++wave;
+    capture.jobs.emplace_back(job.take()).wave = wave;
+    previous = job;
   }
   if (capture.jobs.empty())
     throw InputError({path}, "no job read anything; run fio with --rw=read or --rw=randread");

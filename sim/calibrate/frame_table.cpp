@@ -22,6 +22,27 @@ bool is_frame_table_title(std::string_view cell) {
                           "EVENTS", "GameThreadTime"});
 }
 
+// Whether a stream's frames waited for the display, by what most of them say.
+class SyncVote {
+ public:
+  // PresentMon writes -1 where it did not see the interval, which a tool may save as unsigned.
+  void add(double interval) {
+    if (interval < 0 || interval >= 0x7FFF'FFFF) return;
+    lead_ += interval >= 1 ? 1 : -1;
+    is_known_ = true;
+  }
+
+  // Keeps the work only where it is the better measure of a frame. If no frame says, it may have waited.
+  void settle(FrameStream& stream) const {
+    if ((is_known_ && lead_ <= 0) || 2 * stream.work_ms.size() < stream.frame_ms.size())
+      stream.work_ms.clear();
+  }
+
+ private:
+  std::int64_t lead_ = 0;  // frames that waited, less those that did not
+  bool is_known_ = false;
+};
+
 class FrameTable {
  public:
   // At the header.
@@ -53,12 +74,7 @@ class FrameTable {
         read_frame();
       }
     }
-    for (std::size_t i = 0; i < capture_.streams.size(); ++i) {
-      FrameStream& stream = capture_.streams[i];
-      const bool waits =
-          capture_.format == CaptureFormat::unreal_csv || 2 * synced_[i] > stream.frame_ms.size();
-      if (!waits || 2 * stream.work_ms.size() < stream.frame_ms.size()) stream.work_ms.clear();
-    }
+    for (std::size_t i = 0; i < capture_.streams.size(); ++i) synced_[i].settle(capture_.streams[i]);
     return std::move(capture_);
   }
 
@@ -92,11 +108,11 @@ class FrameTable {
     if (index == max_frame_streams) throw InputError(csv_.where(), "the capture has too many swap chains");
     if (index == capture_.streams.size()) {
       capture_.streams.push_back({.application = key[0], .swap_chain = key[2], .process = key[1]});
-      synced_.push_back(0);
+      synced_.emplace_back();
     }
     FrameStream& stream = capture_.streams[index];
     stream.frame_ms.push_back(*time);
-    if (has_value(sync_) && csv_.number(*sync_, -1e10, 1e10, "SyncInterval") >= 1) ++synced_[index];
+    if (has_value(sync_)) synced_[index].add(csv_.number(*sync_, -1e10, 1e10, "SyncInterval"));
     if (const std::optional<double> work = time_in(work_, capture_.work_column)) {
       stream.work_ms.push_back(*work);
     } else if (const std::optional<double> waited = time_in(in_present_, "MsInPresentAPI")) {
@@ -109,7 +125,7 @@ class FrameTable {
   Column application_, process_, swap_chain_, sync_, in_present_, work_;
   Capture capture_;
   std::map<std::array<std::string, 3>, std::size_t> indices_;
-  std::vector<std::size_t> synced_;  // each stream's frames that waited for the display
+  std::vector<SyncVote> synced_;  // for each stream
 };
 
 }  // namespace
@@ -126,13 +142,22 @@ std::optional<Capture> read_frame_table(std::string_view text, const std::string
 // CapFrameX's JSON holds PresentMon's columns as lists.
 Capture read_capframex_json(std::string_view text, const std::string& path) {
   const JsonDocument document(text, path, {.allows_text_after = true});
-  Capture capture{.column = "MsBetweenPresents"};
+  Capture capture{.column = "MsBetweenPresents", .work_column = "MsBetweenPresents less MsInPresentAPI"};
   FrameStream& stream = capture.streams.emplace_back();
   stream.application = document.root()["Info"]["ProcessName"].literal();
+  SyncVote synced;
   for (const JsonValue run : document.root()["Runs"].items()) {
-    for (const JsonValue time : run["CaptureData"][capture.column].items())
+    const JsonValue columns = run["CaptureData"];
+    std::size_t frame = stream.frame_ms.size();
+    for (const JsonValue time : columns[capture.column].items())
       stream.frame_ms.push_back(time.number(0, max_frame_ms));
+    for (const JsonValue waited : columns["MsInPresentAPI"].items()) {
+      if (frame < stream.frame_ms.size())
+        stream.work_ms.push_back(std::max(stream.frame_ms[frame++] - waited.number(0, max_frame_ms), 0.0));
+    }
+    for (const JsonValue interval : columns["SyncInterval"].items()) synced.add(interval.number_or(-1));
   }
+  synced.settle(stream);
   capture.rows = std::ssize(stream.frame_ms);
   return capture;
 }

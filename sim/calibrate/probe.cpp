@@ -98,12 +98,12 @@ DiskJob job_of(std::span<const double> times, std::int64_t block, const std::str
               .block = block,
               .bytes = block * std::ssize(times),
               .runtime_ms = total / 1e6,
-              .reads_per_s = reads * 1e9 / total,
-              .mean_ns = total / reads,
-              .most_ns = sorted.back()};
+              .reads_per_s = reads * 1e9 / total};
+  ReadTimes latency{.mean = total / reads, .most = sorted.back()};
   job.kib_per_s = static_cast<std::int64_t>(job.bytes_per_s() / 1024);
   for (const std::size_t per_mille : {50U, 500U, 950U, 990U, 999U})
-    job.percentile_ns[static_cast<double>(per_mille) / 10] = nearest_rank(sorted, per_mille);
+    latency.percentiles[static_cast<double>(per_mille) / 10] = nearest_rank(sorted, per_mille);
+  job.completion = job.latency = latency;
   return job;
 }
 
@@ -124,7 +124,10 @@ Capture probe_folder(const std::string& path) {
     throw InputError(
         {path},
         "a folder is probed by reading its files, and these hold too little; give one with the game's data");
-  for (DiskJob& job : capture.jobs) job.direct = files.front()->is_direct();
+  for (std::size_t i = 0; i < capture.jobs.size(); ++i) {
+    capture.jobs[i].direct = files.front()->is_direct();
+    capture.jobs[i].wave = i;
+  }
   return capture;
 }
 

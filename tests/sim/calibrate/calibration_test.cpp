@@ -78,7 +78,7 @@ TEST_F(Calibrate, KnowsEachFormatByItsContent) {
                                  fio_with(R"("bs": "4k")", 4096, 100, 1000) + "\nRun status");
   EXPECT_TRUE(fio.leading_text);
   EXPECT_EQ(fio.jobs.at(0).bytes_per_s(), 409'600);
-  EXPECT_EQ(fio.jobs.at(0).latency_ns(1), 550);
+  EXPECT_EQ(fio.jobs.at(0).latency->at(1), 550);
 }
 
 TEST_F(Calibrate, RefusesWhatItCannotUse) {
@@ -139,6 +139,78 @@ TEST_F(Calibrate, LeavesOutTheWaitForTheDisplayAndFindsARateThatFits) {
   EXPECT_EQ(unreal.frame.rate, 30);
 }
 
+TEST_F(Calibrate, AnUnknownSyncIntervalIsNotZero) {
+  const std::string header = "Application,SyncInterval,MsBetweenPresents,MsInPresentAPI\n";
+  EXPECT_EQ(fit({header + "g,-1,16,12\n"}).frame.base, 4ms);
+  EXPECT_EQ(fit({header + "g,-1,16,12\ng,-1,16,12\ng,1,16,12\n"}).frame.base, 4ms);
+  EXPECT_EQ(fit({header + "g,4294967295,12,8\ng,4294967295,12,8\ng,0,12,8\n"}).frame.base, 12ms);
+  EXPECT_EQ(fit({"Application,MsBetweenPresents,MsInPresentAPI\ng,16,12\n"}).frame.base, 4ms);
+  const std::string capframex =
+      R"({"Runs": [{"CaptureData": {"MsBetweenPresents": [12], "MsInPresentAPI": [8], "SyncInterval": )";
+  EXPECT_EQ(fit({capframex + "[1]}}]}"}).frame.base, 4ms);
+  EXPECT_EQ(fit({capframex + "[0]}}]}"}).frame.base, 12ms);
+}
+
+// A job of a second, with 100 reads of `block` bytes.
+std::string fio_job(const std::string& members, std::int64_t block,
+                    const std::string& times = R"("clat_ns": {"mean": 0})") {
+  return "{" + members + R"(, "read": {"runtime": 1000, "bw": 1, "iops": 100, "io_bytes": )" +
+         std::to_string(100 * block) + ", " + times + "}}";
+}
+
+std::string fio_of(const std::string& jobs) {
+  return R"({"fio version": "fio-3.41", "jobs": [)" + jobs + "]}";
+}
+
+TEST_F(Calibrate, JobsThatRanTogetherAddUp) {
+  const std::string first = R"("jobname": "a", "groupid": 0, "job_start": 5000)";
+  const std::pair<std::string, Bytes> cases[] = {
+      {R"("jobname": "a", "groupid": 0)", 200_MB},
+      {R"("jobname": "b", "groupid": 1, "job options": {"new_group": ""})", 200_MB},
+      {R"("jobname": "b", "groupid": 1, "job_start": 5100)", 200_MB},
+      {R"("jobname": "a", "groupid": 1)", 100_MB},
+      {R"("jobname": "b", "groupid": 0, "job options": {"wait_for": "a"})", 100_MB},
+      {R"("jobname": "b", "groupid": 0, "job_start": 6000)", 100_MB},
+      {R"("jobname": "a", "groupid": 0, "hostname": "other")", 100_MB}};
+  for (const auto& [second, bandwidth] : cases)
+    EXPECT_EQ(fit({fio_of(fio_job(first, 1'000'000) + "," + fio_job(second, 1'000'000))}).disk.bandwidth,
+              bandwidth)
+        << second;
+}
+
+TEST_F(Calibrate, TheQueueDepthIsWhatTheCaptureShows) {
+  const std::pair<std::string, std::int64_t> cases[] = {
+      {R"("job options": {"ioengine": "mmap", "iodepth": "32"}, "iodepth_level": {"1": 100})", 1},
+      {R"("job options": {"iodepth": "24"}, "iodepth_level": {"1": 0.1, "16": 99.9})", 24},
+      {R"("job options": {"iodepth": "128"}, "iodepth_level": {">=64": 100})", 128},
+      {R"("job options": {"group_reporting": ""}, "job_runtime": 3010, "iodepth_level": {"2": 100})", 6}};
+  for (const auto& [members, in_flight] : cases)
+    EXPECT_EQ(capture_of(fio_of(fio_job(members, 4096))).jobs.at(0).in_flight, in_flight) << members;
+}
+
+TEST_F(Calibrate, LatencyIncludesSubmissionAndIsNeverZeroForWantOfAMeasurement) {
+  const auto disk_of = [&](const std::string& times) {
+    return fit({fio_of(fio_job(R"("jobname": "a")", 560, times))}).disk;
+  };
+  const std::string completion = R"("clat_ns": {"mean": 5000, "percentile": {"5.0": 5000, "50.0": 5000}})";
+  // The preset's disk transfers 560 bytes in 1 us.
+  EXPECT_EQ(disk_of(completion).latency, 4us);
+  EXPECT_EQ(disk_of(completion + R"(, "slat_ns": {"mean": 3000})").latency, 7us);
+  EXPECT_EQ(disk_of(completion + R"(, "lat_ns": {"mean": 9000})").latency, 8us);
+  EXPECT_EQ(disk_of(completion + R"(, "lat_ns": {"mean": 9000, "percentile": {"5.0": 7000, "50.0": 7000}})")
+                .latency,
+            6us);
+  for (const char* times :
+       {R"("clat_ns": {"mean": 0, "max": 0})", R"("clat_ns": {"mean": 1e7, "percentile": {"99.0": 9e7}})"}) {
+    const auto disk = disk_of(times);
+    EXPECT_GT(disk.latency, 1ms) << times;
+    EXPECT_LT(disk.latency, 10ms) << times;
+    EXPECT_GT(disk.jitter, 1ms) << times;
+  }
+  EXPECT_THAT(error_of([&] { fit({fio_of(fio_job(R"("job options": {"rate": "1m"})", 1'000'000))}); }),
+              HasSubstr("held to a rate"));
+}
+
 TEST_F(Calibrate, FitsTheDiskAndPredictsAJobThatItDidNotUse) {
   const std::string one = fio_with(R"("rw": "randread")", 4096, 100, 10'000'000);
   EXPECT_TRUE(fit({one}).assumed[WorkKind::stall]) << "small reads say nothing of the bandwidth";
@@ -163,7 +235,7 @@ TEST_F(Calibrate, ProbesAFolderWithoutChangingIt) {
   const Capture capture = read_capture(scratch.path());
   ASSERT_FALSE(capture.jobs.empty());
   EXPECT_EQ(capture.jobs[0].block, 4096);
-  EXPECT_GT(capture.jobs[0].mean_ns, 0);
+  EXPECT_GT(capture.jobs[0].latency->mean, 0);
   EXPECT_TRUE(scratch.read("game.pak") == data);
 }
 
