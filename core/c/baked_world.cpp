@@ -11,7 +11,7 @@ namespace levelsim::c {
 namespace {
 
 constexpr std::string_view baked_signature = "levelsim world\r\n";
-constexpr std::int64_t baked_version = 1;
+constexpr std::int64_t baked_version = 2;
 constexpr std::size_t word_size = 8;
 
 std::int64_t checksum_of(std::string_view bytes) {
@@ -113,7 +113,7 @@ std::string bake(const World& world) {
   ToBytes mapper(&world);
   const levelsim_world unused{};
   mapper.put(baked_version);
-  map(mapper, world, unused);
+  map_world(mapper, world, unused, baked_version);
   mapper.put(checksum_of(mapper.bytes));
   return std::move(mapper.bytes);
 }
@@ -122,7 +122,8 @@ Problem unbake(std::string_view bytes, World& world) {
   const std::size_t start = baked_signature.size() + word_size;
   if (!bytes.starts_with(baked_signature) || bytes.size() < start + word_size)
     return "this is not a baked world: `levelsim bake` writes one";
-  if (const std::int64_t version = first_word(bytes.substr(baked_signature.size())); version != baked_version)
+  const std::int64_t version = first_word(bytes.substr(baked_signature.size()));
+  if (version < 1 || version > baked_version)
     return "this world was baked in format " + std::to_string(version) + ", which this library does not know";
   const std::string_view covered = bytes.substr(0, bytes.size() - word_size);
   if (checksum_of(covered) != first_word(bytes.substr(covered.size())))
@@ -131,7 +132,7 @@ Problem unbake(std::string_view bytes, World& world) {
   world = {};
   FromBytes mapper(world, covered.substr(start));
   const levelsim_world unused{};
-  map(mapper, world, unused);
+  map_world(mapper, world, unused, version);
   if (mapper.problem) return mapper.problem;
   return mapper.is_at_end() ? find_contradiction(world) : "this baked world goes on after its end";
 }

@@ -26,9 +26,13 @@ const char* contradiction_in(const World& world, SceneId id) {
 const char* contradiction_in(const World& world, LevelId id) {
   const Level& level = world.levels[id];
   if (world.spaces[level.space].level != id) return "the `level` of its space must be this level";
-  const auto is_its_own = [&](SceneId scene) { return world.scenes[scene].level == id; };
-  if (is_its_own(level.scene) && std::ranges::all_of(level.sublevels, is_its_own)) return nullptr;
-  return "the `level` of its main scene and of each sublevel must be this level";
+  const auto is_sublevel = [&](SceneId scene) {
+    const LevelId first = world.scenes[scene].level;
+    return first == id || (first && world.levels[first].streams(scene) && world.levels[first].scene != scene);
+  };
+  if (world.scenes[level.scene].level == id && std::ranges::all_of(level.sublevels, is_sublevel))
+    return nullptr;
+  return "the `level` of its main scene must be this level, and that of each sublevel one that lists it";
 }
 
 const char* contradiction_in(const World& world, SpaceId id) {
@@ -80,8 +84,9 @@ Problem find_contradiction(const World& world) {
 }
 
 levelsim_world to_c(const World& world, Storage& storage) {
-  auto flat = flattened<levelsim_world>(world, storage);
-  flat.version = LEVELSIM_C_VERSION;
+  levelsim_world flat{.version = LEVELSIM_C_VERSION};
+  ToC mapper(storage);
+  map_world(mapper, world, flat, flat.version);
   return flat;
 }
 
@@ -98,7 +103,7 @@ Problem from_c(const levelsim_world& description, World& world) {
   FromC mapper(&world, nullptr);
   std::uint32_t version = 0;
   mapper.whole("version", version, description.version, {1, LEVELSIM_C_VERSION});
-  if (!mapper.problem) map(mapper, world, description);
+  if (!mapper.problem) map_world(mapper, world, description, version);
   return mapper.problem ? mapper.problem : find_contradiction(world);
 }
 

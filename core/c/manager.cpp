@@ -1,4 +1,7 @@
 #include "levelsim/c/manager.h"
+
+#include <cstring>
+
 #include "c/work_orders.h"
 #include "levelsim/manager.h"
 
@@ -21,23 +24,25 @@ levelsim_result check_call(bool has_arguments, std::uint32_t version, levelsim_e
 }
 
 template <class Value, class Flat>
-levelsim_result fill_in_defaults(Flat* flat, std::uint32_t version) {
+levelsim_result fill_in_defaults(Flat* flat, std::uint32_t version, std::size_t size = sizeof(Flat)) {
   static const Value defaults{};
   static Storage storage;
   static const Flat flat_defaults = to_c(defaults, storage);
   const levelsim_result result = check_call(flat != nullptr, version, nullptr);
-  if (result == LEVELSIM_OK) *flat = flat_defaults;
+  if (result == LEVELSIM_OK) std::memcpy(flat, &flat_defaults, size);
   return result;
 }
 
 class Handle {
  public:
-  explicit Handle(World world)
+  Handle(World world, std::uint32_t version)
       : world_(std::move(world)),
         description_(to_c(world_, world_storage_)),
         atlas_(world_),
         driver_(make_manager(atlas_)),
-        orders_(world_) {}
+        orders_(world_) {
+    description_.version = version;
+  }
 
   const levelsim_world& description() const { return description_; }
 
@@ -70,7 +75,7 @@ class Handle {
 
   const World world_;
   Storage world_storage_, output_storage_;
-  const levelsim_world description_;
+  levelsim_world description_;
   const Atlas atlas_;
   std::unique_ptr<Driver> driver_;
   WorkOrders orders_;
@@ -92,10 +97,10 @@ using levelsim::c::Problem;
 
 const Handle& handle_of(const levelsim_manager* manager) { return *reinterpret_cast<const Handle*>(manager); }
 
-levelsim_result create_handle(const Problem& problem, levelsim::World& world, levelsim_manager** manager,
-                              levelsim_error* error) {
+levelsim_result create_handle(const Problem& problem, levelsim::World& world, std::uint32_t version,
+                              levelsim_manager** manager, levelsim_error* error) {
   if (problem) return outcome(LEVELSIM_BAD_WORLD, *problem, error);
-  *manager = reinterpret_cast<levelsim_manager*>(new Handle(std::move(world)));
+  *manager = reinterpret_cast<levelsim_manager*>(new Handle(std::move(world), version));
   return LEVELSIM_OK;
 }
 
@@ -104,7 +109,10 @@ levelsim_result create_handle(const Problem& problem, levelsim::World& world, le
 uint32_t levelsim_version() { return LEVELSIM_C_VERSION; }
 
 levelsim_result levelsim_world_init(levelsim_world* world, uint32_t version) {
-  return levelsim::c::fill_in_defaults<levelsim::World>(world, version);
+  const std::size_t size = version == 1 ? offsetof(levelsim_world, paddings) : sizeof *world;
+  const levelsim_result result = levelsim::c::fill_in_defaults<levelsim::World>(world, version, size);
+  if (result == LEVELSIM_OK) world->version = version;
+  return result;
 }
 
 levelsim_result levelsim_scene_init(levelsim_scene* scene, uint32_t version) {
@@ -122,7 +130,7 @@ levelsim_result levelsim_manager_create(const levelsim_world* world, levelsim_ma
   const levelsim_result result = check_call(has_arguments, has_arguments ? world->version : 0, error);
   if (result != LEVELSIM_OK) return result;
   levelsim::World copy;
-  return create_handle(levelsim::c::from_c(*world, copy), copy, manager, error);
+  return create_handle(levelsim::c::from_c(*world, copy), copy, world->version, manager, error);
 }
 
 levelsim_result levelsim_manager_create_baked(const void* bytes, size_t size, uint32_t version,
@@ -132,8 +140,8 @@ levelsim_result levelsim_manager_create_baked(const void* bytes, size_t size, ui
       check_call((bytes != nullptr || size == 0) && manager != nullptr, version, error);
   if (result != LEVELSIM_OK) return result;
   levelsim::World world;
-  return create_handle(levelsim::c::unbake({static_cast<const char*>(bytes), size}, world), world, manager,
-                       error);
+  return create_handle(levelsim::c::unbake({static_cast<const char*>(bytes), size}, world), world, version,
+                       manager, error);
 }
 
 void levelsim_manager_destroy(levelsim_manager* manager) { delete reinterpret_cast<Handle*>(manager); }

@@ -14,7 +14,8 @@ inline constexpr auto guard_bits =
                    &Guards::real_time_timeout, &Guards::keep_unloaded_state, &Guards::save_checksum,
                    &Guards::save_flush,        &Guards::save_verify,         &Guards::keep_early_reports,
                    &Guards::hold_for_loaders,  &Guards::agree_on_failure,    &Guards::end_session,
-                   &Guards::hold_messages,     &Guards::hold_objects,        &Guards::stamp_messages});
+                   &Guards::hold_messages,     &Guards::hold_objects,        &Guards::stamp_messages,
+                   &Guards::list_before_call});
 static_assert(guard_bits.size() == sizeof(Guards), "every guard needs a bit here and in levelsim/c/world.h");
 
 // Finds fields that contradict each other, in a world whose fields are each in range.
@@ -230,7 +231,19 @@ void map(auto& m, Is<PersistentObject> auto& object, auto& flat) {
   m.whole("origin", object.origin, flat.origin, below(m.world().scenes.size()));
 }
 
-void map(auto& m, Is<World> auto& world, auto& flat) {
+void map(auto& m, Is<LevelPadding> auto& padding, auto& flat) {
+  m.whole("level", padding.level, flat.level, below(m.world().levels.size()));
+  m.real("padding", padding.padding, flat.padding, 0, farthest);
+}
+
+void map(auto& m, Is<TransitionDirection> auto& way, auto& flat) {
+  m.whole("from", way.from, flat.from, below(m.world().levels.size()));
+  m.whole("to", way.to, flat.to, below(m.world().levels.size()));
+  m.whole("direction", way.direction, flat.direction, up_to(PlacementSettings::Direction::minus_y));
+}
+
+// Each version adds its fields after those of the one before.
+void map_world(auto& m, Is<World> auto& world, auto& flat, std::int64_t version) {
   // Every table has its size before any id is checked.
   const auto tables = [&](auto visit) {
     visit("spaces", world.spaces, flat.spaces, flat.space_count);
@@ -251,6 +264,12 @@ void map(auto& m, Is<World> auto& world, auto& flat) {
   m.part("placement", world.placement, flat.placement);
   m.whole("saves_kept", world.saves.keep, flat.saves_kept, {0, 100});
   map_guards(m, world.guards, flat.guards_off);
+  if (version < 2) return;
+  m.length("paddings", world.paddings, flat.padding_count);
+  map_parts(m, "paddings", world.paddings, flat.paddings);
+  m.length("directions", world.directions, flat.direction_count);
+  map_parts(m, "directions", world.directions, flat.directions);
+  m.whole("loading_screen", world.flow.loading_screen, flat.loading_screen, a_flag);
 }
 
 }  // namespace levelsim::c

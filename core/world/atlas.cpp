@@ -93,7 +93,9 @@ std::vector<SceneId> Atlas::scenes_at(Place place) const {
   return scenes;
 }
 
-Place Atlas::entrance(LevelId level) const {
+Place Atlas::entrance(LevelId level) const { return camera_target(level); }
+
+Place Atlas::camera_target(LevelId level) const {
   const Scene& scene = world_.scenes[level ? world_.levels[level].scene : world_.start];
   std::optional<Box> bounds = scene.bounds;
   if (level && world_.levels[level].gameplay_bounds) bounds = world_.levels[level].gameplay_bounds;

@@ -28,11 +28,12 @@ enum class WorkKind : std::uint8_t {
   stall,    // waiting for a blocking read
   spike,    // an injected fault
   restore,  // resetting scenes for a restored save, at the price of `reset`
+  charged,  // what a driver or a script charges itself
 };
 
 constexpr auto spellings(WorkKind /*tag*/) {
   return spelt("base", "objects", "scripts", "colliders", "bodies", "teardown", "load", "disable", "reset",
-               "sweep", "volume_tests", "stall", "spike", "restore");
+               "sweep", "volume_tests", "stall", "spike", "restore", "charged");
 }
 
 struct FrameSpec {

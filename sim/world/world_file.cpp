@@ -58,19 +58,20 @@ WorldFile build_world(Node document, const Overrides& overrides, std::vector<std
   WorldFile file{.sources = std::move(sources)};
   const Node tree = flatten_layers(std::move(document), overrides, file.sources);
   // `templates` is a place for anchors, and is not read. `extends` is gone by now, but can be suggested.
-  const Fields root(tree, {"format",    "extends",      "templates", "start",  "engine",  "platform",
-                           "streaming", "flow",         "placement", "saves",  "guards",  "players",
-                           "checks",    "settle_limit", "assets",    "scenes", "volumes", "switchers",
-                           "portals",   "levels",       "objects",   "network"});
+  const Fields root(tree, {"format",    "extends",      "templates", "start",   "engine",  "platform",
+                           "streaming", "flow",         "placement", "saves",   "guards",  "players",
+                           "checks",    "settle_limit", "assets",    "scenes",  "volumes", "switchers",
+                           "portals",   "levels",       "objects",   "network", "layout",  "participants"});
   if (const Node* extends = root.find("extends")) extends->fail("this can be given only in a file");
 
   WorldNames names(file.world);
   read_scenes(root, names, file.world);
-  read_levels(root, names, file.world);
+  read_levels(root, names, file);
   read_connections(root, names, file.world);
   read_triggers(root, names, file.world);
   read_objects(root, names, file.world);
   read_start(root, names, file.world);
+  read_participants(root, names, file);
 
   file.platform = read_platform(root.require("platform"), file.sources);
   read_engine_and_streaming(root, file.world);

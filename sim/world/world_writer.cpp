@@ -304,13 +304,18 @@ YamlValue players_yaml(const PlayerSettings& players) {
   YamlValue map = changed_from_default(players)
                       .add("speed", &PlayerSettings::speed, true)
                       .add("sprint", &PlayerSettings::sprint)
+                      .add("look", &PlayerSettings::look)
+                      .add("count", &PlayerSettings::count)
                       .map;
   if (players.viewpoint != Point{}) map.put("viewpoint", point_yaml(players.viewpoint, false));
   return map;
 }
 
 YamlValue checks_yaml(const CheckSettings& checks) {
-  YamlValue map = changed_from_default(checks).add("settle_limit", &CheckSettings::settle_limit).map;
+  YamlValue map = changed_from_default(checks)
+                      .add("settle_limit", &CheckSettings::settle_limit)
+                      .add("load_time", &CheckSettings::load_time)
+                      .map;
   map.put_unless_empty("thrash", changed_from_default(checks)
                                      .add("loads", &CheckSettings::thrash_loads)
                                      .add("within", &CheckSettings::thrash_window)
@@ -328,12 +333,17 @@ void put_settings(YamlValue& root, const WorldFile& file) {
       .put("platform", inline_platform_yaml(file.platform))
       .put("streaming", streaming_yaml(world.streaming, usual.streaming))
       .put("players", players_yaml(file.players))
+      .put("layout", changed_from_default(file.layout)
+                         .add("y_down", &Layout::y_down)
+                         .add("assumed", &Layout::assumed)
+                         .map)
       .put("flow", changed_from_default(world.flow)
                        .add("timeout", &FlowSettings::timeout)
                        .add_word("on_timeout", &FlowSettings::on_timeout, on_timeout_words)
                        .add_word("overlap", &FlowSettings::overlap, overlap_words)
                        .add("post_pause", &FlowSettings::post_pause)
                        .add("reset_per_frame", &FlowSettings::reset_per_frame)
+                       .add("loading_screen", &FlowSettings::loading_screen)
                        .map)
       .put("placement", changed_from_default(world.placement)
                             .add_word("direction", &PlacementSettings::direction, direction_words)
@@ -355,7 +365,7 @@ void put_settings(YamlValue& root, const WorldFile& file) {
 // Scenes and all that refers to them.
 class ContentWriter {
  public:
-  explicit ContentWriter(const World& world) : world_(world) {}
+  explicit ContentWriter(const WorldFile& file) : file_(file), world_(file.world) {}
 
   void put_content(YamlValue& root) const {
     YamlValue scenes = section_of(world_.scenes);
@@ -369,7 +379,8 @@ class ContentWriter {
         .put("switchers", section_of(world_.switchers))
         .put("portals", section_of(world_.portals))
         .put("levels", section_of(world_.levels))
-        .put("objects", section_of(world_.objects));
+        .put("objects", section_of(world_.objects))
+        .put("participants", section_of(file_.participants));
   }
 
  private:
@@ -452,6 +463,21 @@ class ContentWriter {
     return yaml_pair("from", end_yaml(portal.ends[0])).put("to", end_yaml(portal.ends[1]));
   }
 
+  void put_ways_out(YamlValue& map, LevelId level) const {
+    YamlValue exits = yaml_block(), directions;
+    for (const LevelExit& exit : file_.exits) {
+      if (exit.from == level)
+        exits.put(exit.name, with_shape(yaml_pair("to", yaml_text(world_.levels[exit.to].name)), exit.shape));
+    }
+    for (const TransitionDirection& way : world_.directions) {
+      if (way.from == level)
+        directions.put(world_.levels[way.to].name,
+                       yaml_word(direction_words[static_cast<std::size_t>(way.direction)]));
+    }
+    map.put_unless_empty("exits", std::move(exits));
+    map.put_unless_empty("directions", std::move(directions));
+  }
+
   YamlValue entry_of(const Level& level) const {
     YamlValue map = yaml_block().put("scene", scene_name(level.scene)), announces;
     std::vector<SceneId> sublevels = level.sublevels;
@@ -459,6 +485,11 @@ class ContentWriter {
     map.put_unless_empty("sublevels", names_yaml(sublevels, world_.scenes));
     if (level.together) map.put("together", yaml_of(true));
     map.put_unless_empty("next", names_yaml(level.next, world_.levels));
+    const LevelId id = world_.spaces[level.space].level;
+    put_ways_out(map, id);
+    if (const auto own = std::ranges::find(world_.paddings, id, &LevelPadding::level);
+        own != world_.paddings.end())
+      map.put("padding", yaml_of(own->padding));
     if (level.gameplay_bounds) map.put("gameplay_bounds", box_yaml(*level.gameplay_bounds));
     for (const Announcement& announced : level.announces) {
       if (announced.key == "sublevels") continue;
@@ -473,6 +504,24 @@ class ContentWriter {
     return yaml_pair("scene", scene_name(object.origin));
   }
 
+  YamlValue entry_of(const DeclaredParticipant& participant) const {
+    YamlValue phases;
+    for (const Phase phase : all_of<Phase>()) {
+      const std::optional<DeclaredParticipant::Takes>& takes = participant.phases[phase];
+      if (!takes) continue;
+      phases.put(name_of(phase), takes->least == takes->most
+                                     ? yaml_of(takes->least)
+                                     : yaml_list(std::array{takes->least, takes->most},
+                                                 [](Duration time) { return yaml_of(time); }));
+    }
+    YamlValue map = yaml_block().put("phases", std::move(phases));
+    if (participant.owner) map.put("scene", scene_name(participant.owner));
+    map.put_unless_empty("tags", yaml_list(participant.tags, yaml_text));
+    if (participant.game_clock) map.put("clock", yaml_word("game"));
+    return map;
+  }
+
+  const WorldFile& file_;
   const World& world_;
 };
 
@@ -514,7 +563,7 @@ std::string world_yaml(const WorldFile& file, const WorldComments& comments) {
       yaml_pair("start", yaml_text(start_level && is_level_name ? world.levels[start_level].name
                                                                 : world.scenes[world.start].name));
   put_settings(root, file);
-  ContentWriter(world).put_content(root);
+  ContentWriter(file).put_content(root);
 
   std::string text;
   for (const std::string& line : comments.heading) text += yaml_comment_line(line);

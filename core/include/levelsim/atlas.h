@@ -80,7 +80,9 @@ class Atlas {
   // A short way that never leaves the scenes, ending at `to` in `goal`. Nothing if there is none.
   std::optional<std::vector<Waypoint>> route(Place from, SceneId goal, Point to) const;
 
-  // Where players arrive in a space: the centre of a level's gameplay bounds, else of the start scene.
+  // The centre of a level's gameplay bounds or, with no level, of the start scene.
+  Place camera_target(LevelId level) const;
+  // Where players arrive. In a level that is on the floor below the camera's target.
   Place entrance(LevelId level) const;
 
  private:

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "levelsim/phase.h"
 #include "levelsim/units.h"
 
 namespace levelsim {
@@ -66,6 +67,13 @@ struct FlowSettings {
   Duration post_pause{};  // the least length of transition.post, on the timeout's clock
   std::int64_t reset_per_frame =
       0;  // objects that a restart or a restore resets in a frame, by whole scenes; 0: all
+  // Levels replace one another behind a screen, which hides restarts too. They stay where they were authored.
+  bool loading_screen = false;
+
+  // True if a long frame in this phase is time spent loading, and no hitch.
+  constexpr bool is_load_time(Phase phase) const {
+    return phase == Phase::boot || (loading_screen && phase != Phase::ready);
+  }
 };
 
 struct PlacementSettings {
@@ -105,6 +113,7 @@ struct Guards {
   bool hold_messages = true;        // a client keeps a scene's state until the scene is there
   bool hold_objects = true;         // a client spawns an object only once its scene is there
   bool stamp_messages = true;       // a client's change from before a restart or restore is dropped
+  bool list_before_call = true;     // a participant is on the wait list before it can report
 };
 
 // What the engine's loader does whatever the game wants.

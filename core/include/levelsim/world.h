@@ -37,7 +37,7 @@ struct Scene {
   Counts counts;
   std::vector<SceneId> neighbours;  // mutual; the two ends of a portal are not listed here
   std::vector<AssetId> assets;
-  LevelId level;                     // the level that has it as its main scene or a sublevel, if any
+  LevelId level;                     // the first level that streams it, if any; it lies in that level's space
   std::optional<Hysteresis> unload;  // in place of the world's
   bool sliced = true;                // false: activated and torn down at once, whatever the world says
   bool blocking = false;             // its loads stall the frame
@@ -86,11 +86,26 @@ struct Level {
   std::string name;
   SpaceId space;
   SceneId scene;
-  std::vector<SceneId> sublevels;
-  bool together = false;  // sublevels are read side by side and shown once all are loaded
+  std::vector<SceneId> sublevels;  // other levels may share them
+  bool together = false;           // sublevels are read side by side and shown once all are loaded
   std::vector<LevelId> next;
   std::optional<Box> gameplay_bounds;  // none: the main scene's bounds
   std::vector<Announcement> announces;
+
+  // True of the main scene and of each sublevel.
+  bool streams(SceneId id) const { return id == scene || std::ranges::count(sublevels, id) > 0; }
+};
+
+// The gap between a level and the one that it is placed beside, in place of the world's.
+struct LevelPadding {
+  LevelId level;
+  double padding = 0;
+};
+
+// The side of `from` on which a transition places `to`, in place of the world's.
+struct TransitionDirection {
+  LevelId from, to;
+  PlacementSettings::Direction direction = PlacementSettings::Direction::plus_y;
 };
 
 // An object that can be taken from the scene it was authored in.
@@ -119,10 +134,26 @@ struct World {
   PlacementSettings placement;
   SaveSettings saves;
   Guards guards;
+  std::vector<LevelPadding> paddings;
+  std::vector<TransitionDirection> directions;
 
   LevelId start_level() const { return scenes[start].level; }
   // The level whose placement moves the scene, which may stream it or merely surround it.
   LevelId level_around(SceneId scene) const { return spaces[scenes[scene].space].level; }
+  // True if a transition from the level to itself loads it again. Otherwise such a request is refused.
+  bool can_reload(LevelId level) const {
+    return flow.loading_screen || std::ranges::count(levels[level].next, level) > 0;
+  }
+  PlacementSettings placement_between(LevelId from, LevelId to) const {
+    PlacementSettings between = placement;
+    for (const LevelPadding& own : paddings) {
+      if (own.level == to) between.padding = own.padding;
+    }
+    for (const TransitionDirection& own : directions) {
+      if (own.from == from && own.to == to) between.direction = own.direction;
+    }
+    return between;
+  }
 };
 
 // A level's entry, or null: a missing one is not an error.

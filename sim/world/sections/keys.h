@@ -9,6 +9,10 @@
 namespace levelsim {
 
 inline constexpr auto usage_words = spelt("load", "load_and_show", "block_and_show", "block", "load_hidden");
+inline constexpr auto unreal_usage_words =
+    spelt("SVB_Loading", "SVB_LoadingAndVisibility", "SVB_VisibilityBlockingOnLoad", "SVB_BlockingOnLoad",
+          "SVB_LoadingNotVisible");
+inline constexpr auto clock_words = spelt("real", "game");
 inline constexpr auto on_timeout_words = spelt("skip", "abort");
 inline constexpr auto overlap_words = spelt("queue", "refuse", "interrupt", "drop", "allow");
 inline constexpr auto direction_words = spelt("+x", "-x", "+y", "-y");
@@ -59,6 +63,7 @@ inline constexpr auto guard_keys = std::to_array<FlagKey<Guards>>({
     {"hold_messages", &Guards::hold_messages},
     {"hold_objects", &Guards::hold_objects},
     {"stamp_messages", &Guards::stamp_messages},
+    {"list_before_call", &Guards::list_before_call},
 });
 static_assert(guard_keys.size() == sizeof(Guards) / sizeof(bool), "every guard needs a key");
 

@@ -46,16 +46,17 @@ Hysteresis as_hysteresis(const Node& node);
 // Assets, spaces and scenes. It enters their names, and those of the levels.
 void read_scenes(const Fields& root, WorldNames& names, World& world);
 // Moves each level's scenes into its space.
-void read_levels(const Fields& root, const WorldNames& names, World& world);
+void read_levels(const Fields& root, const WorldNames& names, WorldFile& file);
 // Neighbours and portals.
 void read_connections(const Fields& root, const WorldNames& names, World& world);
 // Volumes and switchers.
 void read_triggers(const Fields& root, const WorldNames& names, World& world);
 void read_objects(const Fields& root, const WorldNames& names, World& world);
 void read_start(const Fields& root, const WorldNames& names, World& world);
+void read_participants(const Fields& root, const WorldNames& names, WorldFile& file);
 // `engine`, then `streaming` over the engine's defaults.
 void read_engine_and_streaming(const Fields& root, World& world);
-// `flow`, `placement`, `saves`, `guards`, `players`, `checks` and `network`.
+// `flow`, `placement`, `saves`, `guards`, `players`, `checks`, `network` and `layout`.
 void read_settings(const Fields& root, WorldFile& file);
 
 }  // namespace levelsim

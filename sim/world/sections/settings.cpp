@@ -2,6 +2,7 @@
 
 #include "sim/world/sections/readers.h"
 
+#include "sim/model/roaming.h"
 #include "sim/world/sections/keys.h"
 
 namespace levelsim {
@@ -18,14 +19,15 @@ Guards as_guards(const Node& node) {
 }
 
 FlowSettings as_flow(const Node& node) {
-  const Fields fields(node,
-                      {"timeout", "on_timeout", "overlap", "post_pause", "reset_per_frame", "settle_limit"});
+  const Fields fields(node, {"timeout", "on_timeout", "overlap", "post_pause", "reset_per_frame",
+                             "loading_screen", "settle_limit"});
   FlowSettings flow;
   fields.read_or_none("timeout", flow.timeout, as_duration, 1ns, max_duration);
   fields.read("on_timeout", flow.on_timeout, as_choice, on_timeout_words);
   fields.read("overlap", flow.overlap, as_choice, overlap_words);
   fields.read("post_pause", flow.post_pause, as_duration, 0s, max_duration);
   fields.read("reset_per_frame", flow.reset_per_frame, as_count, 0, Counts::max_count);
+  fields.read("loading_screen", flow.loading_screen, as_flag);
   return flow;
 }
 
@@ -45,11 +47,14 @@ SaveSettings as_saves(const Node& node) {
 
 PlayerSettings as_players(const Node& node) {
   constexpr double min_speed = 0.001;
-  const Fields fields(node, {"speed", "sprint", "viewpoint"});
+  const Fields fields(node, {"speed", "sprint", "viewpoint", "look", "count"});
   PlayerSettings players;
   fields.read("speed", players.speed, as_number, min_speed, max_coordinate);
   fields.read_or_none("sprint", players.sprint, as_number, min_speed, max_coordinate);
   fields.read("viewpoint", players.viewpoint, as_point);
+  fields.read("look", players.look, as_number, 0, max_coordinate);
+  if (const Node* count = fields.find("count"))
+    players.count = static_cast<int>(as_count(*count, 1, RoamOverrides::max_players));
   if (players.sprint && *players.sprint < players.speed) {
     // Raising the speed from outside the file may overtake the file's sprint.
     const Node *speed = fields.find("speed"), &sprint = fields.require("sprint");
@@ -62,12 +67,22 @@ PlayerSettings as_players(const Node& node) {
 
 CheckSettings as_checks(const Node& node) {
   CheckSettings checks;
-  if (const Node* thrash = Fields(node, {"settle_limit", "thrash"}).find("thrash")) {
+  const Fields keys(node, {"settle_limit", "thrash", "load_time"});
+  keys.read_or_none("load_time", checks.load_time, as_duration, 1ms, max_duration);
+  if (const Node* thrash = keys.find("thrash")) {
     const Fields fields(*thrash, {"loads", "within"});
     fields.read("loads", checks.thrash_loads, as_count, 2, 1000);
     fields.read("within", checks.thrash_window, as_duration, 1ns, max_duration);
   }
   return checks;
+}
+
+Layout as_layout(const Node& node) {
+  const Fields fields(node, {"y_down", "assumed"});
+  Layout layout;
+  fields.read("y_down", layout.y_down, as_flag);
+  fields.read("assumed", layout.assumed, as_flag);
+  return layout;
 }
 
 NetworkSettings as_network(const Node& node) {
@@ -103,6 +118,7 @@ void read_settings(const Fields& root, WorldFile& file) {
   root.read("players", file.players, as_players);
   root.read("checks", file.checks, as_checks);
   root.read("network", file.network, as_network);
+  root.read("layout", file.layout, as_layout);
   if (const Node* limit = find_settle_limit(root)) file.checks.settle_limit = as_duration(*limit, 1ms);
 }
 

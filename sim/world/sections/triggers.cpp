@@ -13,6 +13,11 @@ SpaceId trigger_space(const Fields& fields, SceneId scene, const WorldNames& nam
 
 Shape as_gate(const Node& node) { return read_shape(Fields(node, {"box", "sphere", "convex", "polygon"})); }
 
+Usage as_usage(const Node& node) {
+  const bool is_unreals = node.text.starts_with("SVB") || node.text.starts_with("svb");
+  return static_cast<Usage>(as_choice(node, is_unreals ? unreal_usage_words : usage_words));
+}
+
 Switcher read_switcher(const Node& entry, const WorldNames& names, const World& world) {
   const Fields fields(entry, {"scene", "gate1", "gate2", "space"});
   Switcher switcher{.name = key_as_name(entry), .scene = resolve(names.scenes, fields.require("scene"))};
@@ -30,7 +35,7 @@ Volume read_volume(const Node& entry, const WorldNames& names, const World& worl
   volume.scenes = resolve_set(names.scenes, scenes);
   volume.space = trigger_space(fields, resolve(names.scenes, scenes.front()), names, world);
   volume.shape = read_shape(fields);
-  fields.read("usage", volume.usage, as_choice, usage_words);
+  fields.read("usage", volume.usage, as_usage);
   fields.read("enabled", volume.enabled, as_flag);
   fields.read("preview_only", volume.preview_only, as_flag);
   const Node* holder = fields.find("in");

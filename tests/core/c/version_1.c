@@ -172,7 +172,8 @@ AT(space, 92, 4) AT(scene, 96, 4) AT(together, 100, 4) AT(has_gameplay_bounds, 1
 SIZE(16) AT(name, 0, 8) AT(origin, 8, 4)
 #undef STRUCT
 #define STRUCT levelsim_world
-SIZE(384) AT(version, 0, 4) AT(start, 4, 4) AT(spaces, 8, 8) AT(assets, 16, 8) AT(scenes, 24, 8)
+/* Version 2 goes on where this struct ended. */
+AT(paddings, 384, 8) AT(version, 0, 4) AT(start, 4, 4) AT(spaces, 8, 8) AT(assets, 16, 8) AT(scenes, 24, 8)
 AT(volumes, 32, 8) AT(switchers, 40, 8) AT(portals, 48, 8) AT(levels, 56, 8) AT(objects, 64, 8)
 AT(space_count, 72, 4) AT(asset_count, 76, 4) AT(scene_count, 80, 4) AT(volume_count, 84, 4)
 AT(switcher_count, 88, 4) AT(portal_count, 92, 4) AT(level_count, 96, 4) AT(object_count, 100, 4)

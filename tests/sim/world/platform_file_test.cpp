@@ -50,7 +50,8 @@ TEST(Platform, EveryPresetIsWhollyAssumedAndLeavesRoomInItsFrame) {
     EXPECT_EQ(platform.name, name);
     EXPECT_LT(platform.frame.base + 4ms, platform.frame.budget()) << name;
     for (const WorkKind work : all_of<WorkKind>()) {
-      EXPECT_EQ(platform.assumed[work], work != WorkKind::spike) << name << " " << name_of(work);
+      EXPECT_EQ(platform.assumed[work], work != WorkKind::spike && work != WorkKind::charged)
+          << name << " " << name_of(work);
     }
   }
 }

@@ -20,12 +20,13 @@ platform: {preset: ps4, name: kit, memory: none, frame: {rate: 50, spread: 1ms, 
 streaming: {activation: {budget: 3ms, batch: 7}, teardown: {per_frame: 9}, collider_group: 5, unload: {min_interval: 3s},
             neighbours: {load: 3, activate: 2}, radius: {load: 7.5, activate: 2}, load_everything: true, retries: 7,
             sweep: {after_unload: true, every: 9s, quiet: 2s, pressure: 55%}}
-flow: {timeout: none, on_timeout: abort, overlap: refuse, post_pause: 1s, reset_per_frame: 40}
+flow: {timeout: none, on_timeout: abort, overlap: refuse, post_pause: 1s, reset_per_frame: 40, loading_screen: true}
+layout: {y_down: true, assumed: true}
 placement: {direction: -x, padding: 2.5}
 saves: {keep: 9}
 guards: {bodies_last: off}
-players: {speed: 7, sprint: 9, viewpoint: [0, 0, 1.7]}
-checks: {settle_limit: 9s, thrash: {loads: 5, within: 4s}}
+players: {speed: 7, sprint: 9, viewpoint: [0, 0, 1.7], look: 30, count: 2}
+checks: {settle_limit: 9s, thrash: {loads: 5, within: 4s}, load_time: 3s}
 network: {latency: 1ms, jitter: 2ms, loss: 3%, resend: 4ms, keep_alive: 5ms, timeout: none}
 assets: {rock: {size: 1234567B, memory: 2MB}, "null": {size: 1kB}}
 scenes:
@@ -49,7 +50,10 @@ portals:
 levels:
   one: {scene: main, sublevels: [props], together: true, next: [two], gameplay_bounds: {min: [1, 1], max: [2, 2]},
         announces: {hud: "on", keys: [a, "1"], assets: [rock, "null"]}}
-  two: {scene: other}
+  two: {scene: other, sublevels: [props], padding: 8, directions: {one: -y},
+        exits: {door: {to: one, box: {min: [0, 0], max: [1, 2]}}}}
+participants:
+  fade: {phases: {boot: 1s, restart.main: [2ms, 3ms]}, scene: hall, tags: [ui, "1"], clock: game}
 objects: {lamp: {scene: hall}}
 )";
 
@@ -74,9 +78,21 @@ TEST(WorldWriter, EveryKeyReadsBack) {
   const auto other_settings = [](const WorldFile& f) {
     return std::tuple(f.players.speed, f.players.sprint, f.players.viewpoint, f.checks.settle_limit,
                       f.checks.thrash_loads, f.checks.thrash_window, f.network.latency, f.network.jitter,
-                      f.network.loss.per_billion, f.network.resend, f.network.keep_alive, f.network.timeout);
+                      f.network.loss.per_billion, f.network.resend, f.network.keep_alive, f.network.timeout,
+                      f.players.look, f.players.count, f.checks.load_time, f.layout.y_down, f.layout.assumed);
   };
   EXPECT_TRUE(other_settings(copy) == other_settings(file));
+  ASSERT_EQ(copy.exits.size(), 1U);
+  const LevelExit& exit = copy.exits.front();
+  EXPECT_TRUE(std::tuple(exit.name, exit.from, exit.to, bounds_of(exit.shape)) ==
+              std::tuple("door", LevelId(1), LevelId(0), Box::flat(0, 0, 1, 2)));
+  ASSERT_EQ(copy.participants.size(), 1U);
+  const DeclaredParticipant& fade = copy.participants.front();
+  EXPECT_TRUE(std::tuple(fade.name, fade.owner, fade.tags, fade.game_clock) ==
+              std::tuple("fade", SceneId(0), std::vector<std::string>{"ui", "1"}, true));
+  EXPECT_EQ(fade.phases[Phase::boot]->most, 1s);
+  EXPECT_EQ(fade.phases[Phase::restart_main]->least, 2ms);
+  EXPECT_EQ(fade.phases[Phase::restart_main]->most, 3ms);
 }
 
 TEST(WorldWriter, AssumedFiguresStayAssumedAndStatedOnesStated) {

@@ -15,7 +15,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define LEVELSIM_C_VERSION 1u
+#define LEVELSIM_C_VERSION 2u
 
 #define LEVELSIM_NONE 0xFFFFFFFFu /* no id */
 #define LEVELSIM_UNSET (-1)       /* no duration or size */

@@ -144,7 +144,8 @@ enum {
   LEVELSIM_GUARD_END_SESSION = 20,
   LEVELSIM_GUARD_HOLD_MESSAGES = 21,
   LEVELSIM_GUARD_HOLD_OBJECTS = 22,
-  LEVELSIM_GUARD_STAMP_MESSAGES = 23
+  LEVELSIM_GUARD_STAMP_MESSAGES = 23,
+  LEVELSIM_GUARD_LIST_BEFORE_CALL = 24
 };
 
 /* ---- Content ---- */
@@ -171,7 +172,7 @@ typedef struct levelsim_scene {
   const uint32_t* assets;
   uint32_t neighbour_count, asset_count;
   uint32_t space;
-  uint32_t level;      /* the level that the scene belongs to; or LEVELSIM_NONE */
+  uint32_t level;      /* the first level that streams the scene; or LEVELSIM_NONE */
   uint32_t has_bounds; /* 0: nobody can stand in the scene */
   uint32_t has_unload;
   uint32_t sliced;     /* 0: activated and torn down at once, whatever the world says */
@@ -219,7 +220,8 @@ typedef struct levelsim_announcement {
   uint32_t is_list; /* 0: there is exactly one value */
 } levelsim_announcement;
 
-/* A level has a space of its own, in which its main scene and its sublevels lie. */
+/* A level has a space of its own, in which its main scene and its sublevels lie. A sublevel that several
+ * levels share lies in the space of one of them. */
 typedef struct levelsim_level {
   const char* name;
   levelsim_box gameplay_bounds;
@@ -231,6 +233,18 @@ typedef struct levelsim_level {
   uint32_t together;            /* sublevels are read side by side and shown once all are loaded */
   uint32_t has_gameplay_bounds; /* 0: the main scene's bounds */
 } levelsim_level;
+
+/* The gap between a level and the one that it is placed beside, in place of the world's. */
+typedef struct levelsim_level_padding {
+  double padding;
+  uint32_t level;
+} levelsim_level_padding;
+
+/* The side of the level `from` on which a transition places the level `to`, in place of the world's. */
+typedef struct levelsim_transition_direction {
+  uint32_t from, to;
+  uint32_t direction; /* LEVELSIM_DIRECTION_ */
+} levelsim_transition_direction;
 
 /* An object that can be taken from the scene that it was authored in. */
 typedef struct levelsim_object {
@@ -259,6 +273,12 @@ typedef struct levelsim_world {
   levelsim_placement placement;
   uint64_t guards_off; /* such as 1ull << LEVELSIM_GUARD_HOLD_GROUND; 0: every guard is on */
   uint32_t saves_kept; /* earlier saves that a slot holds beside its newest */
+
+  /* From version 2 on. A world of version 1 ends here. */
+  const levelsim_level_padding* paddings;
+  const levelsim_transition_direction* directions;
+  uint32_t padding_count, direction_count;
+  uint32_t loading_screen; /* levels replace one another behind a screen, and stay where they were authored */
 } levelsim_world;
 /* NOLINTEND */
 
