@@ -4,6 +4,9 @@
 #include <unistd.h>
 #include <cerrno>
 #include <filesystem>
+#include <fstream>
+
+#include "sim/base/input_error.h"
 
 namespace levelsim {
 namespace {
@@ -26,6 +29,23 @@ std::string path_relative_to_file(const std::string& writer, const std::string& 
 std::string path_as_seen_from(const std::string& writer, const std::string& target) {
   const std::string path = path_relative_to_file(writer, target);
   return path.find_first_of("./") == std::string::npos ? "./" + path : path;
+}
+
+std::string read_file_bytes(const std::string& path, std::size_t most) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  std::string bytes(error ? 0 : std::min<std::uintmax_t>(size, most), '\0');
+  if (error || !std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    throw InputError({path}, "cannot be read");
+  return bytes;
+}
+
+void write_file_bytes(const std::string& path, std::string_view bytes) {
+  std::error_code ignored;
+  std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
+  std::filesystem::remove(path, ignored);
+  if (!std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
+    throw InputError({path}, "cannot be written");
 }
 
 int write_fully(int descriptor, std::string_view bytes) {

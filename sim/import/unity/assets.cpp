@@ -1,7 +1,9 @@
 #include "sim/import/unity/assets.h"
 
+#include "sim/base/files.h"
 #include "sim/base/text_file.h"
 #include "sim/import/shared/names.h"
+#include "sim/import/unity/binary.h"
 #include "sim/import/unity/documents.h"
 
 namespace levelsim::unity {
@@ -52,18 +54,20 @@ const std::string& AssetIndex::file_of(std::string_view guid) const {
 
 std::string AssetIndex::text_of(const std::string& file) const {
   const std::string head = folder_.head_of(file);
+  if (is_binary_asset(head))
+    return text_of_binary(read_file_bytes(folder_.path_of(file)), folder_.path_of(file));
   if (!is_text_asset(head) && head.find('\0') != head.npos) {
-    throw InputError(
-        {folder_.path_of(file)},
-        "this is a binary file; set Asset Serialization to Force Text in the project's Editor settings");
+    throw InputError({folder_.path_of(file)},
+                     "this is a binary file of an unknown version; set Asset Serialization to Force Text in "
+                     "the project's Editor settings");
   }
   return folder_.text_of(file);
 }
 
 FileReferences AssetIndex::references_of(const std::string& file) const {
   FileReferences references;
-  if (is_text_asset(folder_.head_of(file))) {
-    const std::string text = folder_.text_of(file);
+  if (const std::string head = folder_.head_of(file); is_text_asset(head) || is_binary_asset(head)) {
+    const std::string text = text_of(file);
     add_guids(text, references);
     add_scene_names(text, references);
   } else if (is_one_of(file, {".fbx", ".obj", ".blend", ".dae"})) {

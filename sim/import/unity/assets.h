@@ -17,7 +17,9 @@ class AssetIndex {
   // By its .meta file, so it may be absent. Empty for an unknown guid.
   const std::string& file_of(std::string_view guid) const;
 
-  // Both throw InputError.
+  const std::map<std::string, std::string, std::less<>>& files_by_guid() const { return files_by_guid_; }
+
+  // Both throw InputError. A binary file is given as text.
   std::string text_of(const std::string& file) const;
   FileReferences references_of(const std::string& file) const;
 

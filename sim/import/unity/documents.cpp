@@ -73,7 +73,9 @@ std::string_view field(std::string_view block, std::string_view key, std::size_t
     const std::size_t first = block.find_first_not_of(' ', end + 1);
     if (first == block.npos) break;
     const std::size_t spaces = first - end - 1;
-    if (block[first] != '\n' && (spaces < indent || (spaces == indent && block[first] != '-'))) break;
+    // A quoted text that ends in a line break has its closing quote in the first column.
+    const bool is_text = block[first] == '\n' || block[first] == '\'' || block[first] == '"';
+    if (!is_text && (spaces < indent || (spaces == indent && block[first] != '-'))) break;
   }
   return block.substr(0, end);
 }
@@ -101,6 +103,25 @@ Reference reference_in(std::string_view text) {
   return reference;
 }
 
+FileId file_id_in(std::string_view text) {
+  FileId id = 0;
+  read_id(text, id);
+  return id;
+}
+
+std::size_t quoted_length(std::string_view text) {
+  if (!text.starts_with('"') && !text.starts_with('\'')) return 0;
+  const std::string_view escape = text[0] == '"' ? "\\" : "''";
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text.substr(at).starts_with(escape)) {
+      ++at;
+    } else if (text[at] == text[0]) {
+      return at + 1;
+    }
+  }
+  return 0;
+}
+
 std::string_view leading_guid(std::string_view text) {
   constexpr std::size_t length = 32;
   text = after_blanks(text).substr(0, 2 * length);
@@ -109,20 +130,24 @@ std::string_view leading_guid(std::string_view text) {
 }
 
 std::string scalar(std::string_view value) {
+  value = after_blanks(value);
+  if (const std::size_t length = quoted_length(value); length > 0) {
+    const std::string_view inside = value.substr(1, length - 2);
+    if (inside.find_first_of("\\'\n") == inside.npos) return std::string(inside);
+    // Unity escapes whatever is not ASCII, and this much is plain YAML.
+    try {
+      return parse_document(std::string(value.substr(0, length)), {}).text;
+    } catch (const InputError&) {
+      return std::string(inside);
+    }
+  }
   std::string text;
   while (!(value = after_blanks(value)).empty()) {
     const std::string_view line = first_line(value);
     text.append(text.empty() ? "" : " ").append(line.substr(0, line.find_last_not_of(' ') + 1));
     value.remove_prefix(line.size());
   }
-  if (text.size() < 2 || (text[0] != '"' && text[0] != '\'') || text.back() != text[0]) return text;
-  if (text.find_first_of("\\'", 1) >= text.size() - 1) return text.substr(1, text.size() - 2);
-  // Unity escapes whatever is not ASCII, and this much is plain YAML.
-  try {
-    return parse_document(text, {}).text;
-  } catch (const InputError&) {
-    return text;
-  }
+  return text;
 }
 
 }  // namespace levelsim::unity

@@ -34,8 +34,12 @@ std::string_view field(std::string_view block, std::string_view key, std::size_t
 std::vector<std::string_view> items(std::string_view list);
 // The first "{fileID: 1, guid: abc}" in `text`.
 Reference reference_in(std::string_view text);
+// 0 if `text` does not start with one.
+FileId file_id_in(std::string_view text);
 // The guid at the start of `text`, after any white space, or nothing.
 std::string_view leading_guid(std::string_view text);
+// The length of the quoted text that `text` starts with, with its quotes, or else 0.
+std::size_t quoted_length(std::string_view text);
 // A value of one line or wrapped over several, without its quotes.
 std::string scalar(std::string_view value);
 

@@ -7,7 +7,7 @@
 #include <map>
 #include <span>
 #include "sim/import/shared/extent.h"
-#include "sim/import/unity/documents.h"
+#include "sim/import/unity/values.h"
 
 namespace levelsim::unity {
 
@@ -24,6 +24,8 @@ struct Content {
   Affine transform() const { return Affine::of(position, rotation, scale); }
 };
 
+struct Saved;
+
 // A component hangs from its game object, that from its transform, and that from its parent's.
 struct Part {
   enum class Kind : std::uint8_t { transform, game_object, component };
@@ -33,6 +35,15 @@ struct Part {
   std::size_t parent = none;
   Kind kind = Kind::component;
   std::shared_ptr<const Content> content;
+  std::string_view type;  // as "BoxCollider"
+  std::shared_ptr<const Saved> saved;
+  // Of the root of a model, of a prefab that is absent and of an abridged one: their other objects are
+  // unknown.
+  std::string unread_guid;
+
+  // Its fields, with every override on the way applied, and with references as its Hierarchy numbers them.
+  // Each call reads them anew.
+  Value values() const;
 };
 
 // A scene or prefab with its instances expanded.
@@ -54,8 +65,8 @@ class ObjectReader {
  public:
   explicit ObjectReader(std::span<const Document> documents);
 
-  // Without its parent. Nothing for an object that is not counted and has no bearing on the bounds.
-  std::optional<Part> read(const Document& document) const;
+  // Without its parent and its values.
+  Part read(const Document& document) const;
 
  private:
   void read_shape(const Document& document, Content& content) const;
@@ -83,8 +94,7 @@ struct ExpansionContext {
   ExpansionLimits limits;
 };
 
-// The text of a scene or prefab. Throws InputError, which names `path`.
-Hierarchy expand(std::string_view text, const std::string& path, bool is_prefab,
-                 const ExpansionContext& context);
+// The text of a scene, a prefab or another asset. Throws InputError, which names `path`.
+Hierarchy expand(std::string text, const std::string& path, bool is_prefab, const ExpansionContext& context);
 
 }  // namespace levelsim::unity

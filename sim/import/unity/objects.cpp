@@ -58,9 +58,10 @@ ObjectReader::ObjectReader(std::span<const Document> documents) {
   }
 }
 
-std::optional<Part> ObjectReader::read(const Document& document) const {
+Part ObjectReader::read(const Document& document) const {
   const std::string_view type = document.type;
-  Part part{.id = document.id};
+  static const auto nothing = std::make_shared<const Content>();
+  Part part{.id = document.id, .content = nothing, .type = type};
   Content content;
   if (type == "GameObject") {
     part.kind = Part::Kind::game_object;
@@ -71,7 +72,7 @@ std::optional<Part> ObjectReader::read(const Document& document) const {
     read_pose(document, content);
   } else if (type == "MonoBehaviour") {
     const std::string_view owner = field(document.body, "m_GameObject");
-    if (!owner.empty() && reference_in(owner).id == 0) return std::nullopt;
+    if (!owner.empty() && reference_in(owner).id == 0) return part;
     content.counts.scripts = 1;
   } else if (type == "Rigidbody" || type == "Rigidbody2D") {
     content.counts.bodies = 1;
@@ -80,7 +81,7 @@ std::optional<Part> ObjectReader::read(const Document& document) const {
   } else {
     content.counts.colliders = is_collider(type) ? 1 : 0;
     read_shape(document, content);
-    if (content.counts.empty() && !content.extent.has_shapes()) return std::nullopt;
+    if (content.counts.empty() && !content.extent.has_shapes()) return part;
     content.flatness = type.ends_with("2D") || type == "Tilemap" || type == "SpriteRenderer" ? 1 : -1;
   }
   part.content = std::make_shared<const Content>(content);
