@@ -7,6 +7,11 @@
 
 namespace levelsim::game {
 
+bool is_project(const std::string& folder) {
+  std::error_code error;
+  return std::filesystem::exists(std::filesystem::path(folder) / godot::project_file, error);
+}
+
 std::shared_ptr<const Engine> open_project(const std::string& folder, const EngineOptions& options) {
   namespace fs = std::filesystem;
   std::error_code error;

@@ -42,6 +42,8 @@ struct EngineOptions {
   ProgressNote progress;
 };
 
+// Whether that folder holds a project of an engine that can be run.
+bool is_project(const std::string& folder);
 // Opens the project in that folder with the engine that it is for. Throws InputError if it cannot be run.
 std::shared_ptr<const Engine> open_project(const std::string& folder, const EngineOptions& options);
 

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "sim/model/enum_names.h"
@@ -53,14 +54,25 @@ enum class ErrorSource : std::uint8_t {
 };
 constexpr auto spellings(ErrorSource /*tag*/) { return spelt("script", "engine", "headless"); }
 
+// How much of a game's code could not run as written, since the model of its engine lacks what it calls.
+struct InertCode {
+  std::int64_t statements = 0, inert_statements = 0;
+  std::int64_t loading_statements = 0,
+               inert_loading_statements = 0;           // in files that load scenes or stop time
+  std::map<std::string, std::string> in_loading_code;  // by "file:line"
+  std::map<std::string, std::string> notes;            // by topic: what else was left out
+};
+
 struct GameCoverage {
   std::map<std::string, bool> buttons, triggers;  // all that were on offer, and whether each was used
   std::map<std::string, bool> loads;              // whether the player acted while each was in flight
   std::map<std::string, Duration> load_times;     // by scene: the costliest frame that was not one of play
   bool has_player = false, can_walk = false;
-  bool has_transition = false;  // after boot a scene was loaded or changed, or the screen faded out and in
+  bool has_transition = false;     // after boot a scene was loaded or changed, or the screen faded out and in
+  std::optional<InertCode> inert;  // the same in every run
 
   void add(const GameCoverage& other) {
+    if (!inert) inert = other.inert;
     for (const auto& [name, used] : other.buttons) buttons[name] |= used;
     for (const auto& [name, used] : other.triggers) triggers[name] |= used;
     for (const auto& [file, interrupted] : other.loads) loads[file] |= interrupted;

@@ -5,6 +5,7 @@
 #include <regex>
 
 #include "sim/base/input_error.h"
+#include "sim/game/cache.h"
 #include "sim/game/engine_process.h"
 #include "sim/game/godot/project_cache.h"
 
@@ -77,22 +78,11 @@ class GodotEngine final : public Engine {
  public:
   GodotEngine(GodotProgram godot, CachedProject project)
       : godot_(std::move(godot)), project_(std::move(project)) {
-    std::string pattern = fs::temp_directory_path() / "levelsim-game-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr)
-      throw InputError({pattern}, "cannot make a folder for the game's runs");
-    scratch_ = fs::absolute(pattern);
     project_.facts.inputs.insert({"ui_accept", "ui_cancel"});
-  }
-  GodotEngine(const GodotEngine&) = delete;
-  GodotEngine& operator=(const GodotEngine&) = delete;
-  ~GodotEngine() override {
-    std::error_code ignored;
-    if (getpid() == owner_) fs::remove_all(scratch_, ignored);
   }
 
   std::unique_ptr<EngineRun> start(const Start& start) const override {
-    WorkingCopy& copy =
-        copies_.try_emplace(getpid(), project_.folder, scratch_ / std::to_string(getpid())).first->second;
+    WorkingCopy& copy = copies_.try_emplace(getpid(), project_.folder, scratch_.own_part()).first->second;
     copy.reset();
     const std::vector<std::string> inputs(project_.facts.inputs.begin(), project_.facts.inputs.end());
     return std::make_unique<GodotRun>(ChildProgram{{godot_.path, "--headless", "--no-header", "--fixed-fps",
@@ -107,8 +97,7 @@ class GodotEngine final : public Engine {
  private:
   GodotProgram godot_;
   CachedProject project_;
-  pid_t owner_ = getpid();
-  fs::path scratch_;
+  ScratchFolder scratch_;
   mutable std::map<pid_t, WorkingCopy> copies_;
 };
 

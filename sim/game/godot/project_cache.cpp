@@ -1,17 +1,15 @@
 #include "sim/game/godot/project_cache.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <csignal>
-#include <fstream>
 #include <regex>
 #include <sstream>
 
+#include "sim/base/files.h"
 #include "sim/base/text.h"
 #include "sim/base/text_file.h"
+#include "sim/game/cache.h"
 #include "sim/game/engine_process.h"
 #include "sim/game/godot/godot_engine.h"
 
@@ -24,7 +22,6 @@ namespace fs = std::filesystem;
 using FileTexts = std::map<std::string, std::string>;
 
 constexpr std::string_view agent_folder = "addons/levelsim_agent/";
-constexpr std::string_view origin_file = ".levelsim-origin";  // written last, with the project's path
 
 const std::vector<std::pair<std::string_view, std::string_view>> agent_scripts{
 #include "godot_agent_rows.inc"
@@ -57,21 +54,6 @@ world/region_use_async_iterations=false
 [rendering]
 driver/threads/thread_model=1
 )";
-
-std::string bytes_of(const fs::path& path, std::size_t most = SIZE_MAX) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw InputError({path.string()}, "cannot be read");
-  std::string bytes(std::min<std::size_t>(fs::file_size(path), most), '\0');
-  file.read(bytes.data(), std::ssize(bytes));
-  return bytes;
-}
-
-void write_bytes(const fs::path& path, std::string_view bytes) {
-  fs::create_directories(path.parent_path());
-  fs::remove(path);  // it may be a hard link
-  if (!std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
-    throw InputError({path.string()}, "cannot be written");
-}
 
 // In order. Hidden folders, other projects and the editor's Git plug-in are no part of the game.
 std::vector<std::string> project_files(const fs::path& project) {
@@ -121,7 +103,7 @@ void refuse_what_cannot_run(const fs::path& project, const std::vector<std::stri
   for (const std::string& file : files) {
     constexpr std::size_t head_size = 200;
     if (std::ranges::binary_search(files, file + ".import") &&
-        is_lfs_pointer(bytes_of(project / file, head_size)))
+        is_lfs_pointer(read_file_bytes(project / file, head_size)))
       throw InputError({project / file}, "this is a Git LFS pointer and not the asset; run `git lfs pull`");
   }
 }
@@ -150,11 +132,9 @@ std::string imported_part(const std::string& file, const std::string& text) {
   return part;
 }
 
-// "IMPORT-TEXTS": copies with the same first half differ in nothing that needs another import. Large files
-// count by size and date, so that a project of gigabytes is not read for each command.
+// "IMPORT-TEXTS": copies with the same first half differ in nothing that needs another import.
 std::string fingerprint(const fs::path& project, const std::vector<std::string>& files,
                         const FileTexts& texts, const GodotProgram& godot) {
-  constexpr std::uintmax_t largest_read = 256'000;
   const std::hash<std::string> hash;
   std::string imported = godot.version, whole;
   for (const auto& [file, text] : texts) {
@@ -162,66 +142,19 @@ std::string fingerprint(const fs::path& project, const std::vector<std::string>&
     whole += fmt::format("\n{} {}", file, hash(text));
   }
   for (const std::string& file : files) {
-    if (texts.contains(file)) continue;
-    const fs::path path = project / file;
-    const std::uintmax_t size = fs::file_size(path);
-    imported += size <= largest_read ? fmt::format("\n{} {}", file, hash(bytes_of(path)))
-                                     : fmt::format("\n{} {} {}", file, size,
-                                                   fs::last_write_time(path).time_since_epoch().count());
+    if (!texts.contains(file)) imported += fmt::format("\n{} {}", file, file_stamp(project / file));
   }
   return fmt::format("{:016x}-{:016x}", hash(imported), hash(whole));
 }
 
-fs::path cache_root() {
-  const char *cache = std::getenv("XDG_CACHE_HOME"), *home = std::getenv("HOME");
-  if (cache != nullptr && *cache != '\0') return fs::absolute(cache) / "levelsim/godot";
-  if (home != nullptr && *home != '\0') return fs::path(home) / ".cache/levelsim/godot";
-  throw InputError("there is nowhere to keep the game's copy; set XDG_CACHE_HOME or HOME");
-}
-
-// Two commands must not fill or prune the cache at once.
-class CacheLock {
- public:
-  explicit CacheLock(const fs::path& root) : descriptor_(::open(root.c_str(), O_RDONLY | O_CLOEXEC)) {
-    flock(descriptor_, LOCK_EX);
-  }
-  ~CacheLock() { close(descriptor_); }
-  CacheLock(const CacheLock&) = delete;
-  CacheLock& operator=(const CacheLock&) = delete;
-
- private:
-  int descriptor_;
-};
-
-// The finished copies, the one used last first.
-std::vector<fs::path> cached_copies(const fs::path& root) {
-  std::vector<fs::path> copies;
-  for (const fs::directory_entry& entry : fs::directory_iterator(root)) {
-    if (fs::exists(entry.path() / origin_file)) copies.push_back(entry.path());
-  }
-  std::ranges::sort(copies, std::greater(),
-                    [](const fs::path& copy) { return fs::last_write_time(copy / origin_file); });
-  return copies;
-}
-
-// A copy that was used within the day may belong to a campaign that is still running.
-void prune(const fs::path& root) {
-  constexpr std::size_t always_kept = 4;
-  const std::vector<fs::path> copies = cached_copies(root);
-  for (std::size_t i = always_kept; i < copies.size(); ++i) {
-    if (fs::last_write_time(copies[i] / origin_file) + 24h < fs::file_time_type::clock::now())
-      fs::remove_all(copies[i]);
-  }
-}
-
 // After an edit to a script or a scene, the copy starts as hard links to one that has been imported.
-bool link_imported_twin(const fs::path& root, const fs::path& copy) {
+bool link_imported_twin(const Cache& cache, const fs::path& copy) {
   const std::string name = copy.filename(), import = name.substr(0, name.find('-'));
-  for (const fs::path& earlier : cached_copies(root)) {
+  for (const fs::path& earlier : cache.folders()) {
     if (!earlier.filename().string().starts_with(import)) continue;
     fs::create_directory(copy);
     for (const fs::directory_entry& entry : fs::directory_iterator(earlier)) {
-      if (entry.path().filename() != origin_file)
+      if (entry.path().filename() != Cache::origin_file)
         fs::copy(entry, copy / entry.path().filename(),
                  fs::copy_options::recursive | fs::copy_options::create_hard_links);
     }
@@ -239,10 +172,10 @@ void copy_assets(const fs::path& project, const std::vector<std::string>& files,
 }
 
 // Assets that the editor or an earlier copy has imported need not be imported again.
-void reuse_imports(const fs::path& project, const fs::path& root, const fs::path& copy) {
+void reuse_imports(const fs::path& project, const Cache& cache, const fs::path& copy) {
   std::vector<fs::path> sources{project};
-  for (const fs::path& earlier : cached_copies(root)) {
-    if (bytes_of(earlier / origin_file) == project.string()) sources.push_back(earlier);
+  for (const fs::path& earlier : cache.folders()) {
+    if (Cache::origin_of(earlier) == project.string()) sources.push_back(earlier);
   }
   const auto source = std::ranges::find_if(
       sources, [](const fs::path& each) { return fs::exists(each / ".godot/imported"); });
@@ -326,7 +259,7 @@ FileTexts rewritten_texts(const fs::path& project, const std::vector<std::string
   FileTexts texts;
   for (const std::string& file : files) {
     if (file.ends_with(".gd") || is_text_resource(file) || file == project_file || file == "override.cfg")
-      texts[file] = bytes_of(project / file);
+      texts[file] = read_file_bytes(project / file);
   }
   refuse_what_cannot_run(project, files, texts);
   ScriptRewriter rewriter(std::ranges::any_of(
@@ -341,7 +274,7 @@ FileTexts rewritten_texts(const fs::path& project, const std::vector<std::string
   for (const auto& entry : texts) revision += std::hash<std::string>()(entry.second);
   cached.revision = fmt::format("{:016x}", revision);
   for (const std::string& file : files) {
-    if (is_plain_data(file)) texts[file] = bytes_of(project / file);
+    if (is_plain_data(file)) texts[file] = read_file_bytes(project / file);
   }
   std::string& settings = texts.at(std::string(project_file));
   settings = with_agent(settings).append(setting_overrides);
@@ -352,35 +285,25 @@ FileTexts rewritten_texts(const fs::path& project, const std::vector<std::string
 
 }  // namespace
 
-std::vector<std::string> environment_with_home(const fs::path& folder) {
-  std::vector<std::string> settings;
-  for (const char* name : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"})
-    settings.push_back(fmt::format("{}={}", name, folder.string()));
-  settings.emplace_back("LC_ALL=C.UTF-8");
-  return settings;
-}
-
 CachedProject cache_project(const fs::path& project, const GodotProgram& godot,
                             const EngineOptions& options) {
   const std::vector<std::string> files = project_files(project);
   CachedProject cached;
   const FileTexts texts = rewritten_texts(project, files, cached);
-  const fs::path root = cache_root(), origin = fs::canonical(project);
-  cached.folder = root / fingerprint(project, files, texts, godot);
-  fs::create_directories(root);
-  const CacheLock lock(root);
-  if (!fs::exists(cached.folder / origin_file)) {
+  const fs::path origin = fs::canonical(project);
+  const Cache cache("godot");
+  cached.folder = cache.folder(fingerprint(project, files, texts, godot));
+  if (!Cache::is_finished(cached.folder)) {
     fs::remove_all(cached.folder);
-    const bool is_imported = link_imported_twin(root, cached.folder);
-    for (const auto& [file, text] : texts) write_bytes(cached.folder / file, text);
+    const bool is_imported = link_imported_twin(cache, cached.folder);
+    for (const auto& [file, text] : texts) write_file_bytes(cached.folder / file, text);
     if (!is_imported) {
       copy_assets(project, files, cached.folder);
-      reuse_imports(origin, root, cached.folder);
+      reuse_imports(origin, cache, cached.folder);
       import_assets(project, cached.folder, godot, options);
     }
   }
-  write_bytes(cached.folder / origin_file, origin.string());
-  prune(root);
+  cache.keep(cached.folder, origin);
   return cached;
 }
 

@@ -21,7 +21,4 @@ struct CachedProject {
 CachedProject cache_project(const std::filesystem::path& project, const GodotProgram& godot,
                             const EngineOptions& options);
 
-// Keeps the engine's settings, caches and user data in that folder.
-std::vector<std::string> environment_with_home(const std::filesystem::path& folder);
-
 }  // namespace levelsim::game::godot
