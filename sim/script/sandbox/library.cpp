@@ -210,10 +210,12 @@ void open_library(lua_State* lua) {
 
 // The bytecode is our own: scripts reach no loader, and files are compiled as text only.
 void push_chunk(lua_State* lua, const Program::Chunk& chunk) {
-  if (luaL_loadbufferx(lua, chunk.bytecode.data(), chunk.bytecode.size(), chunk.name.c_str(), "b") !=
-      LUA_OK) {
-    lua_error(lua);
+  if (const BranchWatch::Observer* observer = Sandbox::of(lua).branch_observer()) {
+    if (!chunk.probed)
+      chunk.probed = std::make_shared<ProbedCode>(compile_with_probes(chunk.text, chunk.name));
+    if (!chunk.probed->bytecode.empty()) return push_probed(lua, *chunk.probed, chunk.name, *observer);
   }
+  push_bytecode(lua, chunk.bytecode, chunk.name);
 }
 
 std::string removed_name_hint(std::string_view message) {

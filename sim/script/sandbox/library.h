@@ -15,6 +15,10 @@ void open_library(lua_State* lua);
 
 void push_chunk(lua_State* lua, const Program::Chunk& chunk);
 
+// The arguments from `first` on as `print` shows them, without a newline. It leaves their texts in their
+// places.
+std::string printed_line(lua_State* lua, int first);
+
 // What to append to an error that comes of using a standard name which scripts do not get; else nothing.
 std::string removed_name_hint(std::string_view message);
 

@@ -3,6 +3,7 @@
 #include <exception>
 #include <lua.hpp>
 #include <memory>
+#include <string>
 #include <string_view>
 
 namespace levelsim::script {
@@ -30,6 +31,21 @@ inline void push_text(lua_State* lua, std::string_view text) {
 [[noreturn]] inline void raise_top(lua_State* lua) {
   lua_error(lua);
   std::terminate();  // lua_error is not declared as never returning
+}
+
+// Of the Lua function on top of the stack.
+inline std::string bytecode_of_top(lua_State* lua) {
+  const auto append = [](lua_State* /*lua*/, const void* bytes, std::size_t size, void* bytecode) {
+    static_cast<std::string*>(bytecode)->append(static_cast<const char*>(bytes), size);
+    return 0;
+  };
+  std::string bytecode;
+  lua_dump(lua, append, &bytecode, 0);
+  return bytecode;
+}
+
+inline void push_bytecode(lua_State* lua, std::string_view bytecode, const std::string& name) {
+  if (luaL_loadbufferx(lua, bytecode.data(), bytecode.size(), name.c_str(), "b") != LUA_OK) raise_top(lua);
 }
 
 // The registry's key for the latest message of `raise_error`.

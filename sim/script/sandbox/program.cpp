@@ -49,11 +49,6 @@ std::string_view syntax_hint(std::string_view cause) {
   return cause.ends_with("C stack overflow") ? ": the code is nested about 200 deep or more" : "";
 }
 
-int append_bytecode(lua_State* /*lua*/, const void* bytes, std::size_t size, void* bytecode) {
-  static_cast<std::string*>(bytecode)->append(static_cast<const char*>(bytes), size);
-  return 0;
-}
-
 }  // namespace
 
 Program::Program(const std::string& path) { add(std::filesystem::path(path).filename().string(), path); }
@@ -74,7 +69,7 @@ const Program::Chunk& Program::add(std::string name, const std::string& path) {
     chunks_.pop_back();
     throw InputError(where, std::string(cause).append(syntax_hint(cause)));
   }
-  lua_dump(lua.get(), append_bytecode, &chunk.bytecode, 0);
+  chunk.bytecode = bytecode_of_top(lua.get());
   return chunk;
 }
 

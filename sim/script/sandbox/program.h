@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,8 @@
 
 namespace levelsim::script {
 
+struct ProbedCode;
+
 // A script and the modules that it requires, each read and compiled once for any number of runs.
 class Program {
  public:
@@ -18,6 +21,7 @@ class Program {
     std::string path;
     std::string text;
     std::string bytecode;
+    mutable std::shared_ptr<const ProbedCode> probed{};  // made when a run first watches its branches
   };
 
   // Throws InputError.

@@ -101,11 +101,22 @@ int limited_xpcall(lua_State* lua) {
   return protected_call(lua);
 }
 
-int print_to_stderr(lua_State* lua) {
+std::string printed_line(lua_State* lua, int first) {
   std::string line;
-  for (int i = 1; i <= lua_gettop(lua); ++i) {
+  for (int i = first; i <= lua_gettop(lua); ++i) {
     replace_with_text(lua, i);
-    line.append(i > 1 ? "\t" : "").append(view_at(lua, i));
+    line.append(i > first ? "\t" : "").append(view_at(lua, i));
+  }
+  return line;
+}
+
+int print_to_stderr(lua_State* lua) {
+  std::string line = printed_line(lua, 1);
+  if (Sandbox& sandbox = Sandbox::of(lua); sandbox.on_print) {
+    sandbox.guard(lua, [&] {
+      sandbox.on_print(lua, line);
+      return 0;
+    });
   }
   line += '\n';
   // One write, so that lines of several workers do not mix.

@@ -22,13 +22,22 @@ int call_without_suspending(lua_State* lua) {
   return lua_gettop(lua);
 }
 
-// Its file is a chunk's name.
-Location innermost_line(lua_State* lua) {
-  lua_Debug frame;
-  for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
+// The first line of script code from `level` outwards, which it leaves just past that line. Its file is a
+// chunk's name.
+std::optional<Location> next_line(lua_State* lua, int& level) {
+  for (lua_Debug frame; lua_getstack(lua, level++, &frame) != 0;) {
     lua_getinfo(lua, "Sl", &frame);
-    if (frame.currentline > 0) return {frame.short_src, frame.currentline};
+    if (frame.currentline > 0) return Location{frame.short_src, frame.currentline};
   }
+  return std::nullopt;
+}
+
+std::string position_text(const Location& line) { return fmt::format("{}:{}", line.file, line.line); }
+
+Location innermost_line(lua_State* lua) {
+  int level = 0;
+  if (std::optional<Location> line = next_line(lua, level)) return *std::move(line);
+  lua_Debug frame;
   // A limit can stop a coroutine before its function has begun.
   for (int index = 1; index <= lua_gettop(lua) && lua_checkstack(lua, 1) != 0; ++index) {
     if (!lua_isfunction(lua, index) || lua_iscfunction(lua, index) != 0) continue;
@@ -46,7 +55,9 @@ Sandbox::Sandbox(Program& program, const ScriptLimits& limits)
   if (!lua_) throw std::bad_alloc();
   // Coroutines inherit both the extra space and the hook.
   *static_cast<Sandbox**>(lua_getextraspace(host())) = this;
-  lua_sethook(host(), on_tick, LUA_MASKCOUNT, instructions_per_tick);
+  // Probes must not take a script past a limit that it keeps without them.
+  lua_sethook(host(), on_tick, LUA_MASKCOUNT,
+              instructions_per_tick * (branch_observer_ != nullptr ? most_cost_of_probes : 1));
   lua_atpanic(host(), on_lua_panic);
   // A short run is over before its first collection would pay.
   constexpr int kilobytes_before_collecting = 256;
@@ -185,9 +196,19 @@ Location Sandbox::where(lua_State* lua) const {
   return {program_.path_of(line.file), line.line};
 }
 
-std::string Sandbox::position(lua_State* lua) {
-  const Location line = innermost_line(lua);
-  return fmt::format("{}:{}", line.file, line.line);
+std::string Sandbox::position(lua_State* lua) { return position_text(innermost_line(lua)); }
+
+std::vector<std::string> Sandbox::call_stack(lua_State* lua) {
+  constexpr int deepest_caller = 16;
+  std::vector<std::string> lines;
+  for (int level = 0; level <= deepest_caller;) {
+    const std::optional<Location> line = next_line(lua, level);
+    if (!line) break;
+    if (std::string text = position_text(*line); std::ranges::count(lines, text) == 0)
+      lines.push_back(std::move(text));
+  }
+  if (lines.empty()) lines.push_back(position(lua));
+  return lines;
 }
 
 }  // namespace levelsim::script

@@ -3,6 +3,7 @@
 #include <exception>
 #include <functional>
 
+#include "sim/script/sandbox/branches.h"
 #include "sim/script/sandbox/lua_api.h"
 #include "sim/script/sandbox/meter.h"
 #include "sim/script/sandbox/program.h"
@@ -35,6 +36,7 @@ class Sandbox {
   // The host's own stack. No script code runs on it.
   lua_State* host() const { return lua_.get(); }
   Program& program() const { return program_; }
+  const BranchWatch::Observer* branch_observer() const { return branch_observer_; }  // or null
 
   // These three run script code. Its errors come out as LuaError or another InputError, and a host function's
   // exceptions as they were.
@@ -83,8 +85,12 @@ class Sandbox {
   Location where(lua_State* lua) const;
   // The same as "door.lua:12", without the folder, which must not reach the events.
   static std::string position(lua_State* lua);
+  // The same for the nearest callers too, the innermost first. Each line comes once, or every depth of a
+  // recursion would have a stack of its own.
+  static std::vector<std::string> call_stack(lua_State* lua);
 
-  Random random;  // empty outside a run
+  Random random;                                                    // empty outside a run
+  std::function<void(lua_State*, std::string_view line)> on_print;  // told each line, without its newline
 
  private:
   static void on_tick(lua_State* lua, lua_Debug* debug);
@@ -96,6 +102,7 @@ class Sandbox {
   bool is_last_misuse(std::string_view message) const;
 
   Program& program_;
+  const BranchWatch::Observer* branch_observer_ = BranchWatch::observer();
   Meter meter_;
   std::exception_ptr fatal_;  // what ends the run, whatever the script does about the Lua error
   OwnedState lua_;
