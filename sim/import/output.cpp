@@ -16,6 +16,7 @@ namespace levelsim {
 namespace {
 
 std::string section_of_assumption(const std::string& key) {
+  if (key == "unload") return "streaming";
   constexpr auto scene_keys = spelt("space", "bounds", "size", "objects", "neighbours");
   return std::ranges::count(scene_keys, key) > 0 ? "scenes" : key;
 }
@@ -130,7 +131,8 @@ nlohmann::json map_json(const ImportedMap& map) {
 }
 
 // ", 3 levels, 2 volumes": whatever the world has of the ways from one scene to another.
-std::string connections_in_short(const World& world) {
+std::string connections_in_short(const ImportedWorld& imported) {
+  const World& world = imported.world;
   std::int64_t neighbours = 0;
   for (const Scene& scene : world.scenes) neighbours += std::ssize(scene.neighbours);
   std::string text;
@@ -138,6 +140,7 @@ std::string connections_in_short(const World& world) {
     if (count != 0) text += fmt::format(", {}{}", counted(count, noun), after);
   };
   add(std::ssize(world.levels), "level");
+  add(std::ssize(imported.exits), "exit");
   add(std::ssize(world.volumes), "volume");
   add(std::ssize(world.switchers), "switcher");
   add(neighbours / 2, "pair", " of neighbours");
@@ -211,7 +214,7 @@ std::string import_summary(const ImportedWorld& imported) {
   std::string text =
       fmt::format("{} ({}): {} in {}, {}{}; start in {}\n", imported.entry, imported.tool,
                   counted(std::ssize(imported.world.scenes), "scene"), counted(std::ssize(spaces), "space"),
-                  counted(objects, "object"), connections_in_short(imported.world),
+                  counted(objects, "object"), connections_in_short(imported),
                   imported.world.scenes[imported.world.start].name);
   Bytes own, shared;
   for (const Scene& scene : imported.world.scenes) own += scene.size;

@@ -6,25 +6,40 @@
 namespace levelsim::godot {
 namespace {
 
-std::optional<Point> vector_in(std::string_view value) {
+std::vector<Point> points_in(std::string_view value) {
+  const bool flat = value.find("Vector2Array") != value.npos;
+  if (!flat && value.find("Vector3Array") == value.npos) return {};
   const std::vector<double> numbers = numbers_in(value);
-  if (numbers.size() != 2 && numbers.size() != 3) return std::nullopt;
-  return Point{numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 0};
-}
-
-double number_or(std::string_view value, double fallback) {
-  const std::vector<double> numbers = numbers_in(value);
-  return numbers.size() == 1 ? numbers[0] : fallback;
+  const std::size_t step = flat ? 2 : 3;
+  std::vector<Point> points;
+  for (std::size_t i = 0; i + step <= numbers.size(); i += step)
+    points.push_back({numbers[i], numbers[i + 1], flat ? 0 : numbers[i + 2]});
+  return points;
 }
 
 void cover_points(std::string_view value, Extent& extent) {
-  const bool flat = value.find("Vector2Array") != value.npos;
-  if (!flat && value.find("Vector3Array") == value.npos) return;
-  const std::vector<double> numbers = numbers_in(value);
-  const std::size_t step = flat ? 2 : 3;
-  for (std::size_t i = 0; i + step <= numbers.size(); i += step) {
-    extent.cover(Point{numbers[i], numbers[i + 1], flat ? 0 : numbers[i + 2]});
-  }
+  for (const Point point : points_in(value)) extent.cover(point);
+}
+
+// A height map is centred on its node, with one unit between two of its points.
+Box height_map_box(const Section& section) {
+  const auto half = [&](std::string_view key) { return (number_or(section.property(key), 2) - 1) / 2; };
+  std::vector<double> heights = numbers_in(section.property("map_data"));
+  if (heights.empty()) heights.push_back(0);
+  const auto [lowest, highest] = std::ranges::minmax(heights);
+  return {{-half("map_width"), lowest, -half("map_depth")}, {half("map_width"), highest, half("map_depth")}};
+}
+
+// Of a ball, a capsule or a cylinder, whose shapes have other defaults in 2D and in Godot 3.
+std::optional<Point> half_size_by_radius(const Section& section, std::string_view type) {
+  const bool is_long = type.starts_with("Capsule") || type.starts_with("Cylinder");
+  const bool is_shape = (is_long || type.starts_with("Sphere") || type.starts_with("Circle")) && type.find("Shape") != type.npos;
+  const double usual = !is_shape ? 0 : type.ends_with("2D") ? 10 : type.ends_with("3D") ? 0.5 : 1;
+  const double radius = std::max({number_or(section.property("radius"), usual), number_or(section.property("top_radius"), 0),
+                                  number_or(section.property("bottom_radius"), 0)});
+  if (radius <= 0) return std::nullopt;
+  const double height = number_or(section.property("height"), !is_long ? 0 : type.ends_with("2D") ? 30 : 2);
+  return Point{radius, std::max(radius, height / 2), radius};
 }
 
 // Half the size of a box, ball or plane. What equals the default is not written.
@@ -39,13 +54,17 @@ std::optional<Point> half_size(const Section& section, std::string_view type) {
     const auto half = [&](std::string_view key) { return number_or(section.property(key), 2) / 2; };
     return Point{half("width"), half("height"), half("depth")};
   }
-  const double radius = number_or(section.property("radius"), 0);
-  if (radius == 0) return std::nullopt;
-  return Point{radius, std::max(radius, number_or(section.property("height"), 0) / 2), radius};
+  return half_size_by_radius(section, type);
 }
 
 Measures measure(const Section& section, std::string_view type) {
-  Measures measures{.cell = vector_in(section.property("tile_size"))};
+  Measures measures{.is_round = type.starts_with("SphereShape") || type == "CircleShape2D",
+                    .tiles = TileSetLayout::of(section)};
+  if (type.starts_with("HeightMapShape")) measures.shape.cover(height_map_box(section));
+  if (type == "SegmentShape2D") {
+    measures.shape.cover(vector_in(section.property("a")).value_or(Point{}));
+    measures.shape.cover(vector_in(section.property("b")).value_or(Point{0, 10}));
+  }
   if (const std::optional<Point> half = half_size(section, type))
     measures.shape.cover(Box{*half * -1, *half});
   for (const auto& [key, value] : section.properties) {
@@ -62,99 +81,58 @@ Measures measure(const Section& section, std::string_view type) {
 }
 
 void read_pose(const Section& node, NodeGeometry& geometry) {
+  if (!node.property("top_level").empty()) geometry.is_top_level = node.property("top_level") == "true";
   const std::vector<double> m = numbers_in(node.property("transform"));
   if (m.size() == 12) {
-    geometry.world = NodeGeometry::World::solid;
+    geometry.kind = NodeKind::solid;
     geometry.transform = {{{{m[0], m[3], m[6]}, {m[1], m[4], m[7]}, {m[2], m[5], m[8]}}},
                           {m[9], m[10], m[11]}};
     return;
   }
+  if (geometry.kind == NodeKind::plain) return;
   const std::string_view position = node.property("position");
-  if (position.starts_with("Vector2(")) geometry.world = NodeGeometry::World::flat;
-  if (position.starts_with("Vector3(")) geometry.world = NodeGeometry::World::solid;
-  geometry.transform.origin = vector_in(position).value_or(geometry.transform.origin);
-  if (geometry.world == NodeGeometry::World::solid) return;
+  if (position.starts_with("Vector2(") && geometry.kind != NodeKind::control) geometry.kind = NodeKind::flat;
+  if (position.starts_with("Vector3(")) geometry.kind = NodeKind::solid;
+  Point& origin = geometry.transform.origin;
+  origin = vector_in(position).value_or(origin);
+  if (geometry.kind == NodeKind::solid) return;
+  if (geometry.kind == NodeKind::control) {
+    origin.x = number_or(node.property("offset_left"), number_or(node.property("margin_left"), origin.x));
+    origin.y = number_or(node.property("offset_top"), number_or(node.property("margin_top"), origin.y));
+  }
   geometry.scale = vector_in(node.property("scale")).value_or(geometry.scale);
   geometry.radians = number_or(node.property("rotation"), geometry.radians);
-  geometry.transform = Affine::of(geometry.transform.origin,
-                                  {0, 0, std::sin(geometry.radians / 2), std::cos(geometry.radians / 2)},
-                                  {geometry.scale.x, geometry.scale.y, 1});
+  geometry.skew = number_or(node.property("skew"), geometry.skew);
+  const double x_angle = geometry.radians, y_angle = geometry.radians + geometry.skew;
+  geometry.transform.axes[0] = Point{std::cos(x_angle), std::sin(x_angle)} * geometry.scale.x;
+  geometry.transform.axes[1] = Point{-std::sin(y_angle), std::cos(y_angle)} * geometry.scale.y;
 }
 
-// Cell coordinates have 16 bits each, two to a number.
-double half_of(double packed, unsigned shift) {
-  const auto bits = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::clamp(packed, -5e9, 5e9)));
-  return static_cast<std::int16_t>(bits >> shift & 0xFFFFU);
-}
-
-void cover_packed_cells(std::string_view value, std::size_t step, bool solid, Extent& cells) {
-  const std::vector<double> numbers = numbers_in(value);
-  for (std::size_t i = 0; i + step <= numbers.size(); i += step) {
-    const Point cell{half_of(numbers[i], 0), half_of(numbers[i], 16), solid ? half_of(numbers[i + 1], 0) : 0};
-    cells.cover(Box{cell, cell + Point{1, 1, 1}});
-  }
-}
-
-// A TileMapLayer has a version of 2 bytes and then 12 a cell, as a list or as base64.
-void cover_layer_cells(std::string_view value, Extent& cells) {
-  std::vector<double> bytes;
-  if (const std::size_t quote = value.find('"'); quote != value.npos) {
-    for (const char byte : from_base64(value.substr(quote + 1, value.rfind('"') - quote - 1)).value_or("")) {
-      bytes.push_back(static_cast<unsigned char>(byte));
-    }
-  } else {
-    bytes = numbers_in(value);
-  }
-  for (std::size_t i = 2; i + 12 <= bytes.size(); i += 12) {
-    const Point cell{half_of(bytes[i] + 256 * bytes[i + 1], 0),
-                     half_of(bytes[i + 2] + 256 * bytes[i + 3], 0)};
-    cells.cover(Box{cell, cell + Point{1, 1, 1}});
-  }
-}
-
-void read_cells(const Section& node, NodeGeometry& geometry) {
-  for (const auto& [key, value] : node.properties) {
-    if (key == "tile_data" || key.ends_with("/tile_data")) {
-      cover_packed_cells(value, node.property("format") == "0" ? 2 : 3, false, geometry.cells);
-      // Only Godot 3 has no layers, and its tiles are larger unless it says otherwise.
-      if (key == "tile_data" && !geometry.cell) geometry.cell = Point{64, 64};
-    } else if (key == "tile_map_data") {
-      cover_layer_cells(value, geometry.cells);
-    } else if (key == "data" && value.find("\"cells\"") != value.npos) {
-      cover_packed_cells(value.substr(value.find("\"cells\"")), 3, true, geometry.cells);
-      geometry.world = NodeGeometry::World::solid;
-    }
-  }
-  if (const std::optional<Point> cell = vector_in(node.property("cell_size"))) geometry.cell = cell;
-}
-
-NodeGeometry::World world_of(std::string_view type) {
-  if (type.ends_with("2D") || type.starts_with("TileMap") || type == "Sprite" || type == "YSort")
-    return NodeGeometry::World::flat;
-  const bool solid = type.ends_with("3D") || type.ends_with("Body") || type.starts_with("CSG") ||
-                     type == "Spatial" || type == "GridMap" || type == "MeshInstance" ||
-                     type == "CollisionShape";
-  return solid ? NodeGeometry::World::solid : NodeGeometry::World::unknown;
+// In 3D the outline is drawn out to a depth, half of it to each side.
+void read_polygon(const Section& node, std::string_view type, NodeGeometry& geometry) {
+  const std::vector<Point> points = points_in(node.property("polygon"));
+  if (points.empty()) return;
+  const bool is_prism = is_collision_shape(type) && geometry.kind == NodeKind::solid;
+  const Point half_depth{0, 0, is_prism ? number_or(node.property("depth"), 1) / 2 : 0};
+  geometry.shape = {};
+  for (const Point point : points) geometry.shape.cover(Box{point - half_depth, point + half_depth});
+  if (is_collision_shape(type) && !is_prism) geometry.outline = points;
 }
 
 }  // namespace
 
-Extent NodeGeometry::extent() const {
-  Extent whole = shape;
-  const Point usual = world == World::solid ? Point{2, 2, 2} : Point{16, 16, 0};
-  whole.add(cells, Affine::of({}, {0, 0, 0, 1}, cell.value_or(usual)));
-  return whole;
-}
-
 void GeometryReader::read(const Section& node, std::string_view type, NodeGeometry& geometry) {
-  if (geometry.world == NodeGeometry::World::unknown) geometry.world = world_of(type);
+  if (geometry.kind == NodeKind::unknown) geometry.kind = kind_of_type(type);
   read_pose(node, geometry);
-  read_cells(node, geometry);
+  geometry.cells.read(node);
+  if (geometry.cells.is_grid_map()) geometry.kind = NodeKind::solid;
   for (const auto& [key, value] : node.properties) {
-    if (key == "shape" || key == "mesh") geometry.shape = measures_of(value).shape;
-    if (key == "tile_set" && measures_of(value).cell) geometry.cell = measures_of(value).cell;
-    if (key == "polygon") cover_points(value, geometry.shape);
+    if (key == "tile_set") geometry.cells.use(measures_of(value).tiles);
+    if (key != "shape" && key != "mesh") continue;
+    geometry.shape = measures_of(value).shape;
+    geometry.is_round = measures_of(value).is_round;
   }
+  read_polygon(node, type, geometry);
   if (type.starts_with("CSG") && !type.starts_with("CSGCombiner"))
     geometry.shape.add(measure(node, type).shape, {});
   if (type.find("Sprite") != type.npos) geometry.shape.cover(Point{});

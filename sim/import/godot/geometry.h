@@ -1,30 +1,30 @@
 #pragma once
 
+#include "sim/import/godot/node_types.h"
 #include "sim/import/godot/resources.h"
-#include "sim/import/shared/extent.h"
+#include "sim/import/godot/tiles.h"
 
 namespace levelsim::godot {
 
 // Where a node is and what room it takes. An instance or an inherited scene sets only what it changes.
 struct NodeGeometry {
-  enum class World : std::uint8_t { unknown, flat, solid };
-
-  World world = World::unknown;
-  Affine transform;      // to its parent
-  Point scale{1, 1, 1};  // of a 2D node, which stores this and its angle apart
-  double radians = 0;
-  std::optional<Point> cell;  // the size of a tile
-  Extent cells;               // in tiles
+  NodeKind kind = NodeKind::unknown;
+  Affine transform;           // to its parent
+  bool is_top_level = false;  // then to the world
+  Point scale{1, 1, 1};       // of a 2D node, which stores this and its angles apart
+  double radians = 0, skew = 0;
+  // These are in its own coordinates.
+  TileCells cells;
   Extent shape;
-
-  // In its own coordinates.
-  Extent extent() const;
+  bool is_round = false;
+  std::vector<Point> outline;  // of a 2D collision polygon
 };
 
 // What a shape, mesh or tile set says of its size.
 struct Measures {
   Extent shape;
-  std::optional<Point> cell;
+  bool is_round = false;
+  TileSetLayout tiles;
 };
 
 // Reads the nodes of one scene.

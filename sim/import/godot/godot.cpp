@@ -3,7 +3,7 @@
 #include "sim/import/shared/importer.h"
 
 #include "sim/import/godot/tree.h"
-#include "sim/import/shared/engine_scenes.h"
+#include "sim/import/scenes/engine_scenes.h"
 #include "sim/import/shared/text_values.h"
 
 namespace levelsim::godot {
@@ -12,6 +12,7 @@ namespace {
 struct ProjectSettings {
   int version = 4;
   std::string main_scene;
+  std::vector<std::string> autoloads;
   double screen_width = 0;  // pixels
 };
 
@@ -21,6 +22,10 @@ ProjectSettings read_settings(const ProjectFolder& folder, const std::string& fi
   for (const Section& section : split_sections(text, folder.path_of(file))) {
     for (const auto& [key, value] : section.properties) {
       if (key == "run/main_scene") settings.main_scene = unquoted(value);
+      if (section.tag == "autoload") {
+        const std::string path = unquoted(value);
+        settings.autoloads.push_back(path.substr(path.starts_with('*') ? 1 : 0));
+      }
       const std::vector<double> number = numbers_in(value);
       if (number.size() != 1) continue;
       if (key == "config_version" && number[0] < 5) settings.version = 3;
@@ -33,26 +38,45 @@ ProjectSettings read_settings(const ProjectFolder& folder, const std::string& fi
   return settings;
 }
 
-// Scenes vote with their objects. One with any 3D content is 3D, since its 2D nodes are a HUD.
-bool is_flat(std::span<const SceneTree* const> trees) {
-  std::int64_t balance = 0;
-  for (const SceneTree* tree : trees) {
-    if (tree->solid.box()) {
-      balance -= tree->counts.objects;
-    } else if (tree->flat.box()) {
-      balance += tree->counts.objects;
-    }
-  }
-  return balance >= 0;
+EngineProject project_of(const ProjectSettings& settings, const ResourceIndex& index) {
+  constexpr double seconds_a_screen = 3;
+  return {.first = settings.main_scene.empty() ? "" : index.resolve("", settings.main_scene),
+          .place_rule = "the scenes with tiles, ground, a door or a level's name",
+          .habits = index.scripts().habits(),
+          .scenes_are_prefabs = true,
+          .flat_speed = std::round(settings.screen_width / seconds_a_screen),
+          .flat_units = "pixels, y down",
+          .solid_units = "metres, with Godot's y and z swapped so that z is up",
+          .flat_speed_text = fmt::format("a screen of {} pixels in {} s", settings.screen_width, seconds_a_screen)};
 }
 
-void choose_units(const ProjectSettings& settings, bool flat, ImportedWorld& imported) {
-  constexpr double seconds_a_screen = 3;
-  imported.units = flat ? "pixels, y down" : "metres, with Godot's y and z swapped so that z is up";
-  imported.players.speed = flat ? std::round(settings.screen_width / seconds_a_screen) : 5;
-  imported.assumptions.push_back(
-      {"players", flat ? fmt::format("a screen of {} pixels in {} s", settings.screen_width, seconds_a_screen)
-                       : "a run of 5 metres a second"});
+void add_scenes(std::span<const SceneTree* const> trees, const std::set<std::string>& autoloads, FileGraph& graph,
+                EngineProject& project) {
+  constexpr double seconds_across_a_place = 3;
+  const std::set<std::string> places = pick_places(
+      trees, project.first,
+      {project.solid_speed * seconds_across_a_place, project.flat_speed * seconds_across_a_place}, graph);
+  std::set<std::string> instanced;
+  for (const SceneTree* tree : trees) {
+    if (!has_plain_root(*tree)) continue;
+    for (const auto& [inner, uses] : tree->instances) instanced.insert(inner);
+  }
+  for (const SceneTree* tree : trees) {
+    const bool is_place = places.contains(tree->file);
+    EngineScene scene{.file = tree->file,
+                      .counts = tree->counts,
+                      .fixed_extent = tree->extent().fixed,
+                      .flat = tree->is_flat(),
+                      .is_place = is_place,
+                      .has_ground = tree->has_tiles || tree->has_ground,
+                      .is_piece = !is_place && (!has_plain_root(*tree) || instanced.contains(tree->file)),
+                      .is_global = autoloads.contains(tree->file),
+                      .players = tree->players};
+    const NodeGeometry& root = tree->root().geometry;
+    (root.is_top_level ? scene.fixed_extent : scene.extent).add(tree->extent().moving, root.transform);
+    if (!scene.is_piece) scene.loaders = find_loaders(*tree, places);
+    project.scenes.push_back(std::move(scene));
+  }
 }
 
 }  // namespace
@@ -74,21 +98,13 @@ ImportedWorld import_godot(const ProjectSource& source) {
   for (const std::string& file : index.scenes()) {
     if (const godot::SceneTree* tree = reader.of(file)) trees.push_back(tree);
   }
-  EngineProject project{.first = settings.main_scene.empty() ? "" : index.resolve("", settings.main_scene),
-                        .level_rule = "the scenes with tiles, ground, a door or a level's name",
-                        .flat = godot::is_flat(trees)};
-  godot::choose_units(settings, project.flat, imported);
-
+  std::set<std::string> autoloads;
+  for (const std::string& path : settings.autoloads) autoloads.insert(index.resolve("", path));
+  EngineProject project = godot::project_of(settings, index);
   FileGraph graph([&](const std::string& file) { return index.references_of(file); });
-  constexpr double seconds_across_a_place = 3;
-  const std::set<std::string> levels = godot::pick_levels(
-      trees, project.first, project.flat, imported.players.speed * seconds_across_a_place, graph);
-  for (const godot::SceneTree* tree : trees) {
-    project.scenes.push_back(
-        {.file = tree->file, .counts = tree->counts, .is_level = levels.contains(tree->file)});
-    project.scenes.back().extent.add(project.flat ? tree->flat : tree->solid,
-                                     tree->root().geometry.transform);
-  }
+  godot::add_scenes(trees, autoloads, graph, project);
+  // Seen from above in the 3D editor, too, the second axis points down.
+  imported.y_down = true;
   imported.assumptions.push_back(
       {"objects", "a model is one object, and tiles and what scripts create are not counted"});
   add_engine_scenes(project, source.all, folder, graph, imported);

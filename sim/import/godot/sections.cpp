@@ -4,6 +4,7 @@
 
 #include "sim/base/text_file.h"
 #include "sim/base/unit_text.h"
+#include "sim/import/shared/text_values.h"
 
 namespace levelsim::godot {
 namespace {
@@ -109,17 +110,26 @@ std::string resource_id(std::string_view value, std::string_view kind) {
   return unquoted(trim_spaces(value.substr(value.find('(') + 1)));
 }
 
-std::vector<std::string_view> quoted_paths(std::string_view text) {
-  std::vector<std::string_view> paths;
-  // Every stretch between two quotes is tried, since an apostrophe in a comment would upset any pairing.
-  for (std::size_t open = text.find_first_of("\"'"); open != text.npos;
-       open = text.find_first_of("\"'", open + 1)) {
-    const std::string_view rest = text.substr(open + 1, 1000);
-    const std::string_view path = rest.substr(0, rest.find_first_of(text[open] == '"' ? "\"\\\n" : "'\"\n"));
-    if (path.starts_with("res://") || path.starts_with("uid://") || path.ends_with(".tscn"))
-      paths.push_back(path);
+std::vector<std::string_view> quoted_texts(std::string_view value) {
+  std::vector<std::string_view> texts;
+  for (std::size_t open = value.find('"'); open != value.npos;) {
+    std::size_t close = open + 1;
+    while (close < value.size() && value[close] != '"') close += value[close] == '\\' ? 2 : 1;
+    texts.push_back(value.substr(open + 1, close - open - 1));
+    open = value.find('"', close + 1);
   }
-  return paths;
+  return texts;
+}
+
+std::optional<Point> vector_in(std::string_view value) {
+  const std::vector<double> numbers = numbers_in(value);
+  if (numbers.size() != 2 && numbers.size() != 3) return std::nullopt;
+  return Point{numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 0};
+}
+
+double number_or(std::string_view value, double fallback) {
+  const std::vector<double> numbers = numbers_in(value);
+  return numbers.size() == 1 ? numbers[0] : fallback;
 }
 
 }  // namespace levelsim::godot

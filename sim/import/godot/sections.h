@@ -1,8 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "levelsim/geometry.h"
 
 namespace levelsim::godot {
 
@@ -27,7 +30,10 @@ std::vector<Section> split_sections(std::string_view text, const std::string& pa
 std::string unquoted(std::string_view value);
 // The id in `ExtResource("1_a")` or `SubResource( 1 )`, if `kind` is that word. Else empty.
 std::string resource_id(std::string_view value, std::string_view kind);
-// Each quoted text in a value or a script that names a file: "res://...", "uid://..." or a relative scene.
-std::vector<std::string_view> quoted_paths(std::string_view text);
+// What stands between each pair of quotes in a value.
+std::vector<std::string_view> quoted_texts(std::string_view value);
+// Nothing unless the value has two or three numbers.
+std::optional<Point> vector_in(std::string_view value);
+double number_or(std::string_view value, double fallback);
 
 }  // namespace levelsim::godot

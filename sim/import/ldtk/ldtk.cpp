@@ -7,6 +7,7 @@
 #include <map>
 #include <span>
 
+#include "sim/import/scenes/scene_names.h"
 #include "sim/import/shared/importer.h"
 #include "sim/import/shared/layout.h"
 #include "sim/import/shared/names.h"
@@ -16,18 +17,6 @@ namespace {
 
 constexpr std::int64_t bytes_a_level = 4000, bytes_an_entity = 500, bytes_a_tile = 16, bytes_a_cell = 4;
 constexpr double cells_a_second = 8;
-
-// Editors store no usable position in a linear layout, so the order alone places the levels.
-IndexPairs line_up(LdtkWorld& world) {
-  IndexPairs pairs;
-  for (std::size_t i = 1; i < world.levels.size(); ++i) {
-    const LdtkLevel& previous = world.levels[i - 1];
-    if (world.layout == LdtkWorld::Layout::row) world.levels[i].x = previous.x + previous.width;
-    if (world.layout == LdtkWorld::Layout::column) world.levels[i].y = previous.y + previous.height;
-    pairs.emplace_back(i - 1, i);
-  }
-  return pairs;
-}
 
 Box bounds_of_level(const LdtkLevel& level) {
   return Box::flat(level.x, level.y, level.x + level.width, level.y + level.height);
@@ -100,43 +89,78 @@ SceneId add_level_scene(const LdtkLevel& level, const std::string& world_name, I
       {.source = level.source, .size_assumed = !level.has_own_file, .tiles = level.tiles});
 }
 
-void add_scenes(LdtkProject& project, const ProjectFolder& folder, ImportedWorld& imported) {
-  SceneJoins joins;
-  std::vector<const LdtkLevel*> levels;
-  std::map<std::string_view, std::size_t> index_of;
-  std::vector<std::vector<std::string>> files;
-  for (LdtkWorld& world : project.worlds) {
-    const bool is_placed = world.layout == LdtkWorld::Layout::placed;
-    for (const auto& [a, b] : is_placed ? placed_neighbours(world.levels, imported.entry) : line_up(world)) {
-      joins.adjacent.emplace_back(levels.size() + a, levels.size() + b);
-    }
-    for (const LdtkLevel& level : world.levels) {
-      index_of.emplace(level.id, levels.size());
-      levels.push_back(&level);
-      const SceneId scene = add_level_scene(level, world.name, imported);
-      if (level.has_player && !imported.world.start) imported.world.start = scene;
-      files.push_back(level.images);
-      if (level.has_own_file) files.back().push_back(level.source);
-    }
-  }
-  for (std::size_t i = 0; i < levels.size(); ++i) {
-    for (const std::string& id : levels[i]->linked_ids) {
-      if (index_of.contains(id)) joins.links.emplace_back(i, index_of.at(id));
-    }
-  }
-  join_scenes(joins, imported);
-  add_file_sizes(folder, files, imported);
-}
+// The levels of a map are neighbours. Those of a linear layout have no place, and each replaces the one before.
+class LdtkSceneBuilder {
+ public:
+  explicit LdtkSceneBuilder(ImportedWorld& imported) : imported_(imported), world_(imported.world) {}
 
-void choose_start_and_speed(const LdtkProject& project, ImportedWorld& imported) {
-  imported.players.speed = cells_a_second * project.grid;
-  imported.assumptions.push_back({"start", !imported.world.start
-                                               ? "the first level, since none has a player entity"
-                                               : "the first level with a player entity"});
-  if (!imported.world.start) imported.world.start = SceneId(0);
-  imported.assumptions.push_back(
-      {"players", fmt::format("{} cells of {} pixels a second", cells_a_second, project.grid)});
-}
+  void add_world(const LdtkWorld& world) {
+    const std::size_t first = levels_.size();
+    for (const LdtkLevel& level : world.levels) {
+      const SceneId scene = add_level_scene(level, world.is_linear ? "" : world.name, imported_);
+      if (!level.id.empty()) scene_with_id_.emplace(level.id, scene);
+      if (world.is_linear) imported_.add_level(scene);
+      if (world.is_linear && levels_.size() > first)
+        next_.emplace_back(LevelId(world_.levels.size() - 2), world_.scenes[scene].level);
+      levels_.push_back(&level);
+    }
+    if (world.is_linear) return;
+    for (const auto& [a, b] : placed_neighbours(world.levels, imported_.entry))
+      joins_.adjacent.emplace_back(first + a, first + b);
+  }
+
+  void finish(const ProjectFolder& folder) {
+    choose_start();
+    std::vector<std::string> names;
+    std::vector<std::vector<std::string>> files;
+    for (const LdtkLevel* level : levels_) {
+      names.push_back(level->name + ".ldtkl");
+      files.push_back(level->images);
+      if (level->has_own_file) files.back().push_back(level->source);
+    }
+    const SceneNames scene_names(names);
+    const NameIndex scenes(world_.scenes, "scene");
+    for (const SceneId from : world_.scenes.ids()) {
+      for (const LdtkLink& link : levels_[from.index()]->links) {
+        const auto known = scene_with_id_.find(link.level_id.empty() ? link.text : link.level_id);
+        if (known != scene_with_id_.end()) add_link(from, known->second, link);
+        for (const std::string& name : scene_names.named_in(link.text)) add_link(from, scenes.find(stem_of(name)), link);
+      }
+    }
+    join_levels(next_, imported_);
+    join_scenes(joins_, imported_);
+    add_file_sizes(folder, files, imported_);
+  }
+
+ private:
+  void choose_start() {
+    const auto with_player = std::ranges::find_if(levels_, &LdtkLevel::has_player);
+    world_.start = SceneId(with_player == levels_.end() ? 0 : static_cast<std::size_t>(with_player - levels_.begin()));
+    imported_.assumptions.push_back({"start", with_player == levels_.end()
+                                                  ? "the first level, since none has a player entity"
+                                                  : "the first level with a player entity"});
+  }
+
+  void add_link(SceneId from, SceneId to, const LdtkLink& link) {
+    if (!to || from == to) return;
+    const LevelId from_level = world_.scenes[from].level, to_level = world_.scenes[to].level;
+    if (from_level && to_level) {
+      next_.emplace_back(from_level, to_level);
+      if (link.place) add_exit({link.holder, from_level, to_level, *link.place}, imported_);
+    } else if (!from_level && !to_level) {
+      joins_.links.emplace_back(from, to);
+      const LdtkLevel& level = *levels_[from.index()];
+      if (link.place) joins_.door_places.emplace(std::pair(from, to), link.place->centre() + Point{level.x, level.y});
+    }
+  }
+
+  ImportedWorld& imported_;
+  World& world_;
+  std::vector<const LdtkLevel*> levels_;  // of the scenes
+  std::map<std::string, SceneId> scene_with_id_;
+  SceneJoins joins_;
+  std::vector<std::pair<LevelId, LevelId>> next_;
+};
 
 }  // namespace
 
@@ -148,9 +172,14 @@ ImportedWorld import_ldtk(const ProjectSource& source) {
   imported.tool = "LDtk " + project.version;
   imported.entry = project.file_name;
   imported.units = "pixels, y down";
+  imported.y_down = true;
   imported.warnings = project.warnings;
-  add_scenes(project, ProjectFolder(folder_of(source.path), source.encoding), imported);
-  choose_start_and_speed(project, imported);
+  LdtkSceneBuilder builder(imported);
+  for (const LdtkWorld& world : project.worlds) builder.add_world(world);
+  builder.finish(ProjectFolder(folder_of(source.path), source.encoding));
+  imported.players.speed = cells_a_second * project.grid;
+  imported.assumptions.push_back(
+      {"players", fmt::format("{} cells of {} pixels a second", cells_a_second, project.grid)});
   if (std::ranges::any_of(imported.scene_notes, &SceneNotes::size_assumed)) {
     imported.assumptions.push_back(
         {"size", fmt::format("{} B a level, {} B an entity, {} B a tile and {} B a filled cell, where a "
@@ -159,11 +188,8 @@ ImportedWorld import_ldtk(const ProjectSource& source) {
   }
   imported.assumptions.push_back(
       {"objects", "one for each entity, and no scripts, colliders or bodies, which LDtk does not record"});
-  if (std::ranges::any_of(project.worlds,
-                          [](const LdtkWorld& world) { return world.layout != LdtkWorld::Layout::placed; })) {
-    imported.assumptions.push_back(
-        {"bounds", "the levels of a linear layout lie end to end, in their order"});
-  }
+  if (!imported.world.levels.empty())
+    imported.assumptions.push_back({"flow", "the levels of a linear layout replace one another, in their order"});
   return imported;
 }
 

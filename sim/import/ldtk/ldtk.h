@@ -7,6 +7,13 @@
 
 namespace levelsim {
 
+// A field that may name another level: by its id, or in its text.
+struct LdtkLink {
+  std::string level_id, text;
+  std::string holder;        // the entity's name
+  std::optional<Box> place;  // of that entity, within its level
+};
+
 // What streaming needs of an LDtk project, as its files say it.
 struct LdtkLevel {
   std::string name, source;
@@ -18,14 +25,12 @@ struct LdtkLevel {
   bool has_player = false;
   bool has_own_file = false;
   std::vector<std::string> images;      // relative to the project
-  std::vector<std::string> linked_ids;  // of the levels that its entities refer to
+  std::vector<LdtkLink> links;
 };
 
 struct LdtkWorld {
-  enum class Layout : std::uint8_t { placed, row, column };
-
   std::string name;
-  Layout layout = Layout::placed;
+  bool is_linear = false;  // its levels have an order, and no positions
   std::vector<LdtkLevel> levels;
 };
 

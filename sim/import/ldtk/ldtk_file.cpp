@@ -13,13 +13,37 @@
 namespace levelsim {
 namespace {
 
-// A field of the type EntityRef holds one reference or a list of them.
-void add_entity_links(JsonValue holder, LdtkLevel& level) {
+// An entity's position is that of its pivot.
+std::optional<Box> box_of_entity(JsonValue entity) {
+  const auto pair_in = [](JsonValue list) {
+    Point point;
+    int axis = 0;
+    for (const JsonValue number : list.items()) {
+      if (axis < 2 && number.is_number()) point[axis++] = number.number();
+    }
+    return point;
+  };
+  if (!entity["px"].is_list()) return std::nullopt;
+  const auto side = [&](const char* key) { return entity[key].is_number() ? std::max(entity[key].number(), 1.0) : 1; };
+  const Point pivot = pair_in(entity["__pivot"]), size{side("width"), side("height")};
+  const Point corner = pair_in(entity["px"]) - Point{pivot.x * size.x, pivot.y * size.y};
+  if (!(length(corner) + length(size) <= max_imported_coordinate)) return std::nullopt;
+  return Box::flat(corner.x, corner.y, corner.x + size.x, corner.y + size.y);
+}
+
+// A field holds one value or a list of them. `holder` is an entity, or the level itself.
+void add_field_links(JsonValue holder, LdtkLevel& level) {
   for (const JsonValue field : holder["fieldInstances"].items()) {
     const JsonValue value = field["__value"];
-    const auto add = [&](JsonValue reference) {
-      if (std::string id = reference["levelIid"].literal(); !id.empty())
-        level.linked_ids.push_back(std::move(id));
+    const std::string type = field["__type"].literal();
+    const bool may_be_a_name = type.find("String") != type.npos || may_name_a_scene(field["__identifier"].literal());
+    const auto add = [&](JsonValue item) {
+      LdtkLink link{.level_id = item["levelIid"].literal()};
+      if (!item.is_object() && !item.is_list() && !item.is_number() && may_be_a_name) link.text = item.literal();
+      if (link.level_id.empty() && link.text.empty()) return;
+      link.holder = holder["__identifier"].literal();
+      link.place = box_of_entity(holder);
+      level.links.push_back(std::move(link));
     };
     add(value);
     if (value.is_list()) std::ranges::for_each(value.items(), add);
@@ -31,12 +55,12 @@ void add_image(const std::string& path, LdtkLevel& level) {
 }
 
 LdtkLevel with_content(LdtkLevel level, JsonValue json) {
-  add_entity_links(json, level);
+  add_field_links(json, level);
   for (const JsonValue layer : json.require("layerInstances").items()) {
     if (!layer.is_object()) layer.fail("this holds something other than layers");
     for (const JsonValue entity : layer["entityInstances"].items()) {
       ++level.entities;
-      add_entity_links(entity, level);
+      add_field_links(entity, level);
       level.has_player = level.has_player || names_a_player(entity["__identifier"].literal());
     }
     const std::int64_t tiles =
@@ -91,23 +115,22 @@ class LdtkReader {
   }
 
   // Files from before there were layouts have their levels in a row.
-  static LdtkWorld::Layout read_layout(JsonValue world) {
+  static bool is_linear(JsonValue world) {
     const std::string layout = world["worldLayout"].literal();
-    if (layout == "Free" || layout == "GridVania") return LdtkWorld::Layout::placed;
-    if (layout == "LinearVertical") return LdtkWorld::Layout::column;
-    if (layout == "LinearHorizontal" || layout.empty()) return LdtkWorld::Layout::row;
+    if (layout == "Free" || layout == "GridVania") return false;
+    if (layout == "LinearVertical" || layout == "LinearHorizontal" || layout.empty()) return true;
     world["worldLayout"].fail(
         fmt::format("'{}' is not Free, GridVania, LinearHorizontal or LinearVertical", layout));
   }
 
   void read_world(JsonValue json) {
-    LdtkWorld world{json["identifier"].literal(), read_layout(json)};
+    LdtkWorld world{json["identifier"].literal(), is_linear(json)};
     int number = 0;
     for (const JsonValue level : json["levels"].items()) {
       std::string name = fmt::format("Level_{}", number++);
       try {
         if (level["identifier"]) name = level["identifier"].literal();
-        world.levels.push_back(read_outline(level, name, world.layout));
+        world.levels.push_back(read_outline(level, name, world.is_linear));
         read_content(level, world.levels.back());
       } catch (const InputError& error) {
         project_.warnings.push_back(fmt::format("{}; the level '{}' is left out", error.what(), name));
@@ -116,14 +139,14 @@ class LdtkReader {
     if (!world.levels.empty()) project_.worlds.push_back(std::move(world));
   }
 
-  LdtkLevel read_outline(JsonValue json, const std::string& name, LdtkWorld::Layout layout) const {
+  LdtkLevel read_outline(JsonValue json, const std::string& name, bool in_line) const {
     const bool has_iid = static_cast<bool>(json["iid"]);
     LdtkLevel level{
         .name = name, .source = project_.file_name, .id = json[has_iid ? "iid" : "uid"].literal()};
     level.width = json["pxWid"].number(1, max_imported_coordinate);
     level.height = json["pxHei"].number(1, max_imported_coordinate);
     add_image(json["bgRelPath"].literal(), level);
-    if (layout != LdtkWorld::Layout::placed) return level;
+    if (in_line) return level;
     level.x = json["worldX"].number(-max_imported_coordinate, max_imported_coordinate);
     level.y = json["worldY"].number(-max_imported_coordinate, max_imported_coordinate);
     level.depth =

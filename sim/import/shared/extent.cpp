@@ -12,13 +12,21 @@ void widen(std::optional<Box>& box, Point point) {
 
 void widen(std::optional<Box>& box, const std::optional<Box>& other, const Affine& transform) {
   if (!other) return;
-  for (unsigned corner = 0; corner < 8; ++corner) {
-    const auto side = [&](unsigned bit) { return (corner & bit) != 0 ? other->max : other->min; };
-    widen(box, transform({side(1).x, side(2).y, side(4).z}));
-  }
+  for (unsigned corner = 0; corner < 8; ++corner) widen(box, transform(corner_of(*other, corner)));
 }
 
 }  // namespace
+
+double to_thousandths(double value) { return std::round(value * 1000) / 1000 + 0.0; }
+
+Point to_thousandths(Point point) {
+  return {to_thousandths(point.x), to_thousandths(point.y), to_thousandths(point.z)};
+}
+
+Point corner_of(const Box& box, unsigned corner) {
+  const auto side = [&](unsigned bit) { return (corner & bit) != 0 ? box.max : box.min; };
+  return {side(1).x, side(2).y, side(4).z};
+}
 
 Affine Affine::of(Point position, const std::array<double, 4>& rotation, Point scale) {
   const auto [x, y, z, w] = rotation;

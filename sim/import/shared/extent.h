@@ -10,6 +10,12 @@ namespace levelsim {
 
 inline constexpr double max_imported_coordinate = 1e8;
 
+// Rounds away the noise of rotations, so that a world file is readable.
+double to_thousandths(double value);
+Point to_thousandths(Point point);
+// The bits of `corner`, from 0 to 7, choose the greater x, y and z.
+Point corner_of(const Box& box, unsigned corner);
+
 // From an object's coordinates to its parent's.
 struct Affine {
   std::array<Point, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};

@@ -59,6 +59,18 @@ void warn_of_unreachable(ImportedWorld& imported) {
                   is_level ? "list them in a level's `next`" : "join them with neighbours or portals"));
 }
 
+bool is_mostly_assumed(const ImportedWorld& imported) {
+  int rooms = 0, assumed = 0;
+  for (const SceneId scene : imported.world.scenes.ids()) {
+    const SceneNotes& notes = imported.scene_notes[scene];
+    if (!imported.world.scenes[scene].bounds) continue;
+    ++rooms;
+    if (notes.bounds_assumed || notes.place_assumed) ++assumed;
+  }
+  // Half is enough, since the first room of an assumed order is not marked.
+  return assumed > 0 && 2 * assumed >= rooms;
+}
+
 // An estimate to the byte would pass for a measurement.
 void round_assumed_sizes(ImportedWorld& imported) {
   for (const SceneId id : imported.world.scenes.ids()) {
@@ -75,6 +87,10 @@ void round_assumed_sizes(ImportedWorld& imported) {
 void finish_import(ImportedWorld& imported) {
   make_names_unique(imported.world.volumes);
   make_names_unique(imported.world.switchers);
+  make_names_unique(imported.exits);
+  if (!imported.world.levels.empty()) imported.world.flow.loading_screen = true;
+  if (!imported.players.count) imported.players.count = 1;
+  imported.layout = {.y_down = imported.y_down, .assumed = is_mostly_assumed(imported)};
   warn_of_unreachable(imported);
   round_assumed_sizes(imported);
   choose_streaming_defaults(imported);

@@ -5,7 +5,10 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <utility>
 
+#include "sim/import/shared/connected_sets.h"
+#include "sim/import/shared/extent.h"
 #include "sim/import/shared/names.h"
 
 namespace levelsim {
@@ -16,70 +19,7 @@ double shared_length(const Box& a, const Box& b, int axis) {
   return std::min(a.max[axis], b.max[axis]) - std::max(a.min[axis], b.min[axis]);
 }
 
-double shared_area(const Box& a, const Box& b) {
-  return std::max(shared_length(a, b, 0), 0.0) * std::max(shared_length(a, b, 1), 0.0);
-}
-
 double floor_area(const Box& box) { return shared_area(box, box); }
-
-double to_thousandths(double value) { return std::round(value * 1000) / 1000 + 0.0; }
-
-// Tiles lie side by side with at most a small gap or seam. Levels that were each built around the origin lie
-// on top of one another.
-ScenePairs pairs_of_tiles(const ImportedWorld& imported) {
-  constexpr double widest_gap = 0.1, most_overlap = 0.25;
-  // Beyond this many at one point they are plainly not tiles, and comparing them all would be slow.
-  constexpr std::ptrdiff_t most_at_origin = 16;
-  const auto holds_origin = [](const Scene& scene) {
-    return contact_of(*scene.bounds, Box{}) != Contact::apart;
-  };
-  const Table<SceneId, Scene>& scenes = imported.world.scenes;
-  const bool crowded = std::ranges::count_if(scenes, holds_origin) > most_at_origin;
-  std::vector<SceneId> measured;
-  std::vector<Box> reaches;
-  for (const SceneId id : scenes.ids()) {
-    if (imported.scene_notes[id].bounds_assumed || (crowded && holds_origin(scenes[id]))) continue;
-    const Box& box = *scenes[id].bounds;
-    measured.push_back(id);
-    reaches.push_back(box.grown(std::min(box.max.x - box.min.x, box.max.y - box.min.y) * widest_gap));
-  }
-  ScenePairs pairs;
-  std::set<SceneId> stacked;
-  for (const auto& [first, second] : meeting_pairs(reaches, imported.entry)) {
-    SceneId small = measured[first], large = measured[second];
-    if (floor_area(*scenes[small].bounds) > floor_area(*scenes[large].bounds)) std::swap(small, large);
-    const Box &a = *scenes[small].bounds, &b = *scenes[large].bounds;
-    if (shared_area(a, b) > most_overlap * floor_area(a)) stacked.insert(small);
-    if (shared_area(a, b) > most_overlap * floor_area(b)) stacked.insert(large);
-    if (shared_length(a, b, 0) > 0 || shared_length(a, b, 1) > 0) pairs.emplace_back(small, large);
-  }
-  std::erase_if(
-      pairs, [&](const auto& pair) { return stacked.contains(pair.first) || stacked.contains(pair.second); });
-  return pairs;
-}
-
-// Groups of scenes that can be walked between, as a union-find.
-class ConnectedScenes {
- public:
-  explicit ConnectedScenes(std::size_t scenes) : leader_(scenes) {
-    std::iota(leader_.begin(), leader_.end(), 0);
-  }
-
-  // False if they were connected already.
-  bool merge(SceneId a, SceneId b) {
-    const std::size_t first = leader_of(a.index()), second = leader_of(b.index());
-    leader_[second] = first;
-    return first != second;
-  }
-
- private:
-  std::size_t leader_of(std::size_t scene) {
-    while (leader_[scene] != scene) scene = leader_[scene] = leader_[leader_[scene]];
-    return scene;
-  }
-
-  std::vector<std::size_t> leader_;
-};
 
 // A scene's doors are spread along its longer side, so that passing through it takes time.
 Point door_place(const Box& bounds, std::span<const SceneId> far_sides, SceneId far_side, SceneId here) {
@@ -89,7 +29,7 @@ Point door_place(const Box& bounds, std::span<const SceneId> far_sides, SceneId 
   const double share = far_sides.size() == 1 ? only : rank / static_cast<double>(far_sides.size() - 1);
   Point place = bounds.centre();
   place[axis] = bounds.min[axis] + (bounds.max[axis] - bounds.min[axis]) * share;
-  return bounds.nearest_to({to_thousandths(place.x), to_thousandths(place.y), to_thousandths(place.z)});
+  return bounds.nearest_to(to_thousandths(place));
 }
 
 // One portal for each pair of `doors`, which lists the far sides of each scene's doors.
@@ -122,6 +62,10 @@ void add_portals(Table<SceneId, std::vector<SceneId>> doors, const SceneJoins& j
 }
 
 }  // namespace
+
+double shared_area(const Box& a, const Box& b) {
+  return std::max(shared_length(a, b, 0), 0.0) * std::max(shared_length(a, b, 1), 0.0);
+}
 
 Contact contact_of(const Box& a, const Box& b) {
   const double across = shared_length(a, b, 0), down = shared_length(a, b, 1);
@@ -172,23 +116,57 @@ ScenePairs touching_scenes(const ImportedWorld& imported) {
   return pairs;
 }
 
-void make_walkable(SceneId scene, ImportedWorld& imported, bool flat) {
+IndexPairs side_by_side_pairs(std::span<const Box> boxes, const std::string& file) {
+  constexpr double widest_gap = 0.1, most_overlap = 0.25;
+  // Beyond this many at one point they are plainly not tiles, and comparing them all would be slow.
+  constexpr std::ptrdiff_t most_at_origin = 16;
+  const auto holds_origin = [](const Box& box) { return contact_of(box, Box{}) != Contact::apart; };
+  const bool crowded = std::ranges::count_if(boxes, holds_origin) > most_at_origin;
+  std::vector<std::size_t> compared;
+  std::vector<Box> reaches;
+  for (std::size_t index = 0; index < boxes.size(); ++index) {
+    const Box& box = boxes[index];
+    if (crowded && holds_origin(box)) continue;
+    compared.push_back(index);
+    reaches.push_back(box.grown(std::min(box.max.x - box.min.x, box.max.y - box.min.y) * widest_gap));
+  }
+  IndexPairs pairs;
+  std::set<std::size_t> stacked;
+  for (const auto& [first, second] : meeting_pairs(reaches, file)) {
+    const Box &a = boxes[compared[first]], &b = boxes[compared[second]];
+    if (shared_area(a, b) > most_overlap * floor_area(a)) stacked.insert(compared[first]);
+    if (shared_area(a, b) > most_overlap * floor_area(b)) stacked.insert(compared[second]);
+    if (shared_length(a, b, 0) > 0 || shared_length(a, b, 1) > 0)
+      pairs.emplace_back(compared[first], compared[second]);
+  }
+  std::erase_if(
+      pairs, [&](const auto& pair) { return stacked.contains(pair.first) || stacked.contains(pair.second); });
+  return pairs;
+}
+
+WalkableBox walkable_box(Box box, bool flat, double speed) {
   constexpr double least_seconds = 0.5, assumed_seconds = 4;
-  std::optional<Box>& bounds = imported.world.scenes[scene].bounds;
-  Box box = bounds.value_or(Box{});
+  bool is_assumed = false;
   for (int axis = 0; axis < (flat ? 2 : 3); ++axis) {
-    if (box.max[axis] - box.min[axis] < imported.players.speed * least_seconds) {
+    if (box.max[axis] - box.min[axis] < speed * least_seconds) {
       // A floor has no height of its own, and one is enough to stand on.
-      const double half = imported.players.speed * (axis == 2 ? least_seconds : assumed_seconds) / 2;
+      const double half = speed * (axis == 2 ? least_seconds : assumed_seconds) / 2;
       const double centre = (box.min[axis] + box.max[axis]) / 2;
       box.min[axis] = centre - half;
       box.max[axis] = centre + half;
-      if (axis != 2) imported.scene_notes[scene].bounds_assumed = true;
+      is_assumed = is_assumed || axis != 2;
     }
     box.min[axis] = to_thousandths(box.min[axis]);
     box.max[axis] = to_thousandths(box.max[axis]);
   }
-  bounds = flat ? Box::flat(box.min.x, box.min.y, box.max.x, box.max.y) : box;
+  return {flat ? Box::flat(box.min.x, box.min.y, box.max.x, box.max.y) : box, is_assumed};
+}
+
+void make_walkable(SceneId scene, ImportedWorld& imported, bool flat) {
+  std::optional<Box>& bounds = imported.world.scenes[scene].bounds;
+  const WalkableBox walkable = walkable_box(bounds.value_or(Box{}), flat, imported.players.speed);
+  bounds = walkable.box;
+  if (walkable.is_assumed) imported.scene_notes[scene].bounds_assumed = true;
 }
 
 void give_own_space(SceneId scene, ImportedWorld& imported) {
@@ -196,20 +174,10 @@ void give_own_space(SceneId scene, ImportedWorld& imported) {
   imported.world.scenes[scene].space = imported.space_named(name == "open" ? "open scene" : name);
 }
 
-ScenePairs arrange_in_spaces(ImportedWorld& imported, bool flat) {
-  for (const SceneId scene : imported.world.scenes.ids()) make_walkable(scene, imported, flat);
-  if (imported.world.scenes.size() == 1) return {};
-  ScenePairs tiles = pairs_of_tiles(imported);
-  std::set<SceneId> tiled;
-  for (const auto& [a, b] : tiles) tiled.insert({a, b});
-  for (const SceneId scene : imported.world.scenes.ids()) {
-    if (!tiled.contains(scene)) give_own_space(scene, imported);
-  }
-  imported.assumptions.push_back(
-      {"space", tiles.empty()
-                    ? "each scene has coordinates of its own"
-                    : "scenes that lie side by side are one world; each other has coordinates of its own"});
-  return tiles;
+void add_exit(LevelExit exit, ImportedWorld& imported) {
+  std::vector<LevelId>& next = imported.world.levels[exit.from].next;
+  if (std::ranges::count(next, exit.to) == 0) next.push_back(exit.to);
+  imported.exits.push_back(std::move(exit));
 }
 
 void join_levels(std::span<const std::pair<LevelId, LevelId>> links, ImportedWorld& imported) {
@@ -250,23 +218,27 @@ void join_scenes(const SceneJoins& joins, ImportedWorld& imported) {
   Table<SceneId, Scene>& scenes = imported.world.scenes;
   Table<SceneId, std::set<SceneId>> neighbours(scenes.size());
   Table<SceneId, std::vector<SceneId>> doors(scenes.size());
-  ConnectedScenes connected(scenes.size());
+  ConnectedSets connected(scenes.size());
   const auto join = [&](SceneId a, SceneId b, bool by_door) {
     if (a == b || !neighbours[a].insert(b).second) return;
     neighbours[b].insert(a);
-    connected.merge(a, b);
+    connected.merge(a.index(), b.index());
     if (!by_door || !scenes[a].bounds || !scenes[b].bounds) return;
     doors[a].push_back(b);
     doors[b].push_back(a);
   };
+  for (const auto& [a, b] : joins.walkable) connected.merge(a.index(), b.index());
   for (const auto& [a, b] : joins.adjacent) join(a, b, false);
   for (const auto& [a, b] : joins.links) join(a, b, true);
   std::set<std::pair<SceneId, SceneId>> invented;
-  SceneId previous;
+  for (const auto& [a, b] : joins.guesses) {
+    if (connected.merge(a.index(), b.index())) invented.emplace(std::minmax(a, b));
+  }
+  std::map<LevelId, SceneId> last_in;  // only a transition leads out of a level
   for (const SceneId scene : scenes.ids()) {
     if (!joins.join_the_rest || !scenes[scene].bounds) continue;
-    if (previous && connected.merge(previous, scene)) invented.emplace(previous, scene);
-    previous = scene;
+    const SceneId previous = std::exchange(last_in[imported.world.level_around(scene)], scene);
+    if (previous && connected.merge(previous.index(), scene.index())) invented.emplace(previous, scene);
   }
   for (const auto& [a, b] : invented) {
     join(a, b, true);
@@ -278,8 +250,10 @@ void join_scenes(const SceneJoins& joins, ImportedWorld& imported) {
   add_portals(std::move(doors), joins, invented, imported);
   if (invented.empty()) return;
   imported.assumptions.push_back(
-      {"neighbours", fmt::format("scenes that no link joins follow one another in order ({} of {} doors)",
-                                 invented.size(), imported.world.portals.size())});
+      {"neighbours",
+       fmt::format("scenes that no link joins {} ({} of {} doors)",
+                   joins.guesses.empty() ? "follow one another in order" : "have a door to the nearest",
+                   invented.size(), imported.world.portals.size())});
 }
 
 }  // namespace levelsim

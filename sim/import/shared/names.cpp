@@ -107,6 +107,22 @@ bool names_a_player(std::string_view name) {
   return rest == "player" || rest == "hero" || rest == "playerstart" || rest == "playerspawn";
 }
 
+bool names_a_screen(std::string_view name) {
+  constexpr auto screens = std::to_array<std::string_view>(
+      {"menu", "mainmenu", "title", "splash", "credits", "loading", "gameover", "screen", "select", "selection"});
+  const std::vector<std::string> words = words_of(name);
+  return std::ranges::find_first_of(words, screens) != words.end() ||
+         fmt::format("{}", fmt::join(words, "")).find("gameover") != std::string::npos;
+}
+
+bool may_name_a_scene(std::string_view property) {
+  constexpr auto words =
+      std::to_array<std::string_view>({"scene", "level", "room", "map", "area", "zone", "stage", "dest",
+                                       "target", "next", "load", "warp", "stringargument"});
+  const std::string lower = in_lower_case(property);
+  return std::ranges::any_of(words, [&](std::string_view word) { return lower.find(word) != lower.npos; });
+}
+
 std::string first_few(std::span<const std::string> names) {
   const std::size_t shown = std::min<std::size_t>(names.size(), 3);
   const std::string rest = shown == names.size() ? "" : fmt::format(" and {} more", names.size() - shown);

@@ -22,6 +22,10 @@ std::vector<std::string> words_of(std::string_view name);
 bool holds_name(std::string_view text, std::string_view name);
 // "Player", "PlayerStart", "hero" and the like, but not "Lute Player" or "PlayerHouse".
 bool names_a_player(std::string_view name);
+// "MainMenu", "game_over" and the like.
+bool names_a_screen(std::string_view name);
+// Whether a property such as "nextScene" may hold a scene's bare name.
+bool may_name_a_scene(std::string_view property);
 // "a, b, c and 5 more".
 std::string first_few(std::span<const std::string> names);
 

@@ -91,6 +91,12 @@ double seconds_to_bring_up(SceneId scene, const ImportedWorld& imported) {
                      world.streaming.activation);
 }
 
+void assume_hysteresis(ImportedWorld& imported) {
+  imported.world.streaming.unload = {Hysteresis::Form::after, 10s};
+  if (std::ranges::count(imported.assumptions, "unload", &Assumption::key) == 0)
+    imported.assumptions.push_back({"unload", "10 s after a scene was last needed"});
+}
+
 void choose_streaming_defaults(ImportedWorld& imported) {
   World& world = imported.world;
   imported.platform = read_platform(std::string(default_platform), {imported.entry});
@@ -105,8 +111,7 @@ void choose_streaming_defaults(ImportedWorld& imported) {
   // The generic engine's sweep depends on the assets, which are known only here.
   if (world.engine.name == EngineRules().name) imported.use_engine(EngineRules().name);
   if (std::ranges::all_of(world.scenes, [](const Scene& scene) { return scene.neighbours.empty(); })) return;
-  // With this long before an unload, walking back and forth through a door cannot look like thrashing.
-  world.streaming.unload = {Hysteresis::Form::after, 10s};
+  assume_hysteresis(imported);
   constexpr std::size_t most_steps = 1000;  // that a world file takes
   const int steps_for_all = static_cast<int>(std::clamp<std::size_t>(world.scenes.size(), 2, most_steps));
   const std::optional<int> steps = steps_needed(imported, steps_for_all);

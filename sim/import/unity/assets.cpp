@@ -13,12 +13,9 @@ bool is_one_of(std::string_view file, std::initializer_list<std::string_view> en
   return std::ranges::any_of(endings, [&](std::string_view ending) { return has_ending(file, ending); });
 }
 
-bool may_name_a_scene(std::string_view property) {
-  constexpr auto words =
-      std::to_array<std::string_view>({"scene", "level", "room", "map", "area", "zone", "stage",
-                                       "destination", "target", "next", "load", "stringargument"});
-  const std::string lower = in_lower_case(property);
-  return std::ranges::any_of(words, [&](std::string_view word) { return lower.find(word) != lower.npos; });
+// It is an object of a script that is built into the editor.
+bool is_build_profile(std::string_view head) {
+  return head.find("{fileID: 15003, guid: 0000000000000000e000000000000000") != head.npos;
 }
 
 }  // namespace
@@ -28,6 +25,12 @@ AssetIndex::AssetIndex(const ProjectFolder& folder) : folder_(folder) {
   for (const char* top : {"Assets", "Packages"}) {
     for (const std::string& file : folder.list(top, is_imported)) {
       if (has_ending(file, ".unity")) scenes_.push_back(file);
+      if (has_ending(file, ".cs")) scripts_.push_back(file);
+      if (has_ending(file, ".asset")) {
+        const std::string head = folder.head_of(file);
+        if (is_build_profile(head)) build_profiles_.push_back(file);
+        if (head.find("\n  m_GroupName:") != head.npos) addressable_groups_.push_back(file);
+      }
       if (!has_ending(file, ".meta")) continue;
       std::string head = folder.head_of(file);
       std::erase(head, '\0');  // of UTF-16
@@ -38,18 +41,26 @@ AssetIndex::AssetIndex(const ProjectFolder& folder) : folder_(folder) {
     }
   }
   files_by_guid_.erase("");
-  for (const std::string& scene : scenes_) {
-    const std::string path = scene.substr(0, scene.rfind('.'));
-    for (const std::string& name : {scene, path, path.substr(path.find('/') + 1), stem_of(scene)}) {
-      scenes_by_name_.emplace(name, scene);
-    }
-  }
+  names_ = SceneNames(scenes_);
 }
 
 const std::string& AssetIndex::file_of(std::string_view guid) const {
   static const std::string none;
   const auto found = files_by_guid_.find(guid);
   return found == files_by_guid_.end() ? none : found->second;
+}
+
+std::vector<std::string> AssetIndex::addressable_scenes() const {
+  constexpr std::string_view key = "- m_GUID:";
+  std::vector<std::string> scenes;
+  for (const std::string& group : addressable_groups_) {
+    const std::string text = read_file_bytes(folder_.path_of(group));
+    for (std::size_t at = text.find(key); at != text.npos; at = text.find(key, at + 1)) {
+      const std::string& file = file_of(leading_guid(std::string_view(text).substr(at + key.size())));
+      if (has_ending(file, ".unity")) scenes.push_back(file);
+    }
+  }
+  return scenes;
 }
 
 std::string AssetIndex::text_of(const std::string& file) const {
@@ -66,7 +77,14 @@ std::string AssetIndex::text_of(const std::string& file) const {
 
 FileReferences AssetIndex::references_of(const std::string& file) const {
   FileReferences references;
-  if (const std::string head = folder_.head_of(file); is_text_asset(head) || is_binary_asset(head)) {
+  // Lighting data and terrains are large, and only the table of other files near their start is of use here.
+  constexpr std::size_t most_table_bytes = 1'000'000;
+  const std::string head = folder_.head_of(file);
+  const bool is_bulk = has_ending(file, ".asset") && (file_name_of(file).starts_with("LightingData") ||
+                                                      folder_.size_of(file) > Bytes{most_table_bytes});
+  if (is_bulk && is_binary_asset(head)) {
+    add_binary_guids(read_file_bytes(folder_.path_of(file), most_table_bytes), references);
+  } else if (is_text_asset(head) || is_binary_asset(head)) {
     const std::string text = text_of(file);
     add_guids(text, references);
     add_scene_names(text, references);
@@ -83,13 +101,32 @@ void AssetIndex::add_guids(std::string_view text, FileReferences& references) co
   for (const std::string_view key : {"guid:", "m_AssetGUID:"}) {
     for (std::size_t at = text.find(key); at != text.npos; at = text.find(key, at + 1)) {
       const std::string& file = file_of(leading_guid(text.substr(at + key.size())));
-      if (file.empty() || is_one_of(file, {".cs", ".dll"}) || !seen.insert(file).second) continue;
-      if (has_ending(file, ".unity")) {
+      if (file.empty() || has_ending(file, ".dll") || !seen.insert(file).second) continue;
+      if (has_ending(file, ".cs")) {
+        references.scripts.push_back(file);
+      } else if (has_ending(file, ".unity")) {
         references.mentions.push_back({"", file});
       } else if (key == "guid:") {
         references.uses.push_back(file);
+      } else if (has_ending(file, ".asset")) {
+        references.scripts.push_back(file);
       }
     }
+  }
+}
+
+// A binary file holds a guid as 16 bytes, each with its two digits swapped, after the end of an empty name.
+void AssetIndex::add_binary_guids(std::string_view bytes, FileReferences& references) const {
+  constexpr std::size_t guid_bytes = 16;
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string guid;
+  for (std::size_t at = 1; at + guid_bytes <= bytes.size(); ++at) {
+    if (bytes[at - 1] != 0 || (bytes[at] == 0 && bytes[at + 1] == 0)) continue;
+    guid.clear();
+    for (const unsigned char byte : bytes.substr(at, guid_bytes))
+      guid += {digits[byte % 16], digits[byte / 16]};
+    const std::string& file = file_of(guid);
+    if (!file.empty() && !is_one_of(file, {".unity", ".cs"})) references.uses.push_back(file);
   }
 }
 
@@ -107,15 +144,11 @@ void AssetIndex::add_scene_names(std::string_view text, FileReferences& referenc
       if (key == "propertyPath") continue;
     }
     if (line.empty() || line[0] == '{' || line.size() > 1000) continue;
-    const bool is_quoted = line[0] == '"' || line[0] == '\'';
-    if (is_quoted && !may_name_a_scene(property)) continue;
-    const auto scene = is_quoted ? scenes_by_name_.find(scalar(line)) : scenes_by_name_.find(line);
-    if (scene == scenes_by_name_.end()) continue;
-    // A scene called "1" must not be linked by every flag.
-    const bool is_number = line.find_first_not_of("0123456789") == line.npos;
-    if (has_ending(line, ".unity") || (!is_number && may_name_a_scene(property))) {
-      references.mentions.push_back({std::string(property), scene->second});
-    }
+    if (!has_ending(line, ".unity") && !may_name_a_scene(property)) continue;
+    // A scene called "1" must not be linked by every flag, nor one called "Menu" by a class of that name.
+    if (line.find_first_not_of("0123456789") == line.npos || property.ends_with("TypeName")) continue;
+    for (const std::string& scene : names_.named_in(scalar(line)))
+      references.mentions.push_back({std::string(property), scene});
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sim/import/scenes/scene_names.h"
 #include "sim/import/shared/file_graph.h"
 #include "sim/import/shared/project_folder.h"
 
@@ -14,6 +15,10 @@ class AssetIndex {
 
   // Every .unity file.
   const std::vector<std::string>& scenes() const { return scenes_; }
+  const std::vector<std::string>& scripts() const { return scripts_; }
+  const std::vector<std::string>& build_profiles() const { return build_profiles_; }
+  // Those that a build has as Addressables, and not in its list.
+  std::vector<std::string> addressable_scenes() const;
   // By its .meta file, so it may be absent. Empty for an unknown guid.
   const std::string& file_of(std::string_view guid) const;
 
@@ -25,11 +30,13 @@ class AssetIndex {
 
  private:
   void add_guids(std::string_view text, FileReferences& references) const;
+  void add_binary_guids(std::string_view bytes, FileReferences& references) const;
   void add_scene_names(std::string_view text, FileReferences& references) const;
 
   const ProjectFolder& folder_;
-  std::vector<std::string> scenes_;
-  std::map<std::string, std::string, std::less<>> files_by_guid_, scenes_by_name_;
+  std::vector<std::string> scenes_, scripts_, build_profiles_, addressable_groups_;
+  std::map<std::string, std::string, std::less<>> files_by_guid_;
+  SceneNames names_{{}};
 };
 
 }  // namespace levelsim::unity

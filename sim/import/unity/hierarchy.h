@@ -70,10 +70,13 @@ class ObjectReader {
 
  private:
   void read_shape(const Document& document, Content& content) const;
+  Box tile_box(Point cell) const;
   Box mesh_box(const Document& document) const;
 
   std::map<FileId, Box> meshes_;  // that are stored in the file
-  Point cell_{1, 1, 1};           // of its tilemaps
+  // Of its tilemaps.
+  Point cell_{1, 1, 1}, cell_gap_;
+  int cell_layout_ = 0, cell_swizzle_ = 0;
 };
 
 // Applies an instance's override, such as "m_LocalPosition.x", if it is one that moves or resizes.

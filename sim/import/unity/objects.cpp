@@ -50,7 +50,15 @@ void read_collider(const Document& document, Content& content) {
 
 ObjectReader::ObjectReader(std::span<const Document> documents) {
   for (const Document& document : documents) {
-    if (document.type == "Grid") cell_ = point_in(field(document.body, "m_CellSize"), cell_);
+    if (document.type == "Grid") {
+      const auto choice = [&](std::string_view key) {
+        return static_cast<int>(std::clamp(point_in(field(document.body, key)).x, 0.0, 5.0));
+      };
+      cell_ = point_in(field(document.body, "m_CellSize"), cell_);
+      cell_gap_ = point_in(field(document.body, "m_CellGap"));
+      cell_layout_ = choice("m_CellLayout");
+      cell_swizzle_ = choice("m_CellSwizzle");
+    }
     if (document.type != "Mesh") continue;
     const std::string_view box = field(document.body, "m_LocalAABB");
     meshes_[document.id] =
@@ -100,12 +108,27 @@ void ObjectReader::read_shape(const Document& document, Content& content) const 
     content.extent.cover(Point{});
   } else if (type == "Tilemap") {
     // A tilemap's own origin and size also cover tiles that have been erased.
-    for (const std::string_view tile : items(field(document.body, "m_Tiles"))) {
-      const Point at = point_in(tile.substr(0, tile.find('}')));
-      content.extent.cover(
-          Box{{at.x * cell_.x, at.y * cell_.y}, {(at.x + 1) * cell_.x, (at.y + 1) * cell_.y}});
-    }
+    for (const std::string_view tile : items(field(document.body, "m_Tiles")))
+      content.extent.cover(tile_box(point_in(tile.substr(0, tile.find('}')))));
   }
+}
+
+Box ObjectReader::tile_box(Point cell) const {
+  constexpr int rectangle = 0, hexagon = 1;
+  const Point pitch = cell_ + cell_gap_, size{cell_.x, cell_.y};
+  Point corner{cell.x * pitch.x, cell.y * pitch.y};
+  if (cell_layout_ == hexagon) {
+    corner = Point{(cell.x + (std::fmod(cell.y, 2) != 0 ? 0.5 : 0)) * size.x, cell.y * size.y * 0.75} - size * 0.5;
+  } else if (cell_layout_ != rectangle) {
+    corner = {(cell.x - cell.y) * pitch.x / 2 - size.x / 2, (cell.x + cell.y) * pitch.y / 2};
+  }
+  // A grid may lie in another plane, as on the floor of a 3D scene.
+  constexpr auto swizzles = std::to_array<std::string_view>({"xyz", "xzy", "yxz", "yzx", "zxy", "zyx"});
+  const std::string_view axes = swizzles[static_cast<std::size_t>(cell_swizzle_)];
+  const auto swizzled = [&](Point point) {
+    return Point{point[axes[0] - 'x'], point[axes[1] - 'x'], point[axes[2] - 'x']};
+  };
+  return {swizzled(corner), swizzled(corner + size)};
 }
 
 Box ObjectReader::mesh_box(const Document& document) const {

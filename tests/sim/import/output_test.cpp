@@ -12,7 +12,8 @@ ImportedWorld two_storeys() {
 
 TEST(ImportOutput, TheWorldReadsBackAndCanBeWalked) {
   const std::string yaml = imported_yaml(two_storeys());
-  EXPECT_THAT(yaml, HasSubstr("# assumed players: 8 cells of 16 pixels a second\nplayers: {speed: 128}\n"));
+  EXPECT_THAT(
+      yaml, HasSubstr("# assumed players: 8 cells of 16 pixels a second\nplayers: {speed: 128, count: 1}\n"));
   const levelsim::Setup setup(parse_world(yaml, "w.yaml"));
   EXPECT_EQ(setup.platform.name, "sata_ssd");
   EXPECT_EQ(setup.world.streaming.neighbours.activate, 2);
@@ -45,6 +46,19 @@ TEST(ImportOutput, JsonHasTheDocumentedShape) {
   EXPECT_EQ(scene.require("bodies").text, "0");
   EXPECT_EQ(scene.require("bounds").find("min")->children.back().text, "-50");
   EXPECT_EQ(scene.require("neighbours").children.at(0).text, "A");
+}
+
+TEST(ImportOutput, JsonHasLevelsVolumesAndMaps) {
+  ImportedWorld world =
+      imported_from(ldtk_levels("LinearVertical", {ldtk_level("A", 0, 0), ldtk_level("B", 0, 0)}));
+  world.world.volumes.add({.name = "V", .shape = make_circle({5, 0}, 2), .scenes = {SceneId(1)}});
+  world.maps.push_back({"M.umap", 7, {"/Game/S"}, {Box{{0, 0, 0}, {1, 2, 3}}}});
+  std::string json = import_json(world);
+  std::erase_if(json, [](char letter) { return letter == ' ' || letter == '\n'; });
+  EXPECT_THAT(json, HasSubstr(R"("levels":[{"name":"A","next":["B"],"scene":"A","sublevels":[]},)"));
+  EXPECT_THAT(json, HasSubstr(R"("volumes":[{"max":[7,2],"min":[3,-2],"name":"V","scenes":["B"]}])"));
+  EXPECT_THAT(json, HasSubstr(R"("maps":[{"actors":7,"source":"M.umap","sublevels":["/Game/S"],)"
+                              R"("volumes":[{"max":[1,2,3],"min":[0,0,0]}]}])"));
 }
 
 TEST(ImportOutput, AnEditShows) {

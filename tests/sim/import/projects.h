@@ -68,6 +68,25 @@ inline std::string scene_names(const ImportedWorld& world) {
   return spaced(names);
 }
 
+inline const Level& level_called(const ImportedWorld& imported, const std::string& name) {
+  const LevelId level = NameIndex(imported.world.levels, "level").find(name);
+  if (!level) throw std::out_of_range("there is no level " + name);
+  return imported.world.levels[level];
+}
+
+inline std::string next_of(const ImportedWorld& imported, const std::string& level) {
+  return spaced(names_in(imported.world.levels, level_called(imported, level).next));
+}
+
+// The box around each volume of a scene.
+inline std::vector<Box> volumes_of(const ImportedWorld& imported, const std::string& scene) {
+  std::vector<Box> boxes;
+  for (const Volume& volume : imported.world.volumes) {
+    if (imported.world.scenes[volume.scenes.front()].name == scene) boxes.push_back(bounds_of(volume.shape));
+  }
+  return boxes;
+}
+
 inline void expect_warnings(const ImportedWorld& world, std::initializer_list<std::string> parts) {
   EXPECT_EQ(world.warnings.size(), parts.size()) << spaced(world.warnings);
   for (const std::string& part : parts) EXPECT_THAT(spaced(world.warnings), HasSubstr(part));

@@ -1,35 +1,7 @@
-#include "tests/sim/import/projects.h"
+#include "tests/sim/import/godot/godot_project.h"
 
 namespace levelsim {
 namespace {
-
-class Godot : public testing::Test {
- protected:
-  Godot() { scratch.write("project.godot", "config_version=5\n"); }
-
-  // Single quotes stand for double ones.
-  void file(const std::string& name, std::string text) const {
-    std::ranges::replace(text, '\'', '"');
-    scratch.write(name, text);
-  }
-
-  static std::string uses(const std::string& name, const std::string& ending = ".tscn") {
-    return "[ext_resource type='PackedScene' uid='uid://x' path='res://" + name + ending + "' id='" + name +
-           "']\n";
-  }
-
-  static std::string instance(const std::string& name, const std::string& source) {
-    return "[node name='" + name + "' parent='.' unique_id=7 instance=ExtResource('" + source + "')]\n";
-  }
-
-  ImportedWorld import(bool all = true) const { return imported_at(scratch.path(), all); }
-
-  Scratch scratch;
-  const std::string root = "[node name='Root' type='Node2D']\n";
-  const std::string tiles =
-      "[node name='Tiles' type='TileMap' parent='.']\nlayer_0/tile_data = PackedInt32Array(-65537, 0, 0, "
-      "1310770, 0, 0)\n";
-};
 
 TEST_F(Godot, InstancesAndInheritedScenesAreKeyedByPath) {
   file("crate.tscn", R"([gd_scene format=3]
@@ -111,6 +83,82 @@ shape = SubResource('box')
   EXPECT_EQ(scene_at(import(), 0).bounds, (Box{{90, -10, 0}, {110, 0, 4}}));
 }
 
+TEST_F(Godot, TilesLieWhereTheirLayoutPutsThem) {
+  // The one cell (3, 1), with tiles of 1000 by 800.
+  const auto corner = [&](const std::string& layout) {
+    file("a.tscn", "[sub_resource type='TileSet' id='t']\ntile_size = Vector2i(1000, 800)\n" + layout + "\n" +
+                       root +
+                       "[node name='T' type='TileMap' parent='.']\ntile_set = SubResource('t')\n"
+                       "layer_0/tile_data = PackedInt32Array(65539, 0, 0)\n");
+    const Box box = *scene_at(import(), 0).bounds;
+    return std::pair(box.min.x, box.min.y);
+  };
+  EXPECT_EQ(corner("tile_layout = 5"), std::pair(3000.0, 800.0)) << "square tiles have one layout";
+  EXPECT_EQ(corner("tile_shape = 2"), std::pair(3500.0, 800.0));
+  EXPECT_EQ(corner("tile_shape = 3\ntile_layout = 1"), std::pair(3000.0, 600.0));
+  const std::array<std::pair<double, double>, 6> by_rows{
+      {{3500, 400}, {3000, 400}, {3500, 400}, {1500, 2000}, {2000, -800}, {1000, 1600}}};
+  const std::array<std::pair<double, double>, 6> by_columns{
+      {{1500, 1200}, {1500, 800}, {3500, 400}, {1500, 2000}, {2000, -800}, {1000, 1600}}};
+  for (std::size_t layout = 0; layout < by_rows.size(); ++layout) {
+    const std::string isometric = "tile_shape = 1\ntile_layout = " + std::to_string(layout);
+    EXPECT_EQ(corner(isometric), by_rows[layout]) << layout;
+    EXPECT_EQ(corner(isometric + "\ntile_offset_axis = 1"), by_columns[layout]) << layout;
+  }
+}
+
+TEST_F(Godot, Version3KeepsTheLayoutInTheNode) {
+  const auto bounds = [&](const std::string& layout) {
+    file("a.tscn", root + "[node name='T' type='TileMap' parent='.']\ncell_size = Vector2( 1000, 800 )\n" +
+                       layout + "\ntile_data = PoolIntArray( 65539, 0, 0 )\n");
+    return scene_at(import(), 0).bounds;
+  };
+  EXPECT_EQ(bounds("mode = 1"), Box::flat(500, 1600, 1500, 2400));
+  EXPECT_EQ(bounds("cell_half_offset = 0"), Box::flat(3500, 800, 4500, 1600));
+  EXPECT_EQ(bounds("cell_half_offset = 4"), Box::flat(3000, 400, 4000, 1200));
+  EXPECT_EQ(bounds("mode = 2\ncell_custom_transform = Transform2D( 300, 0, 100, 400, 0, 0 )"),
+            Box::flat(1000, 400, 1400, 800));
+}
+
+TEST_F(Godot, AHeightMapIsCentredOnItsNode) {
+  file("a.tscn", R"([sub_resource type='HeightMapShape3D' id='h']
+map_width = 5
+map_depth = 4
+map_data = PackedFloat32Array(0, -1, 7)
+[node name='Root' type='StaticBody3D']
+[node name='Shape' type='CollisionShape3D' parent='.']
+shape = SubResource('h')
+)");
+  EXPECT_EQ(scene_at(import(), 0).bounds, (Box{{-2, -1.5, -1}, {2, 1.5, 7}}));
+}
+
+TEST_F(Godot, OnlyAParentOfTheSameKindHandsDownItsTransform) {
+  // A square of 500 at the origin of a scene that is instanced at (1000, 0), below a root at (20000, 0).
+  const auto left_edge = [&](const std::string& between, const std::string& own = "") {
+    file("b.tscn", root + "[node name='M' parent='.' " + between +
+                       "\n[node name='P' type='Polygon2D' parent='M']\n" + own +
+                       "\npolygon = PackedVector2Array(0, 0, 500, 500)\n");
+    file("a.tscn", uses("b") + root + "position = Vector2(20000, 0)\n" + instance("B", "b") +
+                       "position = Vector2(1000, 0)\n");
+    return scene_at(import(), 0).bounds->min.x;
+  };
+  EXPECT_EQ(left_edge("type='Node2D']"), 21000);
+  EXPECT_EQ(left_edge("type='Control']\noffset_left = -30.0"), 20970);
+  for (const char* type : {"Node", "Timer", "AnimationPlayer", "SubViewport", "NavigationAgent2D", "Node3D"})
+    EXPECT_EQ(left_edge(std::string("type='") + type + "']"), 0) << type;
+  EXPECT_EQ(left_edge("type='Node2D']", "top_level = true"), 0);
+  EXPECT_EQ(left_edge("type='Node2D']\ntop_level = true\nposition = Vector2(-7, 0)"), -7);
+}
+
+TEST_F(Godot, BakedLightAndTheFilesOfAModelCount) {
+  file("a.tscn", uses("a", ".lmbake") + uses("m", ".gltf") + root);
+  file("a.lmbake", "RSCC");
+  file("a.exr", std::string(10'000, 'x'));
+  file("m.gltf", "{'buffers': [{'uri': 'm%20data.bin'}]}");
+  file("m data.bin", std::string(20'000, 'x'));
+  EXPECT_EQ(scene_at(import(), 0).size.count / 1000, 30);
+}
+
 TEST_F(Godot, RoomsAreLevelsAndTheirDoorsAreLinks) {
   file("project.godot", "config_version=5\n[application]\nrun/main_scene='uid://main'\n");
   file("door.tscn", "[node name='Door' type='Area2D']\ntarget = 'res://cave.tscn'\n");
@@ -123,12 +171,15 @@ TEST_F(Godot, RoomsAreLevelsAndTheirDoorsAreLinks) {
   file("main.tscn", "[gd_scene uid='uid://main']\n" + uses("hall") + root + instance("Hall", "hall"));
   file("menu.tscn", "[node name='Menu' type='Control']\n");
   const ImportedWorld world = import(false);
-  EXPECT_EQ(scene_names(world), "cave hall yard");
+  EXPECT_EQ(scene_names(world), "cave hall main yard");
+  EXPECT_EQ(scene_called(world, "main").counts, Counts{1}) << "without the hall that it starts with";
+  EXPECT_TRUE(scene_called(world, "main").persistent);
   EXPECT_EQ(start_of(world), "hall");
-  EXPECT_EQ(spaced(neighbours_of(world, 1)), "cave yard");
-  EXPECT_EQ(spaced(neighbours_of(world, 2)), "hall");
-  EXPECT_EQ(spaced(assets_of(world, 2)), "door.tscn");
-  EXPECT_EQ(spaced(world.left_out), "door.tscn main.tscn menu.tscn");
+  EXPECT_EQ(next_of(world, "hall"), "yard cave")
+      << "nothing leads to the cave, so it is assumed to come next";
+  EXPECT_EQ(next_of(world, "yard"), "hall");
+  EXPECT_EQ(spaced(assets_of(world, 3)), "door.tscn");
+  EXPECT_EQ(spaced(world.left_out), "door.tscn menu.tscn");
 }
 
 TEST_F(Godot, WhatCannotBeReadIsNamed) {

@@ -21,18 +21,17 @@ TEST(Ldtk, EdgesAndDepthsMakeNeighboursButCornersDoNot) {
               ElementsAre(HasSubstr("1 of 6 scenes, such as 'Far', cannot be walked to from 'A'")));
 }
 
-TEST(Ldtk, WorldsAreSpacesAndLinearOnesGoInOrder) {
+TEST(Ldtk, TheLevelsOfALinearLayoutReplaceOneAnother) {
   const ImportedWorld world = imported_from(
       R"("levels": [], "worlds": [{"identifier": "Row", )" +
       ldtk_levels("LinearHorizontal", {ldtk_level("L", -1, -1), ldtk_level("L_2", -1, -1)}) +
       R"(}, {"identifier": "Tower", )" +
       ldtk_levels("LinearVertical", {ldtk_level("L", -1, -1), ldtk_level("Top", -1, -1)}) + "}]");
   ASSERT_EQ(world.world.scenes.size(), 4U);
-  EXPECT_EQ(scene_at(world, 1).bounds, Box::flat(100, 0, 200, 50));
-  EXPECT_EQ(scene_at(world, 3).bounds, Box::flat(0, 50, 100, 100));
-  EXPECT_EQ(space_of(world, 3), "Tower");
-  EXPECT_THAT(neighbours_of(world, 0), ElementsAre("L_2"));
-  EXPECT_THAT(neighbours_of(world, 3), ElementsAre("L_3"));
+  EXPECT_EQ(scene_at(world, 1).bounds, Box::flat(0, 0, 100, 50));
+  EXPECT_EQ(next_of(world, "L"), "L_2");
+  EXPECT_EQ(next_of(world, "L_3"), "Top");
+  EXPECT_TRUE(world.layout.y_down);
   EXPECT_THAT(world.warnings[0], HasSubstr("'L' is repeated"));
 }
 
@@ -68,6 +67,21 @@ TEST(Ldtk, ImagesAreSharedAndEntityReferencesAreDoors) {
   expect_warnings(world, {});
 }
 
+TEST(Ldtk, AnEntityThatNamesALevelIsADoorAtItsPlace) {
+  const auto with_layout = [](const std::string& layout) {
+    return imported_from(
+        ldtk_levels(layout, {ldtk_level("Yard", 900, 0, R"("layerInstances": [{"entityInstances": [
+        {"__identifier": "Door", "px": [40, 30], "__pivot": [0.5, 1], "width": 10, "height": 20,
+         "fieldInstances": [{"__type": "String", "__value": "warp Cave 3"}]}]}])"),
+                             ldtk_level("Cave", 0, 0)}));
+  };
+  const ImportedWorld placed = with_layout("Free"), linear = with_layout("LinearVertical");
+  ASSERT_EQ(placed.world.portals.size(), 1U);
+  EXPECT_EQ(placed.world.portals[0].ends[0].at, (Point{940, 20}));
+  ASSERT_EQ(linear.exits.size(), 1U);
+  EXPECT_EQ(bounds_of(linear.exits[0].shape), Box::flat(35, 10, 45, 30));
+}
+
 TEST(Ldtk, ReadsOldVersions) {
   const ImportedWorld by_uid = imported_from(ldtk_levels(
       "Free",
@@ -78,7 +92,7 @@ TEST(Ldtk, ReadsOldVersions) {
   EXPECT_EQ(scene_at(by_uid, 1).size.count, 5000);
   const std::string unplaced = R"({"pxWid": 8, "pxHei": 8, "layerInstances": []})";
   EXPECT_EQ(scene_at(imported_from(R"("levels": [)" + unplaced + "," + unplaced + "]"), 1).bounds,
-            Box::flat(8, 0, 16, 8));
+            Box::flat(0, 0, 8, 8));
 }
 
 TEST(Ldtk, ALevelThatCannotBeReadIsAWarningThatNamesIt) {

@@ -54,6 +54,16 @@ std::string unity_removal(const std::string& list, std::initializer_list<UnityId
   return text;
 }
 
+// An object at `x` with a trigger box of this width, and the script with these fields.
+std::string unity_trigger(UnityId id, int x, int width, const std::string& script,
+                          const std::string& fields) {
+  return unity_object(id, 0, "x: " + std::to_string(x) + ", y: 0, z: 0") +
+         unity_component("BoxCollider", id + 2, id,
+                         "  m_IsTrigger: 1\n  m_Size: {x: " + std::to_string(width) + ", y: 4, z: 50}\n") +
+         unity_component("MonoBehaviour", id + 3, id,
+                         "  m_Script: " + unity_ref(11500000, script) + "\n" + fields);
+}
+
 class Unity : public testing::Test {
  protected:
   // Its guid is its name.
@@ -214,9 +224,123 @@ TEST_F(Unity, LevelsAreFoundInTheBuildListOrBeyondIt) {
   const ImportedWorld world = imported_at(scratch.path() / "ProjectSettings/EditorBuildSettings.asset");
   EXPECT_EQ(scene_names(world), "Hall Cave");
   EXPECT_EQ(start_of(world), "Hall");
-  EXPECT_EQ(world.world.portals.size(), 1U);
-  EXPECT_TRUE(world.assumed_portals.empty());
+  EXPECT_EQ(next_of(world, "Hall"), "Cave");
+  EXPECT_TRUE(world.assumed_next.empty());
   EXPECT_EQ(scene_names(imported_at(scratch.path() / "Assets/")), "Hall Cave");
+}
+
+TEST_F(Unity, ABuildProfileMayHaveItsOwnList) {
+  for (const char* name : {"Sample", "Hall", "Cave"})
+    asset(name + std::string(".unity"), unity_floor("x: 0, y: 0, z: 0"));
+  build({"Sample"});
+  const auto scenes_with = [&](const std::string& overrides) {
+    asset("Windows.asset",
+          unity_document("MonoBehaviour", 1,
+                         "  m_Script: {fileID: 15003, guid: 0000000000000000e000000000000000, type: 0}\n"
+                         "  m_OverrideGlobalSceneList: " +
+                             overrides +
+                             "\n  m_Scenes:\n  - m_enabled: 1\n    m_path: Assets/Hall.unity\n"
+                             "  - m_enabled: 0\n    m_path: Assets/Cave.unity\n"));
+    return scene_names(import(false));
+  };
+  EXPECT_EQ(scenes_with("1"), "Hall");
+  EXPECT_EQ(scenes_with("0"), "Sample");
+}
+
+TEST_F(Unity, AddressableScenesArePlayed) {
+  for (const char* name : {"Hall", "Off", "Cave"})
+    asset(name + std::string(".unity"), unity_floor("x: 0, y: 0, z: 0"));
+  build({"Hall"});
+  asset("Group.asset",
+        unity_document("MonoBehaviour", 1, "  m_GroupName: G\n  m_SerializeEntries:\n  - m_GUID: Cave\n"));
+  EXPECT_EQ(scene_names(import(false)), "Hall Cave");
+}
+
+TEST_F(Unity, LightmapsAreNamedInBinary) {
+  asset("0123456789abcdef0123456789abcdef.exr", std::string(50'000, 'x'), false);
+  const std::string swapped = "\x10\x32\x54\x76\x98\xBA\xDC\xFE";
+  asset("LightingData.asset", std::string(11, '\0') + '\x16' + std::string(40, '\0') + swapped + swapped,
+        false);
+  asset("S.unity", unity_document("LightmapSettings", 3,
+                                  "  m_LightingDataAsset: " + unity_ref(1, "LightingData") + "\n"));
+  EXPECT_EQ(scene_at(import(), 0).size.count / 1000, 50);
+}
+
+TEST_F(Unity, ATerrainIsAsLargeAsItsDataAndIsNeverTurned) {
+  asset("land.asset", unity_document("TerrainData", 1,
+                                     "  m_Heightmap:\n    m_Heights: 0000ff3f\n    m_Resolution: 513\n"
+                                     "    m_Scale: {x: 8, y: 600, z: 2}\n"));
+  asset("S.unity", unity_object(1, 0, "x: 10, y: 0, z: 0", "  m_LocalRotation: {x: 0, y: 1, z: 0, w: 0}\n") +
+                       unity_component("Terrain", 3, 1, "  m_TerrainData: " + unity_ref(1, "land") + "\n"));
+  EXPECT_EQ(scene_at(import(), 0).bounds, (Box{{10, 0, 0}, {4106, 1024, 300}}));
+}
+
+TEST_F(Unity, TilesLieWhereTheirGridPutsThem) {
+  const auto bounds = [&](const std::string& layout) {
+    asset("S.unity",
+          unity_object(1) +
+              unity_component("Grid", 3, 1, "  m_CellSize: {x: 20, y: 8, z: 0}\n  " + layout + "\n") +
+              unity_component("Tilemap", 4, 1, "  m_Tiles:\n  - first: {x: 3, y: 1, z: 0}\n"));
+    return scene_at(import(), 0).bounds;
+  };
+  EXPECT_EQ(bounds("m_CellLayout: 1"), Box::flat(60, 2, 80, 10));
+  EXPECT_EQ(bounds("m_CellLayout: 2"), Box::flat(10, 16, 30, 24));
+  EXPECT_EQ(bounds("m_CellSwizzle: 2"), Box::flat(8, 60, 16, 80));
+}
+
+TEST_F(Unity, SingleLoadsMakeLevelsAndTheirTriggersExits) {
+  asset("Goal.cs",
+        "void OnTriggerEnter() { SceneManager.LoadScene(SceneManager.GetActiveScene().buildIndex + 1); }",
+        false);
+  asset("Hall.unity", unity_floor("x: 0, y: 0, z: 0") + unity_trigger(20, 40, 2, "Goal", ""));
+  asset("Cave.unity", unity_floor("x: 100, y: 0, z: 0"));
+  build({"Hall", "Cave"});
+  const ImportedWorld world = import(false);
+  EXPECT_EQ(next_of(world, "Hall"), "Cave");
+  ASSERT_EQ(world.exits.size(), 1U);
+  EXPECT_EQ(bounds_of(world.exits[0].shape), (Box{{39, -25, -2}, {41, 25, 2}}));
+  EXPECT_FALSE(world.layout.assumed || world.layout.y_down);
+}
+
+TEST_F(Unity, AdditiveTriggersAreVolumesOrSwitchers) {
+  asset("Zone.cs",
+        "enum By { Trigger, Distance } class Zone { By by; void Go() { SceneManager.LoadScene(s, "
+        "LoadSceneMode.Additive); } }",
+        false);
+  asset("Hall.unity", unity_floor("x: 0, y: 0, z: 0"));
+  asset("Cave.unity", unity_floor("x: 100, y: 0, z: 0"));
+  build({"Main", "Hall", "Cave"});
+  const auto with = [&](const std::string& triggers) {
+    asset("Main.unity", unity_trigger(20, 0, 140, "Zone", "  scene: Hall\n") + triggers);
+    return import(false);
+  };
+  ImportedWorld world = with(unity_trigger(30, 100, 140, "Zone", "  scene: Cave\n  by: 0\n  range: 90\n"));
+  EXPECT_THAT(volumes_of(world, "Cave"), ElementsAre(Box{{30, -25, -2}, {170, 25, 2}}));
+  EXPECT_TRUE(scene_called(world, "Main").persistent && scene_called(world, "Cave").neighbours.empty());
+  world = with(unity_trigger(30, 100, 140, "Zone", "  scene: Cave\n  by: 1\n  range: 90\n"));
+  EXPECT_THAT(volumes_of(world, "Cave"), ElementsAre(Box{{10, -90, -90}, {190, 90, 90}}));
+  world = with(unity_trigger(30, 20, 2, "Zone", "  scenesToLoad:\n  - Cave\n") +
+               unity_trigger(40, 10, 2, "Zone", "  scenesToUnload:\n  - Cave\n"));
+  ASSERT_EQ(world.world.switchers.size(), 1U);
+  const Switcher& switcher = world.world.switchers[SwitcherId(0)];
+  EXPECT_EQ(bounds_of(switcher.gates[0]).centre().x, 10);
+  EXPECT_EQ(bounds_of(switcher.gates[1]).centre().x, 20);
+}
+
+TEST_F(Unity, WhatALevelAddsIsASublevelOrPersistent) {
+  asset("Start.cs",
+        "SceneManager.LoadScene(\"Props\", LoadSceneMode.Additive); SceneManager.LoadScene(\"Hud\", "
+        "LoadSceneMode.Additive);",
+        false);
+  const std::string floor = unity_floor("x: 0, y: 0, z: 0");
+  asset("Hall.unity",
+        floor + unity_component("MonoBehaviour", 20, 10, "  m_Script: " + unity_ref(1, "Start") + "\n"));
+  asset("Props.unity", floor);
+  asset("Hud.unity", unity_object(1));
+  build({"Hall", "Props", "Hud"});
+  const ImportedWorld world = import(false);
+  EXPECT_EQ(spaced(names_in(world.world.scenes, level_called(world, "Hall").sublevels)), "Props");
+  EXPECT_TRUE(scene_called(world, "Hud").persistent);
 }
 
 TEST_F(Unity, SizesFollowReferencesAndScenesSideBySideShareAWorld) {
