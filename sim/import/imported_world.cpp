@@ -34,6 +34,8 @@ LevelId ImportedWorld::add_level(SceneId main_scene) {
 
 void ImportedWorld::add_sublevel(LevelId level, SceneId scene) {
   world.levels[level].sublevels.push_back(scene);
+  // A sublevel that levels share lies in the space of the first.
+  if (world.scenes[scene].level) return;
   world.scenes[scene].level = level;
   world.scenes[scene].space = world.levels[level].space;
 }

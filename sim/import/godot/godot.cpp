@@ -4,6 +4,7 @@
 
 #include "sim/import/godot/tree.h"
 #include "sim/import/scenes/engine_scenes.h"
+#include "sim/import/shared/names.h"
 #include "sim/import/shared/text_values.h"
 
 namespace levelsim::godot {
@@ -47,11 +48,12 @@ EngineProject project_of(const ProjectSettings& settings, const ResourceIndex& i
           .flat_speed = std::round(settings.screen_width / seconds_a_screen),
           .flat_units = "pixels, y down",
           .solid_units = "metres, with Godot's y and z swapped so that z is up",
-          .flat_speed_text = fmt::format("a screen of {} pixels in {} s", settings.screen_width, seconds_a_screen)};
+          .flat_speed_text =
+              fmt::format("a screen of {} pixels in {} s", settings.screen_width, seconds_a_screen)};
 }
 
-void add_scenes(std::span<const SceneTree* const> trees, const std::set<std::string>& autoloads, FileGraph& graph,
-                EngineProject& project) {
+void add_scenes(std::span<const SceneTree* const> trees, const std::set<std::string>& autoloads,
+                FileGraph& graph, EngineProject& project) {
   constexpr double seconds_across_a_place = 3;
   const std::set<std::string> places = pick_places(
       trees, project.first,
@@ -63,15 +65,18 @@ void add_scenes(std::span<const SceneTree* const> trees, const std::set<std::str
   }
   for (const SceneTree* tree : trees) {
     const bool is_place = places.contains(tree->file);
-    EngineScene scene{.file = tree->file,
-                      .counts = tree->counts,
-                      .fixed_extent = tree->extent().fixed,
-                      .flat = tree->is_flat(),
-                      .is_place = is_place,
-                      .has_ground = tree->has_tiles || tree->has_ground,
-                      .is_piece = !is_place && (!has_plain_root(*tree) || instanced.contains(tree->file)),
-                      .is_global = autoloads.contains(tree->file),
-                      .players = tree->players};
+    const NodeScript* script = tree->root().script;
+    const bool adds_scenes = tree->file == project.first && script != nullptr && is_additive(script->loading);
+    EngineScene scene{
+        .file = tree->file,
+        .counts = tree->counts,
+        .fixed_extent = tree->extent().fixed,
+        .flat = tree->is_flat(),
+        .is_place = is_place,
+        .has_ground = tree->has_tiles || tree->has_ground,
+        .is_piece = !is_place && (!has_plain_root(*tree) || instanced.contains(tree->file)),
+        .is_global = autoloads.contains(tree->file) || (adds_scenes && !names_a_screen(stem_of(tree->file))),
+        .players = tree->players};
     const NodeGeometry& root = tree->root().geometry;
     (root.is_top_level ? scene.fixed_extent : scene.extent).add(tree->extent().moving, root.transform);
     if (!scene.is_piece) scene.loaders = find_loaders(*tree, places);

@@ -69,7 +69,7 @@ class PlacePicker {
     const auto is_grounded = [](const auto& candidate) {
       const SceneTree& tree = *candidate.second;
       const bool is_screen = names_a_screen(stem_of(tree.file)) && tree.players == 0;
-      return (tree.has_tiles || tree.has_ground) && !is_screen;
+      return (tree.has_tiles || tree.has_ground || is_a_level_of_controls(tree)) && !is_screen;
     };
     if (std::ranges::none_of(candidates_, is_grounded)) return;
     std::erase_if(candidates_, [&](const auto& candidate) {

@@ -19,8 +19,10 @@ struct NumberedName {
 bool ends_in_minus(std::string_view form) {
   if (!form.ends_with('-')) return false;
   form.remove_suffix(1);
-  if (!form.empty() && std::string_view("xyz").find(form.back()) != form.npos) form.remove_suffix(1);
-  else if (form.ends_with('#')) return false;
+  if (!form.empty() && std::string_view("xyz").find(form.back()) != form.npos)
+    form.remove_suffix(1);
+  else if (form.ends_with('#'))
+    return false;
   return form.empty() || std::string_view("#_-,([ ").find(form.back()) != form.npos;
 }
 
@@ -126,6 +128,7 @@ class GridLayout {
   static void move_to_cell(const std::array<int, 3>& cell, Point centre, Point pitch, PlacedScene& scene) {
     Box& box = scene.bounds.box;
     const Point offset{cell[0] * pitch.x, cell[1] * pitch.y, box.is_flat() ? 0 : cell[2] * pitch.z};
+    if (length(offset) > max_imported_coordinate) return;
     box = box.moved(offset);
     for (const int axis : {0, 1}) {
       const double first = centre[axis] - pitch[axis] / 2, steps = cell[static_cast<std::size_t>(axis)];

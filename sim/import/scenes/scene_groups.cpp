@@ -20,7 +20,8 @@ class SceneGrouper {
     // Of several scenes that one names, the game most likely starts with the one that comes first by this.
     for (std::vector<const SceneLink*>& links : links_of_) {
       std::ranges::stable_sort(links, {}, [](const SceneLink* link) {
-        return std::tuple(link->kind != Kind::holds, link->loader == nullptr, link->is_listed, link->to);
+        return std::tuple(link->kind != Kind::holds, link->loader == nullptr, link->is_listed,
+                          link->loader == nullptr ? link->to : 0);
       });
     }
     const auto first = map.index_of.find(project.first);
@@ -36,6 +37,10 @@ class SceneGrouper {
     }
     make_groups();
     for (std::size_t group = 0; group < result_.groups.size(); ++group) find_next(group);
+    for (const auto& [level, scene] : shared_sublevels_) {
+      std::vector<std::size_t>& sublevels = result_.groups[result_.group_of[level]].sublevels;
+      if (std::ranges::count(sublevels, scene) == 0) sublevels.push_back(scene);
+    }
     return std::move(result_);
   }
 
@@ -60,17 +65,37 @@ class SceneGrouper {
       sets_.merge(a, b);
       roles_[a] = roles_[b] = Role::streamed;
     }
-    for (const Kind kind : {Kind::streams, Kind::sublevel}) {
-      for (const SceneLink& link : map_.links) {
-        // A scene that a script adds first and a trigger adds later streams, and one that two scenes add
-        // stays with the first.
-        if (link.kind != kind || (kind == Kind::sublevel && roles_[link.to] != Role::main)) continue;
-        if (!sets_.merge(link.from, link.to) && kind == Kind::sublevel) continue;
-        roles_[link.to] = kind == Kind::streams ? Role::streamed : Role::sublevel;
-        if (roles_[link.from] == Role::none) roles_[link.from] = Role::main;
-        hosts_.insert(link.from);
-      }
+    for (const SceneLink& link : map_.links) {
+      if (link.kind == Kind::streams) roles_[link.to] = Role::streamed;
     }
+    if (first_) join_zones_of(*first_);
+    for (std::size_t scene = 0; scene < roles_.size(); ++scene) join_zones_of(scene);
+    for (const SceneLink& link : map_.links) {
+      if (link.kind == Kind::sublevel) join_sublevel(link);
+    }
+  }
+
+  // A zone lies in one set of coordinates, so of two scenes that each stream it only the first keeps it.
+  void join_zones_of(std::size_t scene) {
+    for (const SceneLink* link : links_of_[scene]) {
+      if (link->kind != Kind::streams) continue;
+      const std::size_t own = sets_.leader_of(scene), other = sets_.leader_of(link->to);
+      const bool is_hosted = roles_[scene] != Role::streamed || hosted_.contains(own);
+      if (own != other && is_hosted && hosted_.contains(other)) continue;
+      sets_.merge(own, other);
+      if (is_hosted || hosted_.contains(other)) hosted_.insert(sets_.leader_of(scene));
+      if (roles_[scene] == Role::none) roles_[scene] = Role::main;
+      hosts_.insert(scene);
+    }
+  }
+
+  void join_sublevel(const SceneLink& link) {
+    if (sets_.leader_of(link.from) == sets_.leader_of(link.to)) return;
+    if (roles_[link.to] == Role::sublevel) shared_sublevels_.emplace_back(link.from, link.to);
+    if (roles_[link.to] != Role::main) return;
+    sets_.merge(link.from, link.to);
+    roles_[link.to] = Role::sublevel;
+    hosts_.insert(link.from);
   }
 
   // A manager that names the scenes of one streamed world, without triggers, belongs to that world.
@@ -105,7 +130,10 @@ class SceneGrouper {
     std::set seen{from};
     for (std::deque open{from}; !open.empty(); open.pop_front()) {
       for (const SceneLink* link : links_of_[open.front()]) {
-        if ((link->is_listed && !takes_lists) || !seen.insert(link->to).second) continue;
+        const bool is_added = link->kind == Kind::streams || link->kind == Kind::sublevel;
+        if ((is_added && is_played(open.front())) || (link->is_listed && !takes_lists) ||
+            !seen.insert(link->to).second)
+          continue;
         reached.push_back(link->to);
         if (!is_played(link->to)) open.push_back(link->to);
       }
@@ -121,6 +149,7 @@ class SceneGrouper {
     });
     // With all the scenes, each counts all that is instanced in it, and a room would be counted twice.
     if (!map_.scenes[scene].reach.held.empty()) return !all && !rooms_replace_all;
+    if (scene == first_ && project_.scenes[scene].players > 0 && !project_.habits.replaces) return true;
     return std::ranges::any_of(links_of_[scene], [&](const SceneLink* link) {
       const bool keeps_player = link->loading == Loading::unknown && project_.scenes[scene].players > 0;
       return is_played(link->to) && (is_additive(link->loading) || (keeps_player && !rooms_replace_all));
@@ -221,7 +250,9 @@ class SceneGrouper {
   ConnectedSets sets_;
   std::vector<Role> roles_;
   std::vector<std::vector<const SceneLink*>> links_of_;
-  std::set<std::size_t> hosts_;  // the scenes that load others beside themselves
+  std::set<std::size_t> hosts_;   // the scenes that load others beside themselves
+  std::set<std::size_t> hosted_;  // the leaders of the sets that have a scene that is not streamed
+  IndexPairs shared_sublevels_;
   std::optional<std::size_t> first_;
   SceneGroups result_;
 };

@@ -193,6 +193,7 @@ class ScriptReader {
 
   void read_unity_argument(Tokens argument, Loading loading) {
     if (argument.empty()) return;
+    if (argument.back().kind == ScriptToken::Kind::name) script_.loaded_fields.emplace(argument.back().text);
     if (argument.back().text == "name" &&
         (argument.size() == 1 || has_word(argument, {"gameobject", "this"})))
       script_.loads_own_name = true;

@@ -41,8 +41,9 @@ struct Script {
   std::set<std::pair<std::string, std::string>> members;  // each name after a dot, and its function
   Loading loading = Loading::unknown;  // of the scenes that it does not name itself, if those loads agree
   bool replaces = false, adds = false, unloads = false;
-  bool loads_own_name = false;  // the scene that its game object is named after
-  bool keeps_objects = false;   // from one scene to the next
+  std::set<std::string> loaded_fields;  // the names in what it asks Unity to load
+  bool loads_own_name = false;          // the scene that its game object is named after
+  bool keeps_objects = false;           // from one scene to the next
   bool is_networked = false;
   std::map<std::string, std::vector<std::string>> choices;  // the names of the values of each C# enum field
   std::optional<double> cell_size;                          // a constant such as CHUNK_SIZE

@@ -167,8 +167,11 @@ class ObjectWriter {
     const std::size_t count = bytes_.count();
     if (item.parts.empty() && item.type != "float" && item.type != "double") {
       text_ += ' ';
-      for (const char byte : bytes_.take(count * static_cast<std::uint32_t>(item.size)))
-        fmt::format_to(std::back_inserter(text_), "{:02x}", static_cast<unsigned char>(byte));
+      // A terrain has millions of these, which a formatting call for each would make slow.
+      for (const unsigned char byte : bytes_.take(count * static_cast<std::uint32_t>(item.size))) {
+        text_.push_back("0123456789abcdef"[byte / 16]);
+        text_.push_back("0123456789abcdef"[byte % 16]);
+      }
       return;
     }
     if (count == 0) text_ += " []";

@@ -88,12 +88,14 @@ class LoaderSearch {
                                           const Script& script) {
     if (text.empty() || holds_any(keys, {"typename", "methodname"})) return {};
     if (holds_any(keys, {"guid"})) return scenes_behind(text);
-    if (text.find_first_not_of("0123456789") != text.npos)
-      return may_name_a_scene(keys) || has_ending(text, ".unity") ? directory_.names.named_in(text)
-                                                                  : std::vector<std::string>();
-    const bool is_index = (script.replaces || script.adds) && script.indices.empty() &&
-                          script.texts.empty() && holds_any(keys, {"scene", "level"}) && text.size() < 6;
-    const std::size_t index = is_index ? std::stoul(text) : SIZE_MAX;
+    const bool is_loaded = script.loaded_fields.contains(std::string(keys.substr(keys.rfind('.') + 1)));
+    if (text.find_first_not_of("0123456789") != text.npos) {
+      const bool may_be_a_name = is_loaded || may_name_a_scene(keys) || has_ending(text, ".unity");
+      return may_be_a_name ? directory_.names.named_in(text) : std::vector<std::string>();
+    }
+    // A script may hand the number on to another, so a field's name can also tell.
+    const bool is_index = is_loaded || holds_any(keys, {"sceneindex", "buildindex", "scenetoload"});
+    const std::size_t index = is_index && text.size() < 6 ? std::stoul(text) : SIZE_MAX;
     return index < directory_.build_list.size() ? std::vector{directory_.build_list[index]}
                                                 : std::vector<std::string>();
   }

@@ -5,15 +5,29 @@
 namespace levelsim::unity {
 namespace {
 
-bool moves_its_object(const Part& part) {
-  if (part.type == "CharacterController" || part.type == "Rigidbody") return true;
-  // A composite collider, as tilemaps have, needs a static body.
-  return part.type == "Rigidbody2D" && part.values()["m_BodyType"].text != "2";
+bool has_player_tag(const Part& part) {
+  return part.kind == Part::Kind::game_object && part.values()["m_TagString"].text == "Player";
 }
 
-bool is_a_player(const Part& object) {
-  const Value values = object.values();
-  return values["m_TagString"].text == "Player" || names_a_player(values["m_Name"].text);
+bool makes_an_actor(const Part& part) {
+  if (part.type == "CharacterController" || part.type == "Rigidbody") return true;
+  // A composite collider, as tilemaps have, needs a static body.
+  return part.type == "Rigidbody2D" ? part.values()["m_BodyType"].text != "2" : has_player_tag(part);
+}
+
+// The tag is also given to a player's parts, so only names can show that there are several.
+int count_players(const PlacedObjects& objects) {
+  int named = 0;
+  bool any_tagged = false;
+  for (std::size_t index = 0; index < objects.hierarchy().parts.size(); ++index) {
+    const Part& part = objects[index];
+    if (part.kind != Part::Kind::game_object || !objects.is_in_actor(index)) continue;
+    const std::size_t above = objects[part.parent].parent;
+    if (above != Part::none && objects.is_in_actor(above)) continue;
+    any_tagged = any_tagged || has_player_tag(part);
+    if (names_a_player(part.values()["m_Name"].text)) ++named;
+  }
+  return std::max(named, any_tagged ? 1 : 0);
 }
 
 }  // namespace
@@ -25,8 +39,11 @@ PlacedObjects::PlacedObjects(Hierarchy hierarchy) : hierarchy_(std::move(hierarc
   poses_.resize(parts.size());
   in_actor_.resize(parts.size());
   for (const Part& part : parts) {
-    const std::size_t transform = part.parent == Part::none ? Part::none : parts[part.parent].parent;
-    if (transform != Part::none && moves_its_object(part)) in_actor_[transform] = true;
+    if (!makes_an_actor(part)) continue;
+    std::size_t transform = part.parent;
+    while (transform != Part::none && parts[transform].kind != Part::Kind::transform)
+      transform = parts[transform].parent;
+    if (transform != Part::none) in_actor_[transform] = true;
   }
   for (const std::size_t index : order) {
     const Part& part = parts[index];
@@ -40,17 +57,14 @@ PlacedObjects::PlacedObjects(Hierarchy hierarchy) : hierarchy_(std::move(hierarc
 
 SceneSurvey survey_scene(const PlacedObjects& objects,
                          const std::function<std::optional<Box>(std::string_view guid)>& terrain_of) {
-  SceneSurvey survey;
+  SceneSurvey survey{.players = count_players(objects)};
   for (std::size_t index = 0; index < objects.hierarchy().parts.size(); ++index) {
     const Part& part = objects[index];
     const Content& content = *part.content;
     if (content.counts.colliders > 0) survey.flat_colliders += content.flatness;
-    if (objects.is_in_actor(index)) {
-      const std::size_t above = part.kind == Part::Kind::game_object ? objects[part.parent].parent : index;
-      if ((above == Part::none || !objects.is_in_actor(above)) && is_a_player(part)) ++survey.players;
-      continue;
-    }
-    const bool is_solid = content.counts.colliders > 0 && !survey.has_ground && part.values()["m_IsTrigger"].text != "1";
+    if (objects.is_in_actor(index)) continue;
+    const bool is_solid =
+        content.counts.colliders > 0 && !survey.has_ground && part.values()["m_IsTrigger"].text != "1";
     survey.has_ground = survey.has_ground || is_solid || part.type == "Terrain" ||
                         (part.type == "Tilemap" && content.extent.has_shapes());
     survey.has_scenery = survey.has_scenery || (content.extent.has_shapes() && content.counts.colliders == 0);

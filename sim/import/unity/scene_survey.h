@@ -26,7 +26,7 @@ class PlacedObjects {
   const std::vector<std::size_t>& children_of(std::size_t part) const { return children_[part]; }
   // Of a transform, a game object or a component's game object.
   const Affine& pose_of(std::size_t part) const { return poses_[part]; }
-  // Whether a rigid body or a character controller moves it.
+  // Whether it belongs to a player, or a rigid body or a character controller moves it.
   bool is_in_actor(std::size_t part) const { return in_actor_[part]; }
 
  private:
@@ -37,7 +37,8 @@ class PlacedObjects {
 };
 
 // The scripts that name scenes, with the trigger colliders that set them off.
-std::vector<SceneLoader> find_loaders(const PlacedObjects& objects, const SceneDirectory& directory, FileGraph& graph);
+std::vector<SceneLoader> find_loaders(const PlacedObjects& objects, const SceneDirectory& directory,
+                                      FileGraph& graph);
 
 // What a scene holds, besides its counts.
 struct SceneSurvey {

@@ -109,6 +109,27 @@ TEST_F(GameStructure, ZonesStreamWithinTheirLevel) {
   expect_warnings(world, {});
 }
 
+TEST_F(GameStructure, ASecondSceneThatPlacesTheSameZonesIsLeftOut) {
+  main_scene("main");
+  const std::string zones = root + area("A", 0, -99, 2099, "zone = 'res://a.tscn'") +
+                            area("B", 2000, -99, 2099, "zone = 'res://b.tscn'");
+  for (const char* name : {"copy.tscn", "main.tscn"}) file(name, zones);
+  for (const char* name : {"a.tscn", "b.tscn"}) file(name, root + ground());
+  const ImportedWorld world = import(false);
+  EXPECT_EQ(scene_names(world), "a b main");
+  EXPECT_EQ(world.world.volumes.size(), 2U);
+}
+
+TEST_F(GameStructure, ASceneThatOnlyHoldsThePlayerIsNoRoom) {
+  main_scene("main");
+  file("main.tscn",
+       root + "[node name='Player' type='CharacterBody2D' parent='.']\nposition = Vector2(9, 9)\n");
+  file("level_1.tscn", root + ground());
+  const ImportedWorld world = import(false);
+  EXPECT_TRUE(scene_called(world, "main").persistent && !scene_called(world, "main").bounds);
+  EXPECT_EQ(start_of(world), "level_1");
+}
+
 TEST_F(GameStructure, ChunksNamedByTheirCellFormAGrid) {
   main_scene("main");
   file("main.gd",

@@ -337,10 +337,26 @@ TEST_F(Unity, WhatALevelAddsIsASublevelOrPersistent) {
         floor + unity_component("MonoBehaviour", 20, 10, "  m_Script: " + unity_ref(1, "Start") + "\n"));
   asset("Props.unity", floor);
   asset("Hud.unity", unity_object(1));
-  build({"Hall", "Props", "Hud"});
+  asset("Cave.unity",
+        floor + unity_component("MonoBehaviour", 20, 10, "  m_Script: " + unity_ref(1, "Start") + "\n"));
+  build({"Hall", "Cave", "Props", "Hud"});
   const ImportedWorld world = import(false);
   EXPECT_EQ(spaced(names_in(world.world.scenes, level_called(world, "Hall").sublevels)), "Props");
+  EXPECT_EQ(level_called(world, "Cave").sublevels, level_called(world, "Hall").sublevels);
+  EXPECT_EQ(next_of(world, "Cave"), "");
   EXPECT_TRUE(scene_called(world, "Hud").persistent);
+}
+
+TEST_F(Unity, AFieldMayHoldAScenesNumber) {
+  asset("Portal.cs", "Save(\"slot\"); var load = SceneManager.LoadSceneAsync(to);", false);
+  asset("Hall.unity",
+        unity_floor("x: 0, y: 0, z: 0") + unity_trigger(20, 40, 2, "Portal", "  to: 2\n  level: 1\n"));
+  for (const char* name : {"Attic", "Cave"})
+    asset(name + std::string(".unity"), unity_floor("x: 0, y: 0, z: 0"));
+  build({"Hall", "Attic", "Cave"});
+  const ImportedWorld world = import(false);
+  ASSERT_EQ(world.exits.size(), 1U);
+  EXPECT_EQ(world.world.levels[world.exits[0].to].name, "Cave");
 }
 
 TEST_F(Unity, SizesFollowReferencesAndScenesSideBySideShareAWorld) {
