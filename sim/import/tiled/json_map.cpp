@@ -43,6 +43,7 @@ class JsonMapReader {
     map_.tile_height = root["tileheight"].number(1, max_imported_coordinate);
     map_.hexagon_side = root["hexsidelength"].number_or(0, 0, max_imported_coordinate);
     map_.staggers_x = root["staggeraxis"].literal() == "x";
+    map_.skew = {coordinate(root["skewx"]), coordinate(root["skewy"])};
   }
 
   void add_file(JsonValue holder, const char* key) {
@@ -55,17 +56,41 @@ class JsonMapReader {
     for (const JsonValue tile : items_or_members(tileset["tiles"])) add_file(tile, "image");
   }
 
-  void read_properties(JsonValue holder) {
-    for (const JsonValue property : items_or_members(holder["properties"])) {
-      const JsonValue value = property.is_object() ? property["value"] : property;
-      if (value.is_text()) map_.values.emplace_back(value.text());
+  static double coordinate(JsonValue value) {
+    return value.number_or(0, -max_imported_coordinate, max_imported_coordinate);
+  }
+
+  // A class's value is an object of its members. A list's items each have a type and a value.
+  static void add_texts(const std::string& property, JsonValue value, PropertyHolder& holder) {
+    if (value.is_text()) holder.texts.push_back({property, std::string(value.text())});
+    for (const JsonValue inner : items_or_members(value)) {
+      if (value.is_object()) {
+        add_texts(property + "." + std::string(inner.key()), inner, holder);
+      } else {
+        add_texts(property, inner.is_object() && inner["value"] ? inner["value"] : inner, holder);
+      }
     }
+  }
+
+  void read_properties(JsonValue json, PropertyHolder holder) {
+    for (const JsonValue property : items_or_members(json["properties"])) {
+      if (property.is_object()) {
+        add_texts(property["name"].literal(), property["value"], holder);
+      } else {
+        add_texts(std::string(property.key()), property, holder);
+      }
+    }
+    if (!holder.texts.empty() || !holder.template_file.empty()) map_.holders.push_back(std::move(holder));
   }
 
   void read_object(JsonValue object) {
     ++map_.objects;
     add_file(object, "template");
-    read_properties(object);
+    read_properties(object,
+                    {.centre = centre_of_object({coordinate(object["x"]), coordinate(object["y"])},
+                                                {coordinate(object["width"]), coordinate(object["height"])},
+                                                object["gid"].is_number()),
+                     .template_file = object["template"].literal()});
     for (const char* key : {"name", "type", "class"}) {
       map_.has_player = map_.has_player || names_a_player(object[key].literal());
     }
@@ -73,7 +98,7 @@ class JsonMapReader {
 
   void read_layer(JsonValue layer) {
     add_file(layer, "image");
-    read_properties(layer);
+    read_properties(layer, {});
     for (const JsonValue object : layer["objects"].items()) read_object(object);
     for (const JsonValue chunk : layer["chunks"].items()) read_cells(layer, chunk);
     read_cells(layer, layer);

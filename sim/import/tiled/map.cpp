@@ -33,6 +33,16 @@ Box Map::bounds() const {
         (area.min.x - area.max.y + height) * tile_width / 2, (area.min.x + area.min.y) * tile_height / 2,
         (area.max.x - area.min.y + height) * tile_width / 2, (area.max.x + area.max.y) * tile_height / 2);
   }
+  if (orientation == "oblique") {
+    const auto corner = [&](double x, double y) {
+      const Point at = drawn_at({x * tile_width, y * tile_height});
+      return Box::flat(at.x, at.y, at.x, at.y);
+    };
+    return corner(area.min.x, area.min.y)
+        .joined(corner(area.max.x, area.min.y))
+        .joined(corner(area.min.x, area.max.y))
+        .joined(corner(area.max.x, area.max.y));
+  }
   Point step{tile_width, tile_height}, overhang;
   if (orientation == "staggered" || orientation == "hexagonal") {
     // Along one axis the tiles interlock, and along the other every second line is shifted by half a tile.
@@ -44,6 +54,19 @@ Box Map::bounds() const {
   }
   return Box::flat(area.min.x * step.x, area.min.y * step.y, area.max.x * step.x + overhang.x,
                    area.max.y * step.y + overhang.y);
+}
+
+Point Map::drawn_at(Point place) const {
+  if (orientation == "oblique")
+    return {place.x + place.y / tile_height * skew.x, place.y + place.x / tile_width * skew.y};
+  if (orientation != "isometric") return place;
+  // Along both of its axes, a tile is as long as it is high.
+  const Point cell = place * (1 / tile_height);
+  return {(cell.x - cell.y + height) * tile_width / 2, (cell.x + cell.y) * tile_height / 2};
+}
+
+Point centre_of_object(Point corner, Point size, bool is_tile) {
+  return {corner.x + size.x / 2, corner.y + (is_tile ? -size.y : size.y) / 2};
 }
 
 Map parse_map(const std::string& text, const std::string& path) {

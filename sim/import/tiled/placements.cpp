@@ -9,6 +9,7 @@
 #include <set>
 
 #include "sim/base/json_reader.h"
+#include "sim/base/unit_text.h"
 #include "sim/import/shared/extent.h"
 #include "sim/import/shared/project_folder.h"
 
@@ -57,23 +58,35 @@ std::regex compiled(JsonValue regexp) {
   regexp.fail(fmt::format("'{}' does not capture exactly an x and a y", written));
 }
 
+// To Tiled, a value that is no whole number is as good as absent.
+double whole_or(JsonValue value, double fallback) {
+  const bool is_whole = value.is_number() && value.number() == std::floor(value.number());
+  return is_whole ? value.number(-max_imported_coordinate, max_imported_coordinate) : fallback;
+}
+
+// Tiled takes a capture only if all of it is a number, which may have a sign and spaces. Any other is 0.
+int captured_number(std::string_view capture) {
+  capture = trim_spaces(capture);
+  if (capture.starts_with('+') && !capture.starts_with("+-")) capture.remove_prefix(1);
+  int number = 0;
+  const auto [end, error] = std::from_chars(capture.data(), capture.data() + capture.size(), number);
+  return error == std::errc() && end == capture.data() + capture.size() ? number : 0;
+}
+
 void add_matches(JsonValue pattern, std::span<const std::string> beside, std::vector<Placement>& placements) {
   const std::regex expression = compiled(pattern["regexp"]);
-  const auto number = [&](const char* key, double fallback) {
-    return pattern[key].number_or(fallback, -max_imported_coordinate, max_imported_coordinate);
-  };
+  const auto number = [&](const char* key, double fallback) { return whole_or(pattern[key], fallback); };
   const Point step{number("multiplierX", 1), number("multiplierY", 1)},
       offset{number("offsetX", 0), number("offsetY", 0)};
   const Point size{number("mapWidth", std::abs(step.x)), number("mapHeight", std::abs(step.y))};
+  if (step.x == 0 || step.y == 0 || size.x <= 0 || size.y <= 0)
+    pattern.fail("Tiled needs multipliers other than 0, and a mapWidth and mapHeight above 0");
   for (const std::string& file : beside) {
     std::smatch match;
     if (!std::regex_search(file, match, expression)) continue;
     Point origin;
     for (const int axis : {0, 1}) {
-      const std::string digits = match.str(axis + 1);
-      int index = 0;
-      std::from_chars(digits.data(), digits.data() + digits.size(), index);
-      origin[axis] = index * step[axis] + offset[axis];
+      origin[axis] = captured_number(match.str(axis + 1)) * step[axis] + offset[axis];
       if (std::abs(origin[axis]) <= max_imported_coordinate) continue;
       pattern.fail(fmt::format("this puts {} beyond {} pixels", file, max_imported_coordinate));
     }
@@ -89,9 +102,7 @@ std::vector<Placement> parse_placements(const std::string& text, const std::stri
   const JsonValue root = document.root();
   std::vector<Placement> placements;
   for (const JsonValue map : root["maps"].items()) {
-    const auto number = [&](const char* key) {
-      return map[key].number_or(0, -max_imported_coordinate, max_imported_coordinate);
-    };
+    const auto number = [&](const char* key) { return whole_or(map[key], 0); };
     const std::string file = map["fileName"].literal();
     if (file.empty()) map.fail("'fileName' is missing");
     placements.push_back(

@@ -10,7 +10,7 @@
 
 #include "sim/import/shared/layout.h"
 #include "sim/import/shared/names.h"
-#include "sim/import/tiled/map.h"
+#include "sim/import/tiled/links.h"
 
 namespace levelsim::tiled {
 namespace {
@@ -30,23 +30,29 @@ class WorldReader {
     imported_.tool = "Tiled";
     imported_.entry = is_folder_ ? path_ : file_name_of(path_);
     imported_.units = "pixels, y down";
+    imported_.y_down = true;
     for (const Placement& placement : placements()) add_scene(placement);
     if (imported_.world.scenes.empty()) fail_for_want_of_scenes(path_, imported_);
     const std::vector<std::string> names = names_after_files(sources_);
-    for (const SceneId scene : imported_.world.scenes.ids()) {
+    for (const SceneId scene : imported_.world.scenes.ids())
       imported_.world.scenes[scene].name = names[scene.index()];
-      if (is_folder_) give_own_space(scene, imported_);
-    }
-    if (is_folder_) {
-      imported_.assumptions.push_back(
-          {"space", "each map has coordinates of its own, since there is no .world file"});
-    }
     std::vector<std::vector<std::string>> files;
     files.reserve(maps_.size());
     for (std::size_t i = 0; i < maps_.size(); ++i) files.push_back(files_of(sources_[i], maps_[i]));
     add_file_sizes(folder_, files, imported_);
-    join_scenes({touching_scenes(imported_), links(), is_folder_}, imported_);
+    choose_start();
+    is_folder_ ? join_as_levels() : join_as_world();
+    imported_.assumptions.push_back(
+        {"objects",
+         "those of object layers, and no scripts, colliders or bodies, which Tiled does not record"});
+    return std::move(imported_);
+  }
 
+ private:
+  // The object that names another map, if an object does, in the coordinates of the world.
+  using Doors = std::map<std::pair<SceneId, SceneId>, std::optional<Point>>;
+
+  void choose_start() {
     const auto start = std::ranges::find_if(maps_, &Map::has_player);
     const std::size_t first = start == maps_.end() ? 0 : static_cast<std::size_t>(start - maps_.begin());
     imported_.world.start = SceneId(first);
@@ -58,13 +64,8 @@ class WorldReader {
     imported_.players.speed = tiles_a_second * tile;
     imported_.assumptions.push_back(
         {"players", fmt::format("{} tiles of {} pixels a second", tiles_a_second, tile)});
-    imported_.assumptions.push_back(
-        {"objects",
-         "those of object layers, and no scripts, colliders or bodies, which Tiled does not record"});
-    return std::move(imported_);
   }
 
- private:
   std::vector<Placement> placements() const {
     if (has_ending(path_, ".world") && !is_folder_) {
       return parse_placements(folder_.text_of(imported_.entry), path_,
@@ -98,6 +99,7 @@ class WorldReader {
     imported_.add_scene({.bounds = bounds.moved(placement.origin), .counts = {.objects = map.objects}},
                         {.source = placement.file, .bounds_assumed = !map.is_map, .tiles = map.tiles});
     sources_.push_back(placement.file);
+    origins_.push_back(placement.origin);
     maps_.push_back(std::move(map));
   }
 
@@ -131,25 +133,71 @@ class WorldReader {
     return files;
   }
 
-  // A custom property that holds another map's path or name is taken for a door.
-  ScenePairs links() const {
-    std::map<std::string, std::size_t> by_path, by_name;
-    for (std::size_t i = 0; i < maps_.size(); ++i) {
-      by_path.emplace(sources_[i], i);
-      by_name.emplace(file_name_of(sources_[i]), i);
-      by_name.emplace(imported_.world.scenes[SceneId(i)].name, i);
+  // An object has the properties of its template, but for those that it sets itself.
+  std::vector<std::string> maps_named_by(const PropertyHolder& holder, const std::string& source,
+                                         const SceneNames& names) {
+    std::vector<std::string> maps;
+    const auto add = [&](const PropertyHolder::Text& text, const std::string& file) {
+      std::ranges::move(maps_named_in(text, file, names), std::back_inserter(maps));
+    };
+    for (const PropertyHolder::Text& text : holder.texts) add(text, source);
+    if (holder.template_file.empty()) return maps;
+    const std::string file = path_beside(source, holder.template_file);
+    for (const PropertyHolder& original : part_of(file).holders) {
+      for (const PropertyHolder::Text& text : original.texts) {
+        if (std::ranges::count(holder.texts, text.property, &PropertyHolder::Text::property) == 0)
+          add(text, file);
+      }
     }
-    ScenePairs pairs;
-    for (std::size_t i = 0; i < maps_.size(); ++i) {
-      for (const std::string& value : maps_[i].values) {
-        if (const auto map = by_path.find(path_beside(sources_[i], value)); map != by_path.end()) {
-          pairs.emplace_back(i, map->second);
-        } else if (by_name.contains(value)) {
-          pairs.emplace_back(i, by_name.at(value));
+    return maps;
+  }
+
+  Doors find_doors() {
+    const SceneNames names(sources_);
+    Doors doors;
+    for (const SceneId scene : imported_.world.scenes.ids()) {
+      const Map& map = maps_[scene.index()];
+      for (const PropertyHolder& holder : map.holders) {
+        for (const std::string& file : maps_named_by(holder, sources_[scene.index()], names)) {
+          const auto far_side =
+              static_cast<std::size_t>(std::ranges::find(sources_, file) - sources_.begin());
+          if (far_side == scene.index()) continue;
+          std::optional<Point>& place = doors[{scene, SceneId(far_side)}];
+          if (!place && holder.centre)
+            place = imported_.world.scenes[scene].bounds->nearest_to(origins_[scene.index()] +
+                                                                     map.drawn_at(*holder.centre));
         }
       }
     }
-    return pairs;
+    return doors;
+  }
+
+  void join_as_world() {
+    SceneJoins joins{.adjacent = touching_scenes(imported_)};
+    for (const auto& [pair, place] : find_doors()) {
+      joins.links.push_back(pair);
+      if (place) joins.door_places[pair] = *place;
+    }
+    join_scenes(joins, imported_);
+  }
+
+  void join_as_levels() {
+    World& world = imported_.world;
+    for (const SceneId scene : world.scenes.ids()) imported_.add_level(scene);
+    std::vector<std::pair<LevelId, LevelId>> links;
+    for (const auto& [pair, place] : find_doors()) {
+      const auto [from, to] =
+          links.emplace_back(world.scenes[pair.first].level, world.scenes[pair.second].level);
+      if (!place) continue;
+      const Map& map = maps_[pair.first.index()];
+      const Point half{map.tile_width / 2, map.tile_height / 2};
+      add_exit({"to " + world.levels[to].name, from, to,
+                Box::flat(-half.x, -half.y, half.x, half.y).moved(*place)},
+               imported_);
+    }
+    join_levels(links, imported_);
+    imported_.assumptions.push_back(
+        {"space", "the maps replace one another, since no .world file lays them side by side"});
   }
 
   std::string path_;
@@ -158,6 +206,7 @@ class WorldReader {
   ImportedWorld imported_;
   std::vector<Map> maps_;             // of the scenes
   std::vector<std::string> sources_;  // the files of those maps
+  std::vector<Point> origins_;
   std::map<std::string, Map> parts_;
 };
 

@@ -24,10 +24,8 @@ class XmlMapReader final : public pugi::xml_tree_walker {
     if (name == "data" && parent == "layer") read_layer(node);
     if (name == "object") read_object(node);
     if (name == "tileset" || name == "image") add_file(node.attribute("source"));
-    if (name == "property") {
-      const std::string_view type = node.attribute("type").as_string("string");
-      if (type == "file" || type == "string") map.values.emplace_back(node.attribute("value").value());
-    }
+    if (name == "map" || name == "layer" || name == "objectgroup" || name == "group" || name == "imagelayer")
+      read_properties(node, {});
     return true;
   }
 
@@ -65,6 +63,31 @@ class XmlMapReader final : public pugi::xml_tree_walker {
     map.tile_height = number(node, "tileheight", 1);
     map.hexagon_side = number(node, "hexsidelength", 0, 0);
     map.staggers_x = std::string_view(node.attribute("staggeraxis").value()) == "x";
+    map.skew = {coordinate(node, "skewx"), coordinate(node, "skewy")};
+  }
+
+  double coordinate(const pugi::xml_node& node, const char* key) {
+    return number(node, key, -max_imported_coordinate, 0);
+  }
+
+  // A class has its members in <properties>, and a list has <item>s. A text of several lines is the content.
+  static void add_texts(const pugi::xml_node& parent, const std::string& path, int depth,
+                        PropertyHolder& holder) {
+    constexpr int deepest = 32;
+    const auto add = [&](const pugi::xml_node& node, const std::string& property) {
+      const std::string_view type = node.attribute("type").as_string("string");
+      if (type == "file" || type == "string")
+        holder.texts.push_back({property, node.attribute("value").as_string(node.child_value())});
+      if (depth < deepest) add_texts(node, property, depth + 1, holder);
+    };
+    for (const pugi::xml_node& member : parent.child("properties").children("property"))
+      add(member, (path.empty() ? "" : path + ".") + member.attribute("name").value());
+    for (const pugi::xml_node& item : parent.children("item")) add(item, path);
+  }
+
+  void read_properties(const pugi::xml_node& node, PropertyHolder holder) {
+    add_texts(node, "", 0, holder);
+    if (!holder.texts.empty() || !holder.template_file.empty()) map.holders.push_back(std::move(holder));
   }
 
   void read_object(const pugi::xml_node& node) {
@@ -72,6 +95,10 @@ class XmlMapReader final : public pugi::xml_tree_walker {
     if (std::string_view(node.parent().parent().name()) == "tile") return;
     ++map.objects;
     add_file(node.attribute("template"));
+    const Point corner{coordinate(node, "x"), coordinate(node, "y")},
+        size{coordinate(node, "width"), coordinate(node, "height")};
+    read_properties(node, {.centre = centre_of_object(corner, size, !node.attribute("gid").empty()),
+                           .template_file = node.attribute("template").value()});
     for (const char* key : {"name", "type", "class"}) {
       map.has_player = map.has_player || names_a_player(node.attribute(key).value());
     }

@@ -64,6 +64,8 @@ TEST(Tiled, BoundsFollowTheChunksAndTheOrientation) {
                 R"("infinite": true, )"),
        Box::flat(32, 16, 64, 32)},
       {json_map("", R"("orientation": "isometric", "width": 4, )"), Box::flat(0, 0, 96, 48)},
+      {xml_map("", "orientation='oblique' skewx='-8' skewy='4'"), Box::flat(-16, 0, 64, 40)},
+      {json_map("", R"("orientation": "oblique", "skewx": 8, )"), Box::flat(0, 0, 80, 32)},
       {xml_map("", "orientation='staggered'"), Box::flat(0, 0, 80, 24)},
       {xml_map("", "orientation='hexagonal' staggeraxis='x' hexsidelength='16'"), Box::flat(0, 0, 56, 40)}};
   for (const auto& [text, bounds] : cases) EXPECT_EQ(tiled::parse_map(text, "m").bounds(), bounds) << text;
@@ -100,8 +102,96 @@ TEST(Tiled, AWorldListsAndMatchesItsMaps) {
       world, {"lost.tmx: there is no such file; the map is left out", "torn.tmx:1: this is not valid XML"});
 
   std::filesystem::remove(scratch.path() / "w.world");
-  EXPECT_EQ(spaced(neighbours_of(imported_at(scratch.path()), 0)), "m_0_0");
+  EXPECT_EQ(imported_at(scratch.path()).world.levels.size(), 2U);
   EXPECT_EQ(scene_names(imported_at(scratch.path() / "far/cave.json")), "cave");
+}
+
+std::string xml_object(const std::string& properties, const std::string& attributes = "") {
+  return "<objectgroup><object " + attributes + "><properties>" + properties +
+         "</properties></object></objectgroup>";
+}
+
+// The maps that a.tmx leads to, among others that lie apart from it.
+std::string maps_named_by(const std::string& map) {
+  const Scratch scratch;
+  scratch.write("a.tmx", map);
+  for (const char* file : {"inn.tmx", "3.tmx", "deep/cave.tmx"}) scratch.write(file, xml_map(""));
+  scratch.write("deep/door.tx",
+                "<template><object><properties><property name='map' type='file' "
+                "value='cave.tmx'/></properties></object></template>");
+  return spaced(
+      neighbours_of(imported_at(scratch.write(
+                        "w.world", R"({"maps": [{"fileName": "a.tmx"}, {"fileName": "inn.tmx", "x": 100},
+      {"fileName": "3.tmx", "x": 200}, {"fileName": "deep/cave.tmx", "x": 300}]})")),
+                    0));
+}
+
+TEST(Tiled, AMapIsNamedInAnyKindOfProperty) {
+  const auto text = [](const std::string& name, const std::string& value) {
+    return xml_map(xml_object("<property name='" + name + "' value=\"" + value + "\"/>"));
+  };
+  const auto json = [](const std::string& value) {
+    return json_map(R"({"objects": [{"properties": [{"name": "exit", "value": )" + value + "}]}]}");
+  };
+  const std::pair<std::string, std::string> cases[] = {
+      {text("on_touch", "warp inn.tmx 3 4"), "inn"},
+      {text("on_touch", "go('maps/cave.tmx')"), "cave"},
+      {text("target", "inn:door"), "inn"},
+      {text("target", "3"), "3"},
+      {text("target", "warp 3.tmx 5 5"), "3"},
+      {text("target", "dinner inn_2"), ""},
+      {text("comment", "leads to inn.tmx later"), ""},
+      {text("greeting", "Welcome to the inn here!"), ""},
+      {text("music", "inn"), ""},
+      {xml_map(xml_object("<property name='script'>fade\nwarp inn\n</property>")), "inn"},
+      {xml_map(xml_object("<property name='e' type='class'><properties><property name='m' "
+                          "value='inn'/></properties></property>")),
+       "inn"},
+      {xml_map(xml_object(
+           "<property name='e' type='list'><item type='list'><item value='inn'/></item></property>")),
+       "inn"},
+      {xml_map("<properties><property name='north' value='inn'/></properties>"), "inn"},
+      {xml_map(xml_object("", "template='deep/door.tx'")), "cave"},
+      {xml_map(xml_object("<property name='map' type='file' value='inn.tmx'/>", "template='deep/door.tx'")),
+       "inn"},
+      {json(R"({"far": {"map": "inn.tmx"}})"), "inn"},
+      {json(R"([{"type": "file", "value": "inn.tmx"}, {"type": "class", "value": {"map": "cave"}}])"),
+       "inn cave"}};
+  for (const auto& [map, named] : cases) EXPECT_EQ(maps_named_by(map), named) << map;
+}
+
+TEST(Tiled, ADoorIsWhereItsObjectIsDrawn) {
+  const Scratch scratch;
+  scratch.write("a.tmx",
+                xml_map(xml_object("<property name='to' value='b'/>", "x='12' y='0' width='8' height='8'"),
+                        "orientation='isometric'"));
+  scratch.write("b.tmx", xml_map(xml_object("<property name='to' value='a'/>",
+                                            "gid='1' x='0' y='16' width='32' height='16'")));
+  const ImportedWorld levels = imported_at(scratch.path());
+  EXPECT_EQ(levels.world.levels[LevelId(1)].next, std::vector{LevelId(0)});
+  EXPECT_TRUE(levels.world.portals.empty());
+  ASSERT_EQ(levels.exits.size(), 2U);
+  EXPECT_EQ(bounds_of(levels.exits[0].shape).centre(), (Point{44, 10}));
+
+  const ImportedWorld world = imported_at(
+      scratch.write("w.world", R"({"maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx", "x": 500}]})"));
+  EXPECT_EQ(world.world.portals.at(0).ends[0].at, (Point{44, 10}));
+  EXPECT_EQ(world.world.portals.at(0).ends[1].at, (Point{516, 8}));
+}
+
+TEST(Tiled, NumbersInPatternsAreReadAsTiledReadsThem) {
+  const auto origin_of = [](const std::string& file, const std::string& members = "") {
+    return tiled::parse_placements(R"({"patterns": [{)" + members + R"("regexp": "m(.*)_(.*)\\.tmx"}]})", "w",
+                                   {&file, 1})
+        .at(0)
+        .origin;
+  };
+  EXPECT_EQ(origin_of("m+2_-03.tmx"), (Point{2, -3}));
+  EXPECT_EQ(origin_of("m2b_1.5.tmx"), (Point{0, 0}));
+  EXPECT_EQ(origin_of("m 7_99999999999.tmx"), (Point{7, 0}));
+  EXPECT_EQ(origin_of("m2_2.tmx", R"("multiplierX": 1.5, "multiplierY": 10.0, "offsetY": "4", )"),
+            (Point{2, 20}));
+  EXPECT_THAT(error_of([&] { origin_of("m2_2.tmx", R"("multiplierX": 0, )"); }), HasSubstr("other than 0"));
 }
 
 TEST(Tiled, NoPatternHangsTheImport) {
