@@ -55,7 +55,7 @@ extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size, std::size_t room,
                                                unsigned seed) {
-  if (seed % 3 == 0) return LLVMFuzzerMutate(bytes, size, room);
+  if (chosen_target->is_binary || seed % 3 == 0) return LLVMFuzzerMutate(bytes, size, room);
   std::string text(reinterpret_cast<const char*>(bytes), size);
   levelsim::fuzz::mutate_text(text, seed);
   return text.copy(reinterpret_cast<char*>(bytes), room);

@@ -6,17 +6,18 @@ cd "$(dirname "$0")/../.."
 
 # For each target, the sources whose string literals make its dictionary.
 declare -A words=(
-  [worlds]="sim/world/world sim/world/world_file.cpp sim/world/platform_file.* sim/world/presets.cpp sim/base/unit_text.cpp"
+  [worlds]="sim/world sim/base/unit_text.cpp"
   [units]="sim/base/unit_text.cpp sim/model/faults.h"
   [replays]="sim/app/replay sim/report/result sim/model/finding.h sim/model/faults.h"
   [logs]="sim/log/read sim/model/events.h sim/model/event_log.cpp"
   [saves]="core/save/save_format.cpp"
-  [importers]="sim/world/import sim/base/csv_reader.cpp"
-  [captures]="sim/world/calibrate sim/base/csv_reader.cpp"
+  [importers]="sim/import sim/base/csv_reader.cpp"
+  [packages]="sim/import/unreal"
+  [captures]="sim/calibrate sim/base/csv_reader.cpp"
 )
 seconds=${1:-300}
 targets=("${@:2}")
-((${#targets[@]} > 0)) || targets=(worlds units replays logs saves importers captures)
+((${#targets[@]} > 0)) || targets=(worlds units replays logs saves importers packages captures)
 build="build-fuzz"
 
 cmake -S . -B $build -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER="${CXX:-clang++}" -DCMAKE_BUILD_TYPE=Debug \

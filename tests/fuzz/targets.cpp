@@ -19,6 +19,7 @@ std::span<const Target> targets() {
       {"logs", try_log},
       {"saves", try_save},
       {"importers", try_project},
+      {"packages", try_package, true},
       {"captures", try_capture},
   });
   return all;

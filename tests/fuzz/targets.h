@@ -17,11 +17,13 @@ void try_replay(std::string_view bytes);  // or results
 void try_log(std::string_view bytes);
 void try_save(std::string_view bytes);  // or a network message, or a baked world
 void try_project(std::string_view bytes);
+void try_package(std::string_view bytes);  // of Unreal
 void try_capture(std::string_view bytes);
 
 struct Target {
   std::string_view name;
   void (*attempt)(std::string_view bytes);
+  bool is_binary = false;  // so changes to words and lines would only shift its offsets
 };
 std::span<const Target> targets();
 
