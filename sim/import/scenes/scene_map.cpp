@@ -53,11 +53,12 @@ class SceneMapper {
   void add_links(std::size_t from) {
     std::set<std::size_t> known;
     for (const SceneLoader& loader : scene(from).loaders) {
+      std::set<std::size_t> loaded;
       for (const std::string& file : loader.loads) {
         const std::optional<std::size_t> to = target_of(file, from);
-        if (to) map_.links.push_back({from, *to, loader.loading, &loader});
-        if (to) known.insert(*to);
+        if (to && loaded.insert(*to).second) map_.links.push_back({from, *to, loader.loading, &loader});
       }
+      known.merge(loaded);
       for (const std::string& file : loader.unloads) known.insert(target_of(file, from).value_or(from));
     }
     const SceneReach& reach = map_.scenes[from].reach;
@@ -72,9 +73,11 @@ class SceneMapper {
 
   bool may_be_zone(const SceneLink& link) const {
     const bool is_loadable =
-        scene(link.to).is_place ? scene(link.to).flat == scene(link.from).flat || !scene(link.from).is_place
-                                : !project_.scenes_are_prefabs && is_additive(link.loading) && link.has_trigger();
-    return link.loader != nullptr && link.loading != Loading::replaces && is_loadable && !scene(link.from).is_piece;
+        scene(link.to).is_place
+            ? scene(link.to).flat == scene(link.from).flat || !scene(link.from).is_place
+            : !project_.scenes_are_prefabs && is_additive(link.loading) && link.has_trigger();
+    return link.loader != nullptr && link.loading != Loading::replaces && is_loadable &&
+           !scene(link.from).is_piece;
   }
 
   // In the coordinates of the scene that holds it.
@@ -106,7 +109,8 @@ class SceneMapper {
   bool is_at_seam(const SceneLink& link) const {
     constexpr double most_seconds_away = 4;
     const std::optional<Box> trigger = trigger_box(link);
-    const Box near = map_.scenes[link.to].bounds.box.grown(most_seconds_away * project_.speed_in(scene(link.to)));
+    const Box near =
+        map_.scenes[link.to].bounds.box.grown(most_seconds_away * project_.speed_in(scene(link.to)));
     return trigger && project_.may_stream() && are_tiles(link.from, link.to) &&
            contact_of(*trigger, near) != Contact::apart;
   }
@@ -120,7 +124,8 @@ class SceneMapper {
 
   bool are_tiles(std::size_t a, std::size_t b) const {
     return are_measured_places(a, b) &&
-           !side_by_side_pairs(std::array{map_.scenes[a].bounds.box, map_.scenes[b].bounds.box}, entry_).empty();
+           !side_by_side_pairs(std::array{map_.scenes[a].bounds.box, map_.scenes[b].bounds.box}, entry_)
+                .empty();
   }
 
   // Rooms that were each built around the origin cannot be there together, however they are loaded.
@@ -139,7 +144,8 @@ class SceneMapper {
       slots.push_back(link);
       boxes.push_back(target_bounds(*link, true).box);
     }
-    for (const auto& [a, b] : side_by_side_pairs(boxes, entry_)) slots[a]->kind = slots[b]->kind = Kind::streams;
+    for (const auto& [a, b] : side_by_side_pairs(boxes, entry_))
+      slots[a]->kind = slots[b]->kind = Kind::streams;
   }
 
   // Marks the links of one scene that stream, and returns those of them that also place their target.
@@ -153,9 +159,10 @@ class SceneMapper {
     for (SceneLink* link : links) {
       const bool is_added = is_additive(link->loading) && (link->has_trigger() || link->loader->slot);
       const bool is_moved = at_slots && link->loader->slot && link->loader->slot->origin != Point{};
-      const bool is_zone = link->kind == Kind::streams || surrounds_target(*link, at_slots) ||
-                           (is_added && link->has_trigger() && (is_moved || !are_alternatives(link->from, link->to))) ||
-                           (is_added && is_moved);
+      const bool is_zone =
+          link->kind == Kind::streams || surrounds_target(*link, at_slots) ||
+          (is_added && link->has_trigger() && (is_moved || !are_alternatives(link->from, link->to))) ||
+          (is_added && is_moved);
       if (is_zone || is_at_seam(*link)) link->kind = Kind::streams;
       if (is_zone && at_slots && link->loader->slot) placing.push_back(link);
     }
@@ -168,7 +175,8 @@ class SceneMapper {
       if (may_be_zone(link)) links_of[link.from].push_back(&link);
     }
     std::vector<const SceneLink*> placing;
-    for (const auto& [holder, links] : links_of) std::ranges::copy(find_zones_of(links), std::back_inserter(placing));
+    for (const auto& [holder, links] : links_of)
+      std::ranges::copy(find_zones_of(links), std::back_inserter(placing));
     return placing;
   }
 
@@ -248,7 +256,8 @@ class SceneMapper {
         places.push_back(index);
         boxes.push_back(map_.scenes[index].bounds.box);
       }
-      for (const auto& [a, b] : side_by_side_pairs(boxes, entry_)) map_.side_by_side.emplace_back(places[a], places[b]);
+      for (const auto& [a, b] : side_by_side_pairs(boxes, entry_))
+        map_.side_by_side.emplace_back(places[a], places[b]);
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/base/files.h"
 #include "sim/base/input_error.h"
 #include "sim/import/shared/names.h"
 
@@ -10,8 +11,19 @@ namespace {
 
 bool is_in_folder(const std::string& file, std::initializer_list<std::string_view> folders) {
   const std::string path = "/" + in_lower_case(file);
-  return std::ranges::any_of(
-      folders, [&](std::string_view folder) { return path.find("/" + std::string(folder) + "/") != path.npos; });
+  return std::ranges::any_of(folders, [&](std::string_view folder) {
+    return path.find("/" + std::string(folder) + "/") != path.npos;
+  });
+}
+
+// Comments are often in a local encoding, which compilers accept and which has no bearing on the code.
+std::string source_of(const std::string& file, const ProjectFolder& folder) {
+  constexpr std::size_t most_bytes = 10'000'000;
+  try {
+    return folder.text_of(file);
+  } catch (const InputError&) {
+    return folder.head_of(file).empty() ? "" : read_file_bytes(folder.path_of(file), most_bytes);
+  }
 }
 
 }  // namespace
@@ -19,13 +31,9 @@ bool is_in_folder(const std::string& file, std::initializer_list<std::string_vie
 ScriptIndex::ScriptIndex(const ProjectFolder& folder, std::span<const std::string> files) {
   for (const std::string& file : files) {
     if (is_in_folder(file, {"editor", "test", "tests"}) && has_ending(file, ".cs")) continue;
-    try {
-      const ScriptLanguage language = has_ending(file, ".cs") ? ScriptLanguage::csharp : ScriptLanguage::gdscript;
-      scripts_[file] = read_script(folder.text_of(file), language);
-    } catch (const InputError&) {
-      continue;
-    }
-    const Script& script = scripts_[file];
+    const ScriptLanguage language =
+        has_ending(file, ".cs") ? ScriptLanguage::csharp : ScriptLanguage::gdscript;
+    const Script& script = scripts_[file] = read_script(source_of(file, folder), language);
     habits_.replaces = habits_.replaces || script.replaces;
     habits_.adds = habits_.adds || script.adds;
     if (script.adds && script.cell_size) habits_.cell_size = script.cell_size;
@@ -61,7 +69,8 @@ std::vector<ScriptText> ScriptIndex::texts_of(const Script& script) const {
 std::vector<FileReferences::Mention> mentions_in(const ScriptText& text, const SceneNames& names) {
   const bool is_pattern = text.text.find(text_gap) != std::string::npos;
   std::vector<FileReferences::Mention> mentions;
-  if (!text.is_about_scenes && !text.text.starts_with("res://") && !text.text.ends_with(".tscn")) return mentions;
+  if (!text.is_about_scenes && !text.text.starts_with("res://") && !text.text.ends_with(".tscn"))
+    return mentions;
   for (const std::string& file : is_pattern ? names.matching(text.text) : names.called(text.text))
     mentions.push_back({text.variable, file, text.loading, is_pattern, text.function});
   return mentions;

@@ -94,7 +94,8 @@ class LoaderSearch {
       return may_be_a_name ? directory_.names.named_in(text) : std::vector<std::string>();
     }
     // A script may hand the number on to another, so a field's name can also tell.
-    const bool is_index = is_loaded || holds_any(keys, {"sceneindex", "buildindex", "scenetoload"});
+    const bool is_index = is_loaded || (script.loaded_fields.empty() &&
+                                        holds_any(keys, {"sceneindex", "buildindex", "scenetoload"}));
     const std::size_t index = is_index && text.size() < 6 ? std::stoul(text) : SIZE_MAX;
     return index < directory_.build_list.size() ? std::vector{directory_.build_list[index]}
                                                 : std::vector<std::string>();

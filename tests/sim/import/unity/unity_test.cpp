@@ -348,7 +348,7 @@ TEST_F(Unity, WhatALevelAddsIsASublevelOrPersistent) {
 }
 
 TEST_F(Unity, AFieldMayHoldAScenesNumber) {
-  asset("Portal.cs", "Save(\"slot\"); var load = SceneManager.LoadSceneAsync(to);", false);
+  asset("Portal.cs", "// Caf\xE9\nSave(\"slot\"); var load = SceneManager.LoadSceneAsync(to);", false);
   asset("Hall.unity",
         unity_floor("x: 0, y: 0, z: 0") + unity_trigger(20, 40, 2, "Portal", "  to: 2\n  level: 1\n"));
   for (const char* name : {"Attic", "Cave"})
