@@ -11,13 +11,6 @@
 #include "sim/import/shared/project_folder.h"
 
 namespace levelsim {
-
-#if !__has_include("sim/import/unreal/unreal.cpp")
-ImportedWorld import_unreal(const ProjectSource& source) {
-  throw InputError({source.path}, "Unreal's maps are binary; list the scenes in a CSV table and import that");
-}
-#endif
-
 namespace {
 
 using Importer = ImportedWorld (*)(const ProjectSource& source);

@@ -109,7 +109,7 @@ ImportedWorld import_godot(const ProjectSource& source) {
   FileGraph graph([&](const std::string& file) { return index.references_of(file); });
   godot::add_scenes(trees, autoloads, graph, project);
   // Seen from above in the 3D editor, too, the second axis points down.
-  imported.y_down = true;
+  imported.layout.y_down = true;
   imported.assumptions.push_back(
       {"objects", "a model is one object, and tiles and what scripts create are not counted"});
   add_engine_scenes(project, source.all, folder, graph, imported);

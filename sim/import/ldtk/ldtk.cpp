@@ -89,7 +89,8 @@ SceneId add_level_scene(const LdtkLevel& level, const std::string& world_name, I
       {.source = level.source, .size_assumed = !level.has_own_file, .tiles = level.tiles});
 }
 
-// The levels of a map are neighbours. Those of a linear layout have no place, and each replaces the one before.
+// The levels of a map are neighbours. Those of a linear layout have no place, and each replaces the one
+// before.
 class LdtkSceneBuilder {
  public:
   explicit LdtkSceneBuilder(ImportedWorld& imported) : imported_(imported), world_(imported.world) {}
@@ -124,7 +125,8 @@ class LdtkSceneBuilder {
       for (const LdtkLink& link : levels_[from.index()]->links) {
         const auto known = scene_with_id_.find(link.level_id.empty() ? link.text : link.level_id);
         if (known != scene_with_id_.end()) add_link(from, known->second, link);
-        for (const std::string& name : scene_names.named_in(link.text)) add_link(from, scenes.find(stem_of(name)), link);
+        for (const std::string& name : scene_names.named_in(link.text))
+          add_link(from, scenes.find(stem_of(name)), link);
       }
     }
     join_levels(next_, imported_);
@@ -135,7 +137,8 @@ class LdtkSceneBuilder {
  private:
   void choose_start() {
     const auto with_player = std::ranges::find_if(levels_, &LdtkLevel::has_player);
-    world_.start = SceneId(with_player == levels_.end() ? 0 : static_cast<std::size_t>(with_player - levels_.begin()));
+    world_.start =
+        SceneId(with_player == levels_.end() ? 0 : static_cast<std::size_t>(with_player - levels_.begin()));
     imported_.assumptions.push_back({"start", with_player == levels_.end()
                                                   ? "the first level, since none has a player entity"
                                                   : "the first level with a player entity"});
@@ -150,7 +153,8 @@ class LdtkSceneBuilder {
     } else if (!from_level && !to_level) {
       joins_.links.emplace_back(from, to);
       const LdtkLevel& level = *levels_[from.index()];
-      if (link.place) joins_.door_places.emplace(std::pair(from, to), link.place->centre() + Point{level.x, level.y});
+      if (link.place)
+        joins_.door_places.emplace(std::pair(from, to), link.place->centre() + Point{level.x, level.y});
     }
   }
 
@@ -172,7 +176,7 @@ ImportedWorld import_ldtk(const ProjectSource& source) {
   imported.tool = "LDtk " + project.version;
   imported.entry = project.file_name;
   imported.units = "pixels, y down";
-  imported.y_down = true;
+  imported.layout.y_down = true;
   imported.warnings = project.warnings;
   LdtkSceneBuilder builder(imported);
   for (const LdtkWorld& world : project.worlds) builder.add_world(world);
@@ -189,7 +193,8 @@ ImportedWorld import_ldtk(const ProjectSource& source) {
   imported.assumptions.push_back(
       {"objects", "one for each entity, and no scripts, colliders or bodies, which LDtk does not record"});
   if (!imported.world.levels.empty())
-    imported.assumptions.push_back({"flow", "the levels of a linear layout replace one another, in their order"});
+    imported.assumptions.push_back(
+        {"flow", "the levels of a linear layout replace one another, in their order"});
   return imported;
 }
 

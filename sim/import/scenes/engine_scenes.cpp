@@ -33,7 +33,9 @@ class EngineWorldBuilder {
   }
 
  private:
-  void assume(std::string key, std::string text) { imported_.assumptions.push_back({std::move(key), std::move(text)}); }
+  void assume(std::string key, std::string text) {
+    imported_.assumptions.push_back({std::move(key), std::move(text)});
+  }
 
   // A scene that swaps rooms beneath itself holds the first of them only until it is left.
   Counts own_counts(std::size_t index) const {
@@ -57,6 +59,7 @@ class EngineWorldBuilder {
 
   void add_scenes(const ProjectFolder& folder) {
     std::vector<std::string> sources;
+    sources.reserve(project_.scenes.size());
     for (const EngineScene& scene : project_.scenes) sources.push_back(scene.file);
     // Scenes that are left out count too, so that a scene has one name with and without `all`.
     const std::vector<std::string> names = names_after_files(sources);
@@ -70,15 +73,17 @@ class EngineWorldBuilder {
       }
       const WalkableBox& bounds = map_.scenes[index].bounds;
       const bool is_room = grouped_.is_room[index];
-      ids_[index] = imported_.add_scene({.name = names[index],
-                                         .bounds = is_room ? std::optional(bounds.box) : std::nullopt,
-                                         .counts = own_counts(index),
-                                         .persistent = is_persistent},
-                                        {.source = sources[index], .bounds_assumed = is_room && bounds.is_assumed});
+      ids_[index] =
+          imported_.add_scene({.name = names[index],
+                               .bounds = is_room ? std::optional(bounds.box) : std::nullopt,
+                               .counts = own_counts(index),
+                               .persistent = is_persistent},
+                              {.source = sources[index], .bounds_assumed = is_room && bounds.is_assumed});
       files.push_back(files_of(index));
       if (project_.scenes[index].counts.largest() < Counts::max_count) continue;
-      imported_.warnings.push_back(fmt::format("{}: its instances come to over {} objects, and only so many are counted",
-                                               folder.path_of(sources[index]), Counts::max_count));
+      imported_.warnings.push_back(
+          fmt::format("{}: its instances come to over {} objects, and only so many are counted",
+                      folder.path_of(sources[index]), Counts::max_count));
     }
     add_file_sizes(folder, files, imported_);
     if (imported_.left_out.empty()) return;
@@ -89,7 +94,8 @@ class EngineWorldBuilder {
   void set_start(std::size_t scene) {
     world_.start = ids_[scene];
     if (project_.scenes[scene].file == project_.first) return;
-    assume("start", grouped_.first_room ? "the scene that " + project_.first + " leads to" : "the first scene");
+    assume("start",
+           grouped_.first_room ? "the scene that " + project_.first + " leads to" : "the first scene");
   }
 
   void add_open_world(const SceneGroup& group) {
@@ -103,12 +109,15 @@ class EngineWorldBuilder {
     for (const SceneGroup& group : grouped_.groups) {
       const LevelId level = imported_.add_level(ids_[group.main]);
       for (const std::size_t scene : group.sublevels) imported_.add_sublevel(level, ids_[scene]);
-      for (const std::size_t scene : group.streamed) world_.scenes[ids_[scene]].space = world_.levels[level].space;
-      if (group.entrance != group.main) world_.levels[level].gameplay_bounds = world_.scenes[ids_[group.entrance]].bounds;
+      for (const std::size_t scene : group.streamed)
+        world_.scenes[ids_[scene]].space = world_.levels[level].space;
+      if (group.entrance != group.main)
+        world_.levels[level].gameplay_bounds = world_.scenes[ids_[group.entrance]].bounds;
       for (const std::size_t next : group.next) links.emplace_back(level, LevelId(next));
     }
     const auto first_place = std::ranges::find_if(map_.scenes, &PlacedScene::is_place);
-    const std::size_t first = grouped_.first_room.value_or(static_cast<std::size_t>(first_place - map_.scenes.begin()));
+    const std::size_t first =
+        grouped_.first_room.value_or(static_cast<std::size_t>(first_place - map_.scenes.begin()));
     set_start(grouped_.groups[first < ids_.size() ? grouped_.group_of[first] : 0].main);
     join_levels(links, imported_);
     for (const SceneLink& link : map_.links) {
@@ -124,8 +133,8 @@ class EngineWorldBuilder {
       add_exit({link.loader->name, LevelId(from), LevelId(to), std::move(shape)}, imported_);
   }
 
-  // Whether the world's units are those of 2D. A speed matters most where scenes stream, and there one in pixels
-  // would outrun any loader in a scene that is measured in metres.
+  // Whether the world's units are those of 2D. A speed matters most where scenes stream, and there one in
+  // pixels would outrun any loader in a scene that is measured in metres.
   bool is_flat() const {
     std::array<std::int64_t, 2> streamed{}, objects{};
     for (const SceneGroup& group : grouped_.groups) {
@@ -149,12 +158,14 @@ class EngineWorldBuilder {
     }
     imported_.units = flat ? project_.flat_units : project_.solid_units;
     if (is_mixed)
-      imported_.units += flat ? "; in 3D scenes, " + project_.solid_units : "; in 2D scenes, " + project_.flat_units;
+      imported_.units +=
+          flat ? "; in 3D scenes, " + project_.solid_units : "; in 2D scenes, " + project_.flat_units;
     imported_.players.speed = flat ? project_.flat_speed : project_.solid_speed;
     imported_.players.count = players;
     const std::string speed =
         flat ? project_.flat_speed_text : fmt::format("a run of {} metres a second", project_.solid_speed);
-    assume("players", project_.habits.is_networked ? speed + "; four play, since the scripts use a network" : speed);
+    assume("players",
+           project_.habits.is_networked ? speed + "; four play, since the scripts use a network" : speed);
   }
 
   const EngineProject& project_;

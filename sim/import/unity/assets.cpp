@@ -102,13 +102,12 @@ void AssetIndex::add_guids(std::string_view text, FileReferences& references) co
     for (std::size_t at = text.find(key); at != text.npos; at = text.find(key, at + 1)) {
       const std::string& file = file_of(leading_guid(text.substr(at + key.size())));
       if (file.empty() || has_ending(file, ".dll") || !seen.insert(file).second) continue;
-      if (has_ending(file, ".cs")) {
-        references.scripts.push_back(file);
-      } else if (has_ending(file, ".unity")) {
+      const bool is_loaded = key == "guid:" && !has_ending(file, ".cs");
+      if (has_ending(file, ".unity")) {
         references.mentions.push_back({"", file});
-      } else if (key == "guid:") {
+      } else if (is_loaded) {
         references.uses.push_back(file);
-      } else if (has_ending(file, ".asset")) {
+      } else if (is_one_of(file, {".cs", ".asset"})) {
         references.scripts.push_back(file);
       }
     }
