@@ -120,8 +120,9 @@ const Node* prevailing(std::span<const Node* const> rivals) {
   }
   for (const Node* node : rivals) {
     if (node == nullptr || node == best || node->origin->layer < best->origin->layer) continue;
-    node->fail(node->key == best->key ? "this is given in two places; keep one"
-                                      : fmt::format("this cannot go with '{}'; keep one", best->key));
+    node->fail(node->key == best->key
+                   ? "this is given in two places; keep one"
+                   : fmt::format("this cannot be used together with '{}'; keep one", best->key));
   }
   return best;
 }
@@ -171,7 +172,7 @@ Node FileChain::follow(const Node& reference) {
     std::error_code ignored;
     if (!circle.empty() || std::filesystem::equivalent(earlier, path, ignored)) circle += earlier + " -> ";
   }
-  if (!circle.empty()) reference.fail("these files go in a circle: " + circle + path);
+  if (!circle.empty()) reference.fail("these files are based on each other in a circle: " + circle + path);
   if (paths_.size() == longest_chain) reference.fail("too many files are based on one another");
   paths_.push_back(path);
   sources_.push_back(path);

@@ -66,7 +66,7 @@ class PlatformReader {
     for (const Node& scene : fields.entries("scene_costs")) apply_scene_costs(scene);
     fields.read_or_none("memory", platform_.memory, as_bytes);
     if (platform_.memory == Bytes{0})
-      fields.require("memory").fail("a ceiling cannot be zero; `none` removes it");
+      fields.require("memory").fail("the memory limit cannot be zero; write `none` for no limit");
   }
 
   void apply_frame(const Node& node, bool assumed) {

@@ -8,9 +8,10 @@
 
 namespace levelsim {
 
-inline constexpr auto usage_words = spelt("load", "load_and_show", "block_and_show", "block", "load_hidden");
-inline constexpr auto unreal_usage_words =
-    spelt("SVB_Loading", "SVB_LoadingAndVisibility", "SVB_VisibilityBlockingOnLoad", "SVB_BlockingOnLoad",
+// Each usage has our word and, after all of those, Unreal's.
+inline constexpr auto usage_words =
+    spelt("load", "load_and_show", "block_and_show", "block", "load_hidden", "SVB_Loading",
+          "SVB_LoadingAndVisibility", "SVB_VisibilityBlockingOnLoad", "SVB_BlockingOnLoad",
           "SVB_LoadingNotVisible");
 inline constexpr auto clock_words = spelt("real", "game");
 inline constexpr auto on_timeout_words = spelt("skip", "abort");

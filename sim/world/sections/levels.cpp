@@ -70,11 +70,13 @@ class LevelReader {
           scene.name, world_.levels[scene.level].name));
     }
     if (scene.persistent)
-      node.fail(fmt::format("the scene '{}' is persistent, so no level can stream it", scene.name));
+      node.fail(fmt::format(
+          "the scene '{}' is persistent, so it is always loaded and cannot belong to a level", scene.name));
     if (const Node* stated = scene_entries_[id.index()].find("space");
         stated != nullptr && scene.space != space) {
-      stated->fail(fmt::format("the scene '{}' is in the level '{}', so it lies in that level's space",
-                               scene.name, world_.levels[level].name));
+      stated->fail(
+          fmt::format("the scene '{}' is in the level '{}', so it lies in that level's space; remove `space`",
+                      scene.name, world_.levels[level].name));
     }
     scene.level = level;
     scene.space = space;
@@ -83,7 +85,7 @@ class LevelReader {
 
   void add_announcement(const Node& node, LevelId level) {
     if (node.key == "sublevels")
-      node.fail("a level announces these by itself; list them in its own `sublevels`");
+      node.fail("list these under the level's own `sublevels`, which it announces by itself");
     Announcement announcement{.key = key_as_name(node), .is_list = node.is_list()};
     if (!node.is_list()) announcement.values.push_back(as_text(node));
     for (const Node& item : node.children) announcement.values.push_back(as_text(item));
@@ -96,7 +98,9 @@ class LevelReader {
     Level& level = world_.levels[id];
     const std::string name = asset_sublevel_name(level);
     if (names_.scenes.find(name))
-      node.fail(fmt::format("these need the scene name '{}', which is taken", name));
+      node.fail(fmt::format(
+          "levelsim loads these assets as a scene called '{}', but that name is taken; rename that scene",
+          name));
     level.sublevels.push_back(world_.scenes.add({.name = name,
                                                  .space = level.space,
                                                  .assets = resolve_set(names_.assets, as_items(node)),
@@ -125,8 +129,9 @@ void check_gameplay_bounds(std::span<const Node> entries, const World& world) {
   for (const LevelId level : world.levels.ids()) {
     if (ground[level].at_centre || !ground[level].anywhere) continue;
     const Node& node = *entries[level.index()].find("gameplay_bounds");
-    node.fail(fmt::format("players arrive at the centre, {}, but no scene of the level '{}' holds that point",
-                          to_text(as_box(node).centre()), world.levels[level].name));
+    node.fail(fmt::format(
+        "players arrive at the centre, {}, but no scene of the level '{}' has bounds around that point",
+        to_text(as_box(node).centre()), world.levels[level].name));
   }
 }
 

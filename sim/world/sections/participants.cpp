@@ -19,14 +19,13 @@ DeclaredParticipant::Takes as_takes(const Node& node) {
 }
 
 void read_phases(const Node& node, DeclaredParticipant& participant) {
-  const Fields phases(node, names_of<Phase>);
-  if (node.children.empty()) node.fail("name a phase and how long it takes, as in {transition.pre: 300ms}");
+  std::vector<std::string_view> awaited;
   for (const Phase phase : all_of<Phase>()) {
-    const Node* takes = phases.find(name_of(phase));
-    if (takes == nullptr) continue;
-    if (!has_wait_list(phase)) takes->fail("this phase waits for nobody, so a duration would change nothing");
-    participant.phases[phase] = as_takes(*takes);
+    if (has_wait_list(phase)) awaited.push_back(name_of(phase));
   }
+  const Fields phases(node, awaited);
+  if (node.children.empty()) node.fail("name a phase and how long it takes, as in {transition.pre: 300ms}");
+  for (const Phase phase : all_of<Phase>()) phases.read(name_of(phase), participant.phases[phase], as_takes);
 }
 
 DeclaredParticipant read_participant(const Node& entry, const WorldNames& names) {

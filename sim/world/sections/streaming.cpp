@@ -23,7 +23,7 @@ Slicing as_slicing(const Node& node, Slicing inherited) {
     return {.mode = Slicing::Mode::budget, .budget = as_duration(limit, 1ns, 1h), .batch = inherited.batch};
   }
   if (batch != nullptr && batch->origin->layer >= limit.origin->layer)
-    batch->fail("this goes only with `budget`");
+    batch->fail("`batch` can be used only together with `budget`");
   return {.mode = Slicing::Mode::per_frame, .per_frame = as_count(limit, 1, Counts::max_count)};
 }
 

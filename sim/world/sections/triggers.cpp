@@ -14,8 +14,7 @@ SpaceId trigger_space(const Fields& fields, SceneId scene, const WorldNames& nam
 Shape as_gate(const Node& node) { return read_shape(Fields(node, {"box", "sphere", "convex", "polygon"})); }
 
 Usage as_usage(const Node& node) {
-  const bool is_unreals = node.text.starts_with("SVB") || node.text.starts_with("svb");
-  return static_cast<Usage>(as_choice(node, is_unreals ? unreal_usage_words : usage_words));
+  return static_cast<Usage>(as_choice(node, usage_words) % (usage_words.size() / 2));
 }
 
 Switcher read_switcher(const Node& entry, const WorldNames& names, const World& world) {
@@ -51,7 +50,7 @@ Volume read_volume(const Node& entry, const WorldNames& names, const World& worl
 void check_sole_controller(const Node& entry, SceneId id, SwitcherId switcher, const World& world) {
   const Scene& scene = world.scenes[id];
   if (!scene.level && !switcher) return;
-  entry.fail(fmt::format("the scene '{}' is driven by this volume and also by the {} '{}'; keep one of them",
+  entry.fail(fmt::format("the scene '{}' is loaded by this volume and also by the {} '{}'; keep one of them",
                          scene.name, switcher ? "switcher" : "level",
                          switcher ? world.switchers[switcher].name : world.levels[scene.level].name));
 }

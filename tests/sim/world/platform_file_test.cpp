@@ -92,7 +92,7 @@ TEST(Platform, MistakesAreRefused) {
                    {"absent.yaml", "w.yaml:7: platform: there is no file 'absent.yaml'"},
                    {scratch.write("bare.yaml", "memory: 1GB"), "bare.yaml:1: the key 'format' is missing"},
                    {scratch.write("loop.yaml", "format: 1\npreset: loop.yaml"),
-                    "loop.yaml:2: preset: these files go in a circle"},
+                    "loop.yaml:2: preset: these files are based on each other in a circle"},
                    {"{frame: {rate: 0}}", "from 1 to 1000"},
                    {"{disk: {latency: 10}}", "no unit"},
                    {"{disk: {queue_depth: 0}}", "from 1 to 1024"},

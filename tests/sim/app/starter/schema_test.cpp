@@ -22,7 +22,8 @@ scenes: {a: {}, b: {bounds: &box {min: [0, 0], max: [9, 9]}}, c: {bounds: *box},
 volumes: {a: {scenes: b, box: *box}}
 switchers: {a: {scene: c, gate1: {box: *box}, gate2: {box: *box}}}
 portals: {a: {from: {scene: b, at: [0, 0]}, to: {scene: c, at: [0, 0]}}}
-levels: {a: {scene: d}}
+levels: {a: {scene: d, exits: {a: {to: a, box: *box}}}}
+participants: {a: {phases: {boot: 1s}}}
 objects: {a: {scene: a}}
 )";
 

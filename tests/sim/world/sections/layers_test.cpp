@@ -99,7 +99,7 @@ TEST(Extends, ErrorsNameTheRightFile) {
        {"extends: base.yaml\nplayers: {speed: slow}", "top.yaml:3: speed: 'slow'"},
        {"extends: base.yaml\nscenes: {caev: null}", "top.yaml:3: there is no 'caev' to remove"},
        {"extends: absent.yaml", "top.yaml:2: extends: there is no file"},
-       {"extends: loop.yaml", "loop.yaml:3: extends: these files go in a circle"}});
+       {"extends: loop.yaml", "loop.yaml:3: extends: these files are based on each other in a circle"}});
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ TEST(Levels, MistakesAreRefused) {
        {"  x: {persistent: true}\nlevels: {a: {scene: x}}", "w.yaml:8: scene: the scene 'x' is persistent"},
        {"  x: {space: far}\nlevels: {a: {scene: x}}", "w.yaml:7: space: the scene 'x' is in the level 'a'"},
        {"levels: {a: {scene: cave, gameplay_bounds: {min: [0, 0], max: [10, 10]}}}", "(5, 5), but no scene"},
-       {"levels: {a: {scene: cave, announces: {sublevels: [art]}}}", "announces these by itself"},
+       {"levels: {a: {scene: cave, announces: {sublevels: [art]}}}", "which it announces by itself"},
        {"levels: {a: {scene: cave, announces: {hud: {x: 1}}}}", "found a map"},
        {"  a.assets: {}\nassets: {r: {}}\nlevels: {a: {scene: cave, announces: {assets: [r]}}}",
         "is taken"}});

@@ -18,7 +18,7 @@ TEST(DeclaredParticipants, APhaseTakesADurationOrARange) {
 TEST(DeclaredParticipants, MistakesAreRefused) {
   expect_refusals(world_with,
                   {{"participants: {a: {phases: {restart.mian: 1s}}}", "did you mean 'restart.main'?"},
-                   {"participants: {a: {phases: {ready: 1s}}}", "waits for nobody"},
+                   {"participants: {a: {phases: {ready: 1s}}}", "unknown key 'ready'"},
                    {"participants: {a: {phases: {boot: [2s, 1s]}}}", "the shorter duration first"},
                    {"participants: {a: {phases: {boot: [2s]}}}", "two durations"},
                    {"participants: {a: {phases: {}}}", "name a phase"},

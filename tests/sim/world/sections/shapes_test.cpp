@@ -32,7 +32,7 @@ TEST(Shapes, EachHoldsWhatItShould) {
 TEST(Shapes, MistakesAreRefused) {
   expect_refusals(shape_of,
                   {{"enabled: true", "one of these keys is needed: box, sphere"},
-                   {"box: {}, sphere: {}", "sphere: this cannot go with 'box'"},
+                   {"box: {}, sphere: {}", "sphere: this cannot be used together with 'box'"},
                    {"box: {min: [0, 0], max: [1, 1, 1]}", "same number of coordinates"},
                    {"box: {min: [0, 2], max: [1, 1]}", "inverted: along y"},
                    {"box: {min: [0, 0, 0], max: [1, 1, 0]}", "empty: along z"},

@@ -85,8 +85,8 @@ TEST(Streaming, MistakesAreRefused) {
   expect_refusals(streaming_of, {{"activation: 500", "expected all_at_once"},
                                  {"activation: {per_frame: 0}", "from 1 to"},
                                  {"activation: {budget: 0ms}", "less than"},
-                                 {"activation: {per_frame: 5, budget: 1ms}", "cannot go with"},
-                                 {"activation: {per_frame: 5, batch: 2}", "only with `budget`"},
+                                 {"activation: {per_frame: 5, budget: 1ms}", "cannot be used together with"},
+                                 {"activation: {per_frame: 5, batch: 2}", "only together with `budget`"},
                                  {"neighbours: {load: 1, activate: 2}", "cannot be more than `load`"},
                                  {"sweep: quite", "did you mean 'quiet'?"},
                                  {"retries: 101", "from 0 to 100"}});

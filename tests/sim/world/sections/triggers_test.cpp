@@ -32,6 +32,19 @@ TEST(Triggers, GatesHaveAnyShapeAndAPreviewVolumeDrivesNothing) {
   EXPECT_TRUE(world.volumes[VolumeId(0)].preview_only);
 }
 
+TEST(Triggers, AUsageMayHaveUnrealsName) {
+  const auto usage = [](const std::string& name) {
+    return world_with("volumes: {v: {scenes: cave, box: {min: [0, 0], max: [1, 1]}, usage: " + name + "}}")
+        .world.volumes[VolumeId(0)]
+        .usage;
+  };
+  EXPECT_EQ(usage("SVB_Loading"), Usage::load);
+  EXPECT_EQ(usage("SVB_LoadingAndVisibility"), Usage::load_and_show);
+  EXPECT_EQ(usage("SVB_VisibilityBlockingOnLoad"), Usage::block_and_show);
+  EXPECT_EQ(usage("SVB_BlockingOnLoad"), Usage::block);
+  EXPECT_EQ(usage("SVB_LoadingNotVisible"), Usage::load_hidden);
+}
+
 TEST(Triggers, AuthoringErrorsAreRefused) {
   expect_refusals(world_with,
                   {{volume_with("scenes: [caev]"), "w.yaml:7: scenes: unknown scene 'caev'"},
