@@ -12,4 +12,8 @@ namespace levelsim {
 // be read.
 ScenarioTraits traits_of(const Scenario& scenario, const RunOptions& options, const Tally& climbed);
 
+// The scenes that the scenario's scripts name in a call of `need`, sorted. Throws InputError if a script
+// cannot be read.
+std::vector<SceneId> scenes_held_by(const Scenario& scenario);
+
 }  // namespace levelsim

@@ -65,6 +65,8 @@ CostliestFrame narrow_down(const Setup& setup, const ScenarioTraits& traits) {
   constexpr int most_rounds = 4;
   CostliestFrame costliest = find_costliest(setup, traits, std::nullopt);
   if (setup.platform.costs.load == 0s || traits.faults[Fault::fast_disk]) return costliest;
+  // The last frame behind a loading screen may be of any length.
+  if (setup.world.flow.loading_screen) return costliest;
   std::optional<Window> window;
   for (int round = 0; round < most_rounds; ++round) {
     const Duration longest = longest_frame(setup.platform.frame, costliest.with_boot);
@@ -93,7 +95,8 @@ std::string why_unbounded(const Setup& setup, const ScenarioTraits& traits) {
 std::vector<std::string> list_assumptions(const Setup& setup, const ScenarioTraits& traits,
                                           const FrameBound& bound) {
   std::vector<std::string> sentences{
-      "The built-in manager is the driver, and frames of the boot phase do not count."};
+      fmt::format("The built-in manager is the driver, and frames of the boot phase{} do not count.",
+                  setup.world.flow.loading_screen ? " or behind the loading screen" : "")};
   if (!traits.holds_scenes) sentences.emplace_back("The scenario holds no scenes by sim:need.");
   std::vector<std::string_view> never_done;
   if (!traits.moves) never_done.emplace_back("moves a player");
@@ -129,7 +132,10 @@ ScenarioTraits traits_of_roaming(const std::vector<RoamAction>& actions) {
           .transitions = has(RoamAction::transition)};
 }
 
-FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& traits) {
+FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& scenario) {
+  ScenarioTraits traits = scenario;
+  // A roaming player walks to an exit before its transition.
+  traits.moves = traits.moves || (traits.transitions && !setup.exits.empty());
   FrameBound result{.reason = analysis::why_unbounded(setup, traits)};
   if (!result.reason.empty()) return result;
   const analysis::CostliestFrame costliest = analysis::narrow_down(setup, traits);

@@ -32,7 +32,7 @@ struct FrameBound {
   std::vector<std::string> assumptions;
 };
 
-// A cost that no frame outside boot can exceed under core's manager.
-FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& traits = {});
+// A cost that no frame can exceed under core's manager, load time aside.
+FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& scenario = {});
 
 }  // namespace levelsim

@@ -72,15 +72,21 @@ class FramePricer {
     return most;
   }
 
-  // A restart resets all of the current level's space, or in the open world each scene that has begun to
-  // activate. A restore resets the latter, anywhere and at any time.
-  WorkCost resets(const SceneActivity& activity, bool has_begun) const {
-    const bool restarts = traits_.restarts && situation_.kind == Situation::Kind::play;
+  bool is_in_restarted_level(const SceneActivity& activity) const {
     const LevelId around = world_.spaces[activity.scene->space].level;
-    const bool by_level = around && (!situation_.current || situation_.current == around);
+    return around && (!situation_.current || situation_.current == around || activity.demand.shared);
+  }
+
+  // A restart resets all of the current level, or in the open world each scene that can have been played. A
+  // restore resets those that have begun to activate, anywhere and at any time.
+  WorkCost resets(const SceneActivity& activity, bool has_begun) const {
+    if (hides_level_changes(world_)) return {};
+    const bool restarts = traits_.restarts && situation_.kind == Situation::Kind::play;
+    const bool can_have_history = activity.demand.active || !world_.objects.empty();
     const Duration each = times(activity.scene->counts.objects, prices_.each().reset);
     WorkCost cost;
-    if (restarts && (by_level || (!situation_.current && has_begun))) cost.add(WorkKind::reset, each);
+    if (restarts && (is_in_restarted_level(activity) || (!situation_.current && can_have_history)))
+      cost.add(WorkKind::reset, each);
     if (traits_.restores && has_begun) cost.add(WorkKind::restore, each);
     return cost;
   }
@@ -98,7 +104,7 @@ class FramePricer {
       const Scene& scene = *activity.scene;
       const bool is_up = scene.persistent || (scene.level && activity.demand.only_with);
       counted.add(resets(activity, activity.demand.active));
-      if (!is_up) uncounted.add(resets(activity, false));
+      if (!is_up && is_in_restarted_level(activity)) uncounted.add(resets(activity, false));
       most_objects = std::max(most_objects, scene.counts.objects);
     }
     return counted.within(times(most_objects, prices_.each().reset)) + uncounted;

@@ -19,11 +19,15 @@ class DemandFinder {
     ask(world_.start, Want::active, world_.start_level());
     for (const SceneId id : world_.scenes.ids()) {
       const Scene& scene = world_.scenes[id];
-      if (scene.level && is_played(scene.level)) ask(id, Want::active, scene.level);
       if (scene.bounds) ask_from_ground(id);
       if (scene.persistent || traits_.holds_scenes) ask(id, Want::active, {});
       if (world_.streaming.load_everything || traits_.holds_scenes) ask(id, Want::loaded, {});
       demands_[id].blocking = scene.blocking || traits_.holds_scenes;
+    }
+    for (const LevelId level : world_.levels.ids()) {
+      if (!is_played(level)) continue;
+      ask_from_level(level, world_.levels[level].scene);
+      for (const SceneId sublevel : world_.levels[level].sublevels) ask_from_level(level, sublevel);
     }
     for (const Switcher& switcher : world_.switchers) ask_in(switcher.space, switcher.scene, Want::active);
     for (const Volume& volume : world_.volumes) ask_from_volume(volume);
@@ -41,6 +45,13 @@ class DemandFinder {
     demand.wanted = true;
     demand.active = demand.active || want == Want::active;
     demand.dormant = demand.dormant || want == Want::loaded;
+  }
+
+  void ask_from_level(LevelId level, SceneId scene) {
+    ask(scene, Want::active, level);
+    Demand& demand = demands_[scene];
+    demand.shared = demand.shared || world_.scenes[scene].level != level;
+    demand.blocking = demand.blocking || (world_.flow.loading_screen && !hides_level_changes(world_));
   }
 
   // No level stands for the open world, to which players never return from a level.
@@ -188,8 +199,9 @@ class Situations {
       }
     }
     visit_(play);
+    if (!transitions || hides_level_changes(world_)) return;
     for (const LevelId other : world_.levels.ids()) {
-      if (transitions && other != current) visit_transitions(play, other);
+      if (other != current || world_.can_reload(other)) visit_transitions(play, other);
     }
   }
 

@@ -12,8 +12,15 @@ struct Demand {
   bool active = false;
   bool dormant = false;  // the scene can be wanted as merely loaded, which turns an activation round half way
   bool blocking = false;  // the read can stall the frame, and the scene is then activated at once
+  bool shared = false;    // it is a sublevel of several levels
   LevelId only_with;      // the scene is in memory only while this level is current, coming or going
 };
+
+// True if all the work of transitions, restarts and restores is load time. Under `allow`, the work of a
+// request that is overtaken may go on after the loading screen.
+inline bool hides_level_changes(const World& world) {
+  return world.flow.loading_screen && world.flow.overlap != FlowSettings::Overlap::allow;
+}
 
 Table<SceneId, Demand> find_demands(const Setup& setup, const ScenarioTraits& traits);
 

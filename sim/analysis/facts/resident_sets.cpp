@@ -98,7 +98,7 @@ ResidentSet PlaceSamples::heaviest(LevelId level, int players, Measure measure) 
   std::vector<SceneId> always;
   for (const SceneId id : world.scenes.ids()) {
     const Scene& scene = world.scenes[id];
-    if (scene.persistent || world.streaming.load_everything || (level && scene.level == level))
+    if (scene.persistent || world.streaming.load_everything || (level && world.levels[level].streams(id)))
       always.push_back(id);
   }
   ResidentSet resident{.level = level, .fixed = always.size()};

@@ -53,7 +53,7 @@ std::string extensions(const World& world, const GateGap& found) {
     const GateGap gap = gap_beside(world, found.switcher, gate, found.scene);
     for (const auto& [room, sign] : {std::pair(gap.below, '-'), std::pair(gap.above, '+')}) {
       if (room > 0)
-        parts.push_back(fmt::format("gate{} by {} world units towards {}{}", gate + 1, rounded_up(room), sign,
+        parts.push_back(fmt::format("gate{} by {} units towards {}{}", gate + 1, rounded_up(room), sign,
                                     "xyz"[gap.axis]));
     }
   }
@@ -101,10 +101,10 @@ void lint_gate_gaps(const WorldFacts& facts, LintFindings& findings) {
            .severity = harmless ? Severity::warning : Severity::error,
            .subject = name,
            .message = fmt::format(
-               "gate{} of switchers.{} can be walked around: it leaves a gap of {} world units in {}{} {}{}",
+               "a player can walk around gate{} of the switcher {}, through a gap of {} units in {}{} {}{}",
                gap->gate + 1, name, width, world.scenes[gap->scene].name,
-               harmless ? ", though" : ", and a player who takes it finds", world.scenes[bypass.scene].name,
-               harmless ? " is asked for in time by other means" : " not ready"),
+               harmless ? ", though" : ", and then finds", world.scenes[bypass.scene].name,
+               harmless ? " is loaded in time by another trigger" : " not ready"),
            .advice = fmt::format("Extend {}.", extensions(world, *gap)),
            .distance = width});
     }

@@ -21,7 +21,7 @@ std::string_view LintReport::status() const {
   return !passed() ? "FAIL" : findings.empty() ? "PASS" : "WARN";
 }
 
-std::vector<LintFinding> lint_world(const Setup& setup, int players) {
+std::vector<LintFinding> lint_world(const Setup& setup, int players, std::span<const SceneId> held) {
   using namespace analysis;
   const WorldFacts facts(setup, players);
   const PlaceSamples samples(setup);
@@ -40,6 +40,9 @@ std::vector<LintFinding> lint_world(const Setup& setup, int players) {
   lint_long_steps(facts, samples, findings);
   lint_memory(facts, samples, findings);
   lint_unreachable(facts, findings);
+  lint_missing_timeout(setup, findings);
+  lint_float_drift(setup, findings);
+  lint_two_controllers(setup, held, findings);
   return findings;
 }
 

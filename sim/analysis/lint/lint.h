@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,10 +15,14 @@ enum class LintRule : std::uint8_t {
   gate_gap,
   long_step,
   memory,
-  unreachable
+  unreachable,
+  no_timeout,
+  float_drift,
+  two_controllers,
 };
 constexpr auto spellings(LintRule /*tag*/) {
-  return spelt("short_trigger", "missed_trigger", "gate_gap", "long_step", "memory", "unreachable");
+  return spelt("short_trigger", "missed_trigger", "gate_gap", "long_step", "memory", "unreachable",
+               "no_timeout", "float_drift", "two_controllers");
 }
 
 // A scene or a level that is too big in one piece.
@@ -51,8 +56,8 @@ struct LintReport {
 };
 
 // What is wrong with a world on its platform, found without playing it. The findings are in the order of the
-// rules.
-std::vector<LintFinding> lint_world(const Setup& setup, int players);
+// rules. `held` lists the scenes that a script is known to hold.
+std::vector<LintFinding> lint_world(const Setup& setup, int players, std::span<const SceneId> held = {});
 
 // The report for people, with only the first few findings of each rule unless `all`. Names are not escaped.
 std::string lint_text(const LintReport& report, bool all);

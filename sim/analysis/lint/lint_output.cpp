@@ -21,7 +21,7 @@ std::string lint_text(const LintReport& report, bool all) {
       }
     }
     if (count > most_of_a_rule && !all)
-      text += fmt::format("and {} more of {}; --all lists them\n", grouped(count - most_of_a_rule),
+      text += fmt::format("and {} more {} findings; --all lists them\n", grouped(count - most_of_a_rule),
                           name_of(rule));
   }
   const std::int64_t errors = std::ranges::count(report.findings, Severity::error, &LintFinding::severity);

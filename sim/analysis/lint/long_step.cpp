@@ -41,11 +41,12 @@ class StepRule {
 
   std::vector<LongStep> find(const PlaceSamples& samples) {
     if (spare_ < 0s) {
-      report({}, "base", "the game's own work", "Lower platform.frame.base or platform.frame.rate.");
+      report({}, "base", "the game's own work, without any streaming,",
+             "Lower platform.frame.base or platform.frame.rate.");
       return std::move(steps_);
     }
     for (const SceneId id : world_.scenes.ids()) {
-      if (facts_.demands[id].wanted && !comes_only_at_boot(world_.scenes[id])) check_scene(id);
+      if (facts_.demands[id].wanted && !comes_only_in_load_time(world_.scenes[id])) check_scene(id);
     }
     for (const auto& [key, step] : by_setting_) {
       report(step.cost, step.subject, step.what, step.advice);
@@ -54,7 +55,7 @@ class StepRule {
     }
     for (const LevelId level : places_of_play(world_)) {
       const ResidentSet resident = samples.heaviest(level, facts_.players, Measure::objects);
-      check_reset(resident);
+      if (!world_.flow.loading_screen) check_reset(resident);
       check_sweep(resident);
     }
     return std::move(steps_);
@@ -66,8 +67,10 @@ class StepRule {
     std::string subject, what, advice;
   };
 
-  bool comes_only_at_boot(const Scene& scene) const {
-    return scene.persistent || (scene.level && world_.levels.size() == 1 && world_.start_level());
+  bool comes_only_in_load_time(const Scene& scene) const {
+    if (!scene.level) return scene.persistent;
+    return world_.flow.loading_screen ||
+           (world_.levels.size() == 1 && world_.start_level() && !world_.can_reload(scene.level));
   }
   bool fits(const WorkCost& cost) const { return cost.total() <= spare_; }
   std::int64_t parts_for(const WorkCost& cost) const {
@@ -78,7 +81,7 @@ class StepRule {
                                      seconds_in(cost.total()));
   }
   std::string budget_advice(std::string_view key) const {
-    return fmt::format("Set streaming.{}: {{budget: {}}}", key, to_text(spare_ / 2));
+    return fmt::format("Spread it over frames with streaming.{}: {{budget: {}}}", key, to_text(spare_ / 2));
   }
 
   void report(const WorkCost& cost, const std::string& subject, const std::string& what,
@@ -86,9 +89,10 @@ class StepRule {
     const Duration budget = platform_.frame.budget(), base = costliest_base(platform_.frame),
                    total = base + cost.total();
 
-    const std::string takes =
-        spare_ < 0s ? fmt::format("{} of a budget of {}", to_text(base), to_text(budget))
-                    : fmt::format("{}, and a frame has {} to spare", to_text(cost.total()), to_text(spare_));
+    const std::string takes = spare_ < 0s
+                                  ? fmt::format("{}, but a frame lasts {}", to_text(base), to_text(budget))
+                                  : fmt::format("{} in one frame, but a frame has only {} to spare",
+                                                to_text(cost.total()), to_text(spare_));
     LintFinding finding{
         .rule = LintRule::long_step,
         .subject = subject,
@@ -123,8 +127,9 @@ class StepRule {
       cure = fmt::format("Lower streaming.{}.{} to {} or less.", key,
                          rule.mode == Slicing::Mode::per_frame ? "per_frame" : "batch", most);
     }
-    check_setting(key, {cost, scene.name,
-                        fmt::format("a slice of {} from {}", counted(count, "object"), scene.name), cure});
+    check_setting(key,
+                  {cost, scene.name,
+                   fmt::format("one frame's share of {}, {},", scene.name, counted(count, "object")), cure});
   }
 
   void check_stage(const Scene& scene, const Stage& stage, bool blocks) {
@@ -132,23 +137,25 @@ class StepRule {
     switch (stage.kind) {
       case Stage::Kind::whole:
         return check_piece(stage.cost, scene, fmt::format("activating {} at once", name),
-                           blocks          ? "Load it without blocking"
-                           : !scene.sliced ? fmt::format("Let scenes.{}.sliced be true", name)
-                                           : budget_advice("activation"));
+                           blocks ? "Load it without blocking"
+                           : !scene.sliced
+                               ? fmt::format("Spread it over frames with scenes.{}.sliced: true", name)
+                               : budget_advice("activation"));
       case Stage::Kind::disable:
-        return check_piece(
-            stage.cost, scene,
-            fmt::format("the pass that disables the {} of {}", counted(stage.count, "object"), name));
+        return check_piece(stage.cost, scene,
+                           fmt::format("disabling the {} of {} before they are activated in slices",
+                                       counted(stage.count, "object"), name));
       case Stage::Kind::bodies:
         return check_piece(stage.cost, scene,
-                           fmt::format("waking the {} bodies of {}", grouped(stage.count), name));
+                           fmt::format("waking the {} physics bodies of {}", grouped(stage.count), name));
       case Stage::Kind::slice:
         return check_slice("activation", world_.streaming.activation, scene, stage.cost, stage.count);
       case Stage::Kind::collider_group:
         if (fits(stage.cost)) return;
         return check_setting(
             "collider_group",
-            {stage.cost, name, fmt::format("a group of {} from {}", counted(stage.count, "collider"), name),
+            {stage.cost, name,
+             fmt::format("switching on a group of {} in {}", counted(stage.count, "collider"), name),
              fmt::format("Lower streaming.collider_group to {} or less.",
                          std::max<std::int64_t>(count_that_fits(stage.cost, stage.count), 1))});
     }
@@ -160,9 +167,10 @@ class StepRule {
     const Prices prices(platform_.costs, scene.counts.objects / 2);
     const WorkCost whole = prices.teardown(scene.counts.objects);
     if (!scene.sliced || rule.mode == Slicing::Mode::all_at_once) {
-      return check_piece(
-          whole, scene, fmt::format("tearing {} down at once", scene.name),
-          scene.sliced ? budget_advice(key) : fmt::format("Let scenes.{}.sliced be true", scene.name));
+      return check_piece(whole, scene, fmt::format("tearing {} down at once", scene.name),
+                         scene.sliced
+                             ? budget_advice(key)
+                             : fmt::format("Spread it over frames with scenes.{}.sliced: true", scene.name));
     }
     const Counts slice =
         scene.counts.slice(slice_size(rule, world_.engine, scene.counts.largest(), whole.total()));
@@ -176,13 +184,14 @@ class StepRule {
       const WorkCost stall =
           finishing + WorkCost(WorkKind::stall, disk_time(platform_.disk, scene.size).least / stall_divisor_);
       if (!fits(stall)) {
-        report(stall, scene.name, fmt::format("the blocking read of {}", scene.name),
-               "Load it earlier and without blocking (its `blocking`, or a volume's usage).");
+        report(stall, scene.name, fmt::format("the blocking load of {}", scene.name),
+               "Load it earlier and in the background: switch off the scene's `blocking`, or give its volume "
+               "a `usage` that does not block.");
       }
     } else {
       const std::optional<Duration> shorter = EngineSettings(world_).load_budget_near(spare_ / 2);
       check_piece(budget ? finishing.within(*budget) : finishing, scene,
-                  fmt::format("finishing the read of {}", scene.name),
+                  fmt::format("the main thread's part of loading {}", scene.name),
                   shorter && *shorter <= spare_ ? "Set engine.load_budget: " + to_text(*shorter) : "");
     }
   }
@@ -202,12 +211,13 @@ class StepRule {
                           : scene_list(world_, resident.scenes);
   }
 
-  // A restore leaves scenes that are merely loaded alone, and so does a restart in the open world.
+  // A restore leaves scenes that are merely loaded alone, and so, as a rule, does a restart in the open
+  // world.
   std::vector<SceneId> active_scenes(const ResidentSet& resident) const {
     std::set<SceneId> scenes;
     for (const SceneId id : std::span(resident.scenes).first(resident.fixed)) {
-      const Scene& scene = world_.scenes[id];
-      if (scene.persistent || (resident.level && scene.level == resident.level)) scenes.insert(id);
+      if (world_.scenes[id].persistent || (resident.level && world_.levels[resident.level].streams(id)))
+        scenes.insert(id);
     }
     for (const Place& place : resident.places) {
       for (const auto& [id, want] : wanted_at(facts_.setup, place)) {
@@ -249,7 +259,9 @@ class StepRule {
   void check_reset(const ResidentSet& resident) {
     const LevelId level = resident.level;
     std::vector<SceneId> own = resident.scenes;
-    std::erase_if(own, [&](SceneId id) { return world_.level_around(id) != level; });
+    std::erase_if(own, [&](SceneId id) {
+      return world_.level_around(id) != level && !(level && world_.levels[level].streams(id));
+    });
     if (!level || check_reset_of(own, level, "a restart"))
       check_reset_of(active_scenes(resident), level, level ? "a restore" : "a restart or a restore");
   }
@@ -258,8 +270,9 @@ class StepRule {
     const SweepPolicy& policy = world_.streaming.sweep;
     std::int64_t objects = resident.weight;
     if (!policy.every) {
-      const bool unloads = !world_.streaming.load_everything &&
-                           (world_.levels.size() > 1 || resident.fixed < resident.scenes.size());
+      const bool unloads =
+          !world_.streaming.load_everything && ((world_.levels.size() > 1 && !world_.flow.loading_screen) ||
+                                                resident.fixed < resident.scenes.size());
       if (!unloads || !(policy.after_unload || (policy.quiet && leaves_garbage(world_)))) return;
       // Such a sweep follows an unload, which may have been that of the largest.
       std::int64_t largest = 0;
@@ -269,7 +282,9 @@ class StepRule {
     }
     const WorkCost cost(WorkKind::sweep, times(objects, platform_.costs.sweep));
     if (fits(cost)) return;
-    report(cost, "sweep", fmt::format("a sweep over {} of {}", counted(objects, "object"), where(resident)),
+    report(cost, "sweep",
+           fmt::format("freeing unused assets, which looks at the {} of {},", counted(objects, "object"),
+                       where(resident)),
            fmt::format("Keep at most {} in memory, or set streaming.sweep: under_pressure.",
                        counted(count_that_fits(cost, objects), "object")));
   }
@@ -293,7 +308,8 @@ void lint_long_steps(const WorldFacts& facts, const PlaceSamples& samples, LintF
   for (LongStep& step : StepRule(facts, false).find(samples)) {
     if (errors.erase(step.key) == 0) {
       step.finding.severity = Severity::warning;
-      step.finding.message += "; an estimate, which rests on the preset's assumed costs";
+      step.finding.message +=
+          ". This is an estimate: the costs are the platform preset's, not measured in your game";
     }
     findings.push_back(std::move(step.finding));
   }
@@ -302,7 +318,7 @@ void lint_long_steps(const WorldFacts& facts, const PlaceSamples& samples, LintF
   const bool has_spare_time = spare_time(facts.setup.platform.frame) >= 0s;
   for (auto& [key, step] : errors) {
     if (step.is_set_by_setting && has_spare_time) continue;
-    step.finding.message += ", with the preset's assumed costs at a quarter";
+    step.finding.message += ", even at a quarter of the platform preset's costs";
     findings.push_back(std::move(step.finding));
   }
 }

@@ -58,13 +58,14 @@ class MemoryRule {
  private:
   void report(const std::string& subject, Bytes needed, const std::string& what, const std::string& cure,
               const std::vector<SplitAdvice>& splits = {}) {
-    findings_.push_back({.rule = LintRule::memory,
-                         .subject = subject,
-                         .message = fmt::format("{} takes {} of {}: {} too much", what, to_text(needed),
-                                                to_text(ceiling_), to_text(needed - ceiling_)),
-                         .advice = cure,
-                         .memory = needed - ceiling_,
-                         .splits = splits});
+    findings_.push_back(
+        {.rule = LintRule::memory,
+         .subject = subject,
+         .message = fmt::format("{} takes {} of memory, which is {} more than the platform's {}", what,
+                                to_text(needed), to_text(needed - ceiling_), to_text(ceiling_)),
+         .advice = cure,
+         .memory = needed - ceiling_,
+         .splits = splits});
   }
 
   // Two levels are in memory during a transition, so each may have half.
@@ -98,16 +99,17 @@ class MemoryRule {
     if (splits.size() > cuts.size()) cuts.push_back(fmt::format("{} more", splits.size() - cuts.size()));
     const std::string who =
         resident.player_scenes.empty()
-            ? "the persistent scenes"
-            : fmt::format("with {} in {}, the scenes", counted(std::ssize(resident.player_scenes), "player"),
+            ? " all the time"
+            : fmt::format(" for {} in {}", counted(std::ssize(resident.player_scenes), "player"),
                           scene_list(world_, resident.player_scenes));
-    report(world_.scenes[resident.scenes.front()].name, needed,
-           fmt::format("{} {} are needed at once, which", who, scene_list(world_, resident.scenes)),
-           fmt::format("{}Shorten the triggers, {}.",
-                       fitting > 0 ? fmt::format("There is room for {}. ", counted(fitting, "player")) : "",
-                       cuts.empty() ? "or make the shared assets smaller"
-                                    : fmt::format("or split {}", fmt::join(cuts, ", "))),
-           splits);
+    report(
+        world_.scenes[resident.scenes.front()].name, needed,
+        fmt::format("keeping {} loaded{}", scene_list(world_, resident.scenes), who),
+        fmt::format("{}Make the volumes, radius or neighbour depth smaller, {}.",
+                    fitting > 0 ? fmt::format("There is room for {} only. ", counted(fitting, "player")) : "",
+                    cuts.empty() ? "or make the shared assets smaller"
+                                 : fmt::format("or split {}", fmt::join(cuts, ", "))),
+        splits);
   }
 
   void check_transitions(const ResidentSet& from, const std::vector<ResidentSet>& residents) {
@@ -120,7 +122,7 @@ class MemoryRule {
       if (needed <= ceiling_) continue;
       const std::string& name = world_.levels[to.level].name;
       report_level(from.level && from.weight > to.weight ? from.level : to.level, needed, name,
-                   fmt::format("the transition from {} to {}, which holds both,",
+                   fmt::format("the transition from {} to {}, during which both are loaded,",
                                from.level ? world_.levels[from.level].name : "the open world", name));
     }
   }
@@ -133,16 +135,19 @@ class MemoryRule {
     for (const ResidentSet& resident : residents) {
       MemoryLedger memory(world_);
       for (const SceneId id : world_.scenes.ids()) {
-        if (!facts_.demands[id].wanted) continue;
+        const bool is_resident = std::ranges::count(resident.scenes, id) > 0;
+        // Each loading screen sweeps what the level before it has left.
+        const bool is_swept = world_.flow.loading_screen && world_.level_around(id) != resident.level;
+        if (!facts_.demands[id].wanted || (is_swept && !is_resident)) continue;
         memory.claim(id);
         memory.arrive(id);
-        if (std::ranges::count(resident.scenes, id) == 0) memory.release(id, true);
+        if (!is_resident) memory.release(id, true);
       }
       most = std::max(most, memory.used());
     }
     if (most <= ceiling_) return;
-    report("sweep", most, "nothing is ever swept, so what a visit to every scene leaves behind",
-           "Set streaming.sweep, as to under_pressure.");
+    report("sweep", most, "unused assets are never freed, so after a visit to every scene the game",
+           "Free unused assets, for example with streaming.sweep: under_pressure.");
   }
 
   const WorldFacts& facts_;

@@ -20,28 +20,27 @@ void add_open_doors(const WorldFacts& facts, const std::vector<Shortfall>& sides
   const double lead = rounded_up(worst->missing);
   const bool is_read = worst->want == Want::active;
   std::string cure = fmt::format(
-      "Give {} a volume that starts {} world units before it, set streaming.radius to that, "
+      "Give {} a volume that starts {} units before it, set streaming.radius: {}, "
       "or make it a neighbour of {}.",
-      name, lead, others);
+      name, lead, lead, others);
   if (worst->jump) {
     cure = fmt::format(
-        "Set streaming.neighbours to 1 or more, or give {} a volume in {} that starts {} world units "
+        "Set streaming.neighbours to 1 or more, or give {} a volume in {} that starts {} units "
         "before that door.",
         name, others, lead);
   } else if (!volumes.empty()) {
     cure = fmt::format(
-        "Let volumes.{}, or another that shows {}, cover that way in from {} world units before it.",
+        "Widen the volume {}, or another that shows {}, so that it covers the last {} units of that way in.",
         world.volumes[volumes.front()].name, name, lead);
   }
-  findings.push_back(
-      {.rule = LintRule::missed_trigger,
-       .subject = name,
-       .message = fmt::format(
-           "{} can be entered from {}, as at {}, before anything has asked {}, which takes up to {}", name,
-           others, to_text(worst->approach.door), is_read ? "to activate it" : "to load it",
-           to_text(worst->time.most)),
-       .advice = cure,
-       .distance = lead});
+  findings.push_back({.rule = LintRule::missed_trigger,
+                      .subject = name,
+                      .message = fmt::format("a player can walk into {} from {}, for example at {}, before "
+                                             "any trigger starts {} it, which takes up to {}",
+                                             name, others, to_text(worst->approach.door),
+                                             is_read ? "activating" : "loading", to_text(worst->time.most)),
+                      .advice = cure,
+                      .distance = lead});
 }
 
 void add_ungated_doors(const WorldFacts& facts, SceneId id, LintFindings& findings) {
@@ -55,13 +54,13 @@ void add_ungated_doors(const WorldFacts& facts, SceneId id, LintFindings& findin
     findings.push_back(
         {.rule = LintRule::missed_trigger,
          .subject = scene.name,
-         .message = fmt::format(
-             "{} can be entered from {}, as at {}, without passing gate1 and then gate2 of switchers.{}",
-             scene.name, from, to_text(bypass.way.back().at),
-             world.switchers[facts.switchers[id].front()].name),
+         .message = fmt::format("a player can walk into {} from {}, for example at {}, without passing gate1 "
+                                "and then gate2 of the switcher {}",
+                                scene.name, from, to_text(bypass.way.back().at),
+                                world.switchers[facts.switchers[id].front()].name),
          .advice = fmt::format(
-             "Put a switcher on that way in, with gate2 {} world units before {} and gate1 before that.",
-             lead, scene.name),
+             "Put a switcher on that way in, with gate2 {} units before {} and gate1 before that.", lead,
+             scene.name),
          .distance = lead});
   }
 }

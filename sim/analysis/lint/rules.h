@@ -18,6 +18,9 @@ void lint_gate_gaps(const WorldFacts& facts, LintFindings& findings);
 void lint_long_steps(const WorldFacts& facts, const PlaceSamples& samples, LintFindings& findings);
 void lint_memory(const WorldFacts& facts, const PlaceSamples& samples, LintFindings& findings);
 void lint_unreachable(const WorldFacts& facts, LintFindings& findings);
+void lint_missing_timeout(const Setup& setup, LintFindings& findings);
+void lint_float_drift(const Setup& setup, LintFindings& findings);
+void lint_two_controllers(const Setup& setup, std::span<const SceneId> held, LintFindings& findings);
 
 // The room between a gate and a wall by which a bypass gets round it.
 struct GateGap {

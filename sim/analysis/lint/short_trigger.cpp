@@ -8,10 +8,11 @@ namespace {
 std::string trigger_name(const World& world, const Shortfall& shortfall) {
   const Trigger trigger = shortfall.approach.trigger;
   switch (trigger.kind) {
-    case Trigger::Kind::volume: return "volumes." + world.volumes[VolumeId(trigger.index)].name;
-    case Trigger::Kind::gates: return "gate2 of switchers." + world.switchers[SwitcherId(trigger.index)].name;
+    case Trigger::Kind::volume: return "the volume " + world.volumes[VolumeId(trigger.index)].name;
+    case Trigger::Kind::gates:
+      return "gate2 of the switcher " + world.switchers[SwitcherId(trigger.index)].name;
     case Trigger::Kind::radius: return "streaming.radius";
-    default: return "the way through " + world.scenes[SceneId(trigger.index)].name;
+    default: return "its neighbour " + world.scenes[SceneId(trigger.index)].name;
   }
 }
 
@@ -33,15 +34,14 @@ std::string lengthening(const World& world, const Shortfall& shortfall) {
         reach, std::ceil(shortfall.approach.lead + shortfall.missing));
   }
   switch (shortfall.approach.trigger.kind) {
-    case Trigger::Kind::volume:
-      return fmt::format("lengthen {} by {} world units towards {}", name, missing, side);
+    case Trigger::Kind::volume: return fmt::format("widen {} by {} units towards {}", name, missing, side);
     case Trigger::Kind::gates:
-      return fmt::format("move both gates of switchers.{} {} world units further out towards {}",
+      return fmt::format("move both gates of the switcher {} by {} units towards {}",
                          world.switchers[SwitcherId(shortfall.approach.trigger.index)].name, missing, side);
-    case Trigger::Kind::radius: return fmt::format("raise {}.{} by {} world units", name, reach, missing);
+    case Trigger::Kind::radius: return fmt::format("raise {}.{} by {} units", name, reach, missing);
     default:
-      return fmt::format("lengthen {} by {} world units, or raise streaming.neighbours.{}", name, missing,
-                         reach);
+      return fmt::format("make {} {} units longer, or raise streaming.neighbours.{}",
+                         world.scenes[SceneId(shortfall.approach.trigger.index)].name, missing, reach);
   }
 }
 
@@ -71,22 +71,20 @@ void lint_short_triggers(const WorldFacts& facts, const Shortfalls& shortfalls, 
     if (worst == nullptr) continue;
     const std::string& name = world.scenes[worst->scene].name;
     const double lead = std::round(worst->approach.lead * 10) / 10;
-    std::string cure = fmt::format("{}.", fmt::join(cures, "; "));
-    cure[0] = static_cast<char>(cure[0] - 'a' + 'A');
-    findings.push_back(
-        {.rule = LintRule::short_trigger,
-         .severity = is_certain || is_possible ? Severity::error : Severity::warning,
-         .subject = name,
-         .message = fmt::format(
-             "{} is {} world units too short{}: from {} it gives {} {:.1f} units, or {} at a speed of {}, "
-             "and {} takes up to {}",
-             trigger_name(world, *worst), rounded_up(worst->missing),
-             is_certain ? "" : " when the timing is unlucky", to_text(worst->approach.before.point), name,
-             lead, to_text(times_rounded_up(lead / speed, 1s)), speed,
-             worst->want == Want::active ? "activating it" : "reading and activating it",
-             to_text(worst->time.most)),
-         .advice = cure,
-         .distance = rounded_up(worst->missing)});
+    const char* work = worst->want == Want::active ? "activating" : "loading";
+    findings.push_back({.rule = LintRule::short_trigger,
+                        .severity = is_certain || is_possible ? Severity::error : Severity::warning,
+                        .subject = name,
+                        .message = fmt::format(
+                            "{0} {1} ready in time: {2} it takes up to {3}, but a player who comes from {4} "
+                            "at a speed of {5} "
+                            "reaches it {6} ({7:.1f} units) after {8} asks for it",
+                            name, is_certain ? "is not" : "may not be", work, to_text(worst->time.most),
+                            to_text(worst->approach.before.point), speed,
+                            to_text(times_rounded_up(lead / speed, 1s)), lead, trigger_name(world, *worst)),
+                        .advice = fmt::format("Start {} {} {} units sooner: {}.", work, name,
+                                              rounded_up(worst->missing), fmt::join(cures, "; ")),
+                        .distance = rounded_up(worst->missing)});
   }
 }
 

@@ -6,7 +6,8 @@ namespace levelsim::analysis {
 namespace {
 
 // From the open world, a transition may go to any level.
-void add_lost_levels(const World& world, LintFindings& findings) {
+void add_lost_levels(const Setup& setup, LintFindings& findings) {
+  const World& world = setup.world;
   if (!world.start_level()) return;
   std::vector<LevelId> reached{world.start_level()};
   Table<LevelId, bool> is_reached(world.levels.size());
@@ -17,21 +18,21 @@ void add_lost_levels(const World& world, LintFindings& findings) {
       is_reached[next] = true;
     }
   }
-  // A world with no `next` at all leaves the order to its scripts.
+  // A world with no `next` at all leaves the order to its scripts, and an assumed one may lack some.
   const bool has_order = std::any_of(world.levels.begin(), world.levels.end(),
                                      [](const Level& level) { return !level.next.empty(); });
   for (const LevelId id : world.levels.ids()) {
     if (is_reached[id]) continue;
     const std::string& name = world.levels[id].name;
-    findings.push_back(
-        {.rule = LintRule::unreachable,
-         .severity = has_order ? Severity::error : Severity::warning,
-         .subject = name,
-         .message =
-             fmt::format("no chain of `next` leads from level {} to level {}; {} of {} levels can be reached",
-                         world.levels[reached.front()].name, name, reached.size(), world.levels.size()),
-         .advice = fmt::format("Add {} to the `next` of a level such as {}, or remove it.", name,
-                               world.levels[reached.back()].name)});
+    findings.push_back({.rule = LintRule::unreachable,
+                        .severity = has_order && !setup.layout.assumed ? Severity::error : Severity::warning,
+                        .subject = name,
+                        .message = fmt::format("players cannot get to the level {}: no chain of `next` leads "
+                                               "there from the level {}; they can reach {} of the {} levels",
+                                               name, world.levels[reached.front()].name, reached.size(),
+                                               world.levels.size()),
+                        .advice = fmt::format("Add {} to the `next` of a level such as {}, or remove it.",
+                                              name, world.levels[reached.back()].name)});
   }
 }
 
@@ -49,14 +50,15 @@ LintFinding island_finding(const World& world, std::span<const SceneId> island,
   }
   const auto [distance, lost, other] = nearest;
   const std::string &name = world.scenes[lost].name, &goal = world.scenes[other].name;
-  const std::string apart =
-      distance == infinity ? fmt::format("{} lies in another space", name)
-      : distance == 0      ? fmt::format("{} meets {} only at a corner", name, goal)
-                           : fmt::format("{} is {} world units from {}", name, rounded_up(distance), goal);
+  const std::string apart = distance == infinity ? fmt::format("{} lies in another space", name)
+                            : distance == 0
+                                ? fmt::format("{} meets {} only at a corner", name, goal)
+                                : fmt::format("{} is {} units from {}", name, rounded_up(distance), goal);
   return {.rule = LintRule::unreachable,
           .severity = Severity::warning,
           .subject = name,
-          .message = fmt::format("no walk from the start leads to {}: {}", scene_list(world, island), apart),
+          .message =
+              fmt::format("players cannot walk to {} from the start: {}", scene_list(world, island), apart),
           .advice = fmt::format(
               "Unless players only teleport there, make {} a neighbour of {} or join them by a portal.", name,
               goal),
@@ -74,7 +76,9 @@ void add_lost_scenes(const WorldFacts& facts, LintFindings& findings) {
       findings.push_back({.rule = LintRule::unreachable,
                           .severity = Severity::warning,
                           .subject = scene.name,
-                          .message = fmt::format("nothing in the world ever asks for {}", scene.name),
+                          .message = fmt::format("{} is never loaded: players cannot stand in it, and no "
+                                                 "volume, switcher, neighbour or level asks for it",
+                                                 scene.name),
                           .advice = "Unless a script needs it, give it a trigger or a level, or remove it."});
       continue;
     }
@@ -92,7 +96,7 @@ void add_lost_scenes(const WorldFacts& facts, LintFindings& findings) {
 }  // namespace
 
 void lint_unreachable(const WorldFacts& facts, LintFindings& findings) {
-  add_lost_levels(facts.world, findings);
+  add_lost_levels(facts.setup, findings);
   add_lost_scenes(facts, findings);
 }
 

@@ -42,19 +42,20 @@ class FramePlanner {
     if (plan_.streams)
       values_.push_back({{"streaming", "load_everything"},
                          "false",
-                         "Streaming in time takes less memory than loading all at boot."});
+                         "Loading scenes as players approach takes less memory than loading all at boot."});
     if (plan_.unload) {
-      values_.push_back({{"streaming", "unload"},
-                         fmt::format("{{{}: {}}}", engine_.unloads_by_interval ? "min_interval" : "after",
-                                     exact_text(*plan_.unload)),
-                         *plan_.unload > streaming_.unload.time
-                             ? "With less, scenes thrashed."
-                             : "Unloading sooner takes less memory, and no more scenes thrash."});
+      values_.push_back(
+          {{"streaming", "unload"},
+           fmt::format("{{{}: {}}}", engine_.unloads_by_interval ? "min_interval" : "after",
+                       exact_text(*plan_.unload)),
+           *plan_.unload > streaming_.unload.time
+               ? "With a shorter delay, scenes were unloaded and loaded again over and over."
+               : "Unloading sooner takes less memory, and makes no further scene reload over and over."});
     }
     if (!plan_.sweep.empty())
       values_.push_back({{"streaming", "sweep"},
                          plan_.sweep,
-                         "With this policy, sweeps cost the frames or the memory less."});
+                         "Freeing unused assets at these moments costs less frame time or less memory."});
     return std::move(values_);
   }
 
@@ -72,14 +73,14 @@ class FramePlanner {
     if (old.mode == Slicing::Mode::per_frame) {
       return add(topic, {{"streaming", key},
                          fmt::format("{{per_frame: {}}}", tidy_count(allowance, each_ns)),
-                         "So many take about " + share + "."});
+                         "This many objects take about " + share + "."});
     }
     const std::string batch =
         old.batch == 1 ? ""
                        : fmt::format(", batch: {}", std::min(old.batch, tidy_count(allowance / 4, each_ns)));
     add(topic, {{"streaming", key},
                 fmt::format("{{budget: {}{}}}", exact_text(tidy_time(allowance)), batch),
-                "Slices of " + share + "."});
+                "This work gets " + share + "."});
   }
 
   void plan_slices(Duration allowance) {
@@ -88,7 +89,7 @@ class FramePlanner {
     double activate_ns = streaming_.teardown ? 0 : destroy_ns;
     std::int64_t most_objects = 0, most_colliders = 0;
     for (const Scene& scene : world_.scenes) {
-      if (scene.persistent) continue;
+      if (scene.persistent || (scene.level && world_.flow.loading_screen)) continue;
       const Counts bulk = Steps(world_, scene).bulk;
       if (!bulk.empty())
         activate_ns = std::max(activate_ns, static_cast<double>(prices_.activation(bulk).total().count()) /
@@ -103,12 +104,13 @@ class FramePlanner {
       plan_slicing(Topic::teardown, *streaming_.teardown, allowance - rising, destroy_ns);
     if (streaming_.collider_group > 0 && most_colliders > 0 && each.collider > 0s) {
       const std::int64_t group = tidy_count(tidy_time(rising), static_cast<double>(each.collider.count()));
-      add(Topic::collider_group, {{"streaming", "collider_group"},
-                                  std::to_string(group),
-                                  fmt::format("A group takes {}.", to_text(group * each.collider))});
+      add(Topic::collider_group,
+          {{"streaming", "collider_group"},
+           std::to_string(group),
+           fmt::format("Switching on this many colliders takes {}.", to_text(group * each.collider))});
     }
     plan_reads(allowance / 2, times(most_objects, each.load));
-    if (times(all_objects(world_), each.reset) > allowance / 2) {
+    if (!world_.flow.loading_screen && times(all_objects(world_), each.reset) > allowance / 2) {
       const std::int64_t objects = tidy_count(allowance / 2, static_cast<double>(each.reset.count()));
       add(Topic::resets,
           {{"flow", "reset_per_frame"},
@@ -120,7 +122,7 @@ class FramePlanner {
       if (!is_blocking(volume.usage) || volume.preview_only) continue;
       add(Topic::blocking, {{"volumes", volume.name, "usage"},
                             shows(volume.usage) ? "load_and_show" : "load",
-                            "A blocking read stalls its frame."});
+                            "A blocking load freezes the game until it ends."});
     }
   }
 
@@ -128,12 +130,13 @@ class FramePlanner {
     const Duration whole =
         std::max(prices_.activation(scene.counts), prices_.teardown(scene.counts.objects)).total();
     if (engine_.has_slices && !scene.sliced && whole > allowance / 4)
-      add(Topic::unsliced, {{"scenes", scene.name, "sliced"},
-                            "true",
-                            fmt::format("In one piece it takes {}.", to_text(whole))});
+      add(Topic::unsliced,
+          {{"scenes", scene.name, "sliced"},
+           "true",
+           fmt::format("Activating or removing this scene in one frame takes {}.", to_text(whole))});
     if (scene.blocking)
       add(Topic::blocking,
-          {{"scenes", scene.name, "blocking"}, "false", "A blocking read stalls its frame."});
+          {{"scenes", scene.name, "blocking"}, "false", "A blocking load freezes the game until it ends."});
   }
 
   void plan_reads(Duration allowance, Duration costliest) {
@@ -143,7 +146,7 @@ class FramePlanner {
     add(Topic::load_budget,
         {{"engine", "load_budget"},
          exact_text(*budget),
-         fmt::format("Finishing a read takes up to {}, and shares its frame with a slice.",
+         fmt::format("The main thread's part of a load takes up to {}, in frames that activate objects too.",
                      to_text(costliest))});
   }
 
@@ -154,9 +157,10 @@ class FramePlanner {
           std::pair("swept_gates", guards.swept_gates), std::pair("teleport_needs", guards.teleport_needs),
           std::pair("urgent_first", guards.urgent_first), std::pair("never_hold", guards.never_hold)}) {
       if (!is_on)
-        add(Topic::guards, {{"guards", name},
-                            "on",
-                            "Scenes were late while guards were off. The game's code has to gain this one."});
+        add(Topic::guards,
+            {{"guards", name},
+             "on",
+             "Scenes were late with this guard off. Add the same safeguard to the game's code."});
     }
   }
 

@@ -90,9 +90,10 @@ class TriggerPlanner {
   double lead_of(SceneId id) const { return tidy_distance(safe_lead(setup_, own_time(id) + delay_)); }
 
   std::string reason_for(SceneId id) const {
-    return fmt::format("{} needs {:g} units at a speed of {}: {} for itself{}.", world_.scenes[id].name,
-                       lead_of(id), top_speed(setup_.players), to_text(own_time(id)),
-                       delay_ > 0s ? fmt::format(" and {} behind other scenes", to_text(delay_)) : "");
+    return fmt::format(
+        "{} must start loading {:g} units before a player at a speed of {} gets there: it takes {}{}.",
+        world_.scenes[id].name, lead_of(id), top_speed(setup_.players), to_text(own_time(id)),
+        delay_ > 0s ? fmt::format(", and may wait {} for other scenes", to_text(delay_)) : "");
   }
 
   // Neighbours without bounds are content, which no search can tell is missing.
@@ -202,9 +203,10 @@ class TriggerPlanner {
       Point move;
       move[axis] = back[axis] < 0 ? -distance : distance;
       for (const std::size_t gate : {0U, 1U}) {
-        values_.push_back({{"switchers", gates.name, fmt::format("gate{}", gate + 1), "box"},
-                           box_text(bounds_of(gates.gates[gate]).moved(move)),
-                           fmt::format("{:g} units further out. {}", distance, reason_for(id))});
+        values_.push_back(
+            {{"switchers", gates.name, fmt::format("gate{}", gate + 1), "box"},
+             box_text(bounds_of(gates.gates[gate]).moved(move)),
+             fmt::format("Moved {:g} units further from the scene. {}", distance, reason_for(id))});
       }
     }
     return true;
@@ -265,7 +267,8 @@ class TriggerPlanner {
     if (depth.load == old.load && depth.activate == old.activate) return;
     values_.push_back({{"streaming", "neighbours"},
                        fmt::format("{{load: {}, activate: {}}}", depth.load, depth.activate),
-                       neediest ? reason_for(neediest) : "Every scene is in time with so few steps."});
+                       neediest ? reason_for(neediest)
+                                : "Every scene is still ready in time with fewer neighbours loaded."});
   }
 
   WorldFacts facts_;

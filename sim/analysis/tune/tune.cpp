@@ -402,8 +402,7 @@ Tuning tune_world(const TuneRequest& request) {
   if (!scenario.driver_path.empty()) {
     throw InputError({scenario.path},
                      "tune cannot take a scenario with a `driver`: it changes the built-in manager's "
-                     "settings, which a driver "
-                     "need not read. Remove `driver`, or give tune the world file");
+                     "settings, which a driver need not read. Remove `driver`, or give tune the world file");
   }
   return analysis::Tuner(request).tune();
 }

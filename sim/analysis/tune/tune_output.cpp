@@ -40,40 +40,42 @@ std::vector<SplitAdvice> splits_asked_for(const Tuning& tuning) {
 std::vector<std::string> summary_lines(const Tuning& tuning) {
   constexpr std::size_t most_listed = 10;
   const auto runs_line = [&](const char* when, const TuneRuns& runs) {
-    return fmt::format("  {} worst frame {} of {}, peak memory {}; {}", when, to_text(runs.worst_frame),
+    return fmt::format("  {} worst frame {} (budget {}), peak memory {}; {}", when, to_text(runs.worst_frame),
                        to_text(tuning.budget), to_text(runs.peak_memory), findings_in(runs));
   };
-  std::vector<std::string> lines{fmt::format("{} in {} on fresh seeds, from {}:",
-                                             tuning.cured ? "No hitch and no late scene" : "Not cured",
+  std::vector<std::string> lines{fmt::format("{} in {} that the search had not played (seeds from {}):",
+                                             tuning.cured ? "No hitch and no late scene" : "Problems remain",
                                              counted(tuning.after.runs, "run"), tuning.first_fresh_seed),
                                  runs_line("before:", tuning.before), runs_line("after: ", tuning.after)};
   if (!tuning.new_findings.empty()) {
     lines.push_back(fmt::format(
-        "New with these settings: {}.",
+        "These settings bring new findings: {}.",
         fmt::join(std::span(tuning.new_findings).first(std::min(tuning.new_findings.size(), most_listed)),
                   ", ")));
   }
   if (tuning.lint_before + tuning.lint_after > 0)
-    lines.push_back(
-        fmt::format("Findings of lint: {} before, {} after.", tuning.lint_before, tuning.lint_after));
+    lines.push_back(fmt::format("`levelsim lint` has {} before and {} after.",
+                                counted(static_cast<std::int64_t>(tuning.lint_before), "finding"),
+                                tuning.lint_after));
   if (tuning.frame_bound)
-    lines.push_back(fmt::format("No frame can cost more than {}, injected spikes and stalls aside.",
+    lines.push_back(fmt::format("Proved: no frame can take longer than {}, unless a fault is injected.",
                                 to_text(*tuning.frame_bound)));
   if (tuning.climb_runs > 0) {
-    lines.push_back(fmt::format(
-        "No bound proves that frames fit, so `after` includes a search of {} for the worst frame.",
-        counted(tuning.climb_runs, "run")));
+    lines.push_back(
+        fmt::format("It could not be proved that every frame fits its budget, so `after` also has the worst "
+                    "frame that a search of {} found.",
+                    counted(tuning.climb_runs, "run")));
   }
   if (!tuning.missing_settings.empty())
     lines.push_back(
-        fmt::format("The hitches would go with settings that {} lacks. State them in the world if the game's "
-                    "own code has them:",
+        fmt::format("The settings below would remove the hitches, but {} does not have them. If your own "
+                    "code does this work, add them to the world file:",
                     tuning.engine));
   for (const TunedValue& value :
        std::span(tuning.missing_settings).first(std::min(tuning.missing_settings.size(), most_listed)))
     lines.push_back(fmt::format("  {}: {}", fmt::join(value.key, "."), value.value));
   if (!tuning.obstacles.empty())
-    lines.emplace_back(tuning.missing_settings.empty() ? "No setting removes this:"
+    lines.emplace_back(tuning.missing_settings.empty() ? "No setting can fix this:"
                                                        : "Without them, this remains:");
   for (const LintFinding& obstacle :
        std::span(tuning.obstacles).first(std::min(tuning.obstacles.size(), most_listed)))
@@ -86,7 +88,8 @@ std::vector<std::string> summary_lines(const Tuning& tuning) {
     lines.emplace_back("`levelsim lint --all` on the tuned world lists the rest.");
   if (!tuning.cured && tuning.obstacles.empty())
     lines.emplace_back(
-        "`levelsim fuzz` and `levelsim worst` on the tuned world shrink what is left and tell its story.");
+        "Run `levelsim fuzz` or `levelsim worst` on the tuned world to see the steps that lead to what is "
+        "left.");
   return lines;
 }
 
@@ -113,7 +116,8 @@ std::string tuned_world_text(const Tuning& tuning) {
 std::string tuning_text(const Tuning& tuning) {
   constexpr std::size_t most_changes = 20;
   std::string text = fmt::format(
-      "Played {} in {}; {}\n", counted(tuning.settings_tried, "setting"), counted(tuning.runs_played, "run"),
+      "Tried {} of settings in {}; {}\n", counted(tuning.settings_tried, "combination"),
+      counted(tuning.runs_played, "run"),
       tuning.changes.empty() ? "nothing to change" : counted(std::ssize(tuning.changes), "change"));
   for (const TunedValue& change :
        std::span(tuning.changes).first(std::min(tuning.changes.size(), most_changes)))

@@ -114,6 +114,12 @@ WorldFile vary(WorldFile file, Generator random) {
     costs.regrow_at = up_to(2000);
   }
   if (sometimes(12)) file.platform.frame.spread = up_to(9000) * 1us;
+  if (!world.levels.empty()) {
+    Level &first = world.levels[LevelId(0)], &second = world.levels[LevelId(1)];
+    if (sometimes(3)) first.next.emplace_back(0);
+    if (sometimes(3)) second.sublevels.push_back(first.sublevels.front());
+    world.flow.loading_screen = sometimes(4);
+  }
   return file;
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "sim/analysis/scenario_traits.h"
 #include "tests/sim/analysis/two_scenes.h"
 
 namespace levelsim {
@@ -19,33 +20,34 @@ TEST_F(Lint, NamesEachFlawWithItsFigure) {
   const std::string full = "{min: [40, 0], max: [42, 20]}", beyond = "{min: [50, 0], max: [52, 20]}";
   const std::vector<Case> cases{
       {"volumes: {near: {scenes: [cave], box: {min: [95, 0], max: [200, 20]}}}", "error short_trigger cave",
-       "volumes.near is 7.8 world units too short", "Lengthen volumes.near by 7.8 world units towards hall."},
+       "reaches it 500 ms (5.0 units) after the volume near asks for it",
+       "Start loading cave 7.8 units sooner: widen the volume near by 7.8 units towards hall."},
       {"volumes: {near: {scenes: [cave], box: {min: [87.8, 0], max: [200, 20]}}}",
-       "warning short_trigger cave", "unlucky", "by 0.6"},
+       "warning short_trigger cave", "may not be ready", "by 0.6"},
       {"volumes: {near: {scenes: [cave], box: {min: [86, 0], max: [200, 20]}}}\nplatform: {disk: {jitter: "
        "500ms}}",
-       "error short_trigger cave", "unlucky", "Lengthen"},
+       "error short_trigger cave", "may not be ready", "widen"},
       {roomy_volume + "players: {sprint: 100}", "error short_trigger cave", "at a speed of 100", "by 67.6"},
-      {"streaming: {radius: {load: 50, activate: 1}}", "error short_trigger cave", "and activating it takes",
+      {"streaming: {radius: {load: 50, activate: 1}}", "error short_trigger cave", ": activating it takes",
        "streaming.radius.activate by 1.3"},
       {gates("{min: [90, 0], max: [92, 20]}", "{min: [95, 0], max: [97, 20]}"), "error short_trigger cave",
-       "gate2 of switchers.door", "7.8 world units further out"},
-      {"", "error missed_trigger cave", "can be entered from hall", "starts 12.8 world units before it"},
+       "gate2 of the switcher door", "by 7.8 units towards hall"},
+      {"", "error missed_trigger cave", "into cave from hall", "starts 12.8 units before it"},
       {"volumes: {near: {scenes: [cave], box: {min: [40, 0], max: [200, 15]}}}", "error missed_trigger cave",
-       "as at (100, 20)", "volumes.near"},
+       "for example at (100, 20)", "the volume near"},
       {roomy_volume + "players: {viewpoint: [0, 3]}", "error missed_trigger cave", "from hall",
-       "cover that way in"},
+       "of that way in"},
       {"volumes: {near: {scenes: [cave], usage: load_hidden, box: {min: [40, 0], max: [200, 20]}}}",
-       "error missed_trigger cave", "to activate it", ""},
+       "error missed_trigger cave", "starts activating it", ""},
       {gates(beyond, full), "error missed_trigger cave", "without passing gate1 and then gate2",
        "Put a switcher"},
       {gates("{min: [60, 0], max: [62, 20]}", "{min: [70, 0], max: [72, 17]}"), "error gate_gap door",
-       "gap of 3 world units in hall", "Extend gate2 by 3 world units towards +y."},
+       "gap of 3 units in hall", "Extend gate2 by 3 units towards +y."},
       {roomy_volume + "streaming: {activation: all_at_once}", "error long_step cave",
-       "50 ms, and a frame has 10 ms", "split cave into 5 parts"},
+       "50 ms in one frame, but a frame has only 10 ms", "split cave into 5 parts"},
       {roomy_volume + "streaming: {activation: {per_frame: 2000}}", "error long_step cave", "2,000 objects",
        "per_frame to 1000 or less"},
-      {roomy_volume + "scenes: {cave: {bodies: 500}}", "error long_step cave", "500 bodies",
+      {roomy_volume + "scenes: {cave: {bodies: 500}}", "error long_step cave", "500 physics bodies",
        "Split cave into 3 parts."},
       {roomy_volume + "scenes: {cave: {colliders: 900}}\nstreaming: {collider_group: 400}",
        "error long_step cave", "400 colliders", "333 or less"},
@@ -55,12 +57,11 @@ TEST_F(Lint, NamesEachFlawWithItsFigure) {
        "frame.base"},
       {roomy_volume + "platform: {costs: {sweep: 4us}}\nstreaming: {sweep: {every: 9s}}",
        "error long_step sweep", "5,100 objects", "at most 2,500"},
-      {roomy_volume + "platform: {memory: 40MB}", "error memory cave", "101 MB of 40 MB: 61 MB too much",
-       "split cave into 3 parts"},
+      {roomy_volume + "platform: {memory: 40MB}", "error memory cave",
+       "101 MB of memory, which is 61 MB more than the platform's 40 MB", "split cave into 3 parts"},
       {roomy_volume + "scenes: {isle: {bounds: {min: [0, 27], max: [9, 40]}}}", "warning unreachable isle",
-       "7 world units from hall", "neighbour of hall"},
-      {roomy_volume + "scenes: {art: {size: 1MB}}", "warning unreachable art",
-       "nothing in the world ever asks", ""},
+       "7 units from hall", "neighbour of hall"},
+      {roomy_volume + "scenes: {art: {size: 1MB}}", "warning unreachable art", "art is never loaded", ""},
   };
   for (const Case& each : cases) {
     SCOPED_TRACE(each.world);
@@ -157,7 +158,7 @@ portals:
   in: {from: {scene: hall, at: [100, 10]}, to: {scene: tunnel, at: [0, 1]}}
   out: {from: {scene: tunnel, at: [8, 1]}, to: {scene: cave, at: [100, 10]}})"),
             Lines{"error short_trigger cave"});
-  EXPECT_THAT(found[0].advice, HasSubstr("Lengthen the way through tunnel by 4.8 world units"));
+  EXPECT_THAT(found[0].advice, HasSubstr("make tunnel 4.8 units longer"));
 
   EXPECT_EQ(lint(R"(scenes:
   hall: {bounds: {min: [0, 4], max: [99, 20]}}
@@ -210,6 +211,54 @@ levels:
   EXPECT_EQ(lint(world + "platform: {memory: 150MB}"),
             (Lines{"error memory three", "error unreachable lost"}));
   EXPECT_THAT(found[0].message, HasSubstr("the transition from two to three"));
+}
+
+TEST_F(Lint, WarnsOfAWaitListWithNoTimeout) {
+  ASSERT_EQ(lint(roomy_volume + "flow: {timeout: none}\nparticipants: {fade: {phases: {restart.pre: 1s}}}"),
+            Lines{"warning no_timeout flow.timeout"});
+  EXPECT_THAT(found[0].message, HasSubstr("such as fade"));
+}
+
+// At a speed of 10 and 50 frames a second, floats are too coarse from 32,768 on.
+TEST_F(Lint, WarnsOfLevelsThatDriftFromTheOrigin) {
+  const std::string loop = R"(start: one
+scenes: {hall: {persistent: false}}
+placement: {direction: -x, padding: 900}
+levels:
+  one: {scene: hall, next: [two]}
+  two: {scene: cave, next: [one])";
+  ASSERT_EQ(lint(loop + "}"), Lines{"warning float_drift two"});
+  EXPECT_THAT(found[0].message, HasSubstr("after 33 transitions the level two can reach 33,000 units"));
+  EXPECT_EQ(lint(loop + ", directions: {one: +x}}"), Lines{});
+  EXPECT_EQ(lint(loop + "}\nflow: {loading_screen: true}"), Lines{});
+}
+
+TEST_F(Lint, WarnsOfAScriptThatHoldsASceneWhichVolumesDrive) {
+  world_with(roomy_volume);
+  const auto rules_broken = [&](const std::string& body) {
+    const Scenario scenario = read_scenario(scenario_with("world.yaml", body));
+    std::vector<LintRule> rules;
+    for (const LintFinding& finding : lint_world(*scenario.setup, 1, scenes_held_by(scenario)))
+      rules.push_back(finding.rule);
+    return rules;
+  };
+  EXPECT_THAT(rules_broken("sim:need('hall') sim:need(\"cave\", {as = 'loaded'})"),
+              testing::ElementsAre(LintRule::two_controllers));
+  EXPECT_THAT(rules_broken("sim:need('hall') -- sim:need('cave')"), testing::IsEmpty());
+}
+
+TEST_F(Lint, ALoadingScreenHidesLongStepsAndSweepsButNeedsRoomForBothLevels) {
+  const std::string world = R"(start: one
+engine: {preset: unity, garbage: scenes}
+streaming: {activation: all_at_once}
+scenes: {hall: {persistent: false, size: 30MB}, attic: {size: 30MB}}
+levels: {one: {scene: hall, next: [two]}, two: {scene: cave, next: [three]}, three: {scene: attic}}
+)",
+                    screen = "flow: {loading_screen: true}\n";
+  EXPECT_THAT(lint(world + "platform: {memory: 140MB}"),
+              testing::IsSupersetOf({"error long_step cave", "error memory sweep"}));
+  EXPECT_EQ(lint(world + screen + "platform: {memory: 140MB}"), Lines{});
+  EXPECT_THAT(lint(world + screen + "platform: {memory: 120MB}"), testing::Contains("error memory two"));
 }
 
 TEST_F(Lint, PassesTheCuredShowcasesAndFailsTheNaiveOnes) {

@@ -166,8 +166,8 @@ TEST_F(Tune, ProposesOnlySettingsThatTheEngineHas) {
   const Tuning godot = tune_walk(roomy_volume + "engine: godot4\nstreaming: {activation: all_at_once}");
   EXPECT_FALSE(godot.cured);
   EXPECT_EQ(keys_of(godot), Lines{});
-  EXPECT_THAT(tuning_text(godot),
-              testing::AllOf(HasSubstr("godot4 lacks"), HasSubstr("streaming.activation: {budget")));
+  EXPECT_THAT(tuning_text(godot), testing::AllOf(HasSubstr("godot4 does not have them"),
+                                                 HasSubstr("streaming.activation: {budget")));
 
   const Tuning unity =
       tune_walk(roomy_volume + "engine: {preset: unity, load_budget: 50ms}\nplatform: {costs: {load: 4us}}");
@@ -177,7 +177,7 @@ TEST_F(Tune, ProposesOnlySettingsThatTheEngineHas) {
   const Tuning unreal = tune_walk(roomy_volume + "engine: unreal5\nplatform: {costs: {sweep: 4us}}");
   EXPECT_FALSE(unreal.cured);
   EXPECT_TRUE(read_world(tuned).world.streaming.sweep.every);
-  EXPECT_THAT(tuning_text(unreal), HasSubstr("unreal5 lacks"));
+  EXPECT_THAT(tuning_text(unreal), HasSubstr("unreal5 does not have them"));
 }
 
 TEST_F(Tune, WritesNamesAsTheyAre) {
