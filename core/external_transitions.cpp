@@ -96,7 +96,9 @@ class SavesAroundDriver final : public Driver {
       if (const auto* unloaded = std::get_if<in::SceneUnloaded>(&input)) close(unloaded->scene);
       if (const auto* ended = std::get_if<in::ReadEnded>(&input); ended != nullptr && !ended->ok)
         close(ended->scene);
-      if (!std::visit([&](const auto& what) { return deliver(persistence_, what, context); }, input))
+      const bool is_for_saves =
+          std::visit([&](const auto& what) { return deliver(persistence_, what, context); }, input);
+      if (!is_for_saves || std::holds_alternative<in::PlayerStateChanged>(input))
         drivers_inputs_.push_back(input);
     }
     persistence_.update(context);

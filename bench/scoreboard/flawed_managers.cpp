@@ -42,6 +42,7 @@ class FlawedManager : public Driver {
     inputs_.swap(feigned_);
     for (const Input& input : inputs) {
       hear(tick, input);
+      if (misses(input)) continue;
       books_.note(input);
       inputs_.push_back(input);
     }
@@ -62,7 +63,11 @@ class FlawedManager : public Driver {
 
  private:
   virtual void hear(const Tick& /*tick*/, const Input& /*input*/) {}
-  virtual void pass_on(const Tick& tick, const Command& command, Commands& commands) = 0;
+  // True if the manager never gets this input, which `hear` has just had.
+  virtual bool misses(const Input& /*input*/) const { return false; }
+  virtual void pass_on(const Tick& /*tick*/, const Command& command, Commands& commands) {
+    commands.push_back(command);
+  }
 
   std::unique_ptr<Driver> manager_;
   Books books_;
@@ -125,7 +130,28 @@ class KeepingOrphans final : public FlawedManager {
   std::set<SceneId> kept_;     // in memory, although the manager believes them gone
 };
 
+class ListingAfterCall final : public FlawedManager {
+ public:
+  using FlawedManager::FlawedManager;
+
+ private:
+  void hear(const Tick& /*tick*/, const Input& input) override {
+    const auto* report = std::get_if<in::Reported>(&input);
+    reported_in_call_ = report != nullptr && report->ticket == called_;
+    const auto* taken = std::get_if<in::TicketTaken>(&input);
+    called_ = taken != nullptr ? taken->ticket : Ticket{};
+  }
+  bool misses(const Input& /*input*/) const override { return reported_in_call_; }
+
+  Ticket called_;  // by the input before this one
+  bool reported_in_call_ = false;
+};
+
 }  // namespace
+
+std::unique_ptr<Driver> make_manager_listing_after_call(const Atlas& atlas) {
+  return std::make_unique<ListingAfterCall>(atlas);
+}
 
 std::unique_ptr<Driver> make_manager_blind_to_flight(const Atlas& atlas) {
   return std::make_unique<BlindToFlight>(atlas);

@@ -18,4 +18,8 @@ std::unique_ptr<Driver> make_manager_busy_in_callback(const Atlas& atlas);
 // Keeps a load that ends after its requester has gone, until somebody asks for the same scene.
 std::unique_ptr<Driver> make_manager_keeping_orphans(const Atlas& atlas);
 
+// Calls a participant and only then puts it on the wait list, so one that reports in the call is awaited for
+// ever.
+std::unique_ptr<Driver> make_manager_listing_after_call(const Atlas& atlas);
+
 }  // namespace levelsim::scoreboard

@@ -40,18 +40,47 @@ void PhaseActions::hold_world(TickContext& context) {
 void PhaseActions::begin_transition(LevelId level, Tags tags, TickContext& context) {
   phases_.announce(Phase::transition_pre, context, tags);
   phases_.open_streaming_wait(context);
+  load_again(context);
   incoming_ = outgoing_ = level;
-  levels_.bring(level, context);
+  if (level != levels_.current()) return levels_.bring(level, context);
+  outgoing_ = {};
+  reload_ = Reload::unloading;
+  tracker_.carry_everyone(levels_.entrance(), context);
+  tracker_.suspend(context);
+  levels_.dismiss(level, context);
+  levels_.update(phases_.awaits_peers(), context);
+}
+
+void PhaseActions::load_again(TickContext& context) {
+  if (reload_ != Reload::unloading) return;
+  reload_ = Reload::loading;
+  levels_.bring(levels_.current(), context, levels_.current_offset());
+}
+
+// There is no other level to stay in, so a failed read is tried until it works.
+void PhaseActions::follow_reload(TickContext& context) {
+  if (reload_ != Reload::loading) return;
+  const LevelId level = levels_.current();
+  if (levels_.has_failed(level)) levels_.retry(level, context);
+  if (!levels_.is_complete(level)) return;
+  reload_ = Reload::none;
+  levels_.enter(level, context);
+  tracker_.carry_everyone(levels_.entrance(), context);
+  tracker_.resume();
 }
 
 void PhaseActions::begin(Phase phase, Tags tags, TickContext& context) {
   phases_.announce(phase, context, tags);
-  if (phase == Phase::transition_main) {
+  load_again(context);
+  if (phase == Phase::transition_main && is_reloading()) {
+    phases_.open_streaming_wait(context);
+  } else if (phase == Phase::transition_main) {
     outgoing_ = levels_.current();
     levels_.enter(incoming_, context);
     tracker_.carry_everyone(levels_.entrance(), context);
   } else if (phase == Phase::transition_post) {
     phases_.open_streaming_wait(context);
+    has_swept_ = false;
     levels_.dismiss(outgoing_, context);
     levels_.update(phases_.awaits_peers(), context);
   } else if (phase == Phase::restart_done) {
@@ -61,10 +90,27 @@ void PhaseActions::begin(Phase phase, Tags tags, TickContext& context) {
 
 void PhaseActions::leave_levels(TickContext& context) {
   incoming_ = outgoing_ = {};
+  reload_ = Reload::none;
+  tracker_.resume();
   levels_.dismiss_all(context);
 }
 
+// A loading screen stays up until all that the players have left behind is freed.
+bool PhaseActions::is_old_level_gone(TickContext& context) {
+  if (levels_.is_any_leaving()) return false;
+  if (!world_.flow.loading_screen || has_swept_) return true;
+  if (!world_.start_level() && levels_.current() &&
+      !levels_.clear_open_world(phases_.awaits_peers(), context))
+    return false;
+  has_swept_ = true;
+  streaming_.sweep_now();
+  context.wake_next_frame();
+  return false;
+}
+
 bool PhaseActions::is_streaming_done(TickContext& context) {
+  if (reload_ == Reload::unloading) return !levels_.is_any_leaving();
+  if (reload_ == Reload::loading && has_wait_list(phases_.current())) return false;
   switch (phases_.current()) {
     case Phase::boot: {
       const auto is_there = [&](SceneId scene) {
@@ -77,7 +123,7 @@ bool PhaseActions::is_streaming_done(TickContext& context) {
     }
     case Phase::transition_pre: return levels_.is_complete(incoming_);
     case Phase::transition_post:
-      return !tracker_.is_anyone_being_carried() && !levels_.is_any_leaving() &&
+      return !tracker_.is_anyone_being_carried() && is_old_level_gone(context) &&
              phases_.has_lasted(world_.flow.post_pause, context);
     case Phase::transition_main: return !tracker_.is_anyone_being_carried();
     case Phase::restart_main: return !resetting_ && !tracker_.is_anyone_being_carried();
@@ -102,7 +148,8 @@ Trouble PhaseActions::watch(TickContext& context) {
 // Streaming can be given up on only while there is an old level to stay in. A client gets twice the time, so
 // that its own guard acts first and names the culprit.
 Trouble PhaseActions::watch_timeout(TickContext& context) {
-  const bool level_is_late = phases_.awaits_streaming() && phases_.current() == Phase::transition_pre;
+  const bool level_is_late =
+      phases_.awaits_streaming() && phases_.current() == Phase::transition_pre && !is_reloading();
   if (!world_.flow.timeout || (!phases_.awaits_participants() && !level_is_late)) return Trouble::none;
   const bool is_own = level_is_late || phases_.awaits_own_participants();
   if (!phases_.has_lasted(*world_.flow.timeout * (is_own ? 1 : 2), context)) return Trouble::none;

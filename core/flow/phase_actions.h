@@ -31,6 +31,8 @@ class PhaseActions {
   void start_in(SceneId scene, TickContext& context);
   void hold_world(TickContext& context);
 
+  // A transition to the current level reloads it. The level unloads in transition.pre, so that every machine
+  // has let go of it before any reads it again, and it comes back in whichever phase follows.
   void begin_transition(LevelId level, Tags tags, TickContext& context);
   // Begins any later phase. A request that is called off still ends by way of its last phase, which tidies
   // up.
@@ -41,11 +43,19 @@ class PhaseActions {
   // Streaming stays on the wait list of restart.main while scenes are left to reset.
   void set_resetting(bool resetting) { resetting_ = resetting; }
 
+  // Called after each update of the levels. Puts the players back once a reloaded level is complete.
+  void follow_reload(TickContext& context);
+  bool is_reloading() const { return reload_ != Reload::none; }
+
   // Opens or closes streaming's wait, and applies the timeout. After trouble the wait list is empty.
   Trouble watch(TickContext& context);
   bool is_done() const { return !phases_.awaits_participants() && !phases_.awaits_streaming(); }
 
  private:
+  enum class Reload : std::uint8_t { none, unloading, loading };
+
+  void load_again(TickContext& context);
+  bool is_old_level_gone(TickContext& context);
   bool is_streaming_done(TickContext& context);
   Trouble watch_timeout(TickContext& context);
 
@@ -56,6 +66,8 @@ class PhaseActions {
   Streaming& streaming_;
   PlayerTracker& tracker_;
   bool resetting_ = false;
+  bool has_swept_ = false;  // in this transition.post
+  Reload reload_ = Reload::none;
   LevelId incoming_;
   LevelId outgoing_;  // the level that transition.post will unload
   std::vector<SceneId> awaited_at_boot_;

@@ -9,8 +9,18 @@ void PhaseBarrier::on(const in::ParticipantLeft& left, TickContext& context) {
   }
 }
 
-void PhaseBarrier::on(const in::TicketTaken& taken) {
-  if (has_wait_list(phase_) && roster_.grow_to(taken.ticket.who).alive) wait_list_.take(taken.ticket);
+void PhaseBarrier::on(const in::TicketTaken& taken, TickContext& context) {
+  Member& member = roster_.grow_to(taken.ticket.who);
+  if (has_wait_list(phase_) && member.alive && wait_list_.take(taken.ticket))
+    member.listed_at = context.tick.now;
+}
+
+// Without the guard, a participant that reports in the frame of its call does so before it is listed.
+void PhaseBarrier::on(const in::Reported& reported, TickContext& context) {
+  const ParticipantId who = reported.ticket.who;
+  if (world_.guards.list_before_call ||
+      (wait_list_.awaits(who) && roster_[who].listed_at != context.tick.now))
+    wait_list_.report(reported.ticket);
 }
 
 void PhaseBarrier::forget_peers(TickContext& context) {

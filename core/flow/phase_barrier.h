@@ -14,8 +14,8 @@ class PhaseBarrier {
 
   void on(const in::ParticipantJoined& joined) { roster_.grow_to(joined.who) = {true, joined.tags}; }
   void on(const in::ParticipantLeft& left, TickContext& context);
-  void on(const in::TicketTaken& taken);
-  void on(const in::Reported& reported) { wait_list_.report(reported.ticket); }
+  void on(const in::TicketTaken& taken, TickContext& context);
+  void on(const in::Reported& reported, TickContext& context);
 
   // A peer is on the wait list under a participant id. An added peer is waited for in this and every later
   // phase.
@@ -54,6 +54,7 @@ class PhaseBarrier {
     bool alive = false;
     Tags tags;
     bool is_peer = false;
+    Time listed_at = never;
   };
 
   std::size_t count_awaited_peers() const;

@@ -27,7 +27,7 @@ void TransitionManager::boot(TickContext& context) {
 }
 
 void TransitionManager::start(const Job& job, TickContext& context) {
-  if (job.level && job.level == levels_.current()) {
+  if (job.level && job.level == levels_.current() && !world_.can_reload(job.level)) {
     context.command(cmd::Answer{job.request, Outcome::refused, "it is the current level already"});
     return;
   }
@@ -80,16 +80,11 @@ void TransitionManager::call_off(Outcome outcome, std::string_view reason, TickC
 // read.
 void TransitionManager::reset_scenes(TickContext& context) {
   if (const LevelId level = levels_.current()) {
-    const std::span<const SceneId> in_level = atlas_.scenes_in(world_.levels[level].space);
-    persistence_.begin_reset({in_level.begin(), in_level.end()}, context);
+    persistence_.begin_reset(scenes_of(atlas_, level), context);
     tracker_.carry_everyone(levels_.entrance(), context);
     return;
   }
-  std::vector<SceneId> scenes;
-  for (const SceneId scene : world_.scenes.ids()) {
-    if (persistence_.is_open(scene)) scenes.push_back(scene);
-  }
-  persistence_.begin_reset(std::move(scenes), context);
+  persistence_.begin_reset(persistence_.scenes_with_history(), context);
 }
 
 void TransitionManager::finish(TickContext& context) {
@@ -124,7 +119,7 @@ void TransitionManager::advance(TickContext& context) {
 
 bool TransitionManager::is_idle() const {
   return phases_.current() == Phase::ready && asked_.empty() && queue_.empty() && !holds_start_ &&
-         !persistence_.is_resetting();
+         !persistence_.is_resetting() && !actions_.is_reloading();
 }
 
 // At most one phase begins in a tick, so that each is heard before it ends.
@@ -139,6 +134,7 @@ void TransitionManager::update(TickContext& context) {
   }
   const bool awaited_peers = phases_.awaits_peers();
   levels_.update(awaited_peers, context);
+  actions_.follow_reload(context);
   take_requests(context);
   if (is_same_phase() && std::exchange(interrupting_, false))
     call_off(Outcome::interrupted, "a later request took its place", context);

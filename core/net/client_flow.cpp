@@ -56,6 +56,7 @@ void ClientFlow::finish_phase(Trouble trouble, TickContext& context) {
 void ClientFlow::watch(TickContext& context) {
   epoch_before_ = phases_.epoch();
   systems_.levels.update(false, context);
+  actions_.follow_reload(context);
   if (state_ == State::cut_off || state_ == State::winding_down) wind_down(context);
   if (state_ == State::idle && host_) boot(context);
   if (state_ == State::idle && phases_.current() != Phase::ready) phases_.announce(Phase::ready, context);
@@ -66,6 +67,7 @@ void ClientFlow::watch(TickContext& context) {
 
 // The host may have gone on without this client, which has then to finish loading or leave.
 bool ClientFlow::has_level(LevelId level, TickContext& context) {
+  if (actions_.is_reloading() && actions_.incoming() == level) return true;
   if (actions_.incoming() != level || systems_.levels.has_failed(level)) {
     give_up(context);
     return false;

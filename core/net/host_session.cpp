@@ -116,6 +116,9 @@ void HostSession::relay_commands(TickContext& context) {
     const Command& command = context.commands[relayed_];
     if (const auto* reset = std::get_if<cmd::ResetScene>(&command)) {
       relay_reset(reset->scene);
+    } else if (const auto* announce = std::get_if<cmd::Announce>(&command)) {
+      if (announce->phase == Phase::restart_main && !systems_.levels.current())
+        open_world_reset_at_ = Generation{static_cast<std::uint64_t>(generation_) + 1};
     } else if (std::holds_alternative<cmd::SaveRestored>(command)) {
       relay_reset({});
     } else if (const auto* recall = std::get_if<cmd::RecallObject>(&command)) {
@@ -130,6 +133,10 @@ void HostSession::accept(note::Change change, TickContext& context) {
   const bool is_stale =
       change.generation < all_reset_at_ || (reset != reset_at_.end() && change.generation < reset->second);
   if (is_stale && systems_.world.guards.stamp_messages) return;
+  // A restart of the open world passes over a scene of which the host knew no change. The sender must undo
+  // this one.
+  const bool missed_restart = change.generation < open_world_reset_at_ && open_world_reset_at_ <= generation_;
+  if (missed_restart && systems_.world.guards.stamp_messages) return relay_reset(change.scene);
   systems_.persistence.apply(accepted_.emplace_back(std::move(change)).entry(), context);
   tell_all(accepted_.back());
 }

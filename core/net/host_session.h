@@ -65,6 +65,7 @@ class HostSession {
   bool keeps_quiet_ = false;  // without `agree_on_failure`, clients are not told of a called-off request
 
   Generation generation_{}, all_reset_at_{};
+  Generation open_world_reset_at_{};  // of the first reset in the latest restart outside any level
   std::map<SceneId, Generation> reset_at_;
   std::vector<note::Change> changes_;                  // received in this tick
   std::map<SceneId, std::vector<note::Change>> held_;  // changes waiting for their scene to open

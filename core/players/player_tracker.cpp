@@ -129,6 +129,7 @@ void PlayerTracker::gather_from_triggers(const Player& player, TickContext& cont
 void PlayerTracker::restate_needs(PlayerId id, TickContext& context) {
   Player& player = players_[id];
   player.stale = false;
+  if (suspended_) return;
   collector_.clear();
   if (has_triggers_) gather_from_triggers(player, context);
   if (guards_.hold_ground || (player.arriving && guards_.wait_for_ground)) {
@@ -156,7 +157,9 @@ void PlayerTracker::try_to_admit(PlayerId id, TickContext& context) {
   };
   const auto is_active = [&](std::uint32_t scene) { return streaming_.is_active(SceneId(scene)); };
   if (guards_.wait_for_ground && !std::ranges::all_of(ground, is_active)) return;
-  if (player.arriving == Arrival::fast_travel && !std::ranges::all_of(player.needs, is_met)) return;
+  const bool awaits_all_needs =
+      player.arriving == Arrival::fast_travel || (player.carried && atlas_.world().flow.loading_screen);
+  if (awaits_all_needs && !std::ranges::all_of(player.needs, is_met)) return;
   context.command(cmd::Admit{id});
   player.arriving.reset();
   player.carried = false;
@@ -174,7 +177,7 @@ void PlayerTracker::follow_everyone(TickContext& context) {
     if (player.exists && (player.stale || player.next_crossing <= now || player.arriving)) {
       follow(player, now);
       if (player.stale) restate_needs(id, context);
-      if (player.arriving) try_to_admit(id, context);
+      if (player.arriving && !suspended_) try_to_admit(id, context);
       anyone_arriving = anyone_arriving || player.arriving.has_value();
       tests += player.tests.now - player.tests.steady;
       if (player.tests.now != player.tests.steady) next_crossing = now + 1ns;
@@ -195,6 +198,11 @@ void PlayerTracker::carry_everyone(Place place, TickContext& context) {
     player.carried = true;
     context.command(cmd::MovePlayer{id, place});
   }
+}
+
+void PlayerTracker::suspend(TickContext& context) {
+  suspended_ = true;
+  for (const PlayerId id : players_.ids()) release_all(id, context);
 }
 
 bool PlayerTracker::is_anyone_being_carried() const {

@@ -26,6 +26,10 @@ class PlayerTracker {
   }
 
   void carry_everyone(Place place, TickContext& context);
+  // While suspended, players need nothing and are not admitted, so that the ground under them can unload.
+  // Both calls must come with a `carry_everyone`, whose arrivals restate the needs.
+  void suspend(TickContext& context);
+  void resume() { suspended_ = false; }
   bool is_anyone_being_carried() const;
   bool has_anyone_joined() const { return anyone_joined_; }
   double distance_to(SceneId scene, Time now) const;
@@ -67,7 +71,7 @@ class PlayerTracker {
   Volumes volumes_;
   NeedCollector collector_;
   Table<PlayerId, Player> players_;
-  bool anyone_joined_ = false;
+  bool anyone_joined_ = false, suspended_ = false;
   Time next_update_{};  // until then, and without an input, no player's needs can change
   std::int64_t volume_tests_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "save/persistence.h"
 
+#include <charconv>
 #include <utility>
 
 namespace levelsim::core {
@@ -10,6 +11,18 @@ std::map<std::string_view, Key> by_name(const Table<Key, Value>& table) {
   std::map<std::string_view, Key> ids;
   for (const Key id : table.ids()) ids.emplace(table[id].name, id);
   return ids;
+}
+
+// A player's value is saved under this and the player's number, in place of a scene's name. No world file
+// allows a tab in a name.
+constexpr std::string_view player_prefix = "\tplayer ";
+
+PlayerId player_of(std::string_view owner) {
+  if (!owner.starts_with(player_prefix)) return {};
+  owner.remove_prefix(player_prefix.size());
+  std::uint16_t number = 0;
+  const auto [end, error] = std::from_chars(owner.data(), owner.data() + owner.size(), number);
+  return error == std::errc{} && end == owner.data() + owner.size() ? PlayerId(number) : PlayerId{};
 }
 
 }  // namespace
@@ -30,6 +43,10 @@ void Persistence::on(const in::ObjectMoved& moved) {
   objects_moved_ = true;
 }
 
+void Persistence::on(const in::PlayerStateChanged& changed) {
+  player_values_[{changed.player, std::string(changed.key)}] = changed.value;
+}
+
 // A record with no scene says where an object is.
 std::vector<Record> Persistence::snapshot() const {
   std::vector<Record> records = unknown_records_;
@@ -39,6 +56,11 @@ std::vector<Record> Persistence::snapshot() const {
   }
   for (const ObjectId id : objects_.ids())
     records.push_back({"", world_.objects[id].name, world_.scenes[objects_[id].scene].name});
+  for (const auto& [owner, value] : player_values_) {
+    if (!value.empty())
+      records.push_back(
+          {std::string(player_prefix) + std::to_string(owner.first.index()), owner.second, value});
+  }
   return records;
 }
 
@@ -79,6 +101,16 @@ void Persistence::on(const in::FileEnded& ended, TickContext& context) {
     restored_.push_back(std::move(*restored));
 }
 
+// A value that the save lacks is unset.
+void Persistence::restore_players(PlayerValues saved, TickContext& context) {
+  for (const auto& [owner, value] : player_values_) {
+    if (!value.empty()) saved.try_emplace(owner);
+  }
+  player_values_ = std::move(saved);
+  for (const auto& [owner, value] : player_values_)
+    context.command(cmd::ApplyPlayerState{owner.first, owner.second, value});
+}
+
 void Persistence::restore(Restored restored, TickContext& context) {
   const std::map<std::string_view, SceneId> scenes = by_name(world_.scenes);
   const std::map<std::string_view, ObjectId> objects = by_name(world_.objects);
@@ -87,11 +119,14 @@ void Persistence::restore(Restored restored, TickContext& context) {
   std::erase_if(wiped_, [&](SceneId scene) { return states_.contains(scene); });
   states_.clear();
   unknown_records_.clear();
+  PlayerValues players;
   for (Record& record : restored.records) {
     if (scenes.contains(record.scene)) {
       states_[scenes.at(record.scene)][record.key] = record.value;
     } else if (record.scene.empty() && objects.contains(record.key) && scenes.contains(record.value)) {
       places[objects.at(record.key)] = scenes.at(record.value);
+    } else if (const PlayerId player = player_of(record.scene)) {
+      players[{player, record.key}] = record.value;
     } else {
       unknown_records_.push_back(std::move(record));
     }
@@ -110,6 +145,7 @@ void Persistence::restore(Restored restored, TickContext& context) {
     if (open_[entry.scene]) context.command(cmd::ApplyState{entry});
   }
   for (const ObjectId id : objects_.ids()) recall(id, places[id], context);
+  restore_players(std::move(players), context);
   context.command(cmd::Answer{restored.request, Outcome::done, {}});
 }
 
@@ -131,7 +167,10 @@ void Persistence::forget_state(SceneId scene, TickContext& context) {
 
 bool Persistence::has_room_to_reset(SceneId scene, TickContext& context) {
   const std::int64_t limit = world_.flow.reset_per_frame;
-  const std::int64_t objects = open_[scene] ? world_.scenes[scene].counts.objects : 0;
+  // In the open world a scene that is not open is reset only for its history, and may be in memory all the
+  // same.
+  const std::int64_t objects =
+      open_[scene] || !world_.level_around(scene) ? world_.scenes[scene].counts.objects : 0;
   if (limit > 0 && objects_reset_ > 0 && objects_reset_ + objects > limit) {
     context.wake_next_frame();
     return false;
@@ -190,6 +229,20 @@ void Persistence::scene_closed(SceneId scene) {
   open_[scene] = false;
   if (!world_.guards.keep_unloaded_state) retired_.push_back(states_.extract(scene));
   for (Object& object : objects_) object.exists = object.exists && object.owner != scene;
+}
+
+std::vector<SceneId> Persistence::scenes_with_history() const {
+  std::set<SceneId> origins_of_moved;
+  for (const ObjectId id : objects_.ids()) {
+    if (scene_of(id) != world_.objects[id].origin) origins_of_moved.insert(world_.objects[id].origin);
+  }
+  std::vector<SceneId> scenes;
+  for (const SceneId scene : world_.scenes.ids()) {
+    if (open_[scene] ||
+        (!world_.level_around(scene) && (states_.contains(scene) || origins_of_moved.contains(scene))))
+      scenes.push_back(scene);
+  }
+  return scenes;
 }
 
 void Persistence::begin_reset(std::vector<SceneId> scenes, TickContext& context) {

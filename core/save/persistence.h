@@ -11,7 +11,8 @@
 
 namespace levelsim::core {
 
-// What outlives a scene's unloading: its state and the persistent objects. Both go into saves.
+// What outlives a scene's unloading: its state, the persistent objects and the players' own values. All go
+// into saves.
 //
 // A restart's reset and a restore may each take several frames. A restore waits for a reset that has begun,
 // and a save waits for both, so that neither the world nor a save is ever left half in one state and half in
@@ -27,6 +28,7 @@ class Persistence {
   }
   void on(const in::StateChanged& changed);
   void on(const in::ObjectMoved& moved);
+  void on(const in::PlayerStateChanged& changed);
   void on(const in::SaveRequested& requested, TickContext& context);
   void on(const in::RestoreRequested& requested, TickContext& context);
   void on(const in::FileEnded& ended, TickContext& context);
@@ -37,6 +39,9 @@ class Persistence {
   void scene_closed(SceneId scene);
   bool is_open(SceneId scene) const { return open_[scene]; }
 
+  // The scenes that may differ from how they were authored: those that are open and, outside levels, those
+  // that have state or whose objects have been moved.
+  std::vector<SceneId> scenes_with_history() const;
   // A restart puts these scenes back as they were authored, with the objects that came from them. Each call
   // resets as many scenes as the frame has room for.
   void begin_reset(std::vector<SceneId> scenes, TickContext& context);
@@ -60,6 +65,8 @@ class Persistence {
   void recall(ObjectId object, SceneId scene, TickContext& context);
 
  private:
+  using PlayerValues = std::map<std::pair<PlayerId, std::string>, std::string>;
+
   struct Object {
     SceneId scene;  // the scene that the object was last put in
     bool carried = false, exists = false;
@@ -85,11 +92,13 @@ class Persistence {
   bool prepare_restore(TickContext& context);
   void settle_objects(TickContext& context);
   void restore_next(TickContext& context);
+  void restore_players(PlayerValues saved, TickContext& context);
   void restore(Restored restored, TickContext& context);
 
   const World& world_;
   SaveStore store_;
   std::map<SceneId, State> states_;
+  PlayerValues player_values_;           // an empty value is unset; a restart leaves them alone
   std::vector<Record> unknown_records_;  // a save's records for what this world lacks, kept unchanged
   Table<SceneId, bool> open_;
   Table<ObjectId, Object> objects_;

@@ -47,7 +47,7 @@ void ExternalStreamer::hear(const Input& input, TickContext& context) {
   if (const auto* unloaded = std::get_if<SceneUnloaded>(&input)) close(unloaded->scene);
   if (const auto* ended = std::get_if<ReadEnded>(&input); ended != nullptr && !ended->ok) close(ended->scene);
   if (holds_any_of<ReadEnded, WorkDone, SceneUnloaded, VolumeSwitched, PlayerArriving, PlayerMoved,
-                   ViewpointMoved, PlayerLeft>(input)) {
+                   ViewpointMoved, PlayerLeft, DeadPlayerLeft, PlayerStateChanged>(input)) {
     inputs_.push_back(input);
   }
 }

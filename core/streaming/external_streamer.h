@@ -15,6 +15,7 @@ class ExternalStreamer final : public Streaming {
 
   void need(SceneId scene, Holder holder, Want want, bool blocking, TickContext& context) override;
   void drop(SceneId /*scene*/, TickContext& /*context*/) override {}  // the hysteresis is the driver's own
+  void sweep_now() override {}                                        // and so are the sweeps
   void hear(const Input& input, TickContext& context) override;
   void update(TickContext& context) override;
 

@@ -17,6 +17,7 @@ class Streamer final : public Streaming {
 
   void need(SceneId scene, Holder holder, Want want, bool blocking, TickContext& context) override;
   void drop(SceneId scene, TickContext& context) override;
+  void sweep_now() override { sweeper_.demand(); }
   void hear(const Input& input, TickContext& context) override;
   void update(TickContext& context) override;
 

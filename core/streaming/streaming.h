@@ -26,6 +26,8 @@ class Streaming {
   virtual void need(SceneId scene, Holder holder, Want want, bool blocking, TickContext& context) = 0;
   // Skips the hysteresis, if nobody needs the scene.
   virtual void drop(SceneId scene, TickContext& context) = 0;
+  // Frees unused assets in this tick, whatever the sweep policy.
+  virtual void sweep_now() = 0;
   // Takes every input of the tick, and ignores those that streaming has no use for.
   virtual void hear(const Input& input, TickContext& context) = 0;
   // Called once a tick, after all needs have been stated.

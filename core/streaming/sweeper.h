@@ -12,6 +12,7 @@ class Sweeper {
   Sweeper(const SweepPolicy& policy, MemoryLedger& memory);
 
   void scene_unloaded() { owed_ = owed_ || policy_.after_unload; }
+  void demand() { owed_ = owed_ || memory_.has_garbage(); }
   // Asks for a sweep in this tick to make room. Returns false if the policy allows no sweep now, or there
   // is no garbage.
   bool offer_room();

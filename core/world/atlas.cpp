@@ -93,7 +93,22 @@ std::vector<SceneId> Atlas::scenes_at(Place place) const {
   return scenes;
 }
 
-Place Atlas::entrance(LevelId level) const { return camera_target(level); }
+Place Atlas::entrance(LevelId level) const {
+  Place place = camera_target(level);
+  if (!level) return place;
+  const std::optional<Box>&gameplay = world_.levels[level].gameplay_bounds,
+        &main = world_.scenes[world_.levels[level].scene].bounds;
+  double floor = place.point.z;
+  for (const SceneId scene : scenes_at(place)) {
+    if (const Box& ground = *world_.scenes[scene].bounds; !ground.is_flat())
+      floor = std::min(floor, ground.min.z);
+  }
+  if (gameplay) floor = std::max(floor, gameplay->min.z);
+  // Adding the level's offset and taking it off again must not round a player through the floor.
+  const double lift = main && !main->is_flat() ? -main->min.z : 0;
+  place.point.z = floor + lift - lift < floor ? floor + 1e-12 * (std::abs(floor) + std::abs(lift)) : floor;
+  return place;
+}
 
 Place Atlas::camera_target(LevelId level) const {
   const Scene& scene = world_.scenes[level ? world_.levels[level].scene : world_.start];

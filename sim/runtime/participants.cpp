@@ -3,14 +3,33 @@
 #include <utility>
 
 #include "sim/runtime/net/network.h"
+#include "sim/runtime/requests.h"
 #include "sim/runtime/run.h"
 
 namespace levelsim {
+namespace {
+
+// `tag_names` lists the tags by bit.
+ParticipantSpec spec_of(const DeclaredParticipant& declared, std::vector<std::string>& tag_names) {
+  ParticipantSpec spec{.name = declared.name,
+                       .tags = number_tags(declared.tags, tag_names),
+                       .owner = declared.owner,
+                       .game_clock = declared.game_clock};
+  for (const Phase phase : all_of<Phase>()) {
+    if (const std::optional<DeclaredParticipant::Takes>& takes = declared.phases[phase])
+      spec.reactions[phase] = Reaction{.work = takes->least, .spread = takes->most - takes->least};
+  }
+  return spec;
+}
+
+}  // namespace
 
 Participants::Participants(Context& context) : context_(context) {
   members_.push_back(
       {.spec = {.name = std::string(streaming_name)}, .name = context.names.intern(streaming_name)});
   by_name_.emplace(streaming_name, streaming_participant);
+  std::vector<std::string> tag_names;
+  for (const DeclaredParticipant& declared : context.setup.participants) enrol(spec_of(declared, tag_names));
 }
 
 ParticipantId Participants::find(std::string_view name) const {
@@ -37,13 +56,18 @@ ParticipantId Participants::add(ParticipantSpec spec) {
   if (context_.is_networked && context_.network->find(spec.name))
     throw Misuse("a remote player is called '" + spec.name + "', so no participant can be");
   if (find(spec.name)) throw Misuse("there is already a participant called '" + spec.name + "'");
+  const SceneId owner = spec.owner;
+  const ParticipantId id = enrol(std::move(spec));
+  if (!owner || context_.engine->state(owner) == SceneState::active) enter(id);
+  return id;
+}
+
+ParticipantId Participants::enrol(ParticipantSpec spec) {
   const ParticipantId id(members_.size());
   const Name name = context_.names.intern(spec.name);
-  const SceneId owner = spec.owner;
   by_name_.insert_or_assign(spec.name, id);
-  if (owner) by_owner_[owner].push_back(id);
+  if (spec.owner) by_owner_[spec.owner].push_back(id);
   members_.push_back({std::move(spec), name});
-  if (!owner || context_.engine->state(owner) == SceneState::active) enter(id);
   return id;
 }
 
@@ -96,6 +120,7 @@ void Participants::cut_power() {
   ++boot_count_;
   open_.clear();
   for (const ParticipantId id : IdRange<ParticipantId>(members_.size())) {
+    member(id).reported_in = {};
     if (!member(id).present) continue;
     end_life(id);
     if (!member(id).spec.owner) enter(id);
@@ -146,6 +171,12 @@ void Participants::close(const TicketRef& ticket, WaitEnd how) {
 }
 
 void Participants::run(const cmd::Announce& command) {
+  if (!std::exchange(has_announced_, true)) {
+    // The world's participants have the ids that follow streaming's.
+    for (std::size_t index = 1; index <= context_.setup.participants.size(); ++index) {
+      if (!members_[index].spec.owner && !members_[index].destroyed) enter(ParticipantId(index));
+    }
+  }
   announced_ = command;
   overran_ = overran_ || !open_.empty();
   if (is_restart(command.phase)) restarted_ = command.tags;
@@ -171,7 +202,7 @@ void Participants::react(ParticipantId id) {
   }
   if (const auto* handler = std::get_if<std::function<void(TicketRef)>>(&reaction.work)) {
     soon(id, [handler, ticket] { (*handler)(ticket); });
-  } else if (const Duration delay = std::get<Duration>(reaction.work); delay == 0s) {
+  } else if (const Duration delay = draw_delay(id, reaction); delay == 0s) {
     report(ticket);
   } else if (ticket->waited_for) {
     after(id, delay, [this, ticket] {
@@ -179,6 +210,17 @@ void Participants::react(ParticipantId id) {
       report(ticket);
     });
   }
+}
+
+Duration Participants::draw_delay(ParticipantId id, const Reaction& reaction) {
+  const Duration least = std::get<Duration>(reaction.work);
+  if (reaction.spread == 0s) return least;
+  // Reports are heard once a frame, so finer steps would only give searches more of the same.
+  const std::int64_t steps = std::clamp<std::int64_t>(reaction.spread / 10ms, 1, 100);
+  ChoiceSource& choices = context_.choices;
+  const std::int64_t step =
+      choices.between(choices.stream("participant." + member(id).spec.name), "takes", 0, steps);
+  return least + (step == steps ? reaction.spread : reaction.spread / steps * step);
 }
 
 // True if the order of this report among others cannot change the result, so `explore` may prune. Once a
@@ -225,6 +267,7 @@ void Participants::deliver_report(const TicketRef& ticket) {
     context_.journal.emit(ev::ExtraReport{name(ticket->ticket.who), ticket->phase, *ticket->closed, stale});
   } else {
     close(ticket, WaitEnd::reported);
+    member(ticket->ticket.who).reported_in = ticket->ticket.epoch;
   }
   context_.tell_driver(in::Reported{ticket->ticket});
 }
@@ -243,7 +286,10 @@ void Participants::run(const cmd::CloseWait& command) {
   const auto [first, last] = open_.equal_range(command.ticket.who);
   const auto found =
       std::find_if(first, last, [&](const auto& open) { return open.second->ticket == command.ticket; });
-  if (found != last) close(found->second, command.how);
+  if (found != last) return close(found->second, command.how);
+  // The driver has lost a report, and waited for it until the timeout.
+  if (command.how == WaitEnd::timeout && member(command.ticket.who).reported_in == command.ticket.epoch)
+    context_.journal.emit(ev::WaitClosed{name(command.ticket.who), announced_.phase, command.how});
 }
 
 void Participants::run(const cmd::CleanUp& command) {

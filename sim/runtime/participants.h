@@ -24,6 +24,7 @@ struct Reaction {
   // Reports after so long, or runs as a task that calls `report` and, when it is over, `handler_ended`.
   std::variant<Duration, std::function<void(TicketRef)>> work;
   bool waited_for = true;  // false: it hears the phase, and its ticket counts for nothing
+  Duration spread{};       // a duration is longer by up to this, chosen anew each time
 };
 
 struct ParticipantSpec {
@@ -43,6 +44,7 @@ struct ParticipantSpec {
 // The game's components: they hear phases, take tickets and report, unless a fault gets in the way.
 class Participants {
  public:
+  // Has the participants that the world declares, which join when the game first announces a phase.
   explicit Participants(Context& context);
 
   ParticipantId add(ParticipantSpec spec);
@@ -76,9 +78,11 @@ class Participants {
     bool present = false, destroyed = false;
     int life = 0;  // counts its departures, so that what an earlier life set going comes to nothing
     std::vector<WaitId> timers;
+    Epoch reported_in;  // the phase of its latest report that closed a ticket
   };
 
   Member& member(ParticipantId id) { return members_[id.index()]; }
+  ParticipantId enrol(ParticipantSpec spec);
   void enter(ParticipantId id);
   void end_life(ParticipantId id);
   void depart(ParticipantId id);
@@ -88,6 +92,7 @@ class Participants {
   void open(const TicketRef& ticket);
   void close(const TicketRef& ticket, WaitEnd how);
   void react(ParticipantId id);
+  Duration draw_delay(ParticipantId id, const Reaction& reaction);
   bool is_plain(const TicketState& ticket) const;
   void inject_fault(const TicketRef& ticket);
   void deliver_report(const TicketRef& ticket);
@@ -100,6 +105,7 @@ class Participants {
   cmd::Announce announced_{};
   Tags restarted_;
   int boot_count_ = 0;
+  bool has_announced_ = false;
   bool overran_ = false;  // a phase has ended with a ticket open
 };
 

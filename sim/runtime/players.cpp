@@ -191,7 +191,9 @@ void Players::remove(PlayerId id, Presence presence) {
   Player& player = players_[id];
   if (departing_) departing_(id);
   if (player.presence == Presence::present || player.presence == Presence::arriving) {
-    context_.tell_driver(in::PlayerLeft{id});
+    context_.tell_driver(in::PlayerLeft{id, presence == Presence::dead ? Departure::died : Departure::left});
+  } else if (player.presence == Presence::dead) {
+    context_.tell_driver(in::DeadPlayerLeft{id});
   }
   player.leg = Leg::standing(place(id).point, context_.clock.now());
   player.route.clear();

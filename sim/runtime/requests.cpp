@@ -4,6 +4,22 @@
 
 namespace levelsim {
 
+Tags number_tags(std::span<const std::string> names, std::vector<std::string>& known) {
+  Tags tags;
+  for (const std::string& name : names) {
+    const auto bit = static_cast<std::size_t>(std::ranges::find(known, name) - known.begin());
+    if (bit == 64) throw Misuse("tag '" + name + "' is one more than the 64 that a run may use");
+    if (bit == known.size()) known.push_back(name);
+    tags.bits |= std::uint64_t{1} << bit;
+  }
+  return tags;
+}
+
+// The tags of the world's participants come first, in the order in which Participants numbers them.
+Requests::Requests(Context& context) : context_(context) {
+  for (const DeclaredParticipant& declared : context.setup.participants) tags(declared.tags);
+}
+
 template <class Make>
 Request Requests::ask(const ev::Acted& action, ev::Requested request, Finished finished, Make make_input) {
   auto status = std::make_shared<RequestStatus>();
@@ -46,17 +62,6 @@ Request Requests::restore(std::string_view slot, int back, Finished finished) {
              [&](RequestId id) {
                return in::RestoreRequested{id, context_.names[name], back};
              });
-}
-
-Tags Requests::tags(std::span<const std::string> names) {
-  Tags tags;
-  for (const std::string& name : names) {
-    const auto bit = static_cast<std::size_t>(std::ranges::find(tag_names_, name) - tag_names_.begin());
-    if (bit == 64) throw Misuse("tag '" + name + "' is one more than the 64 that a run may use");
-    if (bit == tag_names_.size()) tag_names_.push_back(name);
-    tags.bits |= std::uint64_t{1} << bit;
-  }
-  return tags;
 }
 
 bool Requests::any_flow_pending() const {

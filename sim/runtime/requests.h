@@ -13,12 +13,15 @@ struct RequestStatus {
 };
 using Request = std::shared_ptr<const RequestStatus>;
 
+// The bits of these tags, by their places in `known`, to which new ones are added. Throws Misuse past 64.
+Tags number_tags(std::span<const std::string> names, std::vector<std::string>& known);
+
 // Transitions, restarts, saves and restores: asked of the driver, and followed to their answers.
 class Requests {
  public:
   using Finished = std::function<void(const RequestStatus&)>;
 
-  explicit Requests(Context& context) : context_(context) {}
+  explicit Requests(Context& context);
 
   Request transition(LevelId level);
   Request restart(Tags tags = {});
@@ -26,7 +29,7 @@ class Requests {
   Request restore(std::string_view slot, int back, Finished finished = {});
 
   // The bits of these tags. A run may use 64 different ones.
-  Tags tags(std::span<const std::string> names);
+  Tags tags(std::span<const std::string> names) { return number_tags(names, tag_names_); }
 
   // Whether one is on its way to the driver, queued or running. One that the driver ignores is not.
   bool any_flow_pending() const;

@@ -101,7 +101,11 @@ local steps = {
     self:hold(self.old, "none")
   end,
   ["transition.post"] = function(self)
-    if not select(2, self:count(self.old, "unloaded")) then return end
+    local shared = {}
+    for _, scene in ipairs(self.level.sublevels) do shared[scene] = true end
+    for _, scene in ipairs(scenes_of(self.old)) do
+      if not shared[scene] and self.host:scene_state(scene) ~= "unloaded" then return end
+    end
     self:signal(self.old, "unloaded")
     self:finish("done")
   end,

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <cstring>
+#include <fstream>
 #include <random>
 
 #include "instant_host.h"
@@ -95,6 +97,18 @@ TEST(CInterface, AGuardsBitSwitchesThatGuardOff) {
   EXPECT_TRUE(world.guards.never_hold && world.guards.report_failures && world.guards.hold_objects);
 }
 
+TEST(CInterface, TouchesNothingBeyondAWorldOfVersion1) {
+  constexpr std::size_t end = offsetof(levelsim_world, paddings);
+  Described described;
+  std::memset(reinterpret_cast<char*>(&described.world) + end, 0xFF, sizeof described.world - end);
+  described.world.version = 1;
+  ASSERT_EQ(described.create(), LEVELSIM_OK);
+  EXPECT_EQ(levelsim_manager_world(described.manager)->version, 1U);
+  ASSERT_EQ(levelsim_world_init(&described.world, 1), LEVELSIM_OK);
+  EXPECT_EQ(described.world.version, 1U);
+  EXPECT_EQ(described.world.loading_screen, UINT32_MAX);
+}
+
 TEST(CInterface, ARefusedTickTakesNoInput) {
   const levelsim_input read{.kind = LEVELSIM_IN_READ_ENDED, .ok = 1};
   const auto work = [](std::uint32_t scene, std::uint32_t step, std::int64_t objects) {
@@ -136,13 +150,13 @@ TEST(CInterface, SurvivesAHostThatSaysAnything) {
   std::set<std::uint32_t> kinds_taken;
   for (int game = 0; game < 100; ++game) {
     Described d;
-    d.world.guards_off = game % 2 == 0 ? 0 : below(1U << 24U);
+    d.world.guards_off = game % 2 == 0 ? 0 : below(1U << 25U);
     d.world.flow.overlap = below(5);
     d.time.client = game % 5 == 0 ? 1 : 0;
     ASSERT_EQ(d.create(), LEVELSIM_OK);
     for (int frame = 0; frame < 400; ++frame) {
       const std::string bytes(below(20), static_cast<char>(below(12)));
-      levelsim_input input{1 + below(LEVELSIM_IN_MESSAGE)};
+      levelsim_input input{1 + below(std::variant_size_v<Input>)};
       if (below(2) == 0) input.kind = LEVELSIM_IN_READ_ENDED + below(3);
       for (std::uint32_t* field :
            {&input.player, &input.space, &input.scene, &input.who, &input.request, &input.peer, &input.step})
@@ -178,6 +192,17 @@ TEST(BakedWorld, IsRefusedIfAnyByteIsChangedOrMissing) {
                                           nullptr),
             LEVELSIM_OK);
   EXPECT_STREQ(levelsim_manager_world(described.manager)->scenes[2].name, "yard");
+}
+
+// Version 0.2.0 baked this file.
+TEST(BakedWorld, OfFormat1StillOpens) {
+  std::ifstream file(LEVELSIM_ROOT "/tests/core/c/version_1.baked", std::ios::binary);
+  World world;
+  ASSERT_EQ(c::unbake(std::string(std::istreambuf_iterator<char>(file), {}), world), std::nullopt);
+  EXPECT_EQ(world.levels[world.start_level()].name, "one");
+  EXPECT_EQ(world.placement.padding, 7);
+  EXPECT_TRUE(world.guards.list_before_call);
+  EXPECT_FALSE(world.flow.loading_screen);
 }
 
 TEST(BakedWorld, IsCheckedEvenIfItsChecksumHolds) {

@@ -118,6 +118,28 @@ TEST(Atlas, ARouteGoesRoundAHole) {
   EXPECT_EQ(at, (Point{25, 5}));
 }
 
+TEST(Atlas, PlayersEnterALevelOnAFloorThatPlacementCannotRoundAway) {
+  for (int tenths = 1; tenths < 100; ++tenths) {
+    World world;
+    const LevelId level(0);
+    const SpaceId space = world.spaces.add({"tower", level});
+    const double bottom = -77.7, floor = tenths * 0.1;
+    const SceneId main =
+        world.scenes.add({.space = space, .bounds = Box{{0, 0, bottom}, {10, 10, 30}}, .level = level});
+    const SceneId deck =
+        world.scenes.add({.space = space, .bounds = Box{{10, 0, floor}, {20, 10, 30}}, .level = level});
+    world.levels.add({.space = space,
+                      .scene = main,
+                      .sublevels = {deck},
+                      .gameplay_bounds = Box{{10, 0, -2}, {20, 10, 30}}});
+    const Atlas atlas(world);
+    const Point at = atlas.entrance(level).point, offset{0, 0, -bottom};
+    EXPECT_EQ(atlas.camera_target(level).point, (Point{15, 5, 14}));
+    EXPECT_NEAR(at.z, floor, 1e-9);
+    EXPECT_THAT(atlas.scenes_at({space, at + offset - offset}), ElementsAre(deck));
+  }
+}
+
 TEST(Atlas, APortalJoinsScenesAtOneOrigin) {
   World world;
   const SceneId here = add_room(world, 0, 0), there = add_room(world, 0, 0);

@@ -1,0 +1,4 @@
+return {
+  world = "worlds/quarry.yaml",
+  run = function(sim) sim:roam({ players = 1, duration = "1min" }) end,
+}
