@@ -137,11 +137,17 @@ class LdtkSceneBuilder {
  private:
   void choose_start() {
     const auto with_player = std::ranges::find_if(levels_, &LdtkLevel::has_player);
+    if (with_player != levels_.end()) {
+      world_.start = SceneId(static_cast<std::size_t>(with_player - levels_.begin()));
+      imported_.assumptions.push_back({"start", "the first level with a player entity"});
+      return;
+    }
+    // From a map a run can change to any level of a linear layout, but not the other way.
+    const auto on_map = std::ranges::find(world_.scenes, LevelId(), &Scene::level);
     world_.start =
-        SceneId(with_player == levels_.end() ? 0 : static_cast<std::size_t>(with_player - levels_.begin()));
-    imported_.assumptions.push_back({"start", with_player == levels_.end()
-                                                  ? "the first level, since none has a player entity"
-                                                  : "the first level with a player entity"});
+        SceneId(on_map == world_.scenes.end() ? 0 : static_cast<std::size_t>(on_map - world_.scenes.begin()));
+    imported_.assumptions.push_back(
+        {"start", "the first level, of a map if there is one, since none has a player entity"});
   }
 
   void add_link(SceneId from, SceneId to, const LdtkLink& link) {

@@ -35,6 +35,15 @@ TEST(Ldtk, TheLevelsOfALinearLayoutReplaceOneAnother) {
   EXPECT_THAT(world.warnings[0], HasSubstr("'L' is repeated"));
 }
 
+TEST(Ldtk, AProjectWithBothLayoutsStartsWhereAllCanBeReached) {
+  const ImportedWorld world =
+      imported_from(R"("levels": [], "worlds": [{"identifier": "Row", )" +
+                    ldtk_levels("LinearHorizontal", {ldtk_level("L", -1, -1)}) +
+                    R"(}, {"identifier": "Map", )" + ldtk_levels("Free", {ldtk_level("Town", 0, 0)}) + "}]");
+  EXPECT_EQ(start_of(world), "Town");
+  expect_warnings(world, {});
+}
+
 TEST(Ldtk, CountsContentAndStartsWithThePlayer) {
   const ImportedWorld world =
       imported_from(R"("defaultGridSize": 16, "defs": {"layers": [{"__type": "IntGrid", "gridSize": 8}]}, )" +
