@@ -67,6 +67,8 @@ struct GameCoverage {
   std::map<std::string, bool> buttons, triggers;  // all that were on offer, and whether each was used
   std::map<std::string, bool> loads;              // whether the player acted while each was in flight
   std::map<std::string, Duration> load_times;     // by scene: the costliest frame that was not one of play
+  // How often each level led to each other, by the control that was used. The first level comes from "".
+  std::map<std::string, std::map<std::string, std::map<std::string, std::int64_t>>> ways;
   bool has_player = false, can_walk = false;
   bool has_transition = false;     // after boot a scene was loaded or changed, or the screen faded out and in
   std::optional<InertCode> inert;  // the same in every run
@@ -77,6 +79,11 @@ struct GameCoverage {
     for (const auto& [name, used] : other.triggers) triggers[name] |= used;
     for (const auto& [file, interrupted] : other.loads) loads[file] |= interrupted;
     for (const auto& [file, time] : other.load_times) load_times[file] = std::max(load_times[file], time);
+    for (const auto& [from, targets] : other.ways) {
+      for (const auto& [to, controls] : targets) {
+        for (const auto& [by, count] : controls) ways[from][to][by] += count;
+      }
+    }
     has_player |= other.has_player;
     can_walk |= other.can_walk;
     has_transition |= other.has_transition;

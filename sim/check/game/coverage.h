@@ -2,6 +2,7 @@
 
 #include "sim/check/coverage/feature_hits.h"
 #include "sim/check/game/game_check.h"
+#include "sim/check/game/ways.h"
 
 namespace levelsim::check {
 
@@ -20,6 +21,7 @@ class GameCoverageCheck final : public GameCheck {
   void on(const Event& event) override {
     const Happening& what = event.what;
     features_.count_event();
+    ways_.on(event, context.names, state, game_);
     game_.has_player = game_.has_player || state.player;
     if (const auto* offered = std::get_if<ev::Offered>(&what)) {
       (offered->kind == ControlKind::button ? game_.buttons : game_.triggers)
@@ -65,6 +67,7 @@ class GameCoverageCheck final : public GameCheck {
 
  private:
   GameCoverage game_;
+  WayFinder ways_;
   LandmarkSet reached_;
   FeatureHits features_;
   std::vector<FeatureHit> seen_;
