@@ -25,7 +25,6 @@ struct PlayOptions : RunSettings {
 
 struct CampaignOptions {
   static constexpr std::int64_t default_fuzz_runs = 500, default_worst_runs = 1000;
-  static constexpr std::int64_t default_game_runs = 100;  // of either, since each run starts an engine
 
   PlayOptions play;
   std::vector<std::string> paths;
@@ -51,6 +50,7 @@ void check_baseline_options(const std::string& baseline, const Tolerances& toler
 struct ReplayOptions {
   PlayOptions play;
   std::string path;
+  std::vector<Time> moments;  // at which to print the state
 };
 
 inline constexpr int exit_passed = 0, exit_findings = 1, exit_bad_input = 2, exit_broken = 3;

@@ -1,7 +1,8 @@
 levelsim_module(report PUBLIC levelsim_world PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 
 # Each file of the page becomes one line of page/page.cpp. The scripts share a scope, and run in this order.
-set(page_scripts text dom data view findings controls track frames waits gauges layout plan map heat coverage main)
+set(page_scripts text dom data view findings address controls overview track frames waits machines gauges log layout
+                 plan map remedy heat game coverage main)
 list(TRANSFORM page_scripts REPLACE ".+" "script:\\0.js")
 set(lines "")
 foreach(asset IN ITEMS frame:page.html style:page.css ${page_scripts})

@@ -110,6 +110,9 @@ std::string annotations_report(const Results& results) {
       if (finding.expected || finding.known) continue;
       (scenario.fails(finding) ? errors : warnings).push_back(annotation_of(scenario, finding));
     }
+    for (const Remark& remark : scenario_remarks(scenario)) {
+      if (remark.is_warning) notices.push_back({scenario.path, 1, scenario.label(), {remark.text}});
+    }
     if (!scenario.not_applied.empty())
       notices.push_back(
           {scenario.path, 1, scenario.label(), {"not applied " + not_applied_message(scenario)}});

@@ -11,7 +11,7 @@ namespace levelsim {
 namespace {
 
 std::string figure_line(const FigureChange& change) {
-  const char* verdict = change.regressed ? "worse" : (change.after < change.before ? "better" : "tolerated");
+  const char* verdict = change.regressed ? "worse" : (change.after < change.before ? "better" : "within tolerance");
   return fmt::format("{} {}", verdict, figure_change_text(change));
 }
 

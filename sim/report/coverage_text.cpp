@@ -20,7 +20,7 @@ std::vector<MissedNames> missed_names(const CoverageResult& coverage, const Stat
     const std::vector<std::string>& names = coverage.landmarks[kind].missed;
     all.push_back({std::string(name_of(kind)) + (names.size() == 1 ? "" : "s"), names});
   }
-  MissedNames faults, goals{"sometimes"};
+  MissedNames faults, goals{"goals"};
   for (const CoverageResult::Row& row : coverage.rows) {
     if (std::ranges::none_of(row.runs, [](const auto& runs) { return runs > 0; }))
       faults.names.emplace_back(row.name);
@@ -29,28 +29,44 @@ std::vector<MissedNames> missed_names(const CoverageResult& coverage, const Stat
   for (const auto& [name, held] : statistics.sometimes) {
     if (!held) goals.names.push_back("'" + name + "'");
   }
+  if (goals.names.size() == 1) goals.kind = "goal";
   all.insert(all.end(), {faults, goals});
   std::erase_if(all, [](const MissedNames& missed) { return missed.names.empty(); });
   return all;
 }
 
-std::string missed_text(const MissedNames& missed, std::ptrdiff_t most) {
-  const std::ptrdiff_t shown = std::min(most, std::ssize(missed.names)),
-                       rest = std::ssize(missed.names) - shown;
-  return printable(fmt::format("{} {}{}", missed.kind,
-                               fmt::join(missed.names.begin(), missed.names.begin() + shown, ", "),
-                               rest > 0 ? " and " + grouped(rest) + " more" : ""));
+std::string missed_text(const MissedNames& missed, std::size_t most) {
+  return printable(missed.kind + " " + first_few(missed.names, most));
 }
 
-std::string coverage_totals_line(const CoverageResult& coverage) {
-  std::string line = fmt::format("coverage: {} of {}", grouped(coverage.pairs_met),
-                                 counted(coverage.pairs_possible, "pair"));
+std::string reached_line(const CoverageResult& coverage) {
+  std::vector<std::string> shares;
   for (const Landmark kind : all_of<Landmark>()) {
     const auto& [count, missed] = coverage.landmarks[kind];
     if (count > 0)
-      line += fmt::format(", {} of {}", grouped(count - std::ssize(missed)), counted(count, name_of(kind)));
+      shares.push_back(
+          fmt::format("{} of {}", grouped(count - std::ssize(missed)), counted(count, name_of(kind))));
   }
-  return line;
+  return fmt::format("reached: {}", fmt::join(shares, ", "));
+}
+
+// The first combination that no run had, as "restart while a scene is loading". Empty if there is none.
+std::string untried_example(const CoverageResult& coverage) {
+  for (const CoverageResult::Row& row : coverage.rows) {
+    const auto i = static_cast<std::size_t>(std::ranges::find(row.runs, std::optional<std::int64_t>(0)) -
+                                            row.runs.begin());
+    if (i < count_of<Phase>) return fmt::format("{} during {}", row.name, names_of<Phase>.at(i));
+    if (i < circumstance_count)
+      return fmt::format("{} while a scene is {}", row.name, names_of<SceneState>.at(i - count_of<Phase>));
+  }
+  return "";
+}
+
+std::string combinations_line(const CoverageResult& coverage) {
+  const std::string example = untried_example(coverage);
+  return fmt::format("tried: {} of {} of an action or fault with a phase or a scene's state{}{}",
+                     grouped(coverage.pairs_met), counted(coverage.pairs_possible, "combination"),
+                     example.empty() ? "" : "; not tried, for example: ", example);
 }
 
 // A heading such as "restart.pre" takes two lines, which keeps the table narrow.
@@ -96,21 +112,20 @@ std::vector<std::string> coverage_lines(const ScenarioResult& scenario, Coverage
   if (detail == CoverageDetail::none || !scenario.coverage || scenario.statistics.game) return {};
   const CoverageResult& coverage = *scenario.coverage;
   const std::vector<MissedNames> all_missed = missed_names(coverage, scenario.statistics);
-  std::vector<std::string> lines{coverage_totals_line(coverage)};
-
-  if (detail == CoverageDetail::summary) {
-    constexpr std::ptrdiff_t names_shown = 3;
-    for (const MissedNames& missed : all_missed) {
-      const bool is_first = lines.size() == 1;
-      lines.resize(2);
-      lines.back() += (is_first ? "never reached: " : "; ") + missed_text(missed, names_shown);
+  std::vector<std::string> lines{reached_line(coverage)};
+  constexpr std::size_t names_in_summary = 3;
+  const bool is_summary = detail == CoverageDetail::summary;
+  for (const MissedNames& missed : all_missed) {
+    const std::string text = missed_text(missed, is_summary ? names_in_summary : SIZE_MAX);
+    if (is_summary && lines.size() > 1) {
+      lines.back() += "; " + text;
+    } else {
+      lines.push_back("never reached: " + text);
     }
-    return lines;
   }
-
-  for (const MissedNames& missed : all_missed)
-    lines.push_back("never reached: " + missed_text(missed, PTRDIFF_MAX));
   if (coverage.rows.empty()) return lines;
+  lines.push_back(combinations_line(coverage));
+  if (is_summary) return lines;
   add_coverage_table<Phase>(lines, coverage, "runs by phase");
   add_coverage_table<SceneState>(lines, coverage, "runs by scene state");
   lines.emplace_back();

@@ -32,13 +32,13 @@ class FieldTexts {
     bool is_name = false;
   };
 
-  FieldTexts(const Event& event, const World& world, const Names& names) : name_for_{world, names} {
+  FieldTexts(const Happening& happening, const World& world, const Names& names) : name_for_{world, names} {
     std::visit(
         [this](const auto& what) {
           event_name_ = what.name;
           what.fields(what, *this);
         },
-        event.what);
+        happening);
   }
 
   template <class Value>
@@ -55,6 +55,8 @@ class FieldTexts {
       if (value) fields_.push_back({key, to_text(*value)});
     }
   }
+
+  void add(std::string_view key, std::string_view text) { fields_.push_back({key, std::string(text), true}); }
 
   std::string_view event_name() const { return event_name_; }
   const std::vector<Field>& all() const { return fields_; }
@@ -85,12 +87,7 @@ std::string action_text(const FieldTexts& fields) {
          fields.get("at", goes && scene.empty() ? " to " : " at ");
 }
 
-std::string wait_end_text(WaitEnd how) {
-  constexpr auto texts = spelt(" reports in ", " is timed out in ", " is gone in ", " is interrupted in ");
-  return std::string(texts[static_cast<std::size_t>(how)]);
-}
-
-// Any event: its first name, what happened, and the other fields.
+// An event that has no sentence: its first name, what happened, and the other fields.
 std::string plain_text(const FieldTexts& fields) {
   std::string subject, details;
   for (const FieldTexts::Field& field : fields.all()) {
@@ -104,55 +101,55 @@ std::string plain_text(const FieldTexts& fields) {
   return subject + spaced(fields.event_name()) + details + (details.empty() ? "" : ")");
 }
 
-// Empty for an event that is not the network's.
-std::string network_text(const Happening& what, const FieldTexts& fields) {
-  const std::string who = fields.get("who");
-  if (std::holds_alternative<ev::Machine>(what))
-    return "the game starts" + fields.get("platform", " on ") + fields.get("rate", " at ") +
-           " frames a second";
-  if (std::holds_alternative<ev::Connected>(what)) return "connected to " + who;
-  if (const auto* parted = std::get_if<ev::Disconnected>(&what)) {
-    constexpr auto causes =
-        spelt("the player left", "the player was kicked", "the host shut down", "nothing was heard");
-    return fmt::format("disconnected from {}: {}{}", who, causes[static_cast<std::size_t>(parted->why)],
-                       fields.get("reason", "; "));
+// A sentence in which each {key} is a field. A part in [] is left out if the event lacks a field of it.
+std::string filled(std::string_view sentence, const FieldTexts& fields) {
+  std::string text;
+  std::size_t part_start = 0;
+  bool is_lacking = false;
+  for (std::size_t i = 0; i < sentence.size(); ++i) {
+    if (sentence[i] == '[') {
+      part_start = text.size();
+      is_lacking = false;
+    } else if (sentence[i] == ']') {
+      if (is_lacking) text.resize(part_start);
+    } else if (sentence[i] == '{') {
+      const std::size_t end = sentence.find('}', i);
+      const std::string field = fields.get(sentence.substr(i + 1, end - i - 1));
+      is_lacking = is_lacking || field.empty();
+      text += field;
+      i = end;
+    } else {
+      text += sentence[i];
+    }
   }
-  if (std::holds_alternative<ev::Sent>(what))
-    return fields.get("id", "message ") + fields.get("to", " is sent to ");
-  if (std::holds_alternative<ev::Received>(what))
-    return fields.get("id", "message ") + fields.get("from", " arrives from ");
-  if (std::holds_alternative<ev::Partitioned>(what))
-    return "nothing passes between the host and " + who + fields.get("until_us", " until ");
-  return "";
+  return text;
 }
 
-std::string happening_text(const Happening& what, const FieldTexts& fields) {
-  const std::string who = fields.get("who"), phase = fields.get("phase");
-  if (std::string text = network_text(what, fields); !text.empty()) return text;
-  if (std::holds_alternative<ev::Acted>(what)) return action_text(fields);
-  if (std::holds_alternative<ev::FaultInjected>(what)) {
-    return "fault: " + fields.get("fault") + fields.get("who", " strikes ") + fields.get("scene", " on ");
+// The sentence for a value of one of its fields comes before the event's own.
+std::optional<std::string_view> sentence_for(const FieldTexts& fields) {
+  for (const FieldTexts::Field& field : fields.all()) {
+    if (field.is_name) continue;
+    if (const auto sentence = event_sentence(fmt::format("{} {}={}", fields.event_name(), field.key, field.text)))
+      return sentence;
   }
-  if (std::holds_alternative<ev::PhaseBegan>(what)) return "phase " + phase;
-  if (std::holds_alternative<ev::WaitOpened>(what)) return who + " is awaited in " + phase;
-  if (const auto* closed = std::get_if<ev::WaitClosed>(&what))
-    return who + wait_end_text(closed->how) + phase;
-  if (const auto* ended = std::get_if<ev::HandlerEnded>(&what)) {
-    return who + (ended->threw ? "'s handler throws" : "'s handler returns") + " without reporting";
-  }
-  if (std::holds_alternative<ev::Needed>(what)) {
-    return fields.get("scene") + ": needed" + fields.get("holder", " by ") + fields.get("as", " as ");
-  }
-  if (std::holds_alternative<ev::Released>(what))
-    return fields.get("scene") + ": released" + fields.get("holder", " by ");
-  return plain_text(fields);
+  return event_sentence(fields.event_name());
 }
 
 }  // namespace
 
-std::string event_text(const Event& event, const World& world, const Names& names) {
-  std::string text = game_event_text(event.what, names);
-  if (text.empty()) text = happening_text(event.what, FieldTexts(event, world, names));
+std::string happening_text(const Happening& what, const World& world, const Names& names,
+                           std::string_view content) {
+  if (std::string text = game_event_text(what, names); !text.empty()) return text;
+  FieldTexts fields(what, world, names);
+  if (std::holds_alternative<ev::Acted>(what)) return action_text(fields);
+  const std::optional<std::string_view> sentence = sentence_for(fields);
+  if (!sentence) return plain_text(fields);
+  fields.add("content", content.empty() ? "a message" : content);
+  return filled(*sentence, fields);
+}
+
+std::string event_text(const Event& event, const World& world, const Names& names, std::string_view content) {
+  std::string text = happening_text(event.what, world, names, content);
   const auto* acted = std::get_if<ev::Acted>(&event.what);
   if (!event.peer || (acted != nullptr && acted->who == event.peer)) return text;
   return fmt::format("{}, on {}'s machine", text, names[event.peer]);
@@ -167,10 +164,6 @@ std::vector<std::string_view> event_subjects(const Event& event, const World& wo
   };
   std::visit([&](const auto& what) { what.fields(what, collect); }, event.what);
   return subjects;
-}
-
-bool event_mentions(const Event& event, std::string_view subject, const World& world, const Names& names) {
-  return std::ranges::count(event_subjects(event, world, names), subject) > 0;
 }
 
 }  // namespace levelsim

@@ -18,7 +18,7 @@ std::string early_end_text(const Exploration& exploration) {
   if (exploration.end == ExploreEnd::runs) text = fmt::format("stopped at --runs {}", bounds.runs.value());
   if (exploration.end == ExploreEnd::time) text = "stopped at --time " + to_text(bounds.time.value());
   if (const auto& first = exploration.reach.first_open) {
-    text += fmt::format(", with {} still open; the first is {}, with {} of {} answers done",
+    text += fmt::format(", with {} not fully tried; the first is {}, with {} of its {} answers tried",
                         counted(exploration.reach.open_choices, "choice"), choice_title(*first), first->tried,
                         first->count);
   }
@@ -32,10 +32,10 @@ std::string fault_bound_text(const Exploration& exploration) {
     if (chance) (chance.per_billion == Chance::certain ? certain : varied).push_back(name_of(fault));
   }
   std::string text = varied.empty() ? ""
-                                    : fmt::format("{} at each opportunity, at most {} in a run",
+                                    : fmt::format("{}, tried wherever one can strike, at most {} in a run",
                                                   fmt::join(varied, ", "), exploration.bounds.max_faults);
   if (!certain.empty())
-    text += fmt::format("{}{} always, at a chance of 1", text.empty() ? "" : "; ", fmt::join(certain, ", "));
+    text += fmt::format("{}{} every time, since its chance is 1", text.empty() ? "" : "; ", fmt::join(certain, ", "));
   return text.empty() ? "none" : text;
 }
 
@@ -52,7 +52,7 @@ std::vector<std::string> exploration_lines(const Exploration& exploration) {
   const ExploreBounds& bounds = exploration.bounds;
   const ExploreReach& reach = exploration.reach;
   std::vector<std::string> lines{
-      fmt::format("{}: {} played to the end, {} pruned at a state seen before",
+      fmt::format("{}: {} played to the end, {} cut short at a state that an earlier run had reached",
                   exploration.is_complete() ? "complete within these bounds" : "incomplete",
                   counted(exploration.runs, "run"), grouped(exploration.pruned))};
 
@@ -66,16 +66,16 @@ std::vector<std::string> exploration_lines(const Exploration& exploration) {
                                 choice_title(range), range.count));
   }
 
-  lines.push_back(fmt::format("choices: the scenario's own{}, to a depth of {} and a width of {}",
+  lines.push_back(fmt::format("varied: the scenario's own choices{}; the first {} of a run, with up to {} answers each",
                               exploration.settings.shuffle ? " and the order within each frame" : "",
                               grouped(bounds.depth), grouped(bounds.width)));
   lines.push_back("faults: " + fault_bound_text(exploration));
   lines.push_back("interruptions: " + interrupt_bound_text(exploration));
   constexpr EnumMap<Held, std::string_view> held_texts{
-      spelt("disk latency at its least, with no jitter or tail", "each fault at its weakest and strongest",
-            "the place and size of a torn write at their extremes")};
+      spelt("disk latency, which was always its least", "the strength of a fault, which was its weakest or its strongest",
+            "the place and size of a torn write, which were at their extremes")};
   for (const Held what : all_of<Held>()) {
-    if (reach.held[what]) lines.push_back(fmt::format("held: {}", held_texts[what]));
+    if (reach.held[what]) lines.push_back(fmt::format("not fully varied: {}", held_texts[what]));
   }
   return lines;
 }

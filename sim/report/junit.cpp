@@ -58,7 +58,8 @@ std::string junit_remarks(const ScenarioResult& scenario) {
   if (scenario.exploration) {
     for (const std::string& line : exploration_lines(*scenario.exploration)) append_line(text, line);
   }
-  for (const std::string& line : machine_lines(scenario)) append_line(text, "machine " + line);
+  for (const Remark& remark : scenario_remarks(scenario))
+    append_line(text, fmt::format("{} {}", remark.label, remark.text));
   for (const std::string& note : scenario.notes) append_line(text, note);
   return text;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/base/escape.h"
+#include "sim/report/snapshot.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {
@@ -74,18 +75,22 @@ std::string remarks_markdown(const ScenarioResult& scenario) {
   for (const Shortfall& shortfall : shortfalls(scenario))
     text += markdown_paragraph("error", shortfall.message);
   if (!scenario.not_applied.empty()) text += markdown_paragraph("not applied", not_applied_message(scenario));
-  for (const std::string& line : machine_lines(scenario)) text += markdown_paragraph("machine", line);
+  for (const Remark& remark : scenario_remarks(scenario)) text += markdown_paragraph(remark.label, remark.text);
   for (const std::string& note : scenario.notes) text += markdown_paragraph("note", note);
   text += markdown_block(story_lines(scenario.story)) + markdown_block(game_lines(scenario)) +
           markdown_block(worst_lines(scenario));
+  for (const Snapshot& snapshot : scenario.snapshots) text += markdown_block(snapshot_lines(snapshot));
   return scenario.exploration ? text + markdown_block(exploration_lines(*scenario.exploration)) : text;
 }
 
 // What passed is folded away. Empty if the table says all that there is to say.
 std::string scenario_markdown(const ScenarioResult& scenario, std::size_t room) {
   std::string body = remarks_markdown(scenario);
+  bool was_doubtful = false;
   for (std::size_t left = scenario.findings.size(); const FindingResult* finding : failing_first(scenario)) {
-    const std::string text = finding_markdown(scenario, *finding);
+    std::string text = finding_markdown(scenario, *finding);
+    if (finding->is_doubtful() && !std::exchange(was_doubtful, true))
+      text.insert(0, fmt::format("{}\n\n", doubtful_heading));
     if (body.size() + text.size() > room) {
       body += markdown_paragraph("note", unlisted_message(left));
       break;
@@ -94,7 +99,7 @@ std::string scenario_markdown(const ScenarioResult& scenario, std::size_t room) 
     --left;
   }
   if (body.empty()) return "";
-  if (scenario.status() == Status::passed && scenario.not_applied.empty()) {
+  if (scenario.status() == Status::passed && scenario.not_applied.empty() && !scenario.layout_assumed) {
     return fmt::format("<details><summary>PASS {}</summary>\n\n{}</details>\n\n", xml_text(scenario.label()),
                        body);
   }

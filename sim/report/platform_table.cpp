@@ -20,7 +20,7 @@ std::string platform_cell(const ScenarioResult& scenario) {
 }  // namespace
 
 std::vector<std::vector<std::string>> platform_table(const Results& results) {
-  std::vector<std::vector<std::string>> rows{{"worst frame, peak"}};
+  std::vector<std::vector<std::string>> rows{{"worst frame, peak memory"}};
   std::map<std::string, std::size_t> row_of, column_of;
   for (const ScenarioResult& scenario : results.scenarios) {
     if (!scenario.among_platforms) continue;

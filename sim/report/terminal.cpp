@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/base/escape.h"
 #include "sim/base/text.h"
+#include "sim/report/cause_groups.h"
+#include "sim/report/snapshot.h"
 #include "sim/report/wording.h"
 
 namespace levelsim {
@@ -13,8 +16,8 @@ namespace {
 
 enum class Ink : std::uint8_t { faint = 2, red = 31, green = 32, yellow = 33 };
 
-// A world that is late everywhere has a finding for each scene, and the first few say it all.
-constexpr int findings_shown_of_a_kind = 5;
+constexpr int causes_shown_of_a_kind = 5;
+constexpr std::size_t subjects_shown_of_a_cause = 8;
 
 std::string inked(std::string_view text, Ink ink, const TerminalStyle& style) {
   return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text) : std::string(text);
@@ -33,10 +36,10 @@ std::string verdict_line(const ScenarioResult& scenario, const TerminalStyle& st
   std::string line = fmt::format("{}  {}  {:>6} {:<4}  {:>8} simulated",
                                  status_word(scenario.status(), style), name, grouped(statistics.runs),
                                  statistics.runs == 1 ? "run" : "runs", simulated_text(statistics));
-  if (!worst_frame_text(scenario).empty())
-    line += fmt::format("  worst frame {:>7} of {:<7}", to_text(statistics.worst_cost()),
-                        to_text(scenario.budget));
-  if (!peak_memory_text(scenario).empty()) line += "  peak " + to_text(statistics.peak_memory);
+  if (const std::string frame = worst_frame_text(scenario); !frame.empty())
+    line += fmt::format("  worst frame {:<25}", frame);
+  if (!peak_memory_text(scenario).empty()) line += "  peak memory " + to_text(statistics.peak_memory);
+  if (scenario.layout_assumed) line += "  " + inked("(assumed layout)", Ink::yellow, style);
   return line.erase(line.find_last_not_of(' ') + 1) + "\n";
 }
 
@@ -56,17 +59,37 @@ std::string finding_lines(const ScenarioResult& scenario, const FindingResult& r
   return text;
 }
 
+// The findings of a group after its first, each with its figure if it has one.
+std::string same_cause_line(const CauseGroup& group) {
+  std::vector<std::string> subjects;
+  for (const FindingResult* result : std::span(group).subspan(1)) {
+    subjects.push_back(result->found.finding.subject +
+                       (result->amount > 0s ? " (" + to_text(result->amount) + ")" : ""));
+  }
+  return fmt::format("        {} more have the same cause: {}{}\n", grouped(std::ssize(subjects)),
+                     printable(first_few(subjects, subjects_shown_of_a_cause)),
+                     subjects.size() > subjects_shown_of_a_cause ? "; --html and --json list them all" : "");
+}
+
 std::string all_finding_lines(const ScenarioResult& scenario, const TerminalStyle& style) {
   std::string text;
-  EnumMap<FindingKind, int> seen;
-  for (const FindingResult* result : failing_first(scenario)) {
-    if (++seen[result->found.finding.kind] <= findings_shown_of_a_kind)
-      text += finding_lines(scenario, *result, style);
+  EnumMap<FindingKind, int> causes;
+  EnumMap<FindingKind, std::int64_t> left_out;
+  bool was_doubtful = false;
+  for (const CauseGroup& group : groups_by_cause(scenario)) {
+    const FindingResult& first = *group.front();
+    if (++causes[first.found.finding.kind] > causes_shown_of_a_kind) {
+      left_out[first.found.finding.kind] += std::ssize(group);
+      continue;
+    }
+    if (first.is_doubtful() && !std::exchange(was_doubtful, true))
+      text += fmt::format("      {}\n", doubtful_heading);
+    text += finding_lines(scenario, first, style) + (group.size() > 1 ? same_cause_line(group) : "");
   }
   for (const FindingKind kind : all_of<FindingKind>()) {
-    if (seen[kind] <= findings_shown_of_a_kind) continue;
-    text += fmt::format("      and {} more of the kind {}; --json and --junit list them all\n",
-                        seen[kind] - findings_shown_of_a_kind, name_of(kind));
+    if (left_out[kind] == 0) continue;
+    text += fmt::format("      and {} of the kind {}; --html and --json list them all\n",
+                        counted(left_out[kind], "more finding"), name_of(kind));
   }
   return text;
 }
@@ -77,9 +100,13 @@ std::string scenario_summary(const ScenarioResult& scenario, const TerminalStyle
   std::string text;
   for (const std::string& line : story_lines(scenario.story)) text += "  " + printable(line) + "\n";
   if (!text.empty()) text += "\n";
+  for (const Snapshot& snapshot : scenario.snapshots) {
+    for (const std::string& line : snapshot_lines(snapshot)) text += printable(line) + "\n";
+    text += "\n";
+  }
   text += verdict_line(scenario, style);
-  for (const std::string& line : machine_lines(scenario))
-    text += remark_line("machine", Ink::faint, line, style);
+  for (const Remark& remark : scenario_remarks(scenario))
+    text += remark_line(remark.label, remark.is_warning ? Ink::yellow : Ink::faint, remark.text, style);
   for (const std::string& line : worst_lines(scenario)) text += "      " + printable(line) + "\n";
   text += all_finding_lines(scenario, style);
   for (const Shortfall& shortfall : shortfalls(scenario))

@@ -13,9 +13,9 @@ namespace levelsim {
 namespace {
 
 // In the order in which their tracks are listed.
-enum class TrackKind : std::uint8_t { findings, frames, phases, waits, steps, disk, scenes };
+enum class TrackKind : std::uint8_t { findings, frames, phases, waits, steps, log, disk, scenes };
 constexpr auto spellings(TrackKind /*tag*/) {
-  return spelt("findings", "frames", "phases", "waits", "steps", "disk", "scenes");
+  return spelt("findings", "frames", "phases", "waits", "steps", "log", "disk", "scenes");
 }
 
 std::string cause_name(const Cause& cause, const World& world) {
@@ -60,6 +60,7 @@ class MachineTrace {
   void add_readings(const timeline::Machine& machine) {
     for (const auto& [at, bytes] : machine.memory) add_counter("memory", "bytes", at, bytes);
     for (const auto& [at, reads] : machine.queue) add_counter("disk queue", "reads", at, reads);
+    for (const auto& [at, objects] : machine.objects) add_counter("objects", "alive", at, objects);
   }
 
   void add_phases(const std::vector<timeline::PhaseChange>& phases) {
@@ -185,6 +186,7 @@ std::string trace_report(const timeline::Run& run, const World& world, const std
     trace.add_waits(machine.waits);
     trace.add_scenes(machine.scenes);
     for (const timeline::Step& step : machine.steps) trace.add_mark(TrackKind::steps, step.text, step.at);
+    for (const timeline::Step& line : machine.log) trace.add_mark(TrackKind::log, line.text, line.at);
     for (const Finding& finding : findings) {
       if (finding.peer != machine.peer) continue;
       trace.add_mark(

@@ -10,17 +10,58 @@
 namespace levelsim {
 namespace {
 
-std::string story_time(Time time) {
+std::string_view story_mark(StoryLine::Kind kind) {
+  if (kind == StoryLine::Kind::step) return ">";
+  if (kind == StoryLine::Kind::log) return "#";
+  return kind == StoryLine::Kind::finding ? "!" : " ";
+}
+
+std::string assumed_layout_text(const ScenarioResult& scenario) {
+  const bool can_be_played = scenario.engine == "godot4" || scenario.engine == "unity";
+  return fmt::format(
+      "most of this world's layout is assumed, so this verdict says little about your game; {}",
+      can_be_played ? "to test the game itself, run `levelsim fuzz --game FOLDER`"
+                    : "correct the places in the world file, and then remove `layout.assumed`");
+}
+
+std::string load_times_text(const ScenarioResult& scenario) {
+  constexpr std::size_t most_shown = 3;
+  std::multimap<Duration, std::string, std::greater<>> by_time;
+  for (const auto& [level, time] : scenario.statistics.load_times) by_time.emplace(time, level);
+  std::vector<std::string> times;
+  for (const auto& [time, level] : by_time) times.push_back(fmt::format("{} for {}", to_text(time), level));
+  return fmt::format("at most {}{}", first_few(times, most_shown),
+                     scenario.load_time_limit ? " (limit " + to_text(*scenario.load_time_limit) + ")" : "");
+}
+
+}  // namespace
+
+std::string moment_text(Time time) {
   const auto milliseconds = std::chrono::round<std::chrono::milliseconds>(time.time_since_epoch()).count();
   return fmt::format("{}.{:03} s", milliseconds / 1000, milliseconds % 1000);
 }
 
-std::string_view story_mark(StoryLine::Kind kind) {
-  if (kind == StoryLine::Kind::step) return ">";
-  return kind == StoryLine::Kind::finding ? "!" : " ";
+std::string first_few(const std::vector<std::string>& names, std::size_t most) {
+  const std::size_t shown = std::min(most, names.size());
+  const auto rest = static_cast<std::int64_t>(names.size() - shown);
+  return fmt::format("{}{}", fmt::join(std::span(names).first(shown), ", "),
+                     rest > 0 ? " and " + grouped(rest) + " more" : "");
 }
 
-}  // namespace
+std::string cost_text(Duration cost, Duration budget) {
+  if (cost <= budget || to_text(cost) != to_text(budget))
+    return fmt::format("{} (budget {})", to_text(cost), to_text(budget));
+  return fmt::format("{} ({} over budget)", to_text(cost), to_text(cost - budget));
+}
+
+std::string memory_text(Bytes bytes, std::optional<Bytes> ceiling) {
+  return to_text(bytes) + (ceiling ? " (limit " + to_text(*ceiling) + ")" : "");
+}
+
+std::string cause_text(const NamedCause& cause) {
+  return fmt::format("{}{}{}", name_of(cause.work), cause.scene.empty() ? "" : " of " + cause.scene,
+                     cause.count == 0 ? "" : " (" + grouped(cause.count) + ")");
+}
 
 std::string finding_title(const Finding& finding) {
   return fmt::format("{} ({})", name_of(finding.kind), finding.subject);
@@ -32,11 +73,11 @@ std::string how_often(const ScenarioResult& scenario, const FindingResult& findi
 
 std::vector<const FindingResult*> failing_first(const ScenarioResult& scenario) {
   std::vector<const FindingResult*> findings;
-  for (const bool failing : {true, false}) {
-    for (const FindingResult& finding : scenario.findings) {
-      if (scenario.fails(finding) == failing) findings.push_back(&finding);
-    }
-  }
+  findings.reserve(scenario.findings.size());
+  for (const FindingResult& finding : scenario.findings) findings.push_back(&finding);
+  std::ranges::stable_sort(findings, {}, [&](const FindingResult* finding) {
+    return std::pair(!scenario.fails(*finding), finding->is_doubtful());
+  });
   return findings;
 }
 
@@ -54,7 +95,7 @@ std::vector<std::string> repeat_lines(const FindingResult& finding) {
   }
   const Occurrence& found = finding.found;
   if (!found.repeat.empty())
-    lines.push_back((finding.shrunk ? "repeat as found: " : "repeat: ") + found.repeat);
+    lines.push_back((finding.shrunk ? "repeat the whole run: " : "repeat: ") + found.repeat);
   if (!found.log.empty()) lines.push_back(fmt::format("at {}:{}", found.log, found.line));
   return lines;
 }
@@ -90,7 +131,8 @@ std::vector<std::string> worse_lines(const FindingResult& finding) {
   std::vector<std::string> lines;
   lines.reserve(finding.worse.size());
   for (const FigureChange& change : finding.worse)
-    lines.push_back(finding.found.finding.subject + " got worse, in its " + figure_change_text(change));
+    lines.push_back(finding.found.finding.subject + " is worse than in the baseline; " +
+                    figure_change_text(change));
   return lines;
 }
 
@@ -103,9 +145,10 @@ std::vector<Shortfall> shortfalls(const ScenarioResult& scenario) {
   }
   if (const auto& search = scenario.exploration;
       search && search->has_met_a_bound() && !search->bounds.allow_incomplete) {
-    all.push_back({"incomplete",
-                   "the search is incomplete, so it proves nothing; raise the bound that it met, or accept "
-                   "that with --allow-incomplete"});
+    all.push_back(
+        {"incomplete",
+         "the search hit a limit before it had tried everything, so it proves nothing; raise the limit named "
+         "below, or accept a partial search with --allow-incomplete"});
   }
   return all;
 }
@@ -145,26 +188,28 @@ std::string simulated_text(const Statistics& statistics) {
 
 std::string worst_frame_text(const ScenarioResult& scenario) {
   if (!scenario.error.empty() || std::ranges::count(scenario.not_applied, FindingKind::hitch) > 0) return "";
-  return to_text(scenario.statistics.worst_cost()) + " of " + to_text(scenario.budget);
+  return cost_text(scenario.statistics.worst_cost(), scenario.budget);
 }
 
 std::string peak_memory_text(const ScenarioResult& scenario) {
   if (!scenario.error.empty() || scenario.statistics.game) return "";
   const Bytes peak = scenario.statistics.peak_memory;
   if (peak.count == 0 && std::ranges::count(scenario.not_applied, FindingKind::out_of_memory) > 0) return "";
-  return to_text(peak) + (scenario.memory_ceiling ? " of " + to_text(*scenario.memory_ceiling) : "");
+  return memory_text(peak, scenario.memory_ceiling);
 }
 
-std::vector<std::string> machine_lines(const ScenarioResult& scenario) {
-  std::vector<std::string> lines;
-  lines.reserve(scenario.statistics.machines.size());
+std::vector<Remark> scenario_remarks(const ScenarioResult& scenario) {
+  std::vector<Remark> remarks;
+  if (scenario.layout_assumed && scenario.error.empty())
+    remarks.push_back({"note", assumed_layout_text(scenario), true});
   for (const auto& [name, machine] : scenario.statistics.machines) {
-    lines.push_back(fmt::format("{}{}: worst frame {} of {}, peak {}", name,
-                                machine.platform.empty() ? "" : " on " + machine.platform,
-                                to_text(machine.worst_cost()), to_text(machine.budget),
-                                to_text(machine.peak_memory)));
+    remarks.push_back({"machine", fmt::format("{}{}: worst frame {}, peak memory {}", name,
+                                              machine.platform.empty() ? "" : " on " + machine.platform,
+                                              cost_text(machine.worst_cost(), machine.budget),
+                                              to_text(machine.peak_memory))});
   }
-  return lines;
+  if (!scenario.statistics.load_times.empty()) remarks.push_back({"load time", load_times_text(scenario)});
+  return remarks;
 }
 
 std::vector<std::string> closing_remarks(const Results& results) {
@@ -176,7 +221,8 @@ std::vector<std::string> closing_remarks(const Results& results) {
   }
   if (results.shard.count > 1) {
     remarks.push_back(
-        fmt::format("shard {} of {}: only the whole campaign decides `unreached` and a missing `expect`",
+        fmt::format("shard {} of {}: `levelsim merge` must join all the shards to tell whether a goal was "
+                    "never reached or an expected finding is missing",
                     results.shard.index, results.shard.count));
   }
   if (results.is_interrupted()) remarks.emplace_back("interrupted: these results are incomplete");
@@ -193,11 +239,11 @@ std::string totals_text(const Results& results) {
 
 std::vector<std::string> story_lines(const Story& story) {
   std::size_t width = 0;
-  for (const StoryLine& line : story) width = std::max(width, story_time(line.at).size());
+  for (const StoryLine& line : story) width = std::max(width, moment_text(line.at).size());
   std::vector<std::string> lines;
   lines.reserve(story.size());
   for (const StoryLine& line : story) {
-    const std::string time = line.kind == StoryLine::Kind::gap ? "" : story_time(line.at);
+    const std::string time = line.kind == StoryLine::Kind::gap ? "" : moment_text(line.at);
     lines.push_back(fmt::format("{:>{}} {} {}", time, width, story_mark(line.kind), line.text));
   }
   return lines;

@@ -11,9 +11,19 @@
 
 namespace levelsim {
 
+inline constexpr std::string_view doubtful_heading =
+    "These may rest on parts of the engine that levelsim does not model, so they fail nothing:";
+
+std::string moment_text(Time time);  // "12.300 s"
+std::string first_few(const std::vector<std::string>& names, std::size_t most);  // "a, b and 3 more"
+// "70 ms (budget 20 ms)", or by how much it is over if the two would look alike.
+std::string cost_text(Duration cost, Duration budget);
+std::string memory_text(Bytes bytes, std::optional<Bytes> ceiling);  // "1 GB (limit 2 GB)"
+std::string cause_text(const NamedCause& cause);  // without its cost
+
 std::string finding_title(const Finding& finding);                                    // "soft_lock (door)"
 std::string how_often(const ScenarioResult& scenario, const FindingResult& finding);  // "in 2 of 100 runs"
-// So that a report with room for only a few never hides a new finding behind known ones.
+// So that a report with room for only a few never hides a new finding behind known ones. Doubtful ones are last.
 std::vector<const FindingResult*> failing_first(const ScenarioResult& scenario);
 std::string_view finding_label(const FindingResult& finding);  // "expected", "known", or its severity
 // The commands that repeat it, or its place in a log.
@@ -36,10 +46,17 @@ std::string unlisted_message(std::size_t findings);  // for a report that has no
 
 std::string_view verdict_word(Status status);  // "PASS", "WARN", "STOP", "FAIL" or "ERROR"
 std::string simulated_text(const Statistics& statistics);
-// Each is "70 ms of 20 ms" or the like, or empty if a log gave no such figure.
+// Each is empty if a log gave no such figure.
 std::string worst_frame_text(const ScenarioResult& scenario);
 std::string peak_memory_text(const ScenarioResult& scenario);
-std::vector<std::string> machine_lines(const ScenarioResult& scenario);  // one for each remote machine
+
+// What stands right under a verdict: that the layout is assumed, each remote machine, and the load times.
+struct Remark {
+  std::string_view label;
+  std::string text;
+  bool is_warning = false;
+};
+std::vector<Remark> scenario_remarks(const ScenarioResult& scenario);
 
 std::vector<std::string> closing_remarks(
     const Results& results);                      // on unused worlds, a shard, an interruption
@@ -60,12 +77,13 @@ std::vector<std::string> coverage_lines(const ScenarioResult& scenario, Coverage
 // The verdict, then what was left out, then the bounds: a line each, not escaped.
 std::vector<std::string> exploration_lines(const Exploration& exploration);
 
-// What `worst` prints below a scenario's verdict, not yet escaped. Nothing for other commands.
 // What a campaign tested of a real game. Empty for any other.
 std::vector<std::string> game_lines(const ScenarioResult& scenario,
                                     CoverageDetail detail = CoverageDetail::summary);
 // Empty for an event that is not a real game's, or is in no story.
 std::string game_event_text(const Happening& what, const Names& names);
+
+// What `worst` prints below a scenario's verdict, not yet escaped. Nothing for other commands.
 std::vector<std::string> worst_lines(const ScenarioResult& scenario);
 
 std::string lead_text(const LeastLead& lead);  // "cave was active 2.9 s before a player walked in"

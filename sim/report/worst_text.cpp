@@ -22,26 +22,24 @@ void add_frame_lines(const WorstFrame& frame, Lines& lines) {
   lines.push_back(fmt::format("worst frame: {}, at {}", to_text(frame.cost), to_text(frame.at)));
   Duration rest = frame.cost;
   for (const NamedCause& cause : std::span(frame.causes).first(std::min(most_shown, frame.causes.size()))) {
-    const std::string scene = cause.scene.empty() ? "" : " of " + cause.scene;
-    const std::string count = cause.count == 0 ? "" : " (" + grouped(cause.count) + ")";
-    lines.push_back(share_line(cause.cost, fmt::format("{}{}{}", name_of(cause.work), scene, count)));
+    lines.push_back(share_line(cause.cost, cause_text(cause)));
     rest -= cause.cost;
   }
-  if (rest > 0s) lines.push_back(share_line(rest, "the rest, which --json lists"));
+  if (rest > 0s) lines.push_back(share_line(rest, "the sum of the smaller causes, which --json lists"));
 }
 
 std::string gap_text(Duration found, Duration bound) {
-  if (found == bound) return "reached";
-  if (found > bound) return "EXCEEDED, which is a bug in levelsim";
+  if (found == bound) return "the worst frame found reaches it";
+  if (found > bound) return "a frame EXCEEDED it, which is a bug in levelsim";
   if (found == 0s) return "no frame found costs anything";
   const double percent =
       100 * static_cast<double>((bound - found).count()) / static_cast<double>(found.count());
-  return fmt::format("{} ({:.1f}%) above the worst found", to_text(bound - found), percent);
+  return fmt::format("that is {} ({:.1f}%) above the worst frame found", to_text(bound - found), percent);
 }
 
 void add_bound_lines(const ScenarioResult& scenario, const WorstResult& worst, Lines& lines) {
-  if (!worst.bound) return lines.push_back("bound: none, because " + worst.reason);
-  lines.push_back(fmt::format("bound: {} {}; {}", to_text(*worst.bound), worst.situation,
+  if (!worst.bound) return lines.push_back("upper bound: none can be given, because " + worst.reason);
+  lines.push_back(fmt::format("upper bound: no frame can cost more than {} {}; {}", to_text(*worst.bound), worst.situation,
                               gap_text(scenario.statistics.worst_cost(), *worst.bound)));
   for (const WorkKind kind : all_of<WorkKind>()) {
     if (worst.bound_parts[kind] > 0s)
@@ -71,10 +69,9 @@ std::vector<std::string> worst_lines(const ScenarioResult& scenario) {
   add_replay_line(worst.frame_replay, lines);
   if (statistics.game) return lines;
   add_bound_lines(scenario, worst, lines);
-  lines.push_back("peak memory: " + to_text(statistics.peak_memory) +
-                  (scenario.memory_ceiling ? " of " + to_text(*scenario.memory_ceiling) : ""));
+  lines.push_back("peak memory: " + memory_text(statistics.peak_memory, scenario.memory_ceiling));
   add_replay_line(worst.memory_replay, lines);
-  lines.push_back("least lead: " + (statistics.least_lead ? lead_text(*statistics.least_lead)
+  lines.push_back("closest call: " + (statistics.least_lead ? lead_text(*statistics.least_lead)
                                                           : "none, because no player walked into a scene"));
   add_replay_line(worst.lead_replay, lines);
   return lines;

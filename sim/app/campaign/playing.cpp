@@ -4,13 +4,13 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "sim/app/options.h"
 #include "sim/app/output/console.h"
 #include "sim/base/escape.h"
 #include "sim/base/input_error.h"
 #include "sim/driver/foreign_driver.h"
+#include "sim/game/engine.h"
 #include "sim/game/game_scenario.h"
 
 namespace levelsim {
@@ -32,18 +32,13 @@ void refuse_options_for_worlds(const PlayOptions& options) {
   }
 }
 
-bool is_game_folder(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::is_directory(path, ignored);
-}
-
 }  // namespace
 
 Scenario open_scenario(const std::string& path, const PlayOptions& options) {
   ProgressLine line;
   const game::EngineOptions engine{options.engine, [&](std::string_view text) { line.show(text); }};
   Scenario scenario =
-      path == options.game || is_game_folder(path)
+      path == options.game || game::is_project(path)
           ? game::roaming_game(path, options.overrides, engine)
           : read_scenario(path, options.overrides, game::lua_game_scenarios(options.game, engine));
   if (scenario.game) refuse_options_for_worlds(options);
@@ -93,14 +88,12 @@ PoolOptions pool_for(const PlayOptions& options) {
 }
 
 ScenarioResult result_for(const Scenario& scenario, const PlayOptions& options) {
-  const Platform& platform = scenario.setup->platform;
-  return {.name = scenario.name,
-          .path = scenario.path,
-          .platform = platform.name,
-          .budget = platform.frame.budget(),
-          .memory_ceiling = platform.memory,
-          .expect = scenario.expect,
-          .strict = options.strict};
+  ScenarioResult result = result_in(*scenario.setup);
+  result.name = scenario.name;
+  result.path = scenario.path;
+  result.expect = scenario.expect;
+  result.strict = options.strict;
+  return result;
 }
 
 std::vector<std::string> option_words(const PlayOptions& options) {

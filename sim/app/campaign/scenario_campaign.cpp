@@ -25,8 +25,7 @@ constexpr std::size_t most_lost_runs = 8;
 std::int64_t runs_for(const Scenario& scenario, const CampaignOptions& options, Purpose purpose) {
   if (options.runs) return *options.runs;
   if (options.time) return INT64_MAX;
-  if (scenario.game && purpose != Purpose::run)
-    return std::max(scenario.runs, CampaignOptions::default_game_runs);
+  if (scenario.game && purpose != Purpose::run) return std::max(scenario.runs, scenario.game->fuzz_runs());
   if (purpose == Purpose::worst) return CampaignOptions::default_worst_runs;
   return purpose == Purpose::fuzz ? std::max(scenario.runs, CampaignOptions::default_fuzz_runs)
                                   : scenario.runs;
@@ -163,12 +162,13 @@ std::vector<LostRun> ScenarioCampaign::run(ScenarioResult& result, const Campaig
       shrinks ? shrink(tally, result) : std::vector<std::optional<Example>>(tally.findings.size());
   tell_and_save(plan_story_requests(tally, shrunk, result, outputs), outputs);
   if (purpose_ == Purpose::worst) {
-    result.worst = conclude_climb(runner_, tally, plan_.pool, blank_replay(), *outputs.replays);
+    result.worst =
+        conclude_climb(runner_, tally, plan_.pool, blank_replay(), *outputs.replays, outputs.reports);
     note_extremes(tally.extremes, *result.worst);
   }
   if (outputs.reports != nullptr) {
     for (const std::optional<Example>& example : shrunk) {
-      if (example) outputs.reports->offer_example(runner_, *example);
+      if (example) outputs.reports->offer_example(runner_, *example, /*is_shrunk=*/true);
     }
     offer_events(tally, result, *outputs.reports);
   }
@@ -223,16 +223,16 @@ void ScenarioCampaign::take_tally(const Tally& tally, ScenarioResult& result) co
   for (const auto& [identity, group] : tally.findings) {
     const Example& example = group.example();
     const SavedRun* saved = saved_run_of(example.run);
-    result.findings.push_back({.found = {.finding = example.finding,
-                                         .steps = example.run.steps,
-                                         .repeat = saved != nullptr ? saved->repeat_command()
-                                                                    : repeat_command_for(example.run.index),
-                                         .replay = saved != nullptr ? saved->path() : ""},
-                               .count = group.count,
-                               .seed = example.run.seed,
-                               .expected = result.expects(identity.kind),
-                               .run = example.run.index,
-                               .amount = group.amount});
+    result.findings.push_back(
+        {.found = {.finding = example.finding,
+                   .steps = example.run.steps,
+                   .repeat = saved != nullptr ? saved->repeat_command() : repeat_command_for(example.run),
+                   .replay = saved != nullptr ? saved->path() : ""},
+         .count = group.count,
+         .seed = example.run.seed,
+         .expected = result.expects(identity.kind),
+         .run = example.run.index,
+         .amount = group.amount});
   }
   mark_known(result);
 }
@@ -334,7 +334,6 @@ void ScenarioCampaign::offer_events(const Tally& tally, const ScenarioResult& re
   }
   for (const auto& [index, offer] : by_run)
     reports.offer_events(offer.second, runner_of(*offer.first), *offer.first);
-  reports.offer_best_runs(runner_, tally.extremes);
   if (tally.first_run) reports.offer_events(Reports::Interest::first_run, runner_, *tally.first_run);
 }
 
@@ -353,6 +352,11 @@ std::string ScenarioCampaign::run_command_for(std::uint64_t seed, std::int64_t r
   const char* verb = purpose_ == Purpose::worst ? "worst" : is_steered ? "fuzz" : "run";
   return command_for(verb, runner_.scenario().path,
                      {"--seed", std::to_string(seed), "--runs", std::to_string(runs)}, options_.play);
+}
+
+std::string ScenarioCampaign::repeat_command_for(const RunRecord& run) const {
+  return run.follows_seed && purpose_ != Purpose::worst ? run_command_for(run.seed, 1)
+                                                        : repeat_command_for(run.index);
 }
 
 // A run that may have been steered follows from the earlier runs of its lane.

@@ -59,6 +59,7 @@ class ScenarioCampaign {
   const SavedRun* saved_run_of(const RunRecord& run) const;  // null for a seeded run
   const ScenarioRunner& runner_of(const RunRecord& run) const;
   std::string run_command_for(std::uint64_t seed, std::int64_t runs) const;
+  std::string repeat_command_for(const RunRecord& run) const;
   std::string repeat_command_for(std::int64_t index) const;
   std::string place_of_run(std::int64_t index) const;
   Replay blank_replay() const;

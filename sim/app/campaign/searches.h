@@ -1,12 +1,13 @@
 #pragma once
 
 #include "sim/app/options.h"
+#include "sim/app/output/reports.h"
 #include "sim/app/replay/replay_folder.h"
 #include "sim/search/campaign.h"
 #include "sim/search/explore/explore.h"
 #include "sim/search/scenario_runner.h"
 
-// What sets `explore` apart from the other campaigns.
+// What sets `explore` and `worst` apart from the other campaigns.
 
 namespace levelsim {
 
@@ -23,8 +24,9 @@ std::string explore_command_for(const std::string& path, const CampaignOptions& 
 // Makes the campaign search for the costliest frame, the peak memory and the least lead.
 void plan_climb(CampaignPlan& plan, const Scenario& scenario);
 
-// Bounds the frame, and saves a short replay of each worst run. `blank` has all of a replay but its run.
+// Bounds the frame, saves a short replay of each worst run, and offers those runs to `reports` if there are
+// any. `blank` has all of a replay but its run.
 WorstResult conclude_climb(const ScenarioRunner& runner, const Tally& tally, const PoolOptions& pool,
-                           const Replay& blank, ReplayFolder& replays);
+                           const Replay& blank, ReplayFolder& replays, Reports* reports);
 
 }  // namespace levelsim

@@ -17,7 +17,7 @@ WorstResult with_bound(const ScenarioRunner& runner, const Tally& tally) {
   if (!tally.statistics.machines.empty())
     return {
         .reason =
-            "the bound knows one machine, and there are remote players; the search is on the host's frames"};
+            "there are remote players, and only one machine can be bounded; the search tried the host's frames"};
   FrameBound bound =
       bound_frame_cost(*runner.scenario().setup, traits_of(runner.scenario(), runner.options(), tally));
   return {.bound = bound.cost,
@@ -39,7 +39,7 @@ Finding focus_of(Peak peak, const ShortenedRun& best) {
   } else if (peak == Peak::memory) {
     focus.message = "the peak memory, " + to_text(statistics.peak_memory) + " at " + to_text(best.at);
   } else {
-    focus.message = "the least lead: " + lead_text(statistics.least_lead.value());
+    focus.message = "the closest call: " + lead_text(statistics.least_lead.value());
     focus.subject = statistics.least_lead->scene;
   }
   return focus;
@@ -53,7 +53,7 @@ void plan_climb(CampaignPlan& plan, const Scenario& scenario) {
 }
 
 WorstResult conclude_climb(const ScenarioRunner& runner, const Tally& tally, const PoolOptions& pool,
-                           const Replay& blank, ReplayFolder& replays) {
+                           const Replay& blank, ReplayFolder& replays, Reports* reports) {
   WorstResult worst = with_bound(runner, tally);
   worst.frame = tally.statistics.worst_frame;
 
@@ -73,6 +73,7 @@ WorstResult conclude_climb(const ScenarioRunner& runner, const Tally& tally, con
                                                : worst.lead_replay;
     path = replays.add(replay_stem(runner.scenario().name) + "-worst-" + std::string(name_of(peak)), replay,
                        story);
+    if (reports != nullptr) reports->offer_worst_run(runner, peak, best.run);
     if (peak == Peak::frame) worst.frame = best.statistics.worst_frame;
   }
   return worst;

@@ -82,12 +82,12 @@ void Arguments::flag(const std::string& name, const std::string& help, bool& tar
 
 int carry_out(int argc, char** argv) {
   const std::string program = argv[0];
-  CLI::App app("Simulates level streaming, transitions and restarts, and searches for what breaks them.",
+  CLI::App app("Finds hitches and soft locks in a game's level streaming, transitions and restarts.",
                "levelsim");
   app.set_version_flag("--version", "levelsim " LEVELSIM_VERSION, "Print the version and exit");
   app.allow_extras()->require_subcommand(0, 1);
   app.footer(
-      "Example:\n  levelsim run scenarios\n\n"
+      "Example:\n  levelsim fuzz --game MyGame\n  levelsim run scenarios\n\n"
       "Exit status: 0 passed, 1 findings, 2 bad input or usage, 3 levelsim itself failed.");
 
   std::deque<Arguments> arguments;

@@ -60,7 +60,7 @@ Work declare_bake(Arguments& arguments) {
 
 const Registration bake_entry({145,
                                "bake",
-                               "Write a world in the form that core loads inside a game",
+                               "Convert a world to the file that the built-in manager loads inside your game",
                                "levelsim bake world.yaml -o world.levelsim",
                                {"WORLD", "-o"},
                                declare_bake});

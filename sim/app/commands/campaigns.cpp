@@ -37,7 +37,7 @@ void name_platforms(std::span<ScenarioResult> results, const std::vector<std::st
 
 NamedScenario roaming_game_name(const CampaignOptions& options) {
   if (!options.filters.empty())
-    throw InputError({"--filter"}, "this chooses among scenarios, and none is given");
+    throw InputError({"--filter"}, "this picks among scenario files, and none was given");
   std::error_code ignored;
   return {options.play.game, std::filesystem::canonical(options.play.game, ignored).filename()};
 }
@@ -157,15 +157,16 @@ int run_campaigns(const CampaignOptions& options, Purpose purpose) {
 CampaignOptions& add_campaign_options(Arguments& arguments, const std::string& default_runs) {
   auto& options = arguments.keep<CampaignOptions>();
   arguments.list("PATH", "Lua scenarios, folders of them, or world files", options.paths);
-  arguments.value("--runs", "N", "Runs of each scenario (" + default_runs + ")",
+  arguments.value("--runs", "N", "Runs of each scenario (default: " + default_runs + ")",
                   [&](const std::string& text) { options.runs = parse_runs(text); });
-  arguments.value("--seed", "S", "The first seed (1)",
+  arguments.value("--seed", "S", "The seed of the first run (default: 1)",
                   [&](const std::string& text) { options.seed = parse_seed(text); });
-  arguments.value("-j,--jobs", "J", "Worker processes (one for each processor)",
+  arguments.value("-j,--jobs", "J", "Worker processes (default: one for each processor)",
                   [&](const std::string& text) { options.play.jobs = parse_jobs(text); });
-  arguments.value("--shard", "I/N", "Do only this part of the runs; I is from 1",
+  arguments.value("--shard", "I/N", "Split the runs into N parts and do only part I, as in 2/8",
                   [&](const std::string& text) { options.shard = parse_shard(text); });
-  arguments.flag("--coverage", "Print the whole coverage tables", options.coverage_tables);
+  arguments.flag("--coverage", "Print all that the runs reached and tried, as tables",
+                 options.coverage_tables);
   add_game_options(arguments, options.play);
   add_roam_options(arguments, options.play.roam);
   add_suite_options(arguments, options);
@@ -180,43 +181,44 @@ Work declare_run(Arguments& arguments) {
 
 Work declare_fuzz(Arguments& arguments) {
   CampaignOptions& options =
-      add_campaign_options(arguments, std::to_string(CampaignOptions::default_fuzz_runs) + ", " +
-                                          std::to_string(CampaignOptions::default_game_runs) +
-                                          " of a real game, or its `runs` if that is more");
+      add_campaign_options(arguments, std::to_string(CampaignOptions::default_fuzz_runs) +
+                                          " of a world, 100 of a Godot game, 1,000 of a Unity game, or the "
+                                          "scenario's `runs` if that is more");
   arguments.value("--time", "TIME", "Search for this long, as in 60s or 10min, shared among the scenarios",
                   [&](const std::string& text) { options.time = parse_wall_time(text, "--time"); });
-  arguments.value("--out", "DIR", "The folder for replay files (out)", into(options.out));
-  arguments.flag("--no-steer", "Play plain seeds only, without leaning towards what is unseen",
+  arguments.value("--out", "DIR", "The folder for replay files (default: out)", into(options.out));
+  arguments.flag("--no-steer", "Play purely random runs, without steering towards what has not been tried",
                  options.no_steer);
   return [&] { return run_campaigns(options, Purpose::fuzz); };
 }
 
 Work declare_worst(Arguments& arguments) {
-  CampaignOptions& options = add_campaign_options(
-      arguments, std::to_string(CampaignOptions::default_worst_runs) + ", or " +
-                     std::to_string(CampaignOptions::default_game_runs) + " of a real game");
-  arguments.value("--out", "DIR", "The folder for replay files (out)", into(options.out));
+  CampaignOptions& options =
+      add_campaign_options(arguments, std::to_string(CampaignOptions::default_worst_runs) +
+                                          " of a world, or as for `fuzz` of a real game");
+  arguments.value("--out", "DIR", "The folder for replay files (default: out)", into(options.out));
   return [&] { return run_campaigns(options, Purpose::worst); };
 }
 
 const Registration run_entry({10,
                               "run",
-                              "Run scenarios on their seeds, saved failures first: the CI gate",
+                              "Run scenarios and their saved replays, the same way each time; use this in CI",
                               "levelsim run scenarios --junit results.xml",
                               {"PATH|--game"},
                               declare_run});
 const Registration fuzz_entry({20,
                                "fuzz",
-                               "Search many seeds, then shrink each failure and write its replay file",
+                               "Search for bugs with many random runs, and save each as a short replay",
                                "levelsim fuzz world.yaml --time 60s --faults read_error=0.01",
                                {"PATH|--game"},
                                declare_fuzz});
-const Registration worst_entry({30,
-                                "worst",
-                                "Search for the costliest frame, and give a bound that no run can exceed",
-                                "levelsim worst world.yaml --platform ps4",
-                                {"PATH|--game"},
-                                declare_worst});
+const Registration worst_entry(
+    {30,
+     "worst",
+     "Search for the costliest frame, and work out the most that any frame can cost",
+     "levelsim worst world.yaml --platform ps4",
+     {"PATH|--game"},
+     declare_worst});
 
 Work declare_explore(Arguments& arguments) {
   auto& options = arguments.keep<CampaignOptions>();
@@ -224,33 +226,34 @@ Work declare_explore(Arguments& arguments) {
   options.play.shuffle = true;
   const auto add_bound = [&](const std::string& name, const std::string& help, std::int64_t low,
                              std::int64_t& bound) {
-    arguments.value(name, "N", help + " (" + std::to_string(bound) + ")",
+    arguments.value(name, "N", help + " (default: " + std::to_string(bound) + ")",
                     [=, &bound](const std::string& text) { bound = parse_bound(text, low, name); });
   };
   arguments.list("PATH", "Lua scenarios, or folders of them", options.paths);
   arguments.value("--runs", "N",
-                  "Stop after so many runs, pruned ones too (" + std::to_string(ExploreBounds::default_runs) +
-                      ", or none with --time)",
+                  "Stop after this many runs, counting those cut short (default: " +
+                      std::to_string(ExploreBounds::default_runs) + ", or none with --time)",
                   [&](const std::string& text) { options.runs = parse_runs(text); });
-  arguments.value(
-      "--time", "TIME",
-      "Stop after this long (" + to_text(ExploreBounds::default_time) + " a scenario, or none with --runs)",
-      [&](const std::string& text) { options.time = parse_wall_time(text, "--time"); });
+  arguments.value("--time", "TIME",
+                  "Stop after this long (default: " + to_text(ExploreBounds::default_time) +
+                      " a scenario, or none with --runs)",
+                  [&](const std::string& text) { options.time = parse_wall_time(text, "--time"); });
   add_bound("--depth", "Vary only the first N choices of a run", 1, bounds.depth);
-  add_bound("--width", "Try a range of more than N answers only at its ends", 2, bounds.width);
+  add_bound("--width", "Of a choice with more than N answers, try only the lowest and the highest", 2,
+            bounds.width);
   add_bound("--max-faults", "The most faults that strike in one run", 0, bounds.max_faults);
   arguments.repeated(
       "--interrupt", "KIND,...",
       "Try a restart, transition, save or power_cut on each frame of each transition and restart",
       [&](const std::string& text) { parse_interrupts(text, options.play.interrupts); });
-  arguments.flag("--no-shuffle", "Leave waits that end in one frame in the order of their times",
+  arguments.flag("--no-shuffle", "Do not try other orders for waits that end in the same frame",
                  options.play.shuffle, false);
   arguments.flag("--no-prune", "Play every run to its end: slower, with the same findings", bounds.prune,
                  false);
-  arguments.flag("--allow-incomplete", "Only warn, and do not fail, if the search meets a bound",
+  arguments.flag("--allow-incomplete", "Only warn, and do not fail, if the search hits a limit",
                  bounds.allow_incomplete);
-  arguments.value("--out", "DIR", "The folder for replay files (out)", into(options.out));
-  arguments.value("-j,--jobs", "J", "Worker processes for shrinking (one for each processor)",
+  arguments.value("--out", "DIR", "The folder for replay files (default: out)", into(options.out));
+  arguments.value("-j,--jobs", "J", "Worker processes for shrinking (default: one for each processor)",
                   [&](const std::string& text) { options.play.jobs = parse_jobs(text); });
   add_suite_options(arguments, options);
   return [&] { return run_campaigns(options, Purpose::explore); };
@@ -258,7 +261,7 @@ Work declare_explore(Arguments& arguments) {
 
 const Registration explore_entry({40,
                                   "explore",
-                                  "Try every combination of choices within stated bounds",
+                                  "Try every combination of a scenario's choices, up to the limits given",
                                   "levelsim explore door.lua --interrupt restart --faults silent=0.1",
                                   {"PATH"},
                                   declare_explore});

@@ -104,16 +104,16 @@ Work declare_check(Arguments& arguments) {
                  options.logs);
   arguments.value("--world", "WORLD", "The world file that describes the game", into(options.world));
   add_overrides(arguments, options.play.overrides);
-  arguments.flag("--core", "The game runs levelsim's core, so recount what each player needs",
+  arguments.flag("--core", "The game runs the built-in manager, so also check which scenes it asked for",
                  options.runs_core);
   arguments.value(
-      "--settle-limit", "TIME", "A wait that is open this long at the end is a soft lock (the world's)",
+      "--settle-limit", "TIME", "A wait that has been open this long when the log ends is a soft lock (default: the world's)",
       [&](const std::string& text) { options.settle_limit = parse_wall_time(text, "--settle-limit"); });
   arguments.value("--to-scenario", "FILE",
                   "Write what the players did as a scenario, to run on other platforms",
                   into(options.scenario));
   arguments.value("--path-tolerance", "UNITS",
-                  "How far that scenario's legs may stray from the log's positions (one frame's walk)",
+                  "How far that scenario's path may stray from the log's positions (default: one frame's walk)",
                   [&](const std::string& text) {
                     options.path_tolerance = parse_number(text, 1e-6, 1e9, {"--path-tolerance"});
                   });
@@ -123,7 +123,7 @@ Work declare_check(Arguments& arguments) {
 
 const Registration check_entry({60,
                                 "check",
-                                "Apply the checks to an event log that a real game wrote",
+                                "Look for bugs in an event log that a real game wrote",
                                 "levelsim check game.jsonl --world world.yaml",
                                 {"LOG", "--world"},
                                 declare_check});

@@ -55,13 +55,13 @@ int init_command(const std::string& folder, const std::string& program) {
 
 Work declare_init(Arguments& arguments) {
   std::string& folder = arguments.keep<std::string>() = ".";
-  arguments.value("FOLDER", "", "Where to write (here); no file is overwritten", into(folder));
+  arguments.value("FOLDER", "", "Where to write (default: here); no file is overwritten", into(folder));
   return [&] { return init_command(folder, arguments.program()); };
 }
 
 const Registration init_entry({5,
                                "init",
-                               "Write a small world, a scenario and set-up for editors",
+                               "Start a project: write a small world, a scenario and settings for code editors",
                                "levelsim init streaming",
                                {},
                                declare_init});

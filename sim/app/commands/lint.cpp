@@ -46,7 +46,7 @@ Work declare_lint(Arguments& arguments) {
   auto& options = arguments.keep<LintOptions>();
   arguments.value("WORLD", "", "A world file, or a scenario for its world", into(options.path));
   arguments.value(
-      "--players", "N", "The most players who spread out at once (4)", [&](const std::string& text) {
+      "--players", "N", "The most players who spread out at once (default: 4)", [&](const std::string& text) {
         options.players = static_cast<int>(parse_count(text, 1, RoamOptions::max_players, {"--players"}));
       });
   add_overrides(arguments, options.overrides);
@@ -59,7 +59,7 @@ Work declare_lint(Arguments& arguments) {
 const Registration lint_entry(
     {120,
      "lint",
-     "Find short triggers, long steps and what cannot fit, without running anything",
+     "Check a world without running it: triggers too close to their scenes, frames over budget, too little memory",
      "levelsim lint world.yaml --platform ps4 --players 2",
      {"WORLD"},
      declare_lint});

@@ -93,7 +93,7 @@ Work declare_merge(Arguments& arguments) {
   auto& options = arguments.keep<MergeOptions>();
   arguments.list("RESULT", "What each shard wrote with --json, in any order", options.paths);
   add_baseline_options(arguments, options.baseline, options.tolerances);
-  arguments.flag("--coverage", "Print the whole coverage tables", options.coverage_tables);
+  arguments.flag("--coverage", "Print all that the runs reached and tried, as tables", options.coverage_tables);
   add_result_files(arguments, options.outputs);
   return [&] { return merge_command(options); };
 }
@@ -109,14 +109,14 @@ Work declare_compare(Arguments& arguments) {
 
 const Registration merge_entry({70,
                                 "merge",
-                                "Join the results of shards into what one campaign would have given",
+                                "Join the results of --shard runs into one",
                                 "levelsim merge shard-*.json --junit results.xml",
                                 {"RESULT"},
                                 declare_merge});
 const Registration compare_entry(
     {71,
      "compare",
-     "Fail on a new or worse finding, or a worse frame, memory peak or transition time",
+     "Compare two results, and fail on a new or worse finding, frame, memory peak or transition time",
      "levelsim compare main.json branch.json --tolerance frame=1ms",
      {"OLD", "NEW"},
      declare_compare});

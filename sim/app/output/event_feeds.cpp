@@ -28,6 +28,7 @@ void pack_event(WireWriter& writer, const Event& event, const Names& names) {
   if (const auto* frames = std::get_if<ev::Frames>(&event.what)) {
     for (const Cause& cause : frames->causes) writer(cause);
   }
+  if (const auto* sent = std::get_if<ev::Sent>(&event.what)) writer(std::string(sent->data));
 }
 
 class EventUnpacker {
@@ -42,6 +43,10 @@ class EventUnpacker {
       for (Cause& cause : causes_) reader(cause);
       frames->causes = causes_;
     }
+    if (auto* sent = std::get_if<ev::Sent>(&event.what)) {
+      reader(message_);
+      sent->data = message_;
+    }
     observer_(event, names_);
   }
 
@@ -49,6 +54,7 @@ class EventUnpacker {
   const EventObserver& observer_;
   Names names_;
   std::vector<Cause> causes_;
+  std::string message_;
 };
 
 void play_and_send(const ScenarioRunner& runner, ChoiceSource& choices, Worker& worker) {

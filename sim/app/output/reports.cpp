@@ -70,12 +70,12 @@ void Reports::offer_events(Interest interest, const ScenarioRunner& runner, cons
   if (is_better) events_run_ = {interest, runs_.size(), place, runner.has_foreign_driver()};
 }
 
-void Reports::offer_example(const ScenarioRunner& runner, const Example& example) {
-  if (html_ != nullptr || trace_ != nullptr) offered_.add_example(runner, example);
+void Reports::offer_example(const ScenarioRunner& runner, const Example& example, bool is_shrunk) {
+  if (html_ != nullptr || trace_ != nullptr) offered_.add_example(runner, example, is_shrunk);
 }
 
-void Reports::offer_best_runs(const ScenarioRunner& runner, const Extremes& extremes) {
-  if (html_ != nullptr) offered_.add_best_runs(runner, extremes);
+void Reports::offer_worst_run(const ScenarioRunner& runner, Peak peak, const RunRecord& run) {
+  if (html_ != nullptr) offered_.add_worst_run(runner, peak, run);
 }
 
 EventObserver Reports::offer_log(std::shared_ptr<const Setup> setup) {

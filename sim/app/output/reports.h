@@ -33,8 +33,8 @@ class Reports {
   void offer_events(Interest interest, const ScenarioRunner& runner, const RunRecord& run);
   // The run that the page shows for a finding: as found, and again if it has been shrunk. A scenario of one
   // run needs none.
-  void offer_example(const ScenarioRunner& runner, const Example& example);
-  void offer_best_runs(const ScenarioRunner& runner, const Extremes& extremes);
+  void offer_example(const ScenarioRunner& runner, const Example& example, bool is_shrunk = false);
+  void offer_worst_run(const ScenarioRunner& runner, Peak peak, const RunRecord& run);
   // For a run that no runner can repeat: tell the observer each of its events. It is empty if no output wants
   // them.
   EventObserver offer_log(std::shared_ptr<const Setup> setup);

@@ -40,9 +40,9 @@ PlayOptions over_settings_of(const Replay& replay, PlayOptions options) {
 
 std::string misfit_text(const TapePlayer& player) {
   if (player.unused() == 0 && player.improvised() == 0) return "";
-  return fmt::format("the choices no longer fit: {} went unused, and {} had no recorded answer",
+  return fmt::format("the run no longer goes as it did when it was saved: {} went unused, and {} had no recorded answer",
                      counted(static_cast<std::int64_t>(player.unused()), "recorded choice"),
-                     counted(static_cast<std::int64_t>(player.improvised()), "question"));
+                     counted(static_cast<std::int64_t>(player.improvised()), "new choice"));
 }
 
 }  // namespace
@@ -154,12 +154,12 @@ std::vector<SavedRun> ReplayFinder::beside(const std::string& scenario, const Pl
 namespace {
 
 Story story_of(const Runner& runner, const Example& example) {
-  StoryTeller teller(runner.world(), example.finding);
+  StoryTeller teller(runner.world(), {example.finding});
   TapePlayer player(example.run.tapes);
   const RunOutcome outcome = runner.run(
       player, {.observer = [&](const Event& event, const Names& names) { teller.on(event, names); },
                .twice = example.finding.kind == FindingKind::nondeterminism});
-  return teller.story(example_of(identity_of(example.finding), outcome, {}).has_value());
+  return teller.story(0, example_of(identity_of(example.finding), outcome, {}).has_value());
 }
 
 }  // namespace

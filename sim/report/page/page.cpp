@@ -39,7 +39,7 @@ constexpr std::int64_t events_for_heat = 1'000'000;  // in all the runs that are
 
 struct ScenarioPart {
   std::map<std::size_t, std::string> findings;  // the members of those that are listed, by index
-  std::map<const PageRun*, std::string> sights;
+  std::multimap<PageRun::Focus, std::string> sights;
   std::optional<Heat> heat;
   std::size_t world = 0;  // of the heat
 };
@@ -50,10 +50,10 @@ class PageWriter {
       : results_(results), runs_(runs), hundredth_(size_limit / 100), parts_(results.scenarios.size()) {
     list_findings();
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      for (const PageRun& run : runs[i].shown) world_number(*run.setup);
+      for (const PageRun& run : runs[i].shown) world_number(i, *run.setup);
       if (runs[i].shown.empty()) continue;
       parts_[i].heat.emplace(runs[i].shown[runs[i].main].setup->atlas);
-      parts_[i].world = world_number(*runs[i].shown[runs[i].main].setup);
+      parts_[i].world = world_number(i, *runs[i].shown[runs[i].main].setup);
     }
     const std::size_t taken =
         page().size() + listed_ * (story_room_ + bytes_to_link) + share_of_heat * hundredth_;
@@ -101,9 +101,9 @@ class PageWriter {
     scenarios.reserve(parts_.size());
     for (std::size_t i = 0; i < parts_.size(); ++i) scenarios.push_back(scenario_data(i));
     const std::string words = fmt::format(
-        R"("phases":{},"states":{},"works":{},"presences":{},"waitEnds":{})", json_texts(names_of<Phase>),
+        R"("phases":{},"states":{},"works":{},"presences":{},"waitEnds":{},"doubtfulHeading":{})", json_texts(names_of<Phase>),
         json_texts(names_of<SceneState>), json_texts(names_of<WorkKind>),
-        json_texts(names_of<timeline::Presence>), json_texts(names_of<timeline::WaitOutcome>));
+        json_texts(names_of<timeline::Presence>), json_texts(names_of<timeline::WaitOutcome>), json_text(doubtful_heading));
     return assembled_page(
         totals_text(results_),
         fmt::format(R"({{"format":1,"status":"{}","remarks":{},"scenarios":{},{},"worlds":{},"runs":{}}})",
@@ -133,15 +133,15 @@ class PageWriter {
       parts_[scenario].findings[finding] = std::move(members);
       ++listed_;
     }
-    constexpr std::size_t longest_story = 5000;
+    constexpr std::size_t longest_story = 8000;
     story_room_ = std::min(longest_story, share_of_stories * hundredth_ / std::max<std::size_t>(listed_, 1));
   }
 
   // Scenarios often share a world, though each has read it for itself.
-  std::size_t world_number(const Setup& setup) {
+  std::size_t world_number(std::size_t scenario, const Setup& setup) {
     const auto [known, is_new] = world_numbers_.try_emplace(&setup);
     if (!is_new) return known->second;
-    std::string data = world_data(setup.world);
+    std::string data = world_data(setup, results_.scenarios[scenario].statistics.game.has_value());
     known->second = static_cast<std::size_t>(std::ranges::find(worlds_, data) - worlds_.begin());
     if (known->second == worlds_.size()) worlds_.push_back(std::move(data));
     return known->second;
@@ -159,38 +159,37 @@ class PageWriter {
     }
 
     timeline::Recorder recorder(*run.setup);
-    StoryTellers tellers(run.setup->world, findings);
+    StoryTeller teller(run.setup->world, findings);
     const std::string trouble = run.feed([&](const Event& event, const Names& names) {
       recorder.on(event, names);
-      tellers.on(event, names);
+      teller.on(event, names);
     });
     timeline::Run timeline = recorder.take();
     // A driver may crash long after the last event.
     for (const Time moment : moments) timeline.end = std::max(timeline.end, moment);
-    const std::size_t world = world_number(*run.setup);
-    if (world == part.world) part.heat->add(timeline);
+    const std::size_t world = world_number(scenario, *run.setup);
+    if (run.is_of_campaign && world == part.world) part.heat->add(timeline);
 
     const std::size_t number = run_data_.size();
     const std::string lead = fmt::format(R"({{"world":{},"name":{},"trouble":{},)", world,
                                          json_text(run.name), json_text(trouble));
-    const std::string sights = json_list(run.sights, [&](const PageRun::Sight& sight) {
-      return fmt::format(R"({{"name":{},"peak":"{}","run":{}}})", json_text(sight.name),
-                         sight.is_of_memory ? "memory" : "frame", number);
-    });
-    const std::size_t overhead = lead.size() + sights.size() + 2;
+    const auto sight_data = [&](const PageRun::Sight& sight) {
+      return fmt::format(R"({{"name":{},"focus":"{}","run":{}}})", json_text(sight.name), name_of(sight.focus), number);
+    };
+    const std::size_t overhead = lead.size() + json_list(run.sights, sight_data).size() + 2;
     const std::string data = run_data(timeline, moments, share - std::min(share, overhead));
     const bool fits = overhead + data.size() <= room_;
     for (std::size_t i = 0; i < listed.size(); ++i) {
       // A log's own story has the numbers of its lines.
       const Story& own = results_.scenarios[scenario].findings[listed[i]].headline().story;
       part.findings[listed[i]] +=
-          fmt::format(R"(,"story":{}{})", story_data(own.empty() ? tellers.story(i) : own, story_room_),
+          fmt::format(R"(,"story":{}{})", story_data(own.empty() ? teller.story(i) : own, story_room_),
                       fits ? fmt::format(R"(,"run":{})", number) : "");
     }
     if (!fits) return;
     room_ -= overhead + data.size();
     run_data_.push_back(lead + data + "}");
-    if (!run.sights.empty()) part.sights[&run] = sights;
+    for (const PageRun::Sight& sight : run.sights) part.sights.emplace(sight.focus, sight_data(sight));
   }
 
   std::string scenario_data(std::size_t index) const {
@@ -202,7 +201,7 @@ class PageWriter {
         scenario_members(scenario, scenario.findings.size() - part.findings.size()),
         json_list(part.findings, [](const auto& entry) { return "{" + entry.second + "}"; }),
         json_list(part.sights,
-                  [](const auto& entry) { return entry.second.substr(1, entry.second.size() - 2); }),
+                  [](const auto& entry) { return entry.second; }),
         part.heat ? fmt::format(R"({{"world":{},{}}})", part.world, part.heat->data(most_spots)) : "null");
   }
 

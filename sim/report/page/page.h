@@ -12,10 +12,12 @@ namespace levelsim {
 
 // A run that the page is to show.
 struct PageRun {
+  // What the page opens on: the worst frame of any machine or of the host, the peak of memory, or all of it.
+  enum class Focus : std::uint8_t { frame, host_frame, memory, run };
   // A reason to look at it other than a finding.
   struct Sight {
     std::string name;
-    bool is_of_memory = false;  // it opens at its peak of memory, and not at its worst frame
+    Focus focus = Focus::run;
   };
 
   std::shared_ptr<const Setup> setup;
@@ -24,7 +26,9 @@ struct PageRun {
   std::int64_t steps = 0;             // a guess at its size
   std::vector<std::size_t> findings;  // those of its scenario whose headline it has
   std::vector<Sight> sights;
+  bool is_of_campaign = true;  // a shrunk run or a saved replay is not, so the heat map leaves it out
 };
+constexpr auto spellings(PageRun::Focus /*tag*/) { return spelt("frame", "host_frame", "memory", "run"); }
 
 // The runs of one scenario.
 struct PageRuns {

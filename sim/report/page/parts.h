@@ -63,6 +63,6 @@ std::string story_data(const Story& story, std::size_t room);
 std::string run_data(const timeline::Run& run, std::vector<Time> moments, std::size_t room);
 
 // What the maps need of a world, seen from above, as assets/data.js reads it.
-std::string world_data(const World& world);
+std::string world_data(const WorldFile& file, bool is_game);
 
 }  // namespace levelsim::page

@@ -40,22 +40,25 @@ std::int64_t length_us(Time from, Time until) { return whole_us(until) - whole_u
 // Rounded up, so that a cost never looks lower than it was.
 std::int64_t cost_us(Duration cost) { return std::chrono::ceil<std::chrono::microseconds>(cost).count(); }
 
-// A frame's cost and its causes. Past the dearest few, they are summed by kind of work.
+// A frame's cost and its causes. Past the dearest few they are summed by kind of work, and such a sum has the
+// scene -2 and the number of its causes.
 std::string bill_data(const timeline::Frames& frames) {
   constexpr std::size_t most_named = 6;
   std::vector<Cause> causes = frames.causes;
   std::ranges::stable_sort(causes, std::greater(), &Cause::cost);
-  EnumMap<WorkKind, Duration> rest;
-  for (; causes.size() > most_named; causes.pop_back()) rest[causes.back().work] += causes.back().cost;
-  for (const WorkKind work : all_of<WorkKind>()) {
-    if (rest[work] > 0s) causes.push_back({.work = work, .cost = rest[work]});
-  }
+  const std::size_t named = causes.size() > most_named + 1 ? most_named : causes.size();
   std::string text = fmt::format("[{}", cost_us(frames.cost));
-  for (const Cause& cause : causes) {
-    text +=
-        fmt::format(",{},{},{},{}", static_cast<int>(cause.work),
-                    cause.scene ? std::int64_t{cause.scene.index()} : -1, cause.count, cost_us(cause.cost));
+  const auto add = [&text](const Cause& cause, std::int64_t scene) {
+    text += fmt::format(",{},{},{},{}", static_cast<int>(cause.work), scene, cause.count, cost_us(cause.cost));
+  };
+  for (const Cause& cause : std::span(causes).first(named))
+    add(cause, cause.scene ? std::int64_t{cause.scene.index()} : -1);
+  std::map<WorkKind, Cause> sums;
+  for (const Cause& cause : std::span(causes).subspan(named)) {
+    Cause& sum = sums[cause.work];
+    sum = {.work = cause.work, .count = sum.count + 1, .cost = sum.cost + cause.cost};
   }
+  for (const auto& [work, sum] : sums) add(sum, -2);
   return text + "]";
 }
 
@@ -63,7 +66,7 @@ std::string frames_data(const std::vector<timeline::MergedFrames>& rows) {
   Glossary bills;
   const std::string table = table_data(rows, [&](const timeline::MergedFrames& row) {
     const int flags =
-        (row.costliest->is_boot ? 1 : 0) + (row.costliest->is_hitch ? 2 : 0) + (row.is_merged() ? 4 : 0);
+        (row.costliest->is_load_time ? 1 : 0) + (row.costliest->is_hitch ? 2 : 0) + (row.is_merged() ? 4 : 0);
     return fmt::format("{},{},{},{}", length_us(row.at, row.until), row.count, flags,
                        bills.number_of(bill_data(*row.costliest)));
   });
@@ -93,13 +96,26 @@ std::string states_data(const timeline::Machine& machine, Glossary& texts) {
   const auto step = [&](const timeline::Step& row) {
     return fmt::format("{:d},{}", row.is_fault, texts.number_of_text(row.text));
   };
-  const std::array tables{table_data(machine.memory, reading), table_data(machine.queue, reading),
-                          table_data(machine.phases, phase),   table_data(machine.scenes, scene),
-                          table_data(machine.volumes, volume), table_data(machine.legs, leg),
-                          table_data(machine.waits, wait),     table_data(machine.steps, step)};
-  return fmt::format(
-      R"("memory":{},"queue":{},"phases":{},"scenes":{},"switches":{},"legs":{},"waits":{},"steps":{})",
-      tables[0], tables[1], tables[2], tables[3], tables[4], tables[5], tables[6], tables[7]);
+  const auto line = [&](const timeline::Step& row) { return texts.number_of_text(row.text); };
+  const auto absence = [&](const timeline::Absence& row) {
+    return fmt::format("{},{}", row.until == never ? -1 : length_us(row.at, row.until), texts.number_of_text(row.text));
+  };
+  std::string members;
+  const auto add = [&members](std::string_view name, const auto& rows, const auto& write) {
+    members += fmt::format(R"({}"{}":{})", members.empty() ? "" : ",", name, table_data(rows, write));
+  };
+  add("memory", machine.memory, reading);
+  add("queue", machine.queue, reading);
+  add("objects", machine.objects, reading);
+  add("phases", machine.phases, phase);
+  add("scenes", machine.scenes, scene);
+  add("switches", machine.volumes, volume);
+  add("legs", machine.legs, leg);
+  add("waits", machine.waits, wait);
+  add("steps", machine.steps, step);
+  add("log", machine.log, line);
+  add("absences", machine.absences, absence);
+  return members;
 }
 
 // Without `detail`, all of it.
@@ -136,7 +152,7 @@ std::string run_data(const timeline::Run& run, std::vector<Time> moments, std::s
   }
   for (const timeline::Machine& machine : run.machines) {
     const auto worst = std::ranges::max_element(machine.frames, {}, [](const timeline::Frames& frames) {
-      return std::pair(!frames.is_boot, frames.cost);
+      return std::pair(!frames.is_load_time, frames.cost);
     });
     if (worst != machine.frames.end()) moments.push_back(worst->at);
   }

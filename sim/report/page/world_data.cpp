@@ -46,7 +46,7 @@ std::string scene_data(const Scene& scene) {
   return text + "]";
 }
 
-// `volume` is -1 for a gate.
+// `volume` is -1 for a gate, and -2 for a level's exit.
 std::string trigger_data(const std::string& name, SpaceId space, std::int64_t volume, bool enabled,
                          const std::vector<SceneId>& scenes, const Shape& shape) {
   return fmt::format(
@@ -55,7 +55,8 @@ std::string trigger_data(const std::string& name, SpaceId space, std::int64_t vo
       json_list(std::visit([](const auto& kind) { return outline_of(kind); }, shape), coordinate));
 }
 
-std::string triggers_data(const World& world) {
+std::string triggers_data(const WorldFile& file) {
+  const World& world = file.world;
   std::vector<std::string> triggers;
   for (const VolumeId id : world.volumes.ids()) {
     const Volume& volume = world.volumes[id];
@@ -67,12 +68,18 @@ std::string triggers_data(const World& world) {
     for (const Shape& gate : switcher.gates)
       triggers.push_back(trigger_data(switcher.name, switcher.space, -1, true, {switcher.scene}, gate));
   }
+  for (const LevelExit& exit : file.exits) {
+    const Level& to = world.levels[exit.to];
+    triggers.push_back(trigger_data(exit.name + " to " + to.name, world.levels[exit.from].space, -2, true,
+                                    {to.scene}, exit.shape));
+  }
   return json_list(triggers);
 }
 
 }  // namespace
 
-std::string world_data(const World& world) {
+std::string world_data(const WorldFile& file, bool is_game) {
+  const World& world = file.world;
   const auto end_data = [&](const Portal::End& end) {
     return fmt::format("{},{},{}", world.scenes[end.scene].space.index(), coordinate(end.at.x),
                        coordinate(end.at.y));
@@ -80,9 +87,9 @@ std::string world_data(const World& world) {
   const auto portal_data = [&](const Portal& portal) {
     return fmt::format("[{},{}]", end_data(portal.ends[0]), end_data(portal.ends[1]));
   };
-  return fmt::format(R"({{"spaces":{},"scenes":{},"triggers":{},"portals":{}}})",
+  return fmt::format(R"({{"isGame":{},"isYDown":{},"spaces":{},"scenes":{},"triggers":{},"portals":{}}})", is_game, file.layout.y_down,
                      json_list(world.spaces, [](const Space& space) { return json_text(space.name); }),
-                     json_list(world.scenes, scene_data), triggers_data(world),
+                     json_list(world.scenes, scene_data), triggers_data(file),
                      json_list(world.portals, portal_data));
 }
 

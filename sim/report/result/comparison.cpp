@@ -67,7 +67,7 @@ ScenarioComparison compare_scenario(const ScenarioResult* before, ScenarioResult
     comparison.notes = unlikenesses(*before, after);
   }
   for (const FindingResult& result : after.findings) {
-    if (!result.expected && !result.known)
+    if (!result.expected && !result.known && !result.is_doubtful())
       (result.worse.empty() ? comparison.new_findings : comparison.worse_findings).push_back(result);
   }
   return comparison;

@@ -84,14 +84,25 @@ void describe(auto& f, CoverageTotals& x) {
   f.unlisted(x.runs, x.arose, x.reached.words, x.followed_triggers);
 }
 
+void describe(auto& f, InertCode& x) {
+  f("statements", x.statements);
+  f("inert_statements", x.inert_statements);
+  f("loading_statements", x.loading_statements);
+  f("inert_loading_statements", x.inert_loading_statements);
+  f("in_loading_code", x.in_loading_code);
+  f("notes", x.notes);
+}
+
 void describe(auto& f, GameCoverage& x) {
   f("buttons", x.buttons);
   f("triggers", x.triggers);
   f("loads", x.loads);
   f("load_times_us", x.load_times, form::unsummed);
+  f("ways", x.ways);
   f("has_player", x.has_player);
   f("can_walk", x.can_walk);
   f("has_transition", x.has_transition);
+  f("inert", x.inert, form::if_any);
 }
 
 void describe_statistics(auto& f, Statistics& x, Duration& budget) {
@@ -111,6 +122,7 @@ void describe_statistics(auto& f, Statistics& x, Duration& budget) {
   });
   f("longest_boot_us", x.longest_boot, {.is_required = true, .most = INT64_MAX});
   f("longest_transition_us", x.longest_transition, {.is_required = true, .most = INT64_MAX});
+  f("load_times_us", x.load_times, {.is_absent_if_empty = true, .most = INT64_MAX});
   f("least_lead", x.least_lead);
   f("sometimes", x.sometimes);
   f("waits", x.waits);
@@ -194,12 +206,20 @@ void describe_identity(auto& f, Finding& x) {
   f("severity", x.severity, form::required);
 }
 
+void describe(auto& f, Remedy& x) {
+  f("kind", x.kind, form::required);
+  f("trigger", x.trigger, form::or_null);
+  f("distance", x.distance, form::unsummed);
+}
+
 void describe_details(auto& f, Finding& x) {
   f("message", x.message);
   f("advice", x.advice);
   f("at_us", x.at);
   f("injected", x.injected);
   f("machine", x.peer, form::or_null);
+  f("remedy", x.remedy, form::if_any);
+  f("rests_on", x.rests_on, form::if_any);
   f.unlisted(x.amount);
 }
 
@@ -220,6 +240,19 @@ void describe(auto& f, StoryLine& x) {
   f("at_us", x.at);
   f("kind", x.kind, form::required);
   f("text", x.text);
+  f("machine", x.machine, form::if_any);
+}
+
+void describe(auto& f, Snapshot::Fact& x) {
+  f("machine", x.machine, form::or_null);
+  f("topic", x.topic);
+  f("text", x.text);
+}
+
+void describe(auto& f, Snapshot& x) {
+  f("at_us", x.at);
+  f("asked_for_us", x.asked_for, form::if_any);
+  f("facts", x.facts);
 }
 
 // Its identity and its place in a log are with its FindingResult.
@@ -272,6 +305,8 @@ void describe(auto& f, FindingResult& x) {
   f.derived("injected", [&] { return x.headline().finding.injected; });
   f.derived(
       "machine", [&] { return x.headline().finding.peer; }, form::or_null);
+  f.derived(
+      "rests_on", [&] { return found.rests_on; }, form::if_any);
   f("found", x.found, form::required);
   f("shrunk", x.shrunk);
   describe_amount(f, found.kind, x.amount);
@@ -410,6 +445,9 @@ void describe(auto& f, ScenarioResult& x) {
   f("saved_replays", x.saved_replays);
   describe_statistics(f, x.statistics, x.budget);
   f("memory_ceiling_bytes", x.memory_ceiling);
+  f("load_time_limit_us", x.load_time_limit, {.is_absent_if_empty = true, .most = INT64_MAX});
+  f("engine", x.engine, form::if_any);
+  f("layout_assumed", x.layout_assumed, form::if_any);
   f("faults_asked", x.faults_asked);
   f("roam_options", x.roam_options, form::if_any);
   f("coverage", x.coverage);
@@ -425,6 +463,7 @@ void describe(auto& f, ScenarioResult& x) {
   if (x.worst) f.group("worst", [&] { f.derived("found_us", [&] { return x.statistics.worst_cost(); }); });
   f("explore", x.exploration, form::if_any);
   f("story", x.story, form::if_any);
+  f("states", x.snapshots, form::if_any);
   f.after_reading([&] {
     if (x.worst && x.worst->frame) x.worst->frame->cost = x.statistics.worst_cost();
     for (FindingResult& finding : x.findings) {

@@ -21,7 +21,7 @@ std::vector<Finding> unreached_findings(const ScenarioResult& scenario) {
   for (const auto& [name, held] : statistics.sometimes) {
     if (held) continue;
     add(Severity::error, name, fmt::format("'{}' never held {}", name, in_runs),
-        "Make more runs, or have the scenario steer towards this condition.");
+        "Raise --runs, or make the scenario steer towards this condition.");
   }
 
   if (const std::optional<GameCoverage>& game = statistics.game) {
@@ -46,14 +46,14 @@ std::vector<Finding> unreached_findings(const ScenarioResult& scenario) {
   for (const Fault fault : all_of<Fault>()) {
     if (scenario.faults_asked[fault] && !statistics.opportunities[fault]) idle.push_back(name_of(fault));
   }
-  const char* fault_advice = "Have the scenario do what the fault strikes, or do not ask for the fault.";
+  const char* fault_advice = "Make the scenario do something that the fault can strike, or leave the fault out.";
   if (!idle.empty() && std::ssize(idle) == std::ranges::count(scenario.faults_asked.values, true)) {
     add(Severity::error, "faults",
-        fmt::format("no fault that was asked for had an opportunity {}: {}", in_runs, fmt::join(idle, ", ")),
+        fmt::format("none of the faults that you asked for had a chance to strike {}: {}", in_runs, fmt::join(idle, ", ")),
         fault_advice);
   } else {
     for (const std::string_view name : idle)
-      add(Severity::warning, name, fmt::format("the fault {} had no opportunity {}", name, in_runs),
+      add(Severity::warning, name, fmt::format("the fault {} had no chance to strike {}", name, in_runs),
           fault_advice);
   }
 
@@ -63,12 +63,12 @@ std::vector<Finding> unreached_findings(const ScenarioResult& scenario) {
     add(Severity::warning, place,
         fmt::format("a task's wait never ended {}, so what follows it was not tested ({}: {})", in_runs,
                     place, open->first),
-        "Have the scenario bring about what the task waits for before `run` returns, or remove the wait.");
+        "Make what the task waits for happen before `run` returns, or remove the wait.");
   }
 
   for (const std::string& option : scenario.roam_options) {
     if (statistics.roamed) continue;
-    add(Severity::warning, option, fmt::format("{} had no effect: nothing roamed {}", option, in_runs),
+    add(Severity::warning, option, fmt::format("{} had no effect, because no player roamed {}", option, in_runs),
         "Call sim:roam in the scenario, or leave the option out.");
   }
   return findings;
@@ -88,7 +88,7 @@ bool Tolerance::allows(std::int64_t before, std::int64_t after) const {
 bool ScenarioResult::expects(FindingKind kind) const { return std::ranges::count(expect, kind) > 0; }
 
 bool ScenarioResult::fails(const FindingResult& finding) const {
-  return !finding.expected && !finding.known && is_serious(identity_of(finding.found.finding));
+  return !finding.expected && !finding.known && !finding.is_doubtful() && is_serious(identity_of(finding.found.finding));
 }
 
 RunSample ScenarioResult::sample() const {
@@ -105,6 +105,15 @@ Status ScenarioResult::status() const {
   if (interrupted) return Status::interrupted;
   const auto warns = [](const FindingResult& finding) { return !finding.expected && !finding.known; };
   return is_incomplete || std::ranges::any_of(findings, warns) ? Status::warned : Status::passed;
+}
+
+ScenarioResult result_in(const WorldFile& file) {
+  return {.platform = file.platform.name,
+          .budget = file.platform.frame.budget(),
+          .memory_ceiling = file.platform.memory,
+          .load_time_limit = file.checks.load_time,
+          .engine = file.world.engine.name,
+          .layout_assumed = file.layout.assumed};
 }
 
 void decide(ScenarioResult& scenario, const std::string& repeat) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/model/finding.h"
+#include "sim/model/setup.h"
 #include "sim/report/result/searches.h"
 #include "sim/report/result/statistics.h"
 
@@ -25,14 +26,26 @@ struct FindingIdentity {
 FindingIdentity identity_of(const Finding& finding);
 
 struct StoryLine {
-  enum class Kind : std::uint8_t { step, context, finding, gap };
+  enum class Kind : std::uint8_t { step, context, finding, gap, log };
 
   Kind kind = Kind::context;
   Time at;
   std::string text;
+  std::string machine{};  // a remote player's; empty for the host
 };
-constexpr auto spellings(StoryLine::Kind /*tag*/) { return spelt("step", "context", "finding", "gap"); }
+constexpr auto spellings(StoryLine::Kind /*tag*/) { return spelt("step", "context", "finding", "gap", "log"); }
 using Story = std::vector<StoryLine>;
+
+// The state of a run at one moment, in words.
+struct Snapshot {
+  struct Fact {
+    std::string machine, topic, text;
+  };
+
+  Time at;
+  std::optional<Time> asked_for{};  // if the run ended before that
+  std::vector<Fact> facts{};        // machine by machine, and topic by topic
+};
 
 // One run in which a finding turned up.
 struct Occurrence {
@@ -81,6 +94,8 @@ struct FindingResult {
   Duration amount{};     // the greatest Finding::amount of all its runs
   std::vector<FigureChange> worse;  // than in the baseline, past the tolerance
 
+  // It may rest on a part of a real game's engine that is not modelled, so it fails nothing.
+  bool is_doubtful() const { return !found.finding.rests_on.empty(); }
   const Occurrence& simplest() const { return shrunk ? *shrunk : found; }
   // Shrinking leaves a hitch barely over its budget, so a hitch is told as it was found.
   const Occurrence& headline() const { return found.finding.kind == FindingKind::hitch ? found : simplest(); }
@@ -142,6 +157,9 @@ struct ScenarioResult {
   std::string name, path, platform;
   Duration budget{};
   std::optional<Bytes> memory_ceiling;
+  std::optional<Duration> load_time_limit;
+  std::string engine;           // the world's preset
+  bool layout_assumed = false;  // most of the world's layout is an importer's guess
   std::uint64_t first_seed = 1;
   std::vector<FindingKind> expect;
   bool strict = false;
@@ -154,7 +172,8 @@ struct ScenarioResult {
   std::vector<FindingKind> missing;        // expected, and known not to have turned up
   std::optional<CoverageResult> coverage;
   std::vector<std::string> notes;
-  Story story;  // of a replay
+  Story story;                      // of a replay
+  std::vector<Snapshot> snapshots;  // likewise
   bool interrupted = false;
   std::optional<WorstResult> worst;
   std::vector<FindingKind> not_applied;  // checks that could not judge a log, or some run
@@ -174,6 +193,9 @@ struct ScenarioResult {
   RunSample sample() const;  // with the saved replays
   Status status() const;
 };
+
+// With what the world file says, and no runs in it yet.
+ScenarioResult result_in(const WorldFile& file);
 
 // Call once every run of a whole campaign is in: adds `unreached` findings, which `repeat` repeats, and
 // notes the expected kinds that are missing and the known findings that are gone. A shard or an interrupted

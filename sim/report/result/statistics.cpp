@@ -81,6 +81,7 @@ void Statistics::add(const Statistics& other) {
   volume_test_time += other.volume_test_time;
   longest_boot = std::max(longest_boot, other.longest_boot);
   longest_transition = std::max(longest_transition, other.longest_transition);
+  for (const auto& [level, time] : other.load_times) load_times[level] = std::max(load_times[level], time);
   steps += other.steps;
   faults += other.faults;
   for (const auto& [name, held] : other.sometimes) sometimes[name] |= held;
@@ -120,6 +121,7 @@ Statistics statistics_of(const RunResult& run_result, std::uint64_t seed, const 
                  .peak_memory = run_result.peak_memory,
                  .longest_boot = run_result.boot_time,
                  .longest_transition = run_result.longest_transition,
+                 .load_times = run_result.load_times,
                  .steps = run_result.steps,
                  .faults = run_result.faults,
                  .sometimes = run_result.sometimes,

@@ -62,6 +62,7 @@ struct Statistics {
   Bytes peak_memory;
   std::optional<LeastLead> least_lead;
   Duration longest_boot{}, longest_transition{};
+  std::map<std::string, Duration> load_times;  // by level: the longest time behind its loading screen
   std::int64_t steps = 0, faults = 0;
   std::map<std::string, bool> sometimes;
   CoverageTotals coverage;

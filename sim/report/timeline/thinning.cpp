@@ -116,7 +116,7 @@ std::vector<MergedFrames> thin_frames(const std::vector<Frames>& frames, const D
                        span.until - span.at >= detail->slot_length() ||
                        detail->touches_window(span.at, span.until);
     if (!stays && can_grow && detail->slot_of(result.back().at) == detail->slot_of(span.at) &&
-        result.back().costliest->is_boot == span.is_boot) {
+        result.back().costliest->is_load_time == span.is_load_time) {
       MergedFrames& last = result.back();
       last.until = span.until;
       last.count += span.count;
@@ -132,12 +132,15 @@ std::vector<MergedFrames> thin_frames(const std::vector<Frames>& frames, const D
 Machine thin_states(const Machine& machine, const Detail& detail) {
   return {.memory = thin_readings(machine.memory, detail),
           .queue = thin_readings(machine.queue, detail),
+          .objects = thin_readings(machine.objects, detail),
           .scenes = thin_scenes(machine.scenes, detail),
           .phases = Sieve(machine.phases, detail).keep_last(one_key).rows(),
           .volumes = Sieve(machine.volumes, detail).keep_last(&VolumeChange::volume).rows(),
           .legs = Sieve(machine.legs, detail).keep_last(&PlayerLeg::who).rows(),
           .waits = thin_waits(machine.waits, detail),
-          .steps = Sieve(machine.steps, detail).keep_best(one_key, &Step::is_fault).rows()};
+          .steps = Sieve(machine.steps, detail).keep_best(one_key, &Step::is_fault).rows(),
+          .log = Sieve(machine.log, detail).keep_last(one_key).rows(),
+          .absences = machine.absences};
 }
 
 }  // namespace levelsim::timeline

@@ -19,7 +19,8 @@ struct Frames {
   Time at, until;
   std::int64_t count = 0;
   Duration cost{};  // of each
-  bool is_boot = false, is_hitch = false;
+  bool is_load_time = false;  // in the boot or behind a loading screen, where a long frame is no hitch
+  bool is_hitch = false;
   std::vector<Cause> causes;
   std::string needed_by;  // of a hitch: the player who last asked for `dearest_scene`, if any did
 
@@ -64,13 +65,21 @@ struct PlayerLeg {
 enum class WaitOutcome : std::uint8_t { done, timeout, cut_short, never };
 constexpr auto spellings(WaitOutcome /*tag*/) { return spelt("done", "timeout", "cut_short", "never"); }
 
-// A ticket, for which the game waits; or else a task or a player that is itself held up.
+// A ticket, for which the game waits; or else something that is itself held up or must not last.
 struct Wait {
   Time at, until;
   std::string who;
   bool is_ticket = false;
   WaitOutcome outcome = WaitOutcome::done;
   std::string text;  // "in restart.pre", "waits for scene cave"
+  bool is_pause = false;
+  bool is_open = true;  // no event has ended it
+};
+
+// A stretch in which a remote player's machine is not in the game.
+struct Absence {
+  Time at, until = never;
+  std::string text;  // "has left the game"
 };
 
 struct Step {
@@ -86,12 +95,14 @@ struct Machine {
   std::vector<Frames> frames;
   std::vector<Reading> memory;  // bytes
   std::vector<Reading> queue;   // reads that have been asked for and are not done
+  std::vector<Reading> objects;  // that are alive in a real game
   std::vector<SceneChange> scenes;
   std::vector<PhaseChange> phases;
   std::vector<VolumeChange> volumes;
   std::vector<PlayerLeg> legs;
   std::vector<Wait> waits;
-  std::vector<Step> steps;
+  std::vector<Step> steps, log;
+  std::vector<Absence> absences;
 };
 
 struct Run {

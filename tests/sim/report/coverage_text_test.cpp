@@ -20,8 +20,8 @@ ScenarioResult partly_covered() {
 TEST(CoverageText, TheSummaryIsCutOffAfterAFewNames) {
   EXPECT_THAT(
       coverage_lines(partly_covered(), CoverageDetail::summary),
-      testing::ElementsAre("coverage: 2 of 5 pairs, 4 of 9 scenes, 1 of 1 level",
-                           "never reached: scenes a, b\\n, c and 2 more; fault late; sometimes 'deep'"));
+      testing::ElementsAre("reached: 4 of 9 scenes, 1 of 1 level",
+                           "never reached: scenes a, b\\n, c and 2 more; fault late; goal 'deep'", "tried: 2 of 5 combinations of an action or fault with a phase or a scene's state; not tried, for example: walk during restart.pre"));
   EXPECT_THAT(coverage_lines(partly_covered(), CoverageDetail::none), testing::IsEmpty());
 }
 
@@ -29,10 +29,11 @@ TEST(CoverageText, TheTablesHaveEveryNameAndEveryPossiblePair) {
   std::string text;
   for (const std::string& line : coverage_lines(partly_covered(), CoverageDetail::tables))
     text += line + "\n";
-  EXPECT_EQ(text, R"(coverage: 2 of 5 pairs, 4 of 9 scenes, 1 of 1 level
+  EXPECT_EQ(text, R"(reached: 4 of 9 scenes, 1 of 1 level
 never reached: scenes a, b\n, c, d, e
 never reached: fault late
-never reached: sometimes 'deep'
+never reached: goal 'deep'
+tried: 2 of 5 combinations of an action or fault with a phase or a scene's state; not tried, for example: walk during restart.pre
 
                       restart.
 runs by phase  ready       pre

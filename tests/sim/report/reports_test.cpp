@@ -30,14 +30,46 @@ ScenarioResult door_result(FindingKind kind = FindingKind::soft_lock, const std:
 
 TEST(Terminal, GivesTheFiguresAndThenWhatToDo) {
   EXPECT_EQ(scenario_summary(door_result(), {.name_width = 6}),
-            "FAIL  door     2,000 runs      90 s simulated  worst frame   15 ms of 20 ms    peak 99 MB\n"
+            "FAIL  door     2,000 runs      90 s simulated  worst frame 15 ms (budget 20 ms)       peak "
+            "memory 99 MB\n"
             "      error soft_lock (lift) in 2 of 2,000 runs\n"
             "        stuck early\n"
             "        Report.\n"
             "        shrunk to 3 steps: replay it\n"
-            "        repeat as found: run it\n");
+            "        repeat the whole run: run it\n");
   EXPECT_THAT(scenario_summary(door_result(), {.colour = true}), HasSubstr("\x1b[31mFAIL\x1b[0m"));
   EXPECT_EQ(closing_summary({.scenarios = {door_result(), {}, {}}}, {}), "2 passed, 1 failed\n");
+}
+
+TEST(Terminal, SaysByHowMuchAFrameIsOverIfThatWouldNotShow) {
+  EXPECT_EQ(cost_text(16'690us, 16'667us), "16.7 ms (23 us over budget)");
+  EXPECT_EQ(cost_text(16'660us, 16'667us), "16.7 ms (budget 16.7 ms)");
+}
+
+TEST(Reports, SayThatALayoutIsAssumedAndHowLongLoadsTook) {
+  ScenarioResult result{.name = "town", .load_time_limit = 5s, .engine = "unity", .layout_assumed = true};
+  result.statistics.load_times = {{"inn", 1s}, {"keep", 3s}};
+  const Results read = parse_results(json_report({.scenarios = {result}}), "results.json");
+  for (const std::string& report :
+       {scenario_summary(read.scenarios.at(0), {}), junit_report(read), html_report(read)}) {
+    EXPECT_THAT(report, AllOf(HasSubstr("layout is assumed"), HasSubstr("fuzz --game"),
+                              HasSubstr("at most 3 s for keep, 1 s for inn (limit 5 s)")));
+  }
+  result.engine = "unreal5";
+  EXPECT_THAT(scenario_summary(result, {}), AllOf(HasSubstr("(assumed layout)\n"), Not(HasSubstr("--game"))));
+}
+
+TEST(Reports, ListADoubtfulFindingApartAndNeverFailOnIt) {
+  ScenarioResult result = door_result(FindingKind::soft_lock, "a");
+  result.strict = true;
+  result.findings[0].found.finding.rests_on = "NavMesh";
+  const Results read = parse_results(json_report({.scenarios = {result}}), "results.json");
+  EXPECT_EQ(read.status(), Status::warned);
+  EXPECT_EQ(compare_results({.scenarios = {{.name = "door"}}}, read, {}).scenarios.at(0).new_findings.size(),
+            0);
+  result.findings.push_back(door_result(FindingKind::soft_lock, "b").findings[0]);
+  for (const std::string& report : {scenario_summary(result, {}), markdown_report({.scenarios = {result}})})
+    EXPECT_THAT(report, testing::ContainsRegex("lock..?.?b.*so they fail nothing.*lock..?.?a"));
 }
 
 TEST(Terminal, DoesNotCallARunShrunkThatIsNoShorter) {
@@ -62,10 +94,12 @@ TEST(Terminal, KeepsExpectedFindingsBriefAndNamesMissingOnes) {
 
 TEST(Terminal, ShowsOnlyTheFirstFewOfAKind) {
   ScenarioResult result = door_result();
-  result.findings.resize(8, door_result().findings[0]);
+  result.findings.clear();
+  for (int line = 1; line <= 8; ++line)
+    result.findings.push_back(door_result(FindingKind::soft_lock, "a.gd:" + std::to_string(line)).findings[0]);
   result.findings.push_back(door_result(FindingKind::leak).findings[0]);
   EXPECT_THAT(scenario_summary(result, {}),
-              AllOf(HasSubstr("and 3 more of the kind soft_lock"), HasSubstr("leak (lift)")));
+              AllOf(HasSubstr("and 3 more findings of the kind soft_lock"), HasSubstr("leak (lift)")));
 }
 
 TEST(Terminal, NeverHidesANewFindingBehindKnownOnes) {
@@ -82,11 +116,11 @@ TEST(Markdown, HasATableAndThenEachFindingWithItsCommands) {
             "## levelsim: FAIL, 0 passed, 1 failed\n\n"
             "| Verdict | Scenario | Runs | Simulated | Worst frame | Peak memory | Findings |\n"
             "|---|---|---|---|---|---|---|\n"
-            "| FAIL | door | 2,000 | 90 s | 15 ms of 20 ms | 99 MB | 1 error |\n\n"
+            "| FAIL | door | 2,000 | 90 s | 15 ms (budget 20 ms) | 99 MB | 1 error |\n\n"
             "### FAIL door\n\n"
             "**error soft_lock (lift)** in 2 of 2,000 runs: stuck early<br>Report.\n\n"
             "    shrunk to 3 steps: replay it\n"
-            "    repeat as found: run it\n\n");
+            "    repeat the whole run: run it\n\n");
 }
 
 TEST(Markdown, KeepsWithinItsSize) {
@@ -102,7 +136,7 @@ TEST(Annotations, PointAtTheScenarioTheCheckOrTheLog) {
   result.path = "my,door.lua";
   EXPECT_EQ(annotations_report({.scenarios = {result}}),
             "::error file=my%2Cdoor.lua,line=1,title=door%3A soft_lock (50%25%2Ca%3Ab) in 2 of 2%2C000 runs::"
-            "stuck early%0AReport.%0Ashrunk to 3 steps: replay it%0Arepeat as found: run it\n");
+            "stuck early%0AReport.%0Ashrunk to 3 steps: replay it%0Arepeat the whole run: run it\n");
   result.findings = {
       {.found = {{FindingKind::assertion, "a", Severity::error, "check 'a' failed at 1 s (x/b.lua:12)"}}},
       {.found = {.finding = {FindingKind::thrash, "cave", Severity::warning},
@@ -131,7 +165,7 @@ TEST(AllReports, NameKnownFindingsMachinesAndChecksThatWereNotApplied) {
   for (const std::string& text : {scenario_summary(result, {}), junit_report(results),
                                   markdown_report(results), html_report(results)}) {
     for (const char* part :
-         {"known", "ben on switch: worst frame 0 s of 40 ms, peak 5 MB", "not applied", "leak"})
+         {"known", "ben on switch: worst frame 0 s (budget 40 ms), peak memory 5 MB", "not applied", "leak"})
       EXPECT_THAT(text, HasSubstr(part));
     EXPECT_THAT(text, Not(HasSubstr("15 ms")));
   }

@@ -31,17 +31,23 @@ TEST_F(ChromeTrace, HasTracksForEachMachineAndKeepsOverlappingReadsApart) {
   emit(1s, ev::LoadRequested{cave});
   emit(2s, ev::Loaded{hall});
   emit_frame(2s, 70ms, p2);
+  emit(2s, ev::Logged{{}, {}, names.intern("hp 3")});
   emit(3s, ev::WaitOpened{odd, Phase::restart_pre});
   emit(3s, ev::Ended{Ending::stuck, false});
   const Finding hitch{.kind = FindingKind::hitch, .subject = "cave", .at = Time(2s), .peer = "p2"};
   const std::string text = trace_report(recorded(), setup->world, {hitch});
-  const std::multiset<std::string> expected{
-      "host/phases/ready",        "host/disk/hall",
-      "host/disk (2)/cave",       "host/scenes: hall/loading",
-      "host/scenes: hall/loaded", "host/scenes: cave/loading",
-      "p2/frames/hitch",          "p2/frames/objects of cave",
-      "p2/frames/base",           R"(host/waits: "</a>\n\xff/never reports in restart.pre)",
-      "p2/findings/hitch (cave)"};
+  const std::multiset<std::string> expected{"host/phases/ready",
+                                            "host/log/hp 3",
+                                            "host/disk/hall",
+                                            "host/disk (2)/cave",
+                                            "host/scenes: hall/loading",
+                                            "host/scenes: hall/loaded",
+                                            "host/scenes: cave/loading",
+                                            "p2/frames/hitch",
+                                            "p2/frames/objects of cave",
+                                            "p2/frames/base",
+                                            R"(host/waits: "</a>\n\xff/never reports in restart.pre)",
+                                            "p2/findings/hitch (cave)"};
   EXPECT_EQ(trace_contents(nlohmann::json::parse(text)), expected);
   EXPECT_NE(text.find(R"("ts":2000000,"name":"hitch","dur":70000)"), std::string::npos);
   EXPECT_TRUE(nlohmann::json::parse(trace_report({}, World(), {})).at("traceEvents").empty());

@@ -56,7 +56,7 @@ TEST_F(ExploreCommand, InterruptsAndInjectsOnlyOnRequestAndReplaysBoth) {
 TEST_F(ExploreCommand, SaysWhichBoundLeftItIncompleteAndThenDecidesNoAbsence) {
   write_scenario("s.lua", "local n = sim:int(0, 3) * 4 + sim:int(0, 3) sim:sometimes(n == 9, 'nine')");
   for (const auto& [option, words] :
-       {std::pair("--runs 6", "stopped at --runs 6, with 2 choices still open"),
+       {std::pair("--runs 6", "stopped at --runs 6, with 2 choices not fully tried"),
         std::pair("--time 1us", "stopped at --time"), std::pair("--depth 1", "raise --depth"),
         std::pair("--width 3", "raise --width")}) {
     const Finished finished = shell(std::string("levelsim explore s.lua --json - ") + option);

@@ -50,7 +50,7 @@ TEST_F(FuzzedLift, ReplaySaysWhenTheBugIsFixed) {
 TEST_F(FuzzedLift, ReplaySaysWhenTheChoicesNoLongerFit) {
   edit_scenario("sim:chance(0.9)", "false");
   EXPECT_THAT(shell("levelsim replay " + file).out,
-              HasSubstr("the choices no longer fit: 4 recorded choices went unused"));
+              HasSubstr("as it did when it was saved: 4 recorded choices went unused"));
 }
 
 TEST_F(FuzzedLift, SavedBesideItsScenarioItRunsFirst) {

@@ -43,12 +43,12 @@ TEST_F(Program, CompareFailsOnWhatIsWorsePastItsTolerance) {
   const std::vector<Case> cases{
       {"players.speed=10", "--tolerance 0%", 0, "PASS  s\n1 passed"},
       {"platform.frame.base=9ms", "--tolerance 0", 0, "better worst frame: 15 ms to 14 ms"},
-      {"platform.frame.base=10.75ms", "", 0, "tolerated worst frame"},
+      {"platform.frame.base=10.75ms", "", 0, "within tolerance worst frame"},
       {"platform.frame.base=11ms", "", 1, "worse worst frame: 15 ms to 16 ms (+6.7%)"},
-      {"platform.frame.base=11ms", "--tolerance frame=1ms", 0, "tolerated"},
+      {"platform.frame.base=11ms", "--tolerance frame=1ms", 0, "within tolerance"},
       {"platform.frame.base=11ms", "--tolerance 0.1,frame=999us", 1, "worse"},
       {"scenes.hall.memory=11MB", "--tolerance frame=50%", 1, "worse peak memory: 101 MB to 111 MB"},
-      {"scenes.hall.memory=11MB", "--tolerance memory=10MB", 0, "tolerated peak memory"},
+      {"scenes.hall.memory=11MB", "--tolerance memory=10MB", 0, "within tolerance peak memory"},
       {"players.speed=90", "--tolerance 900%", 1, "new error late_scene (cave)"},
       {"players.speed=10", "--tolerance 5", 2, "did you mean 5%?"},
       {"players.speed=10", "--tolerance 1ms", 2, "not a share"},
@@ -71,10 +71,10 @@ TEST_F(Program, AKnownFindingThatGetsWorseFailsInShardsToo) {
   EXPECT_EQ(shell(run + "20MB/s" + known).status, 0);
   const Finished worse = shell(run + "10MB/s" + known);
   EXPECT_EQ(worse.status, 1);
-  EXPECT_THAT(worse.out, HasSubstr("cave got worse, in its lateness"));
+  EXPECT_THAT(worse.out, HasSubstr("cave is worse than in the baseline; lateness"));
   EXPECT_EQ(shell(run + "10MB/s --tolerance lateness=6s" + known).status, 0);
   shell(run + "10MB/s --shard 1/2 --json 1.json;" + run + "10MB/s --shard 2/2 --json 2.json");
-  EXPECT_THAT(shell("levelsim merge 1.json 2.json" + known).out, HasSubstr("cave got worse"));
+  EXPECT_THAT(shell("levelsim merge 1.json 2.json" + known).out, HasSubstr("cave is worse"));
   EXPECT_EQ(shell("levelsim merge 1.json 2.json --tolerance lateness=6s" + known).status, 0);
 }
 

@@ -29,7 +29,7 @@ TEST_F(Worst, EachReplayRepeatsItsFigure) {
   EXPECT_EQ(replay("memory_replay")["peak_memory_bytes"], 101'000'000);
   const auto lead = replay("lead_replay");
   EXPECT_EQ(lead["least_lead"], found["least_lead"]);
-  EXPECT_THAT(lead["notes"].dump(), AllOf(HasSubstr("saved for the least lead"), Not(HasSubstr("gone"))));
+  EXPECT_THAT(lead["notes"].dump(), AllOf(HasSubstr("saved for the closest call"), Not(HasSubstr("gone"))));
 }
 
 TEST_F(Worst, TellsTheGapAndFailsOnAHitch) {

@@ -71,8 +71,10 @@ TEST_F(Page, PutsHeatWhereThePlayerWasOverSeveralRuns) {
   emit_frame(7s, 70ms);
   emit(7s, ev::Active{cave});
   emit(10s, ev::Ended{Ending::settled, false});
-  const PageRuns runs{.shown = {{.setup = setup, .feed = feed(), .sights = {{"First run"}}}},
-                      .for_heat = {feed(), feed(), feed("it hung"), feed()}};
+  const PageRuns runs{
+      .shown = {{.setup = setup, .feed = feed(), .sights = {{"First run"}}},
+                {.setup = setup, .feed = feed(), .sights = {{"Shrunk"}}, .is_of_campaign = false}},
+      .for_heat = {feed(), feed(), feed("it hung"), feed()}};
   const nlohmann::json heat = data_of(html_report({.scenarios = {{}}}, {runs}))["scenarios"][0]["heat"];
   EXPECT_EQ(heat["runs"], 3);
   EXPECT_EQ(heat["kinds"][0].dump(), R"({"blamed":[[1,3]],"spots":[[0,120,10,3]],"total":3})");

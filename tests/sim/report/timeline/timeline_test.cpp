@@ -91,5 +91,19 @@ TEST_F(Timeline, ThinningLowersNoFrameAndNoPeakAndIsExactNearAMoment) {
   }
 }
 
+TEST_F(Recorded, ARealGamesLongFrameIsLoadTimeOnlyIfNobodySeesIt) {
+  emit(0s, ev::Booted{});
+  emit_frame(1s, 70ms);
+  emit(2s, ev::Covered{door});
+  emit_frame(3s, 70ms);
+  emit(4s, ev::Covered{});
+  emit(5s, ev::LevelAdded{.level = names.intern("cave"), .copy = 1, .main = true});
+  emit_frame(5020ms, 70ms);
+  std::vector<bool> hitches;
+  const timeline::Run run = recorded();
+  for (const timeline::Frames& frames : run.machines[0].frames) hitches.push_back(frames.is_hitch);
+  EXPECT_EQ(hitches, std::vector<bool>({true, false, false}));
+}
+
 }  // namespace
 }  // namespace levelsim::timeline

@@ -1,0 +1,126 @@
+// How a story tells each event of a simulated world. sim/report/event_text.cpp fills these in.
+
+#include <map>
+
+#include "sim/report/story.h"
+
+namespace levelsim {
+
+std::optional<std::string_view> event_sentence(std::string_view key) {
+  static const std::map<std::string_view, std::string_view> sentences{
+      {"log", "the log begins"},
+      {"settling", "the scenario is over, and the game is left to come to rest"},
+      {"ended", "the run ends"},
+      {"ended how=stuck", "the run ends, with nothing left that could end its waits"},
+      {"ended how=outlasted", "the run ends, because a wait took longer than checks.settle_limit"},
+
+      {"load_requested", "driver: load {scene}"},
+      {"loaded", "{scene}: loaded"},
+      {"load_failed", "{scene}: the load failed"},
+      {"load_abandoned", "driver: give up loading {scene}"},
+      {"load_cancelled", "driver: cancel the load of {scene}"},
+      {"activating", "{scene}: activating"},
+      {"active", "{scene}: active"},
+      {"inactive", "{scene}: being torn down"},
+      {"dormant", "{scene}: torn down, and still loaded"},
+      {"unload_requested", "driver: unload {scene}"},
+      {"unloaded", "{scene}: unloaded"},
+      {"queue_held", "{scene}: holds up the engine's load queue"},
+      {"queue_held held=false", "{scene}: lets the engine's load queue go on"},
+      {"bodies", "{scene}: {awake} bodies awake, {colliders} colliders on"},
+      {"needed", "{scene}: needed[ by {holder}]"},
+      {"needed as=loaded", "{scene}: needed[ by {holder}], loaded but hidden"},
+      {"needed as=kept", "{scene}: needed[ by {holder}], loaded and left as it is"},
+      {"released", "{scene}: released[ by {holder}]"},
+      {"volume_switched", "the volume {volume} is enabled"},
+      {"volume_switched enabled=false", "the volume {volume} is disabled"},
+
+      {"frames", "a frame costs {cost_us}"},
+      {"memory", "{bytes} of memory in use[, after {scene}]"},
+      {"swept", "driver: free {freed} of unused assets"},
+      {"fault", "fault: {fault}[ strikes {who}][ on {scene}]"},
+      {"power_cut", "the power is cut, and all that was in memory is lost"},
+
+      {"arriving", "{who}: waiting to arrive at {at}"},
+      {"joined", "{who}: joined at {at}"},
+      {"arrived", "{who}: arrived at {at}"},
+      {"moved", "{who}: moving from {from} to {to}"},
+      {"viewpoint", "{who}: the camera is at {offset} from the body"},
+      {"killed", "{who}: killed[ by {by}][ ({where})]"},
+      {"died", "{who}: died"},
+      {"left", "{who}: left the game"},
+      {"player_state_set", "{who}: {key} is changed[ to {value}]"},
+      {"player_state_applied", "driver: set {who}'s {key}[ to {value}]"},
+      {"paused", "{who}: paused the game[, through {by}][ ({where})]"},
+      {"resumed", "{who}: ended its pause"},
+
+      {"phase", "phase {phase}"},
+      {"requested", "the game asks for a {kind}[ to {level}][ of the slot {slot}]"},
+      {"answered", "driver: the request is {outcome}[: {reason}]"},
+      {"answered outcome=failed", "driver: the request has failed[: {reason}]"},
+      {"participant_joined", "{who}: created[ with {owner}]"},
+      {"participant_left", "{who}: destroyed"},
+      {"wait_opened", "{who} is awaited in {phase}"},
+      {"wait_closed", "{who} reports in {phase}"},
+      {"wait_closed how=timeout", "the wait for {who} in {phase} times out"},
+      {"wait_closed how=gone", "the wait for {who} in {phase} ends, because {who} is gone"},
+      {"wait_closed how=interrupted", "the wait for {who} in {phase} is interrupted"},
+      {"extra_report", "{who} reports for {phase}, when it is no longer awaited"},
+      {"handler_ended", "{who}'s handler returns without reporting"},
+      {"handler_ended threw=true", "{who}'s handler throws without reporting"},
+      {"blocked", "{who}: waits for the condition at {on}"},
+      {"blocked awaited=ready", "{who}: waits until the game is ready"},
+      {"blocked awaited=participant", "{who}: waits for {on} to report"},
+      {"blocked awaited=scene", "{who}: waits for the scene {on}"},
+      {"blocked awaited=game_time", "{who}: waits for game time, which a pause stops"},
+      {"unblocked", "{who}: goes on[, after its wait for {on}]"},
+      {"cleaned_up", "driver: tell {who} to clean up"},
+      {"sampled", "{who}: its state after the restart is {value}"},
+      {"sampled fresh=true", "{who}: its state when fresh is {value}"},
+
+      {"placed", "driver: place the level {level} at {offset}"},
+      {"level", "the level {level} is {signal}"},
+      {"entered", "driver: enter the level {level}"},
+      {"hud", "driver: show the HUD {hud}"},
+
+      {"state_set", "{scene}: {key} is changed[ to {value}]"},
+      {"state_applied", "driver: set {key} in {scene}[ to {value}]"},
+      {"scene_reset", "driver: reset {scene}"},
+      {"save_restored", "driver: restore the save"},
+      {"state_restored", "{scene}: the save holds {key}[ as {value}]"},
+      {"file", "driver: {verb} the file {path}"},
+      {"file status=missing", "driver: {verb} the file {path}, which is missing"},
+      {"file status=full", "driver: {verb} the file {path}, but the disk is full"},
+      {"file status=failed", "driver: {verb} the file {path}, which fails"},
+      {"object_moved", "{object}: moved[ to {scene}][ into the hands of {who}]"},
+      {"object_spawned", "{object}: spawned"},
+      {"object_destroyed", "{object}: destroyed"},
+
+      {"check_failed", "the check '{name}' fails[ ({where})]"},
+      {"script_error", "[{who}: ]an error[ at {where}]: {message}"},
+      {"sometimes", "the goal '{name}' has not held yet"},
+      {"sometimes held=true", "the goal '{name}' holds"},
+      {"logged", "{text}[ ({where})]"},
+      {"count", "the count '{name}' is {value}"},
+      {"temporary", "the state '{state}' begins[, set by {by}][ ({where})]"},
+      {"temporary holds=false", "the state '{state}' ends[, cleared by {by}][ ({where})]"},
+      {"delayed", "{who}: work from {since_us} takes effect: {action}[ for {player}][ in {scene}][ ({where})]"},
+      {"delayed_ended", "{who}: its work from {since_us} is over"},
+      {"doubted", "not modelled: {text}"},
+      {"doubted assumption=true", "assumed: {text}"},
+
+      {"machine", "the game starts[ on {platform}] at {rate} frames a second"},
+      {"connected", "connected to {who}"},
+      {"disconnected", "disconnected from {who}: the player left[; {reason}]"},
+      {"disconnected why=kicked", "disconnected from {who}: the player was kicked[; {reason}]"},
+      {"disconnected why=shutdown", "disconnected from {who}: the host shut down[; {reason}]"},
+      {"disconnected why=silent", "disconnected from {who}: nothing was heard[; {reason}]"},
+      {"sent", "sent to {to}: {content}"},
+      {"received", "received from {from}: {content}"},
+      {"partitioned", "nothing passes between the host and {who} until {until_us}"},
+  };
+  const auto sentence = sentences.find(key);
+  return sentence == sentences.end() ? std::nullopt : std::optional(sentence->second);
+}
+
+}  // namespace levelsim
