@@ -22,7 +22,7 @@ test("one long frame among 216,000 reaches the top of the chart", () => {
   const top = Math.min(...pixels("frames", "objects").map(({ y }) => y));
   expect(top < 15, `the highest frame ends ${top} pixels down`);
   clickFinding("hitch");
-  expectText(readout("frames"), `${Number((scenario.frames.worst_us / 1e3).toFixed(1))} ms of`);
+  expectText(readout("frames"), `${Number((scenario.frames.worst_us / 1e3).toFixed(1))} ms (budget`);
 });
 
 test("the slider redraws every view of the whole run and the whole world", () => {

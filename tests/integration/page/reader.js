@@ -2,19 +2,38 @@
 
 const find = (selector) => document.querySelector(selector);
 const readout = (id) => find(`#${id} .readout`).textContent;
-const outcome = Object.assign(document.createElement("pre"), { id: "outcome" });
-const thrown = [];
+const clock = () => Math.round(parseFloat(find("#clock").textContent) * 1e6);
+const sliderRange = () => [Number(find("#slider").min), Number(find("#slider").max)];
+const tests = [],
+  thrown = [];
 
-document.body.append("\n", outcome);
 addEventListener("error", (event) => thrown.push(event.message));
 
-function test(name, body) {
-  try {
-    const remark = body();
-    if (thrown.length > 0) throw new Error(thrown.splice(0).join("; "));
-    outcome.append(`ok ${name}${remark ? `: ${remark}` : ""}\n`);
-  } catch (error) {
-    outcome.append(`FAILED ${name}: ${error.message}\n`);
+const test = (name, body) => tests.push({ name, body });
+
+// check.sh reads the outcomes from the browser's console.
+async function runTests() {
+  const say = (text) => console.log(`outcome: ${text} ;;`);
+  await until(() => document.readyState === "complete");
+  dispatchEvent(new Event("resize")); // which paints the words again, now that they are noted
+  for (const { name, body } of tests) {
+    try {
+      const remark = await body();
+      if (thrown.length > 0) throw new Error(thrown.splice(0).join("; "));
+      say(`ok ${name}${remark ? `: ${remark}` : ""}`);
+    } catch (error) {
+      say(`FAILED ${name}: ${error.message}`);
+    }
+  }
+  say("done");
+}
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function until(holds) {
+  for (let tries = 0; !holds(); ++tries) {
+    expect(tries < 1000, `it never came true that ${holds}`);
+    await pause(20);
   }
 }
 
@@ -41,7 +60,18 @@ function clickFinding(kind) {
   return finding;
 }
 
-const press = (selector, key) => find(selector).dispatchEvent(new KeyboardEvent("keydown", { key }));
+const press = (selector, key) =>
+  find(selector).dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+
+// Presses at the first point of a canvas, and lets go at the last.
+function drag(selector, points, keys = {}) {
+  const { left, top } = find(selector).getBoundingClientRect();
+  const send = (type, [x, y]) =>
+    find(selector).dispatchEvent(new PointerEvent(type, { clientX: left + x, clientY: top + y, ...keys }));
+  send("pointerdown", points[0]);
+  for (const point of points.slice(1)) send("pointermove", point);
+  send("pointerup", points.at(-1));
+}
 
 function slideTo(time) {
   find("#slider").value = time;
@@ -63,3 +93,17 @@ function pixels(id, colour) {
 }
 
 const picture = (id) => find(`#${id} canvas`).toDataURL();
+
+// The words on each canvas, with their places. Painting a canvas begins with a call of `scale`.
+const painted = new Map(),
+  context = CanvasRenderingContext2D.prototype,
+  { scale, fillText } = context;
+context.scale = function (...factors) {
+  painted.set(this.canvas, []);
+  scale.apply(this, factors);
+};
+context.fillText = function (text, x, y) {
+  painted.get(this.canvas).push({ text, x, y });
+  fillText.call(this, text, x, y);
+};
+const words = (id) => painted.get(find(`#${id} canvas`));

@@ -8,17 +8,19 @@ function stopPlaying() {
   byId("play").textContent = "Play";
 }
 
-// At least as fast as life, and fast enough to cross the charts in twenty seconds.
+// At least as fast as life, and fast enough to cross the charts in twenty seconds. It stops at the chosen finding.
 function startPlaying() {
-  const run = view.run;
   let before = performance.now();
   const advance = (now) => {
-    if (view.run !== run || view.time >= run.end) return stopPlaying();
-    goTo(view.time + Math.max(0, now - before) * Math.max(millisecond, (view.to - view.from) / 20e3));
+    const { time, run, finding, opening } = view,
+      stop = finding?.run !== undefined && time < opening.time ? opening.time : run.end;
+    const step = Math.max(0, now - before) * Math.max(millisecond, (view.to - view.from) / 20e3);
+    goTo(Math.min(time + step, stop));
     before = now;
-    playing = requestAnimationFrame(advance);
+    if (view.time < stop) playing = requestAnimationFrame(advance);
+    else stopPlaying();
   };
-  if (view.time >= run.end) goTo(0);
+  if (view.time >= view.run.end) goTo(0);
   byId("play").textContent = "Pause";
   playing = requestAnimationFrame(advance);
 }
@@ -29,7 +31,7 @@ function caveatText() {
   return [
     !ending && `This run is cut short${trouble && `: ${trouble}`}.`,
     isThinned &&
-      "Away from its findings this run is thinned to fit the page: peaks are exact, the map is not.",
+      "This part of the run has less detail, to keep the page small: peaks are exact, and the map is not.",
   ]
     .filter(Boolean)
     .join(" ");
@@ -39,24 +41,25 @@ let listedRun = null; // whose machines the menu has
 
 painters.push(() => {
   byId("run").hidden = !view.run;
+  byId("memory").hidden = Boolean(view.run?.world.isGame);
+  byId("objects").hidden = !view.run?.world.isGame;
   Object.assign(byId("no-run"), {
     hidden: Boolean(view.run),
-    textContent: "These results hold no run to show.",
+    textContent: `These results hold no run${view.scenario ? ` of ${view.scenario.name}` : ""} to show.`,
   });
 });
 
 runPainters.push(() => {
   const { run, machine, time } = view;
   if (listedRun !== run) {
-    byId("machine").replaceChildren(
-      ...run.machines.map((each) => element("option", {}, each.name || "host")),
-    );
+    byId("machine").replaceChildren(...run.machines.map((each) => element("option", {}, machineName(each))));
     byId("machine-choice").hidden = run.machines.length < 2;
+    shrinkReadouts();
     listedRun = run;
   }
   byId("machine").selectedIndex = run.machines.indexOf(machine);
   byId("run-name").textContent = byId("run-name").title = `${view.scenario.name}, ${run.name}`;
-  Object.assign(byId("slider"), { max: run.end, value: time }).setAttribute(
+  Object.assign(byId("slider"), { min: view.from, max: view.to, value: time }).setAttribute(
     "aria-valuetext",
     momentText(time),
   );

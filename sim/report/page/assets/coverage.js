@@ -1,22 +1,19 @@
 // What the scenario's runs reached, and which actions and faults met which phases and scene states.
 
-function reachRow({ kind, count, reached, missed }) {
-  const rest = count - reached - missed.length;
-  const names = missed.slice(0, 40).join(", "),
-    more = Math.max(0, missed.length - 40) + rest;
+function reachRow({ kind, verb, count, reached, missed, met }) {
+  const list = (title, names, total) =>
+    names.length > 0 && element("p", { className: "soft" }, `${title}: ${listed(names, 40, total)}`);
   return element(
     "div",
     { className: "reach" },
-    element("span", {}, `${grouped(reached)} of ${counted(count, kind)}`),
+    element("span", {}, `${grouped(reached)} of ${counted(count, kind)} ${verb}`),
     element("progress", { max: count, value: reached, ariaLabel: kind }),
-    missed.length > 0 &&
-      element(
-        "span",
-        { className: "soft" },
-        `never reached: ${names}${more > 0 ? ` and ${grouped(more)} more` : ""}`,
-      ),
+    element("div", {}, list(verb, met, reached), list(`never ${verb}`, missed, count - reached)),
   );
 }
+
+const pairCaption =
+  "In how many runs each action or fault came during each phase, or while a scene was in each state:";
 
 // Columns that nothing could meet are left out.
 function pairTable(rows) {
@@ -28,7 +25,6 @@ function pairTable(rows) {
   return element(
     "table",
     {},
-    element("caption", {}, "Runs in which an action or a fault met a phase or a scene state"),
     element(
       "tr",
       {},
@@ -55,8 +51,16 @@ painters.push(() => {
   byId("coverage").hidden = !coverage;
   if (!coverage) return;
   byId("coverage").replaceChildren(
-    element("h2", {}, `Coverage of ${view.scenario.name}`),
+    element("h2", {}, `What the runs of ${view.scenario.name} tested`),
     ...coverage.reach.map(reachRow),
-    coverage.rows.length > 0 ? pairTable(coverage.rows) : "",
+    ...(coverage.rows.length > 0
+      ? [element("p", { className: "caption soft" }, pairCaption), pairTable(coverage.rows)]
+      : []),
   );
 });
+
+// The names of the scenes that no run reached. None if there are too many for the page to have them all.
+function unreachedScenes() {
+  const scenes = view.scenario.coverage?.reach.find((reach) => reach.kind === "scene");
+  return scenes && scenes.reached + scenes.missed.length === scenes.count ? scenes.missed : [];
+}

@@ -46,9 +46,11 @@ function chained(rows) {
 }
 
 function unpackWorld(packed) {
+  const shortNames = withoutSharedWords(packed.scenes.map(([name]) => name));
   const scenes = packed.scenes.map(([name, space, size, objects, ...box], index) => ({
     index,
     name,
+    short: shortNames[index],
     space,
     size,
     objects,
@@ -56,6 +58,8 @@ function unpackWorld(packed) {
   }));
   return {
     spaces: packed.spaces,
+    isGame: packed.isGame,
+    isYDown: packed.isYDown,
     scenes,
     sceneNamed: new Map(scenes.map((scene) => [scene.name, scene])),
     triggers: packed.triggers.map(([name, space, volume, enabled, streams, outline]) => ({
@@ -66,6 +70,7 @@ function unpackWorld(packed) {
       streams,
       outline,
       isGate: volume < 0,
+      isExit: volume === -2,
     })),
     portals: packed.portals.map(([from, x0, y0, to, x1, y1]) => [
       [from, x0, y0],
@@ -74,13 +79,28 @@ function unpackWorld(packed) {
   };
 }
 
+// A scene of -2 marks the sum of so many small causes.
 function unpackBill([cost, ...parts], world) {
   const causes = [];
   for (let i = 0; i < parts.length; i += 4) {
     const [work, scene, count, share] = parts.slice(i, i + 4);
-    causes.push({ work: report.works[work], scene: world.scenes[scene], count, cost: share });
+    causes.push({
+      work: report.works[work],
+      scene: world.scenes[scene],
+      isSum: scene === -2,
+      count,
+      cost: share,
+    });
   }
   return { cost, causes };
+}
+
+// A machine that is not in the game is in no phase that matters, so its absence takes their place.
+function withAbsences(phases, absences) {
+  const isAbsent = (time) => absences.some(({ at, until }) => at <= time && time < until);
+  const returns = absences.map(({ until }) => ({ ...rowAt(phases, until), at: until }));
+  const present = [...returns, ...phases].filter(({ at, name }) => name && at < Infinity && !isAbsent(at));
+  return chained([...absences.map((absence) => ({ ...absence })), ...present].sort((a, b) => a.at - b.at));
 }
 
 function unpackMachine(packed, world, texts) {
@@ -89,25 +109,35 @@ function unpackMachine(packed, world, texts) {
   const histories = (rows, key) =>
     new Map([...groupBy(rows, key)].map(([name, own]) => [name, chained(own)]));
   const scenes = unpack(packed.scenes, 3, (at, scene, state) => ({ at, scene, state: report.states[state] }));
+  const frames = unpack(packed.frames, 5, (at, length, count, flags, bill) => ({
+    at,
+    until: at + length,
+    count,
+    isLoadTime: flags & 1,
+    isHitch: flags & 2,
+    isMerged: flags & 4,
+    ...bills[bill],
+  }));
+  const absences = unpack(packed.absences, 3, (at, length, text) => ({
+    at,
+    until: length < 0 ? Infinity : at + length,
+    name: texts[text],
+    isAbsence: true,
+  }));
+  const phases = unpack(packed.phases, 2, (at, phase) => ({ at, name: report.phases[phase] }));
   return {
     name: packed.name,
     budget: packed.budget,
     ceiling: packed.ceiling,
-    frames: unpack(packed.frames, 5, (at, length, count, flags, bill) => ({
-      at,
-      until: at + length,
-      count,
-      isBoot: flags & 1,
-      isHitch: flags & 2,
-      isMerged: flags & 4,
-      ...bills[bill],
-    })),
+    frames,
+    hitches: frames.filter((frame) => frame.isHitch),
     works: report.works.filter((work) =>
       bills.some((bill) => bill.causes.some((cause) => cause.work === work)),
     ),
     memory: steps(packed.memory),
     queue: steps(packed.queue),
-    phases: chained(unpack(packed.phases, 2, (at, phase) => ({ at, name: report.phases[phase] }))),
+    objects: steps(packed.objects),
+    phases: withAbsences(phases, absences),
     scenes: histories(scenes, "scene"),
     hasFailedLoads: scenes.some((change) => change.state === "failed"),
     switches: histories(
@@ -137,6 +167,7 @@ function unpackMachine(packed, world, texts) {
       text: texts[text],
     })),
     steps: unpack(packed.steps, 3, (at, isFault, text) => ({ at, isFault, text: texts[text] })),
+    log: unpack(packed.log, 2, (at, text) => ({ at, text: texts[text] })),
   };
 }
 

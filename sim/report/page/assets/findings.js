@@ -1,26 +1,30 @@
 // The verdict, and each scenario with its findings and their stories.
 
 const verdictTones = { PASS: "good", WARN: "warn", STOP: "warn", FAIL: "bad", ERROR: "bad" };
-const findingCards = new Map();
 
-function openFinding(scenario, finding) {
-  if (finding.run === undefined) {
-    openRun(scenario, scenario.sights[0]?.run);
-    markCard(finding);
-  } else {
-    openRun(scenario, finding.run, finding);
-  }
-}
+// What failed comes first, and a doubtful finding last.
+const scenarioRank = ({ status, findings }) =>
+  verdictTones[status] === "bad" ? 0 : findings.length > 0 ? 1 : 2;
+const scenarios = [...report.scenarios].sort((a, b) => scenarioRank(a) - scenarioRank(b));
+for (const { findings } of scenarios) findings.sort((a, b) => a.isDoubtful - b.isDoubtful);
+const allFindings = scenarios.flatMap((scenario) =>
+  scenario.findings.map((finding) => ({ scenario, finding })),
+);
+
+// In a suite only the chosen scenario is unfolded, so that the list is an index.
+const isSuite = scenarios.length > 3;
+const cards = new Map(); // the element of each scenario, finding and sight
 
 function storyList(scenario, finding) {
   return element(
     "ol",
     { className: "story" },
-    ...finding.story.map(([kind, at, text]) => {
+    ...finding.story.map(([kind, at, text, peer]) => {
       if (kind === "gap") return element("li", { className: kind }, text);
       const onclick = () => {
-        if (view.finding !== finding) openFinding(scenario, finding);
-        goTo(at);
+        if (view.finding !== finding) choose(scenario, { finding });
+        stopPlaying();
+        if (finding.run !== undefined) goTo(at, machineNamed(peer));
       };
       return element(
         "li",
@@ -33,7 +37,7 @@ function storyList(scenario, finding) {
 
 // Stories are built when they are opened: a page may have thousands.
 function tellStory(scenario, finding) {
-  const details = findingCards.get(finding).querySelector("details");
+  const details = cards.get(finding).querySelector("details");
   if (!details || details.querySelector(".story")) return;
   details.open = true;
   const list = details.appendChild(storyList(scenario, finding));
@@ -60,29 +64,34 @@ function findingCard(scenario, finding) {
     ...finding.commands.map((command) => element("code", {}, command)),
   );
   card.onclick = (event) => {
-    if (event.target.closest(".finding details, code")) return;
-    openFinding(scenario, finding);
-    tellStory(scenario, finding);
-    history.replaceState(null, "", `#finding-${[...findingCards.keys()].indexOf(finding) + 1}`);
+    if (!event.target.closest(".finding details, code")) choose(scenario, { finding });
   };
-  findingCards.set(finding, card);
+  cards.set(finding, card);
   return card;
 }
 
-function scenarioCard(scenario, open) {
-  const sightButton = (sight) =>
-    element("button", { type: "button", onclick: () => openSight(scenario, sight) }, sight.name);
-  const coverageButton =
-    scenario.sights.length === 0 &&
-    scenario.coverage &&
-    element("button", { type: "button", onclick: () => openRun(scenario) }, "Coverage");
+function sightButton(scenario, sight) {
+  cards.set(
+    sight,
+    element("button", { type: "button", onclick: () => choose(scenario, { sight }) }, sight.name),
+  );
+  return cards.get(sight);
+}
+
+function scenarioCard(scenario) {
   const count = scenario.findings.length;
+  // Only a second click folds it.
+  const onclick = (event) => {
+    if (view.scenario === scenario) return;
+    event.preventDefault();
+    chooseScenario(scenario);
+  };
   const card = element(
     "details",
-    { className: "scenario", open },
+    { className: "scenario", open: !isSuite },
     element(
       "summary",
-      {},
+      { onclick },
       badge(scenario.status, verdictTones[scenario.status]),
       " ",
       scenario.name,
@@ -96,45 +105,61 @@ function scenarioCard(scenario, open) {
         element("div", {}, element("dt", {}, name), element("dd", {}, value)),
       ),
     ),
-    element("div", { className: "buttons" }, ...scenario.sights.map(sightButton), coverageButton),
+    element("div", { className: "buttons" }, ...scenario.sights.map((sight) => sightButton(scenario, sight))),
     ...scenario.remarks.map(([label, tone, lines]) =>
       element("p", { className: "remark" }, badge(label, tone), " ", lines.join("\n")),
     ),
   );
-  for (const finding of scenario.findings) card.append(findingCard(scenario, finding));
+  const firstDoubtful = scenario.findings.find((finding) => finding.isDoubtful);
+  for (const finding of scenario.findings) {
+    if (finding === firstDoubtful)
+      card.append(element("p", { className: "remark soft" }, report.doubtfulHeading));
+    card.append(findingCard(scenario, finding));
+  }
+  cards.set(scenario, card);
   return card;
 }
 
-function markCard(finding) {
-  document.querySelector(".finding[aria-current]")?.removeAttribute("aria-current");
-  findingCards.get(finding)?.setAttribute("aria-current", "true");
+// Every word must be in a scenario's verdict and name, or in those and the title of one of its findings.
+function applyFilter() {
+  const words = byId("filter").value.toLowerCase().split(/\s+/);
+  const matches = (text) => words.every((word) => text.toLowerCase().includes(word));
+  for (const scenario of scenarios) {
+    const title = `${scenario.status} ${scenario.name}`;
+    for (const finding of scenario.findings)
+      cards.get(finding).hidden = !matches(`${title} ${finding.label} ${finding.kind} ${finding.subject}`);
+    cards.get(scenario).hidden =
+      !matches(title) && scenario.findings.every((finding) => cards.get(finding).hidden);
+  }
+  const shown = scenarios.filter((scenario) => !cards.get(scenario).hidden).length;
+  byId("filter-count").textContent =
+    (shown < scenarios.length ? `${shown} of ` : "") + counted(scenarios.length, "scenario");
 }
 
-// What failed comes first. The page opens on the finding that its address names, or else on the first.
 function listScenarios() {
   Object.assign(byId("status"), {
     textContent: report.status,
     className: `badge ${verdictTones[report.status]}`,
   });
   byId("remarks").textContent = report.remarks.join("; ");
-
-  const rank = (scenario) => (verdictTones[scenario.status] === "bad" ? 0 : scenario.findings.length > 0 ? 1 : 2);
-  const scenarios = [...report.scenarios].sort((a, b) => rank(a) - rank(b));
-  for (const scenario of scenarios) {
-    byId("scenarios").append(scenarioCard(scenario, rank(scenario) < 2 || scenarios.length <= 3));
-  }
-
-  const findings = scenarios.flatMap((scenario) => scenario.findings.map((finding) => [scenario, finding]));
-  const first = findings[Number(location.hash.replace("#finding-", "")) - 1] ?? findings[0];
-  if (first) {
-    openFinding(...first);
-    tellStory(...first);
-    if (first !== findings[0]) findingCards.get(first[1]).scrollIntoView();
-  } else if (scenarios[0]?.sights.length > 0) {
-    openSight(scenarios[0], scenarios[0].sights[0]);
-  } else {
-    openRun(scenarios[0]);
-  }
+  byId("scenarios").append(...scenarios.map(scenarioCard));
+  byId("filtering").hidden = !isSuite && allFindings.length < 10;
+  byId("filter").oninput = applyFilter;
+  applyFilter();
 }
 
-painters.push(() => markCard(view.finding));
+let marked = {}; // the choice that the list shows
+
+painters.push(() => {
+  const { scenario, finding, sight } = view;
+  if (!scenario || (marked.scenario === scenario && marked.finding === finding && marked.sight === sight))
+    return;
+  if (isSuite && marked.scenario) cards.get(marked.scenario).open = false;
+  for (const item of Object.values(marked)) cards.get(item)?.removeAttribute("aria-current");
+  marked = { scenario, finding, sight };
+  for (const item of Object.values(marked)) cards.get(item)?.setAttribute("aria-current", "true");
+  cards.get(scenario).open = true;
+  if (finding) tellStory(scenario, finding);
+  const leads = !finding || finding === scenario.findings[0];
+  cards.get(leads ? scenario : finding).firstChild.scrollIntoView({ block: "nearest" });
+});

@@ -2,22 +2,32 @@
 
 const workText = (work) => work.replace("_", " ");
 
+const causeText = ({ work, scene, count, cost }) =>
+  `${durationText(cost)} ${workText(work)}${scene ? ` of ${scene.name}` : ""}${count ? ` (${grouped(count)})` : ""}`;
+
+// The frame's cost, and then its causes with the dearest first. The sum of the small ones is last.
 function frameText(frame) {
-  const causes = [...frame.causes]
-    .sort((a, b) => b.cost - a.cost)
-    .map(
-      ({ work, scene, count, cost }) =>
-        `${durationText(cost)} ${workText(work)}${scene ? ` of ${scene.name}` : ""}${count ? ` (${grouped(count)})` : ""}`,
-    );
-  const remark = frame.isBoot ? ", in the boot" : frame.isHitch ? ", a hitch" : "";
+  const sums = frame.causes.filter((cause) => cause.isSum),
+    causes = frame.causes
+      .filter((cause) => !cause.isSum)
+      .sort((a, b) => b.cost - a.cost)
+      .map(causeText);
+  if (sums.length > 0) {
+    const [count, cost] = ["count", "cost"].map((key) => sum(sums.map((cause) => cause[key])));
+    causes.push(`and ${counted(count, "smaller cause")} that add up to ${durationText(cost)}`);
+  }
+  const remark = frame.isLoadTime ? ", load time" : frame.isHitch ? ", a hitch" : "";
   const lead = frame.isMerged ? `the costliest of ${counted(frame.count, "frame")}: ` : "";
-  return [`${lead}${durationText(frame.cost)} of ${durationText(view.machine.budget)}${remark}`, ...causes];
+  return [
+    `${lead}${durationText(frame.cost)} (budget ${durationText(view.machine.budget)})${remark}`,
+    ...causes,
+  ];
 }
 
 // The game's own work is at the bottom, and the rest always in one order.
 function paintStack(pen, frame, x, width, y) {
   // Frames that have been merged cost no more than is drawn, and most of them less.
-  const alpha = frame.isBoot || (frame.isMerged && width > 3) ? 0.4 : 1;
+  const alpha = frame.isLoadTime || (frame.isMerged && width > 3) ? 0.4 : 1;
   let cost = 0;
   for (const work of view.machine.works) {
     const share = frame.causes.reduce((sum, cause) => sum + (cause.work === work ? cause.cost : 0), 0);
@@ -73,11 +83,23 @@ function paintFrames(pen, track) {
 }
 
 // The costliest frame within a few pixels, so that a thin spike is easy to point at.
+function framePointedAt(time, track) {
+  const near = costliestBetween(time - track.reach, time + track.reach),
+    under = rowAt(view.machine.frames, time);
+  return under && frameHeight(under) >= frameHeight(near) ? under : near;
+}
+
 function describeFrames(time, y, track) {
-  const reach = (3 * (view.to - view.from)) / track.width;
-  const frame = costliestBetween(time - reach, time + reach);
+  const frame = framePointedAt(time, track);
   if (!frame || time > view.run.end) return "";
   return [`from ${momentText(frame.at)}`, ...frameText(frame)].join("\n");
 }
 
-new Track("frames", paintFrames, describeFrames);
+// A click goes to the frame that the tip describes.
+function clickFrames(time, y, track) {
+  const frame = framePointedAt(time, track),
+    isWithinSpan = frame?.count > 1 && frame.at <= time && time < frame.until;
+  goTo(!frame || isWithinSpan || time > view.run.end + track.reach ? time : frame.at);
+}
+
+new Track("frames", paintFrames, describeFrames, clickFrames);

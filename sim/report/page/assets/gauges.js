@@ -1,4 +1,4 @@
-// Memory and the disk queue: each a level that steps up and down.
+// Memory, the disk queue and a real game's objects: each a level that steps up and down.
 
 const levelAt = (steps, time) => rowAt(steps, time)?.value ?? 0;
 
@@ -18,7 +18,7 @@ function paintGauge(pen, track, steps, { fill, limit, words }) {
   pen.box(gutter, y(0), track.width, 1, "line");
   if (showsLimit) {
     pen.line(gutter, y(limit), pen.width, y(limit), { stroke: "bad", dash: [6, 3] });
-    pen.text(`ceiling ${words(limit)}`, gutter - 6, y(limit), { align: "right", ink: "bad" });
+    pen.text(`limit ${words(limit)}`, gutter - 6, y(limit), { align: "right", ink: "bad" });
   }
   if (peak > 0 && (!showsLimit || Math.abs(y(limit) - y(peak)) > 11)) {
     pen.text(words(peak), gutter - 6, y(peak), { align: "right", ink: "soft" });
@@ -28,7 +28,7 @@ function paintGauge(pen, track, steps, { fill, limit, words }) {
 function memoryText(time) {
   const { memory, ceiling } = view.machine;
   if (memory.length === 0) return "not recorded";
-  return bytesText(levelAt(memory, time)) + (ceiling > 0 ? ` of ${bytesText(ceiling)}` : "");
+  return bytesText(levelAt(memory, time)) + (ceiling > 0 ? ` (limit ${bytesText(ceiling)})` : "");
 }
 
 function queueText(time) {
@@ -59,4 +59,18 @@ new Track(
     setReadout(track.section, queueText(view.time));
   },
   queueText,
+);
+
+const objectsText = (time) =>
+  rowAt(view.machine.objects, time)
+    ? `${grouped(levelAt(view.machine.objects, time))} at the last count`
+    : "not counted yet";
+
+new Track(
+  "objects",
+  (pen, track) => {
+    paintGauge(pen, track, view.machine.objects, { fill: "objects", words: grouped });
+    setReadout(track.section, objectsText(view.time));
+  },
+  objectsText,
 );

@@ -29,19 +29,15 @@ function heatText({ runs: count, kinds }) {
   const parts = kinds.flatMap(({ total, blamed }, kind) => {
     const scenes = blamed
       .slice(0, 2)
-      .map(([scene, times]) => `${view.run.world.scenes[scene].name} ${grouped(times)}`);
+      .map(([scene, times]) => `${view.run.world.scenes[scene].name}: ${grouped(times)}`);
     const { one, many } = troubles[kind];
     return total > 0
       ? [counted(total, one, many) + (scenes.length > 0 ? ` (${scenes.join(", ")})` : "")]
       : [];
   });
-  return `in ${counted(count, "run")}: ${parts.join(", ") || "no hitch and no late scene"}`;
-}
-
-// None if there are too many for the page to have all their names.
-function unreachedScenes() {
-  const scenes = view.scenario.coverage?.reach.find((reach) => reach.kind === "scene");
-  return scenes && scenes.reached + scenes.missed.length === scenes.count ? scenes.missed : [];
+  const all = view.scenario.runs,
+    runs = count < all ? `${grouped(count)} of the ${counted(all, "run")}` : counted(count, "run");
+  return `in ${runs}: ${parts.join(", ") || "no hitch and no late scene"}`;
 }
 
 function paintHeat(pen, plan) {
@@ -50,16 +46,8 @@ function paintHeat(pen, plan) {
   // A saved replay may have a world of its own, on which the others' spots would be out of place.
   const fits = heat.world === report.runs[view.run.number].world;
   plan.paintScenes(pen, (scene) => (unreached.has(scene.name) ? "card" : "wash"));
-  pen.shape(
-    (path) => {
-      for (const scene of plan.visible.filter(({ name }) => unreached.has(name))) {
-        const [x, y, width, height] = plan.rectOf(scene);
-        path.moveTo(x, y + height);
-        path.lineTo(x + width, y);
-      }
-    },
-    { stroke: "soft", alpha: 0.4 },
-  );
+  plan.paintPortals(pen);
+  plan.strikeOut(pen, unreached);
   // The rarer kind goes on top.
   const order = heat.kinds[0].spots.length < heat.kinds[1].spots.length ? [1, 0] : [0, 1];
   if (fits) for (const kind of order) paintSpots(pen, plan, heat.kinds[kind], troubles[kind]);

@@ -1,5 +1,5 @@
 // Where everything goes on a map. Spaces share coordinates, so each gets a panel of its own, seen from above with
-// y upwards. Scenes without bounds, such as sublevels, are chips under their space.
+// y as the world's editor has it. Scenes without bounds, such as sublevels, are chips under their space.
 
 const titleHeight = 15,
   chipHeight = 14;
@@ -73,58 +73,144 @@ function placeChips(panel, cell, rects) {
   return rows * height + 3;
 }
 
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-const weightOf = (panel) => Math.min(3, Math.cbrt(panel.scenes.length));
+// The nearest cell of a grid that is not yet taken.
+function freeCellNear([column, row], taken) {
+  for (let distance = 0; ; ++distance) {
+    for (let right = -distance; right <= distance; ++right) {
+      const down = distance - Math.abs(right),
+        cells = [down, -down].map((step) => [column + right, row + step]);
+      const free = cells.find((cell) => !taken.has(String(cell)));
+      if (free) return free;
+    }
+  }
+}
+
+// Rows of panels, with gaps, in which each room lies on that side of its neighbour where their portal is.
+function rowsByPortals(world, panels) {
+  const panelOf = new Map(panels.map((panel) => [panel.space, panel])),
+    doors = groupBy(
+      world.portals.flatMap(([a, b]) => [
+        [...a, b[0]],
+        [...b, a[0]],
+      ]),
+      0,
+    );
+  const cells = new Map(),
+    taken = new Map();
+  const place = (panel, near) => {
+    cells.set(panel, freeCellNear(near, taken));
+    taken.set(String(cells.get(panel)), panel);
+  };
+  for (const first of panels) {
+    if (cells.has(first)) continue;
+    place(first, [0, 0]);
+    const rooms = [first];
+    for (const room of rooms) {
+      for (const [, x, y, other] of doors.get(room.space) ?? []) {
+        if (cells.has(panelOf.get(other))) continue;
+        const { extent } = room,
+          [column, row] = cells.get(room);
+        const right = (x - extent.x) / extent.width - 0.5,
+          down = ((y - extent.y) / extent.height - 0.5) * (world.isYDown ? 1 : -1);
+        const isSideways = Math.abs(right) >= Math.abs(down);
+        place(
+          panelOf.get(other),
+          isSideways ? [column + Math.sign(right), row] : [column, row + Math.sign(down)],
+        );
+        rooms.push(panelOf.get(other));
+      }
+    }
+  }
+  const [columns, rows] = [0, 1].map((axis) =>
+    [...new Set([...cells.values()].map((cell) => cell[axis]))].sort((a, b) => a - b),
+  );
+  return rows.map((row) => columns.map((column) => taken.get(String([column, row]))));
+}
+
+// By their portals if that leaves the panels large enough, and else row after row.
+function rowsOfPanels(world, width, height) {
+  const panels = panelsOf(world),
+    count = clamp(Math.round(Math.sqrt((panels.length * height) / width)), 1, panels.length);
+  const packed = chunks(panels, Math.ceil(panels.length / count));
+  if (world.portals.length < 2)
+    return { rows: packed, weightOf: (panel) => Math.min(3, Math.cbrt(panel.scenes.length)) };
+  const byPortals = (world.rowsByPortals ??= rowsByPortals(world, panels));
+  const size = (rows) => Math.min(width / rows[0].length / 1.5, height / rows.length);
+  return { rows: size(byPortals) >= 0.6 * size(packed) ? byPortals : packed, weightOf: () => 1 };
+}
+
+function placePanel(panel, cell, world, layout) {
+  const name = world.spaces[panel.space];
+  if (panelsOf(world).length > 1 && (panel.scenes.length > 1 || panel.scenes[0].name !== name)) {
+    const taken = Math.min(titleHeight, cell.height / 4);
+    layout.titles.push({ name, rect: [cell.x, cell.y, cell.width, taken] });
+    cell.y += taken;
+    cell.height -= taken;
+  }
+  cell.height -= placeChips(panel, cell, layout.rects);
+
+  const extent = panel.extent ?? { x: 0, y: 0, width: 1, height: 1 },
+    scale = Math.min(cell.width / extent.width, cell.height / extent.height);
+  const [middleX, middleY] = middleOf([cell.x, cell.y, cell.width, cell.height]),
+    down = world.isYDown ? scale : -scale;
+  const project = (x, y) => [
+    middleX + (x - extent.x - extent.width / 2) * scale,
+    middleY + (y - extent.y - extent.height / 2) * down,
+  ];
+  layout.projections.set(panel.space, project);
+  if (panel.extent) layout.scales.push({ space: panel.space, scale, middle: [middleX, middleY] });
+  for (const { index, box } of panel.scenes.filter((scene) => scene.box))
+    layout.rects[index] = rectBetween(project(box[0], box[1]), project(box[2], box[3]));
+}
+
+const rectBetween = ([x0, y0], [x1, y1]) => [
+  Math.min(x0, x1),
+  Math.min(y0, y1),
+  Math.abs(x1 - x0),
+  Math.abs(y1 - y0),
+];
 
 // In pixels of a map that shows the whole world: a rectangle for each scene, and a projection for each space.
-function layOut(world, width, height) {
-  if (world.layout?.width === width && world.layout.height === height) return world.layout;
-  const panels = panelsOf(world),
-    isAlone = panels.length === 1;
-  const rows = clamp(Math.round(Math.sqrt((panels.length * height) / width)), 1, panels.length);
-  const columns = Math.ceil(panels.length / rows),
-    cellHeight = height / rows;
-  const margin = Math.min(10, width / columns / 12, cellHeight / 12);
-  const layout = { width, height, cellWidth: width / columns, rects: [], projections: new Map(), titles: [] };
-
-  panels.forEach((panel, i) => {
-    // In its row, a space with more scenes gets more room.
-    const row = Math.floor(i / columns),
-      weights = panels.slice(row * columns, (row + 1) * columns).map(weightOf);
-    const unit = (weights.length * width) / columns / sum(weights),
-      before = sum(weights.slice(0, i % columns));
-    const name = world.spaces[panel.space],
-      hasTitle = !isAlone && (panel.scenes.length > 1 || panel.scenes[0].name !== name);
-    const cell = {
-      x: before * unit + margin,
-      width: weightOf(panel) * unit - 2 * margin,
-      y: row * cellHeight + margin / 2,
-      height: cellHeight - margin,
-    };
-    if (hasTitle) {
-      const taken = Math.min(titleHeight, cell.height / 4);
-      layout.titles.push({ name, rect: [cell.x, cell.y, cell.width, taken] });
-      cell.y += taken;
-      cell.height -= taken;
-    }
-    cell.height -= placeChips(panel, cell, layout.rects);
-
-    const extent = panel.extent ?? { x: 0, y: 0, width: 1, height: 1 };
-    const scale = Math.min(cell.width / extent.width, cell.height / extent.height);
-    const left = cell.x + (cell.width - extent.width * scale) / 2,
-      bottom = cell.y + (cell.height + extent.height * scale) / 2;
-    const project = (x, y) => [left + (x - extent.x) * scale, bottom - (y - extent.y) * scale];
-    layout.projections.set(panel.space, project);
-    for (const { index, box } of panel.scenes.filter((scene) => scene.box)) {
-      layout.rects[index] = [
-        ...project(box[0], box[3]),
-        (box[2] - box[0]) * scale,
-        (box[3] - box[1]) * scale,
-      ];
-    }
+function layOutWorld(world, width, height) {
+  const { rows, weightOf } = rowsOfPanels(world, width, height),
+    [cellWidth, cellHeight] = [width / rows[0].length, height / rows.length];
+  // A world with triggers leaves room for those that lie round its scenes.
+  const margin = Math.min(world.triggers.length > 0 ? 16 : 10, cellWidth / 12, cellHeight / 6);
+  const layout = {
+    width,
+    height,
+    cellWidth,
+    cellHeight,
+    rects: [],
+    projections: new Map(),
+    scales: [],
+    titles: [],
+  };
+  rows.forEach((panels, row) => {
+    // In its row, a space with more scenes may get more room.
+    const weights = panels.map(weightOf),
+      unit = (panels.length * cellWidth) / sum(weights);
+    panels.forEach((panel, column) => {
+      const x = sum(weights.slice(0, column)) * unit + margin,
+        y = row * cellHeight + margin / 2;
+      const cell = { x, y, width: weights[column] * unit - 2 * margin, height: cellHeight - margin };
+      if (panel) placePanel(panel, cell, world, layout);
+    });
   });
   // Large scenes are drawn first, so that those inside them stay in sight.
   const area = (scene) => layout.rects[scene.index][2] * layout.rects[scene.index][3];
-  layout.order = [...world.scenes].sort((a, b) => area(b) - area(a));
-  return (world.layout = layout);
+  return { ...layout, order: [...world.scenes].sort((a, b) => area(b) - area(a)) };
+}
+
+let lastLayout = {};
+
+function layOut(width, height) {
+  const {
+    scenario,
+    run: { world },
+  } = view;
+  const key = { scenario, world, width, height };
+  if (Object.keys(key).some((name) => lastLayout[name] !== key[name]))
+    lastLayout = { ...(world.isGame ? layOutGame : layOutWorld)(world, width, height), ...key };
+  return lastLayout;
 }

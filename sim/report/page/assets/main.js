@@ -10,7 +10,12 @@ function setTheme(isDark) {
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 prefersDark.onchange = () => setTheme(prefersDark.matches);
 byId("theme").onclick = () => setTheme(document.documentElement.dataset.theme !== "dark");
-addEventListener("resize", () => show());
+byId("skip").onclick = () => byId("views").focus();
+addEventListener("resize", () => {
+  shrinkReadouts();
+  show();
+});
 
 setTheme(prefersDark.matches);
 listScenarios();
+followAddress();

@@ -9,17 +9,18 @@ function traceOutline(path, plan, { space, outline }) {
     path.closePath();
     return;
   }
-  const [x0, y0, x1, y1, radius = 0] = outline;
-  const [left, top] = plan.pointOf(space, x0 - radius, y1 + radius),
-    [right, bottom] = plan.pointOf(space, x1 + radius, y0 - radius);
-  if (!plan.isInSight([left, top, right - left, bottom - top])) return;
-  path.roundRect(
-    left,
-    top,
-    right - left,
-    bottom - top,
-    radius > 0 ? ((right - left) * radius) / (x1 - x0 + 2 * radius) : 0,
-  );
+  const [x0, , x1, , radius = 0] = outline;
+  const rect = rectOfOutline(plan, { space, outline });
+  if (plan.isInSight(rect))
+    path.roundRect(...rect, radius > 0 ? (rect[2] * radius) / (x1 - x0 + 2 * radius) : 0);
+}
+
+function rectOfOutline(plan, { space, outline }) {
+  const radius = outline.length === 5 ? outline[4] : 0,
+    corners = chunks(outline, 2).filter((corner) => corner.length === 2);
+  const corner = (pick, margin) =>
+    plan.pointOf(space, ...[0, 1].map((axis) => pick(...corners.map((each) => each[axis])) + margin));
+  return rectBetween(corner(Math.min, -radius), corner(Math.max, radius));
 }
 
 // Those that stream the finding's scene stand out, since they are what a designer would move.
@@ -32,8 +33,8 @@ function paintTriggers(pen, plan) {
     pen.shape((path) => {
       for (const trigger of view.run.world.triggers.filter(test)) traceOutline(path, plan, trigger);
     }, style);
-  // By the hundred, volumes could not be told apart and would only grey the map.
-  if (plan.visible.length <= 200) {
+  // In a crowd, volumes could not be told apart, and would hide those that a finding is about.
+  if (plan.visible.length <= 200 && !(isCrowded && view.finding)) {
     paint((trigger) => !trigger.isGate && isEnabled(trigger), {
       stroke: "accent",
       alpha: isCrowded ? 0.2 : 0.6,
@@ -43,6 +44,19 @@ function paintTriggers(pen, plan) {
   paint((trigger) => !trigger.isGate && !isEnabled(trigger), { stroke: "soft", alpha: 0.5, dash: [1, 4] });
   paint((trigger) => trigger.isGate, { stroke: "reset", alpha: 0.7 });
   paint((trigger) => trigger.streams.includes(subject), { stroke: "bad", width: 1.5, dash: [4, 3] });
+}
+
+// A switcher's two gates share one name.
+function nameTriggers(pen, plan) {
+  const subject = subjectScene()?.index,
+    named = new Set();
+  for (const trigger of view.run.world.triggers.filter(({ streams }) => streams.includes(subject))) {
+    const rect = rectOfOutline(plan, trigger),
+      [x, y, , height] = plan.clipped(rect);
+    if (named.has(trigger.name) || named.size === 4 || !plan.isInSight(rect)) continue;
+    named.add(trigger.name);
+    plan.label(pen, trigger.name, x + 3, y + height - 8, "bad");
+  }
 }
 
 function tracePaths(path, plan, from, to) {
@@ -80,7 +94,9 @@ function paintMap(pen, plan) {
   const { run, machine, time } = view,
     players = playersAt(run, machine, time);
   const stateOf = (scene) => sceneStateAt(machine, scene, time);
+  const remedy = plannedRemedy();
   plan.paintScenes(pen, stateOf);
+  plan.paintPortals(pen);
   paintTriggers(pen, plan);
   pen.shape(
     (path) =>
@@ -94,6 +110,9 @@ function paintMap(pen, plan) {
   });
   plan.paintNames(pen, (scene) => stateOf(scene) !== "unloaded");
   plan.paintPlayers(pen, players);
+  nameTriggers(pen, plan);
+  if (remedy) paintRemedy(pen, plan, remedy);
+  plan.setScale();
 
   const { triggers, portals } = run.world;
   setReadout(plan.section, mapText(players, stateOf));
@@ -104,8 +123,10 @@ function paintMap(pen, plan) {
         .filter((state) => state !== "failed" || machine.hasFailedLoads)
         .map((state) => [state, state]),
       triggers.some((trigger) => !trigger.isGate) && ["volume", "accent", "dashed"],
-      triggers.some((trigger) => trigger.isGate) && ["gate", "reset", "outline"],
+      triggers.some((trigger) => trigger.isGate && !trigger.isExit) && ["gate", "reset", "outline"],
+      triggers.some((trigger) => trigger.isExit) && ["exit", "reset", "outline"],
       portals.length > 0 && ["portal", "accent", "dashed"],
+      remedy && [`advice: ${remedy.text}`, "good", "outline"],
     ].filter(Boolean),
   );
 }
@@ -113,12 +134,22 @@ function paintMap(pen, plan) {
 function describeScene(scene) {
   const change = rowAt(view.machine.scenes.get(scene.index) ?? [], view.time);
   const triggers = view.run.world.triggers.filter((trigger) => trigger.streams.includes(scene.index));
+  const beyondPortals = view.run.world.portals
+    .map((ends) => ends.map(([space, ...point]) => ({ space, point })))
+    .filter((ends) => ends.some((end) => end.space === scene.space && groundOf(end) === scene))
+    .flatMap((ends) =>
+      ends
+        .map(groundOf)
+        .filter((other) => other && other !== scene)
+        .map(({ name }) => name),
+    );
   return [
     change ? `${change.state} since ${momentText(change.at)}` : "not loaded yet",
     `${bytesText(scene.size)}, ${counted(scene.objects, "object")}`,
     ...(triggers.length > 0
       ? [`streamed by ${listed([...new Set(triggers.map((trigger) => trigger.name))], 4)}`]
       : []),
+    ...(beyondPortals.length > 0 ? [`portals to ${listed(beyondPortals, 6)}`] : []),
   ];
 }
 

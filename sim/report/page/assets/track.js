@@ -5,9 +5,7 @@ const gutter = 104; // for labels, on the left
 let selection = null; // the times between which the pointer is being dragged
 
 function goToHitch(direction) {
-  const hitches = view.machine.frames.filter(
-    (frame) => frame.isHitch && (frame.at - view.time) * direction > 0,
-  );
+  const hitches = view.machine.hitches.filter((frame) => (frame.at - view.time) * direction > 0);
   if (hitches.length > 0) goTo(hitches.at(direction > 0 ? 0 : -1).at);
 }
 
@@ -28,7 +26,7 @@ function stepTime(direction, event) {
   );
 }
 
-const timeKeys = {
+addKeys(document, {
   ArrowLeft: (event) => stepTime(-1, event),
   ArrowRight: (event) => stepTime(1, event),
   Home: () => goTo(0),
@@ -39,28 +37,31 @@ const timeKeys = {
   0: showWholeRun,
   n: () => goToHitch(1),
   p: () => goToHitch(-1),
-};
-addKeys(byId("slider"), timeKeys);
+  "[": () => panTime((view.from - view.to) / 4),
+  "]": () => panTime((view.to - view.from) / 4),
+});
 
 function tickTimes(width) {
-  const least = ((view.to - view.from) * 80) / width,
-    power = 10 ** Math.floor(Math.log10(least));
-  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= least);
-  const times = [];
+  const step = roundUp(((view.to - view.from) * 80) / width),
+    times = [];
   for (let i = Math.ceil(view.from / step); i * step <= view.to; ++i) times.push(i * step);
   return times;
 }
 
 class Track {
   // `paint(pen, track)` draws the chart, and `describe(time, y, track)` words what is at a point of it.
-  constructor(id, paint, describe) {
+  // `click` has the same arguments.
+  constructor(id, paint, describe, click = (time) => goTo(time)) {
     this.section = byId(id);
     this.canvas = this.section.querySelector("canvas");
-    runPainters.push(() => this.draw(paint));
+    runPainters.push(() => this.section.hidden || this.draw(paint));
     addTip(this.canvas, (x, y) => (x < gutter ? "" : describe(this.timeAt(x), y, this)));
-    addKeys(this.canvas, timeKeys);
     addWheelZoom(this.canvas, (factor, x) => zoomTime(factor, this.timeAt(x)));
-    this.addDragging();
+    this.addWheelPanning();
+    addDragging(this.canvas, (startX, startY, event) => ({
+      ...(event.shiftKey ? this.panningFrom(startX) : this.selectingFrom(startX)),
+      click: (x, y) => click(x < gutter ? view.time : this.timeAt(x), y, this),
+    }));
   }
 
   x(time) {
@@ -68,6 +69,11 @@ class Track {
   }
   timeAt(x) {
     return view.from + clamp((x - gutter) / this.width, 0, 1) * (view.to - view.from);
+  }
+
+  // The time that a few pixels stand for, within which a thin mark counts as pointed at.
+  get reach() {
+    return (4 * (view.to - view.from)) / this.width;
   }
 
   // For each column of pixels, the highest of the rows that touch it. However far out the zoom, a spike stays.
@@ -106,24 +112,33 @@ class Track {
     pen.line(x, 0, x, pen.height, { stroke: "ink", dash: [3, 3] });
   }
 
-  addDragging() {
-    let start = null;
-    this.canvas.onpointerdown = (event) => {
-      if (event.button !== 0) return;
-      start = event.offsetX;
-      if (event.isTrusted) this.canvas.setPointerCapture(event.pointerId);
-    };
-    this.canvas.onpointermove = (event) => {
-      if (start === null || (!selection && Math.abs(event.offsetX - start) < 5)) return;
-      selection = [this.timeAt(start), this.timeAt(event.offsetX)].sort((a, b) => a - b);
+  selectingFrom(startX) {
+    const move = (x) => {
+      selection = [this.timeAt(startX), this.timeAt(x)].sort((a, b) => a - b);
       show();
     };
-    this.canvas.onpointerup = this.canvas.onpointercancel = (event) => {
-      const chosen = selection,
-        wasClicked = start !== null && event.type === "pointerup";
-      start = selection = null;
-      if (chosen) zoomInto(...chosen);
-      else if (wasClicked) goTo(this.timeAt(event.offsetX));
+    const end = () => {
+      const [from, to] = selection;
+      selection = null;
+      if ((to - from) / this.reach >= 1) zoomInto(from, to);
+      else show();
     };
+    return { move, end };
+  }
+
+  panningFrom(startX) {
+    const { from, to } = view;
+    return { move: (x) => show(rangeOf(from - ((x - startX) / this.width) * (to - from), to - from)) };
+  }
+
+  // A touchpad scrolls sideways, and so does a wheel with Shift.
+  addWheelPanning() {
+    const pan = (event) => {
+      const pixels = event.shiftKey ? event.deltaX || event.deltaY : event.deltaX;
+      if (event.defaultPrevented || Math.abs(pixels) < Math.abs(event.deltaY)) return;
+      event.preventDefault();
+      panTime((pixels / this.width) * (view.to - view.from));
+    };
+    this.canvas.addEventListener("wheel", pan, { passive: false });
   }
 }

@@ -6,11 +6,14 @@ const rowHeight = 16,
 
 let timelineRows = []; // as last drawn
 
-// Whom a soft lock or a timeout of this run blames.
+// Whom a soft lock or a timeout of this run blames. In a real game that is whatever never ends.
 function culprits() {
   const blames = (finding) =>
     finding.run === view.run.number && ["soft_lock", "timeout"].includes(finding.kind);
-  return new Set(view.scenario.findings.filter(blames).map((finding) => finding.subject));
+  const names = view.run.world.isGame
+    ? view.machine.waits.filter((wait) => wait.end === "never").map((wait) => wait.who)
+    : view.scenario.findings.filter(blames).map((finding) => finding.subject);
+  return new Set(names);
 }
 
 function waitBar(wait, isCulprit) {
@@ -76,6 +79,7 @@ function sceneRows() {
     .sort((a, b) => (b.scene === subject) - (a.scene === subject) || a.scene - b.scene)
     .map(({ scene, changes }) => ({
       name: view.run.world.scenes[scene].name,
+      short: view.run.world.scenes[scene].short,
       isAlarm: scene === subject,
       bars: rowsBetween(changes, view.from, view.to)
         .filter((change) => change.state !== "unloaded")
@@ -88,21 +92,21 @@ function sceneRows() {
     }));
 }
 
-function phaseRow() {
-  const bars = rowsBetween(view.machine.phases, view.from, view.to).map(({ at, until, name }) => ({
+function phaseBars(machine) {
+  return rowsBetween(machine.phases, view.from, view.to).map(({ at, until, name, isAbsence }) => ({
     at,
     until,
     text: name,
-    fill: name.split(".")[0],
+    fill: isAbsence ? "wash" : name.split(".")[0],
+    isAbsence,
   }));
-  return { name: "phase", bars };
 }
 
-function stepRow() {
-  const bars = rowsBetween(view.machine.steps, view.from, view.to)
-    .filter((step) => step.at >= view.from)
-    .map((step) => ({ ...step, until: step.at, isStep: true }));
-  return { name: "steps", bars };
+function markRow(name, marks) {
+  const bars = rowsBetween(marks, view.from, view.to)
+    .filter((mark) => mark.at >= view.from)
+    .map((mark) => ({ ...mark, until: mark.at, isStep: true }));
+  return { name, bars };
 }
 
 function paintSteps(pen, track, steps, y) {
@@ -123,7 +127,7 @@ function paintBars(pen, track, bars, y) {
     pen.box(x, y - half, width, 2 * half, bar.fill, bar.isThin ? 0.6 : 1);
     pen.text(bar.text, x + 4, y + 0.5, {
       room: width - 18,
-      ink: bar.isAlarm ? "on-strong" : "on-colour",
+      ink: bar.isAlarm ? "on-strong" : bar.isAbsence ? "soft" : "on-colour",
       bold: bar.isAlarm,
     });
     if (bar.isAlarm && bar.until > view.to)
@@ -138,11 +142,15 @@ function waitsText() {
     (wait) => wait.at <= view.time && (wait.until > view.time || wait.end === "never"),
   );
   const stuck = open.filter((wait) => wait.end === "never" && blamed.has(wait.who));
-  const phase = rowAt(phases, view.time)?.name ?? "no phase yet";
+  const phase = rowAt(phases, view.time);
+  if (phase?.isAbsence) return [`${machineName(view.machine)} ${phase.name}`];
   if (stuck.length > 0)
     return [`stuck: ${waitBar(stuck.find((wait) => wait.isTicket) ?? stuck[0]).text}`, true];
   const awaited = open.filter((wait) => wait.isTicket).map((wait) => wait.who);
-  return [phase + (awaited.length > 0 ? `, waiting for ${listed(awaited, 6)}` : ""), false];
+  if (view.run.world.isGame) return [open.map((wait) => `${wait.who} ${wait.text}`).join("; ") || "playing"];
+  return [
+    (phase?.name ?? "no phase yet") + (awaited.length > 0 ? `, waiting for ${listed(awaited, 6)}` : ""),
+  ];
 }
 
 // It only grows while one finding is looked at, so that the charts below it keep still.
@@ -154,18 +162,25 @@ function chooseRows() {
     const rest = waits.splice(mostWaitRows - 1);
     waits.push({ name: `${rest.length} others`, bars: rest.flatMap((row) => row.bars) });
   }
-  timelineRows = [phaseRow(), stepRow(), ...waits, ...sceneRows()];
   const { finding, machine } = view,
     isSame = tallest.finding === finding && tallest.machine === machine;
+  timelineRows = [
+    machine.phases.length > 0 && { name: "phase", bars: phaseBars(machine) },
+    markRow("steps", machine.steps),
+    machine.log.length > 0 && markRow("log", machine.log),
+    ...waits,
+    ...sceneRows(),
+  ].filter(Boolean);
   tallest = { finding, machine, rows: Math.max(timelineRows.length, isSame ? tallest.rows : 0) };
   byId("waits").querySelector("canvas").style.height = `${tallest.rows * rowHeight}px`;
 }
 
 function paintTimeline(pen, track) {
-  timelineRows.forEach(({ name, bars, isAlarm }, i) => {
+  timelineRows.forEach(({ name, short, bars, isAlarm }, i) => {
     const y = (i + 0.5) * rowHeight;
     if (isAlarm) pen.box(0, i * rowHeight, pen.width, rowHeight, "bad", 0.12);
-    pen.text(name, gutter - 6, y, {
+    pen.name(name, gutter - 6, y, {
+      short,
       align: "right",
       room: gutter - 8,
       bold: isAlarm,
@@ -176,14 +191,22 @@ function paintTimeline(pen, track) {
   setReadout(track.section, ...waitsText());
 }
 
+function barsPointedAt(time, y, { reach }) {
+  const row = timelineRows[Math.floor(y / rowHeight)];
+  return [row, row?.bars.filter((bar) => bar.at - reach <= time && time <= bar.until + reach) ?? []];
+}
+
 function describeTimeline(time, y, track) {
-  const row = timelineRows[Math.floor(y / rowHeight)],
-    reach = (3 * (view.to - view.from)) / track.width;
-  const near = row?.bars.filter((bar) => bar.at - reach <= time && time <= bar.until + reach) ?? [];
-  return near.length > 0
-    ? [row.name, ...near.slice(0, 8).map((bar) => `${momentText(bar.at)}: ${bar.text}`)].join("\n")
-    : "";
+  const [row, bars] = barsPointedAt(time, y, track);
+  const lines = bars.slice(0, 8).map((bar) => `${momentText(bar.at)}: ${bar.text}`);
+  return lines.length > 0 ? [row.name, ...lines].join("\n") : "";
+}
+
+// A click near a step, or near the start of a bar, goes to it.
+function clickTimeline(time, y, track) {
+  const nearest = highest(barsPointedAt(time, y, track)[1], (bar) => -Math.abs(bar.at - time));
+  goTo(nearest && Math.abs(nearest.at - time) <= track.reach ? nearest.at : time);
 }
 
 runPainters.push(chooseRows);
-new Track("waits", paintTimeline, describeTimeline);
+new Track("waits", paintTimeline, describeTimeline, clickTimeline);
