@@ -40,7 +40,7 @@ std::string_view scene_path_in(std::string_view text) {
 
 bool is_scene_file(std::string_view file) { return has_ending(file, ".tscn") || has_ending(file, ".scn"); }
 
-Script built_in_script(const Section& section) {
+ScriptSummary built_in_script(const Section& section) {
   return read_script(unquoted(section.property("script/source")), ScriptLanguage::gdscript);
 }
 
@@ -125,7 +125,7 @@ std::vector<std::string> ResourceIndex::scenes_named(std::string_view key, std::
   return files;
 }
 
-FileReferences ResourceIndex::references_of(const Script& script, const std::string& holder) const {
+FileReferences ResourceIndex::references_of(const ScriptSummary& script, const std::string& holder) const {
   FileReferences references;
   for (const ScriptText& text : scripts_.texts_of(script)) {
     if (!is_path(text.text) || text.text.find(text_gap) != std::string::npos) {

@@ -21,7 +21,7 @@ struct TextResource {
 
 bool is_scene_file(std::string_view file);
 // That of a [sub_resource] section of the type GDScript.
-Script built_in_script(const Section& section);
+ScriptSummary built_in_script(const Section& section);
 
 // The files of a project, and what each refers to.
 class ResourceIndex {
@@ -39,9 +39,10 @@ class ResourceIndex {
   TextResource read(const std::string& file) const;
   FileReferences references_of(const std::string& file) const;
   // Those of a script in the file `holder`.
-  FileReferences references_of(const Script& script, const std::string& holder) const;
+  FileReferences references_of(const ScriptSummary& script, const std::string& holder) const;
   // The scenes that a property names by a path, a uid or, if its key speaks of scenes, a bare name.
-  std::vector<std::string> scenes_named(std::string_view key, std::string_view value, const std::string& holder) const;
+  std::vector<std::string> scenes_named(std::string_view key, std::string_view value,
+                                        const std::string& holder) const;
 
  private:
   ResourceIndex(const ProjectFolder& folder, const std::vector<std::string>& files);

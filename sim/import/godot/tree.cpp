@@ -19,7 +19,8 @@ std::string joined_path(const std::string& above, const std::string& below) {
   return above.empty() || below.empty() ? above + below : above + "/" + below;
 }
 
-void add_paths(std::set<std::string>& paths, const std::set<std::string>& inner, const std::string& instance) {
+void add_paths(std::set<std::string>& paths, const std::set<std::string>& inner,
+               const std::string& instance) {
   for (const std::string& path : inner) {
     if (paths.size() >= most_kept_paths || instance.size() + path.size() > longest_node_path) return;
     paths.insert(joined_path(instance, path));
@@ -62,11 +63,13 @@ void hang_from(const TreeNode& parent, TreeNode& node) {
 
 // A handler that names a scene makes a door of the node whose signal it hears.
 void add_connection(const Section& section, SceneTree& tree) {
-  const std::string from = node_path(section.attribute("from")), method = unquoted(section.attribute("method"));
+  const std::string from = node_path(section.attribute("from")),
+                    method = unquoted(section.attribute("method"));
   const std::optional<TreeNode> hearer = find_node(tree, node_path(section.attribute("to")));
   if (!hearer || hearer->script == nullptr || from == node_path(section.attribute("to"))) return;
   for (const FileReferences::Mention& mention : hearer->script->mentions) {
-    std::optional<TreeNode> sender = mention.function == method && !mention.is_listed ? find_node(tree, from) : std::nullopt;
+    std::optional<TreeNode> sender =
+        mention.function == method && !mention.is_listed ? find_node(tree, from) : std::nullopt;
     if (!sender) continue;
     sender->calls.push_back(mention);
     tree.nodes[from] = *std::move(sender);
@@ -91,7 +94,8 @@ bool SceneTree::is_flat() const {
 bool inherits_transform(const TreeNode& node, const TreeNode& parent) {
   const NodeKind own = node.geometry.kind, above = parent.geometry.kind;
   if (node.geometry.is_top_level || own == NodeKind::plain || above == NodeKind::plain) return false;
-  return own == NodeKind::unknown || above == NodeKind::unknown || (own == NodeKind::solid) == (above == NodeKind::solid);
+  return own == NodeKind::unknown || above == NodeKind::unknown ||
+         (own == NodeKind::solid) == (above == NodeKind::solid);
 }
 
 std::optional<TreeNode> find_node(const SceneTree& tree, std::string_view path) {
@@ -105,7 +109,8 @@ std::optional<TreeNode> find_node(const SceneTree& tree, std::string_view path) 
     const TreeNode& outer = holder->second;
     if (outer.instance == nullptr && !outer.is_opaque) continue;
     std::optional<TreeNode> inner =
-        outer.is_opaque ? TreeNode{} : find_node(*outer.instance, path.substr(above.empty() ? 0 : above.size() + 1));
+        outer.is_opaque ? TreeNode{}
+                        : find_node(*outer.instance, path.substr(above.empty() ? 0 : above.size() + 1));
     if (!inner) return std::nullopt;
     if (!inner->is_fixed) inner->to_root = outer.to_root * inner->to_root;
     inner->is_fixed = inner->is_fixed || outer.is_fixed;
@@ -154,13 +159,16 @@ TreeNode SceneTrees::instance_node(const std::string& source, const std::string&
   return node;
 }
 
-const NodeScript* SceneTrees::script_of(std::string_view value, const TextResource& scene, const std::string& holder) {
+const NodeScript* SceneTrees::script_of(std::string_view value, const TextResource& scene,
+                                        const std::string& holder) {
   const auto built_in = scene.internal.find(resource_id(value, "SubResource"));
   const std::string file = built_in == scene.internal.end() ? scene.file_of(value) : holder;
-  const auto [known, is_new] = scripts_.try_emplace(built_in == scene.internal.end() ? file : file + "::" + built_in->first);
+  const auto [known, is_new] =
+      scripts_.try_emplace(built_in == scene.internal.end() ? file : file + "::" + built_in->first);
   if (!is_new) return &known->second;
-  const Script script = built_in == scene.internal.end() ? index_.scripts().of(file)
-                                                         : built_in_script(scene.sections[built_in->second]);
+  const ScriptSummary script = built_in == scene.internal.end()
+                                   ? index_.scripts().of(file)
+                                   : built_in_script(scene.sections[built_in->second]);
   known->second = {script.loading, index_.references_of(script, file).mentions};
   return &known->second;
 }
@@ -171,26 +179,30 @@ void SceneTrees::read_script_and_fields(const Section& section, const TextResour
     if (key == "script") {
       const bool had_script = node.script != nullptr;
       node.script = value == "null" ? nullptr : script_of(value, scene, tree.file);
-      if (had_script != (node.script != nullptr)) tree.counts = capped_sum(tree.counts, {.scripts = had_script ? -1 : 1});
+      if (had_script != (node.script != nullptr))
+        tree.counts = capped_sum(tree.counts, {.scripts = had_script ? -1 : 1});
       continue;
     }
     std::vector<std::string> files = index_.scenes_named(key, value, tree.file);
     if (const std::string packed = scene.file_of(value); is_scene_file(packed)) files.push_back(packed);
-    if (!files.empty() || node.scene_fields.contains(std::string(key))) node.scene_fields[std::string(key)] = std::move(files);
+    if (!files.empty() || node.scene_fields.contains(std::string(key)))
+      node.scene_fields[std::string(key)] = std::move(files);
   }
 }
 
 void SceneTrees::add_node(const Section& section, const TextResource& scene, GeometryReader& geometry,
                           SceneTree& tree) {
   const bool is_root = section.attribute("parent").empty();
-  const std::string parent_path = node_path(section.attribute("parent")), name = unquoted(section.attribute("name"));
+  const std::string parent_path = node_path(section.attribute("parent")),
+                    name = unquoted(section.attribute("name"));
   const std::string path = is_root ? "" : joined_path(parent_path, name);
   if (path.size() > longest_node_path) {
     throw InputError({folder_.path_of(tree.file)},
                      fmt::format("a node's path is over {} bytes long", longest_node_path));
   }
   const std::string type = unquoted(section.attribute("type"));
-  const std::string_view instance = section.attribute("instance"), later = section.attribute("instance_placeholder");
+  const std::string_view instance = section.attribute("instance"),
+                         later = section.attribute("instance_placeholder");
 
   std::optional<TreeNode> node = find_node(tree, path);
   // Inside a model any path may exist, so there only the section can tell.
@@ -201,14 +213,16 @@ void SceneTrees::add_node(const Section& section, const TextResource& scene, Geo
     node = TreeNode{.type = type, .is_placeless = is_backdrop(type), .is_in_actor = is_moving_body(type)};
     tree.counts = capped_sum(tree.counts, counts_of_type(type));
   } else if (!later.empty() && !is_root) {
-    node = TreeNode{.is_placeholder = true, .scene_fields = {{"", index_.scenes_named("", later, tree.file)}}};
+    node =
+        TreeNode{.is_placeholder = true, .scene_fields = {{"", index_.scenes_named("", later, tree.file)}}};
   }
   if (!node) return;
 
   read_script_and_fields(section, scene, *node, tree);
   geometry.read(section, node->type, node->geometry);
   // A viewport with a world of its own shows something else, as an item in a menu.
-  node->is_placeless = node->is_placeless || section.property("own_world_3d") == "true" || section.property("own_world") == "true";
+  node->is_placeless = node->is_placeless || section.property("own_world_3d") == "true" ||
+                       section.property("own_world") == "true";
   if (!is_root) hang_from(find_node(tree, parent_path).value_or(TreeNode{}), *node);
   add_extent(*node, is_new, tree);
   const bool is_counted = node->instance != nullptr && node->instance->players > 0;

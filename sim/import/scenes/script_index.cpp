@@ -33,7 +33,7 @@ ScriptIndex::ScriptIndex(const ProjectFolder& folder, std::span<const std::strin
     if (is_in_folder(file, {"editor", "test", "tests"}) && has_ending(file, ".cs")) continue;
     const ScriptLanguage language =
         has_ending(file, ".cs") ? ScriptLanguage::csharp : ScriptLanguage::gdscript;
-    const Script& script = scripts_[file] = read_script(source_of(file, folder), language);
+    const ScriptSummary& script = scripts_[file] = read_script(source_of(file, folder), language);
     habits_.replaces = habits_.replaces || script.replaces;
     habits_.adds = habits_.adds || script.adds;
     if (script.adds && script.cell_size) habits_.cell_size = script.cell_size;
@@ -46,13 +46,13 @@ ScriptIndex::ScriptIndex(const ProjectFolder& folder, std::span<const std::strin
   }
 }
 
-const Script& ScriptIndex::of(const std::string& file) const {
-  static const Script none;
+const ScriptSummary& ScriptIndex::of(const std::string& file) const {
+  static const ScriptSummary none;
   const auto found = scripts_.find(file);
   return found == scripts_.end() ? none : found->second;
 }
 
-std::vector<ScriptText> ScriptIndex::texts_of(const Script& script) const {
+std::vector<ScriptText> ScriptIndex::texts_of(const ScriptSummary& script) const {
   std::vector<ScriptText> texts = script.texts;
   for (const auto& [member, function] : script.members) {
     // A name that several constants have, or a table of many texts, does not tell which is meant.

@@ -22,13 +22,13 @@ class ScriptIndex {
   ScriptIndex(const ProjectFolder& folder, std::span<const std::string> files);
 
   // An empty one for any other file.
-  const Script& of(const std::string& file) const;
+  const ScriptSummary& of(const std::string& file) const;
   // Its texts, and those of other scripts' constants that it uses, as in "Scenes.CAVE".
-  std::vector<ScriptText> texts_of(const Script& script) const;
+  std::vector<ScriptText> texts_of(const ScriptSummary& script) const;
   const ProjectHabits& habits() const { return habits_; }
 
  private:
-  std::map<std::string, Script> scripts_;
+  std::map<std::string, ScriptSummary> scripts_;
   std::multimap<std::string, const ScriptText*> constants_;
   ProjectHabits habits_;
 };

@@ -90,7 +90,7 @@ std::string variable_of(Tokens tokens) {
 
 class ScriptReader {
  public:
-  Script read(std::span<const ScriptStatement> statements) {
+  ScriptSummary read(std::span<const ScriptStatement> statements) {
     for (const ScriptStatement& statement : statements) read_statement(statement);
     read_enum_fields(statements);
     // In Godot a script adds a scene by hand, and one that gives it to its own node holds it there.
@@ -288,7 +288,7 @@ class ScriptReader {
     }
   }
 
-  Script script_;
+  ScriptSummary script_;
   std::string_view function_;
   std::map<std::string, std::string, std::less<>> constants_;
   std::map<std::string, std::vector<std::size_t>> texts_of_;
@@ -300,7 +300,7 @@ class ScriptReader {
 
 }  // namespace
 
-Script read_script(std::string_view source, ScriptLanguage language) {
+ScriptSummary read_script(std::string_view source, ScriptLanguage language) {
   return ScriptReader().read(split_statements(source, language));
 }
 

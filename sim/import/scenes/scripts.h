@@ -35,7 +35,7 @@ struct BuildIndex {
   Loading loading = Loading::unknown;
 };
 
-struct Script {
+struct ScriptSummary {
   std::vector<ScriptText> texts;  // but for those that are only compared, printed or unloaded
   std::vector<BuildIndex> indices;
   std::set<std::pair<std::string, std::string>> members;  // each name after a dot, and its function
@@ -50,6 +50,6 @@ struct Script {
 };
 
 // Comments are passed over. Any text is accepted.
-Script read_script(std::string_view source, ScriptLanguage language);
+ScriptSummary read_script(std::string_view source, ScriptLanguage language);
 
 }  // namespace levelsim

@@ -22,7 +22,7 @@ bool holds_any(std::string_view key, std::initializer_list<std::string_view> par
 }
 
 // The names of the values that a script's enum fields have, which may say whether it uses its trigger.
-std::string choices_of(const Value& values, const Script& script) {
+std::string choices_of(const Value& values, const ScriptSummary& script) {
   std::string chosen;
   for (const auto& [field_name, names] : script.choices) {
     const double value = number_in(values[field_name], -1);
@@ -85,7 +85,7 @@ class LoaderSearch {
   }
 
   std::vector<std::string> scenes_in_text(const std::string& text, std::string_view keys,
-                                          const Script& script) {
+                                          const ScriptSummary& script) {
     if (text.empty() || holds_any(keys, {"typename", "methodname"})) return {};
     if (holds_any(keys, {"guid"})) return scenes_behind(text);
     const bool is_loaded = script.loaded_fields.contains(std::string(keys.substr(keys.rfind('.') + 1)));
@@ -102,7 +102,8 @@ class LoaderSearch {
   }
 
   // `keys` are those that lead to the value.
-  void read_field(const Value& value, const std::string& keys, const Script& script, SceneLoader& loader) {
+  void read_field(const Value& value, const std::string& keys, const ScriptSummary& script,
+                  SceneLoader& loader) {
     const bool is_reference = !value["fileID"].empty();
     const bool only_unloads = script.unloads && !script.adds && !script.replaces;
     std::ranges::copy(
@@ -124,7 +125,7 @@ class LoaderSearch {
   }
 
   // Those of the object itself or, if its script loads scenes, of the one or two objects below it.
-  std::vector<TriggerShape> triggers_of(std::size_t object, const Script& script) const {
+  std::vector<TriggerShape> triggers_of(std::size_t object, const ScriptSummary& script) const {
     std::vector<TriggerShape> shapes = triggers_on(object);
     if (!shapes.empty() || objects_[object].parent == Part::none || !(script.adds || script.replaces))
       return shapes;
@@ -155,7 +156,7 @@ class LoaderSearch {
   void read_behaviour(std::size_t index) {
     const Value values = objects_[index].values();
     const std::string& file = directory_.assets.file_of(values["m_Script"].reference().guid);
-    const Script& script = directory_.scripts.of(file);
+    const ScriptSummary& script = directory_.scripts.of(file);
     const std::size_t object = objects_[index].parent;
     SceneLoader named{.loading = script.loading};
     for (const Value& member : values.members) read_field(member, member.key, script, named);
@@ -189,7 +190,7 @@ class LoaderSearch {
 
 }  // namespace
 
-std::vector<FileReferences::Mention> SceneDirectory::mentions_of(const Script& script) const {
+std::vector<FileReferences::Mention> SceneDirectory::mentions_of(const ScriptSummary& script) const {
   std::vector<FileReferences::Mention> mentions;
   for (const ScriptText& text : scripts.texts_of(script))
     std::ranges::copy(mentions_in(text, names), std::back_inserter(mentions));

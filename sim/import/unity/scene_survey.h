@@ -13,7 +13,7 @@ struct SceneDirectory {
   const SceneNames& names;
   std::span<const std::string> build_list;
 
-  std::vector<FileReferences::Mention> mentions_of(const Script& script) const;
+  std::vector<FileReferences::Mention> mentions_of(const ScriptSummary& script) const;
 };
 
 // An expanded scene's objects, each where it lies.

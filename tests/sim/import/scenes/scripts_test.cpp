@@ -7,10 +7,10 @@
 namespace levelsim {
 namespace {
 
-Script csharp_script(std::string_view source) { return read_script(source, ScriptLanguage::csharp); }
-Script gd_script(std::string_view source) { return read_script(source, ScriptLanguage::gdscript); }
+ScriptSummary csharp_script(std::string_view source) { return read_script(source, ScriptLanguage::csharp); }
+ScriptSummary gd_script(std::string_view source) { return read_script(source, ScriptLanguage::gdscript); }
 
-std::string texts_in(const Script& script) {
+std::string texts_in(const ScriptSummary& script) {
   std::vector<std::string> texts;
   texts.reserve(script.texts.size());
   for (const ScriptText& text : script.texts) texts.push_back(text.text);
@@ -52,7 +52,7 @@ TEST(Scripts, TheCallSaysWhatBecomesOfTheRunningScene) {
 }
 
 TEST(Scripts, UnityLoadsByNumberAndByAnObjectsName) {
-  const Script script = csharp_script(
+  const ScriptSummary script = csharp_script(
       "SceneManager.LoadScene(2); int own = SceneManager.GetActiveScene().buildIndex; "
       "SceneManager.LoadScene(own);"
       "int next = own + 1; SceneManager.LoadScene(next); SceneManager.LoadSceneAsync(gameObject.name);");
