@@ -15,7 +15,7 @@ g++ -std=c++17 -O2 "$here/peers/systemc.cpp" -o systemc -lsystemc ||
 
 # The drivers are the manual's own, unchanged.
 for file in near.c near.lua; do
-  sed -n "/^\`\`\`.* title=\"$file\"/,/^\`\`\`\$/p" "$root/docs/drivers.md" | sed '1d;$d' >"$file"
+  sed -n "/^\`\`\`.* title=\"$file\"/,/^\`\`\`\$/p" "$root/docs/reference/drivers.md" | sed '1d;$d' >"$file"
 done
 cc -shared -fPIC -I "$root/core/include" near.c -o near.so
 "$levelsim" init game >/dev/null

@@ -1,7 +1,7 @@
 #pragma once
 
 // What a host and its clients tell each other. A message is a version and then any number of notes, and all
-// are sent ordered. docs/network.md describes the protocol.
+// are sent ordered. docs/reference/network.md describes the protocol.
 
 #include <string>
 #include <variant>

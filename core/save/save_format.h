@@ -1,6 +1,6 @@
 #pragma once
 
-// The bytes of a save file, and its name. docs/saves.md describes both.
+// The bytes of a save file, and its name. docs/reference/saves.md describes both.
 
 #include <cstdint>
 #include <string>

@@ -7,7 +7,7 @@
 
 namespace levelsim {
 
-// Appends the event as one line of JSON, with its newline. docs/events.md describes the format.
+// Appends the event as one line of JSON, with its newline. docs/reference/events.md describes the format.
 void append_event_json(std::string& out, const Event& event, const World& world, const Names& names);
 
 }  // namespace levelsim

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes the parsers with libFuzzer under ASan and UBSan. See docs/input.md.
+# Fuzzes the parsers with libFuzzer under ASan and UBSan. See docs/architecture.md.
 # Usage: tests/fuzz/run.sh [CPU_SECONDS [TARGET...]]
 set -euo pipefail
 cd "$(dirname "$0")/../.."

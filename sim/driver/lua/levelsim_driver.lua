@@ -1,5 +1,5 @@
 ---@meta
--- What a Lua driver is given and returns, for the Lua language server. docs/drivers.md is the guide.
+-- What a Lua driver is given and returns, for the Lua language server. docs/reference/drivers.md is the guide.
 -- Scenes, levels, volumes and objects are names. Players, participants, requests, peers and spaces are
 -- numbers. Times are microseconds.
 
@@ -53,7 +53,7 @@
 ---@alias levelsim.Step "disable"|"activate"|"tear_down"
 ---@alias levelsim.WaitEnd "reported"|"timeout"|"gone"|"interrupted"
 
----docs/drivers.md says which kind has which fields.
+---docs/reference/drivers.md says which kind has which fields.
 ---@class levelsim.Input
 ---@field kind levelsim.InputKind
 ---@field at? levelsim.Vector
@@ -114,7 +114,7 @@
 ---|"dead_player_left"
 ---|"player_state_changed"
 
----docs/drivers.md says which kind has which fields.
+---docs/reference/drivers.md says which kind has which fields.
 ---@class levelsim.Command
 ---@field kind levelsim.CommandKind
 ---@field at? levelsim.Vector

@@ -331,11 +331,11 @@ class DriverServer {
     const auto& site = status_->crash_site;
     if (site.front() == '\0') {
       return {FindingKind::driver_crash, exit.signal_name(), cause,
-              "Replay the run in a debugger, as docs/drivers.md shows."};
+              "Replay the run in a debugger, as docs/reference/drivers.md shows."};
     }
     return {FindingKind::driver_crash, exit.signal_name(),
             cause + ", at " + std::string(site.data(), strnlen(site.data(), site.size())),
-            "`addr2line -Cfe FILE OFFSET` gives the line; docs/drivers.md shows how to debug it."};
+            "`addr2line -Cfe FILE OFFSET` gives the line; docs/reference/drivers.md shows how to debug it."};
   }
 
   Shared<ProcessStatus> status_ = make_shared_with_children<ProcessStatus>();

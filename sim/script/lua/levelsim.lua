@@ -1,5 +1,5 @@
 ---@meta
--- Declarations of levelsim's scenario API for the Lua language server. docs/lua.md is the manual.
+-- Declarations of levelsim's scenario API for the Lua language server. docs/reference/lua.md is the manual.
 
 ---@alias Duration string With its unit, as "300ms", "2s" or "10min".
 ---@alias Size string With its unit, as "64MB".

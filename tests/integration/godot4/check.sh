@@ -22,7 +22,7 @@ case $part in
     need "$GODOT" yq
     # The page's own test must not need the engine, so its examples are marked as text.
     # shellcheck disable=SC2016  # the backticks are Markdown's
-    sed 's/^```text godot$/```console/' "$root/docs/games.md" >games.md
+    sed 's/^```text godot$/```console/' "$root/docs/reference/games.md" >games.md
     "$here/../manual/run_page.sh" "$program" games.md
     cp -r "$root/scenarios/_godot/tower" game
     cp "$root/scenarios/_godot/fixed/"* game

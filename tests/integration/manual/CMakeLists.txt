@@ -1,6 +1,7 @@
 set(run_page ${CMAKE_CURRENT_SOURCE_DIR}/run_page.sh $<TARGET_FILE:levelsim>)
 
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+list(APPEND pages ${PROJECT_SOURCE_DIR}/README.md)
 foreach(page IN LISTS pages)
   get_filename_component(name ${page} NAME_WE)
   add_test(NAME manual.${name} COMMAND ${run_page} ${page})

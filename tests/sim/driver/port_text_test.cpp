@@ -169,7 +169,8 @@ std::string c_enum(const std::vector<KindText>& kinds, const char* prefix) {
     const Words fields = words_for(kind.fields, [](const FieldText& field) {
       if (field.c_name == "entries") return std::string("entries, entry_count");
       if (field.c_name == "how") return "how (" + field.c_constants + ")";
-      if (!field.rule.c_member.empty()) return fmt::format("{} (holds {})", field.rule.c_member, field.c_name);
+      if (!field.rule.c_member.empty())
+        return fmt::format("{} (holds {})", field.rule.c_member, field.c_name);
       return field.rule.may_be_none ? "[" + field.c_name + "]" : field.c_name;
     });
     std::string comment = wrapped(std::string(kind.about.meaning), "   * ");
@@ -197,7 +198,7 @@ std::string lua_class(const std::vector<KindText>& kinds, const std::string& nam
     for (const FieldText& field : kind.fields) types[field.lua_name].insert(field.lua_type);
   }
   std::string text = fmt::format(
-      "\n---docs/drivers.md says which kind has which fields.\n---@class levelsim.{0}\n"
+      "\n---docs/reference/drivers.md says which kind has which fields.\n---@class levelsim.{0}\n"
       "---@field kind levelsim.{0}Kind\n",
       name);
   for (const auto& [field, type] : types)
@@ -228,7 +229,7 @@ std::string manual_table(const std::vector<KindText>& kinds, const std::string& 
 }
 
 TEST_F(PortText, TheManualHasARowForEveryKind) {
-  expect_generated("docs/drivers.md",
+  expect_generated("docs/reference/drivers.md",
                    manual_table(inputs, "Input") + manual_table(commands, "Command") + "\n");
 }
 

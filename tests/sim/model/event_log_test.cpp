@@ -68,7 +68,7 @@ TEST_F(EventLog, TextIsEscapedAndMadeValid) {
 // The first row of the page's tables that has the name in its first column.
 std::string manual_row(const std::string& page, std::string_view name) {
   std::ifstream file(LEVELSIM_ROOT
-                     "/docs"
+                     "/docs/reference"
                      "/" +
                      page);
   for (std::string line; std::getline(file, line);) {

@@ -1,5 +1,5 @@
 /* What a shared library exports so that `levelsim --driver` puts it in the place of core. It is C99, and
- * there is nothing to link. docs/drivers.md is the guide. */
+ * there is nothing to link. docs/reference/drivers.md is the guide. */
 #ifndef LEVELSIM_C_DRIVER_H
 #define LEVELSIM_C_DRIVER_H
 

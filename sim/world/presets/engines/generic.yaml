@@ -1,5 +1,5 @@
 # An engine with no quirks of its own.
-# docs/platforms.md says what each rule rests on.
+# docs/reference/platforms.md says what each rule rests on.
 format: 1
 engine:
   cancels_loads: true

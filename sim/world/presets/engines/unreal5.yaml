@@ -1,5 +1,5 @@
 # Unreal Engine 5.5 or later, with level streaming.
-# docs/platforms.md says what each rule rests on.
+# docs/reference/platforms.md says what each rule rests on.
 format: 1
 engine:
   cancels_loads: false

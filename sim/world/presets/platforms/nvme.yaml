@@ -1,5 +1,5 @@
 # A desktop PC with a PCIe 3 NVMe drive and a 120 Hz display.
-# docs/platforms.md says what each figure rests on.
+# docs/reference/platforms.md says what each figure rests on.
 format: 1
 frame: {rate: 120, base: 4ms, vsync: false}
 memory: 16GB

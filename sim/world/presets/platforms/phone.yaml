@@ -1,5 +1,5 @@
 # A mid-range phone with UFS 2.1 storage.
-# docs/platforms.md says what each figure rests on.
+# docs/reference/platforms.md says what each figure rests on.
 format: 1
 frame: {rate: 30, base: 16ms, vsync: true}
 memory: 1.5GB

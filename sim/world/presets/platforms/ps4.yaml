@@ -1,5 +1,5 @@
 # PlayStation 4 with its 5400 rpm hard disk.
-# docs/platforms.md says what each figure rests on.
+# docs/reference/platforms.md says what each figure rests on.
 format: 1
 frame: {rate: 30, base: 20ms, vsync: true}
 memory: 3GB

@@ -1,5 +1,5 @@
 # PlayStation 5, which decompresses in hardware.
-# docs/platforms.md says what each figure rests on.
+# docs/reference/platforms.md says what each figure rests on.
 format: 1
 frame: {rate: 60, base: 8ms, vsync: true}
 memory: 8GB

@@ -1,5 +1,5 @@
 # A desktop PC with a SATA SSD.
-# docs/platforms.md says what each figure rests on.
+# docs/reference/platforms.md says what each figure rests on.
 format: 1
 frame: {rate: 60, base: 8ms, vsync: false}
 memory: 8GB

@@ -1,5 +1,5 @@
 # Steam Deck, reading from a microSD card.
-# docs/platforms.md says what each figure rests on.
+# docs/reference/platforms.md says what each figure rests on.
 format: 1
 frame: {rate: 60, base: 8ms, vsync: true}
 memory: 6GB

@@ -1,5 +1,5 @@
 # Nintendo Switch, reading from a microSD card.
-# docs/platforms.md says what each figure rests on.
+# docs/reference/platforms.md says what each figure rests on.
 format: 1
 frame: {rate: 30, base: 20ms, vsync: true}
 memory: 2GB

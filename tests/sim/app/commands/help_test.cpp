@@ -20,7 +20,7 @@ std::vector<std::string> listed_under(const std::string& heading, const std::str
 
 TEST_F(Program, EachCommandHasAnExampleInItsHelpAndARowInTheManual) {
   const std::string manual =
-      (std::ostringstream() << std::ifstream(LEVELSIM_ROOT "/docs/cli.md").rdbuf()).str();
+      (std::ostringstream() << std::ifstream(LEVELSIM_ROOT "/docs/reference/cli.md").rdbuf()).str();
   const std::vector<std::string> commands = listed_under("Subcommands:", shell("levelsim --help").out);
   EXPECT_THAT(commands,
               testing::IsSupersetOf({"run", "fuzz", "replay", "import", "merge", "compare", "init"}));

@@ -18,7 +18,7 @@ TEST(GameScript, TheAnnotationsAndTheManualHaveEveryCall) {
       declared.push_back(line.substr(opening.size(), line.find(')') + 1 - opening.size()));
   }
   EXPECT_EQ(declared, game_script_calls());
-  const std::string manual = read_text_file(LEVELSIM_ROOT "/docs/games.md");
+  const std::string manual = read_text_file(LEVELSIM_ROOT "/docs/reference/games.md");
   for (const std::string& call : declared)
     EXPECT_THAT(manual, testing::HasSubstr("`sim:" + call.substr(0, call.find('(')))) << call;
 }

@@ -103,7 +103,7 @@ TEST(Annotations, ListExactlyWhatIsBound) {
 }
 
 TEST(Annotations, TheManualNamesEveryCall) {
-  const std::string manual = read_text_file(LEVELSIM_ROOT "/docs/lua.md");
+  const std::string manual = read_text_file(LEVELSIM_ROOT "/docs/reference/lua.md");
   for (const std::string& signature : bound_members()) {
     const std::string start =
         "`" + signature.substr(0, signature.find('(')) + (signature.ends_with(')') ? "(" : "`");

@@ -1,7 +1,7 @@
 #pragma once
 
-// The simulator as a library, for a studio's own tests: link levelsim::sim. docs/drivers.md is the guide.
-// Runs happen in forked processes, so they start from the caller's globals and change none of them.
+// The simulator as a library, for a studio's own tests: link levelsim::sim. docs/reference/drivers.md is the
+// guide. Runs happen in forked processes, so they start from the caller's globals and change none of them.
 
 #include <functional>
 #include <iosfwd>
