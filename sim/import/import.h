@@ -52,7 +52,6 @@ struct ImportedWorld : WorldFile {
   std::vector<std::string> warnings;      // each "file: cause"
   std::vector<Assumption> assumptions;
   std::vector<ImportedMap> maps;
-  bool y_down = false;
 
   // Sets the engine and its own streaming settings, over which an importer lays what the project states.
   void use_engine(std::string_view preset);

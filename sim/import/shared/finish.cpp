@@ -90,7 +90,6 @@ void finish_import(ImportedWorld& imported) {
   make_names_unique(imported.exits);
   if (!imported.world.levels.empty()) imported.world.flow.loading_screen = true;
   if (!imported.players.count) imported.players.count = 1;
-  imported.layout.y_down = imported.layout.y_down || imported.y_down;
   imported.layout.assumed = is_mostly_assumed(imported);
   warn_of_unreachable(imported);
   round_assumed_sizes(imported);

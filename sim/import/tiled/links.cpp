@@ -16,9 +16,9 @@ bool has_word(const std::string& property, std::initializer_list<std::string_vie
 // What the player reads, or a tune or a look that shares a map's name.
 bool is_about_something_else(const std::string& property) {
   return has_word(property,
-                  {"text",  "message",  "msg",   "dialog",  "dialogue",   "say",   "speech", "title",
-                   "label", "caption",  "hint",  "display", "sign",       "music", "bgm",    "song",
-                   "sound", "ambience", "theme", "tileset", "background", "biome"});
+                  {"text",  "message", "msg",      "dialog", "dialogue", "say",        "speech", "title",
+                   "label", "caption", "slug",     "hint",   "display",  "sign",       "music",  "bgm",
+                   "song",  "sound",   "ambience", "theme",  "tileset",  "background", "biome"});
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ std::vector<std::string> maps_named_in(const PropertyHolder::Text& text, const s
       if (std::vector<std::string> files = maps.called(name); !files.empty()) return files;
     }
   }
-  if (is_about_something_else(text.property)) return {};
+  if (is_about_something_else(text.property) || text.property == "name" || text.property == "id") return {};
   std::vector<std::string> files = maps.named_in(text.value);
   // With its ending, a name cannot be mistaken, however short it is.
   for (std::size_t dot = text.value.find(".tm"); dot != std::string::npos;

@@ -30,7 +30,7 @@ class WorldReader {
     imported_.tool = "Tiled";
     imported_.entry = is_folder_ ? path_ : file_name_of(path_);
     imported_.units = "pixels, y down";
-    imported_.y_down = true;
+    imported_.layout.y_down = true;
     for (const Placement& placement : placements()) add_scene(placement);
     if (imported_.world.scenes.empty()) fail_for_want_of_scenes(path_, imported_);
     const std::vector<std::string> names = names_after_files(sources_);

@@ -10,11 +10,6 @@ constexpr double body = 100;  // in centimetres: the least room in which a playe
 // Where no file states a hysteresis. With this one, stepping to and fro cannot look like thrashing.
 constexpr Hysteresis unhurried_unload{Hysteresis::Form::after, 10s};
 
-Point to_hundredths(Point point) {
-  for (const int axis : {0, 1, 2}) point[axis] = std::round(point[axis] * 100) / 100 + 0.0;
-  return point;
-}
-
 void enclose(std::optional<Box>& all, const Box& box) { all = box.joined(all.value_or(box)); }
 
 Box box_of_points(std::span<const Point> points) {
@@ -29,7 +24,7 @@ Box with_room_to_stand(Box box) {
     box.min[axis] -= lack / 2;
     box.max[axis] += lack / 2;
   }
-  return {to_hundredths(box.min), to_hundredths(box.max)};
+  return {to_thousandths(box.min), to_thousandths(box.max)};
 }
 
 Box footprint(const Box& box) { return Box::flat(box.min.x, box.min.y, box.max.x, box.max.y); }
@@ -38,33 +33,46 @@ Box grown_sideways(const Box& box, double margin) {
   return {box.min - Point{margin, margin, 0}, box.max + Point{margin, margin, 0}};
 }
 
-// The outermost points in 26 directions, for a hull with more than a world file takes.
-std::vector<Point> outermost(std::span<const Point> points) {
-  std::vector<Point> kept;
+// What lies between the outermost points in 26 directions, with a margin that gives flat points a volume.
+Convex rough_hull(std::span<const Point> points) {
+  Convex hull{.bounds = box_of_points(points).grown(0.5)};
   for (int direction = 0; direction < 27; ++direction) {
     const std::array steps{direction % 3 - 1, direction / 3 % 3 - 1, direction / 9 - 1};
     const Point way{1.0 * steps[0], 1.0 * steps[1], 1.0 * steps[2]};
-    if (way != Point{})
-      kept.push_back(*std::ranges::max_element(points, {}, [&](Point point) { return dot(point, way); }));
+    if (way == Point{}) continue;
+    const Point normal = way * (1 / length(way));
+    const auto reach = [&](Point point) { return dot(point, normal); };
+    hull.faces.push_back({normal, reach(*std::ranges::max_element(points, {}, reach)) + 0.5});
   }
-  return kept;
+  return hull;
+}
+
+// A world file gives a hull by its corners, of which it takes only so many. F faces have at most 2F - 4.
+Convex writable_hull(std::span<const Point> points) {
+  const std::optional<Convex> exact =
+      points.size() <= max_hull_points ? make_convex(points, false) : std::nullopt;
+  if (!exact) return rough_hull(points);
+  Convex hull{.bounds = exact->bounds};
+  for (const Convex::Face& face : exact->faces) {
+    // Rounding splits a flat side into several, which would meet in corners that are none.
+    const auto is_same = [&](const Convex::Face& kept) { return length(kept.normal - face.normal) < 0.01; };
+    if (std::ranges::none_of(hull.faces, is_same)) hull.faces.push_back(face);
+  }
+  return 2 * hull.faces.size() <= max_hull_points + 4 && hull.faces.size() > 4 ? hull : rough_hull(points);
 }
 
 Shape shape_of(std::vector<Point> hull) {
-  for (Point& point : hull) point = to_hundredths(point);
-  if (hull.size() > max_hull_points) hull = outermost(hull);
+  for (Point& point : hull) point = to_thousandths(point);
   const Box box = box_of_points(hull);
   bool is_box = true;
   for (unsigned corner = 0; corner < 8; ++corner) {
-    const auto side = [&](unsigned bit) { return (corner & bit) != 0 ? box.max : box.min; };
-    const Point wanted{side(1).x, side(2).y, side(4).z};
+    const Point wanted = corner_of(box, corner);
     is_box = is_box && std::ranges::any_of(hull, [&](Point point) { return length(point - wanted) < 0.1; });
   }
   const Point size = box.max - box.min;
-  const bool is_thin = std::min({size.x, size.y, size.z}) < 1;
-  if (std::optional<Convex> convex = is_box || is_thin ? std::nullopt : make_convex(hull, false))
-    return std::move(*convex);
-  return is_thin ? box.grown(0.5) : box;
+  if (std::min({size.x, size.y, size.z}) < 1) return box.grown(0.5);
+  if (is_box) return box;
+  return writable_hull(hull);
 }
 
 // Every point within `distance` of the area, as seen from above. Each round corner is four edges, outside the
@@ -79,7 +87,7 @@ Polygon surroundings(const Box& area, double distance) {
   for (std::size_t quarter = 0; quarter < corners.size(); ++quarter) {
     for (Point way : arc) {
       for (std::size_t turn = 0; turn < quarter; ++turn) way = {-way.y, way.x};
-      outline.corners.push_back(to_hundredths(corners[quarter] + way * distance));
+      outline.corners.push_back(to_thousandths(corners[quarter] + way * distance));
     }
   }
   return outline;

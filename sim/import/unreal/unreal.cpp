@@ -40,7 +40,7 @@ class ProjectReader {
     imported_.tool = major == 0 ? "Unreal Engine" : fmt::format("Unreal Engine {}.{}", major, minor);
     imported_.entry = file_name_of(source_.path);
     imported_.units = "centimetres, z up";
-    imported_.y_down = true;  // Unreal is left-handed
+    imported_.layout.y_down = true;  // Unreal is left-handed
     imported_.players.speed = 600;
     imported_.assumptions.push_back({"players", "600 cm a second, as the engine's characters walk"});
     imported_.assumptions.push_back({"size", "that of the editor's files, which cooking changes"});

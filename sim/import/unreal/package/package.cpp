@@ -14,12 +14,6 @@ constexpr std::uint32_t package_magic = 0x9E2A83C1, cooked_flag = 0x80000000;
 constexpr std::int32_t oldest_legacy = -2, newest_legacy = -9, newest_ue4 = 522, newest_ue5 = 1018;
 constexpr std::string_view is_cooked = "the package is cooked; import the project that the editor opens";
 
-struct TablePlace {
-  std::int32_t count = 0, offset = 0;
-
-  static TablePlace read(Cursor& cursor) { return {cursor.int32(), cursor.int32()}; }
-};
-
 // The bytes of a field that only some versions have.
 constexpr std::int64_t bytes_if(bool is_there, std::int64_t size) { return is_there ? size : 0; }
 
@@ -34,7 +28,13 @@ std::string short_text(Cursor& cursor) {
 }  // namespace
 
 struct Package::Summary {
-  TablePlace names, soft_paths, exports, imports, soft_packages;
+  struct Place {
+    std::int32_t count = 0, offset = 0;
+
+    static Place read(Cursor& cursor) { return {cursor.int32(), cursor.int32()}; }
+  };
+
+  Place names, soft_paths, exports, imports, soft_packages;
   std::int32_t dependencies = 0;  // the offset of the table that follows the exports
 };
 
@@ -51,7 +51,7 @@ Package::Package(std::string_view bytes, std::string path) : path_(std::move(pat
     if (std::cmp_not_equal(cursor.offset(), offset))
       cursor.fail("its tables are not where its version puts them");
   };
-  const auto open = [&](auto& table, TablePlace place, std::size_t least_size) {
+  const auto open = [&](auto& table, Summary::Place place, std::size_t least_size) {
     cursor = cursor.at(place.offset);
     table.resize(cursor.checked_count(place.count, least_size));
   };
@@ -109,15 +109,15 @@ Package::Summary Package::read_summary(Cursor& cursor) {
   Summary summary;
   cursor.text();  // the package's name when it was saved
   if ((cursor.read<std::uint32_t>() & cooked_flag) != 0) throw InputError({path_}, std::string(is_cooked));
-  summary.names = TablePlace::read(cursor);
-  if (ue5 >= 1008) summary.soft_paths = TablePlace::read(cursor);
+  summary.names = Summary::Place::read(cursor);
+  if (ue5 >= 1008) summary.soft_paths = Summary::Place::read(cursor);
   if (ue4 >= 516) cursor.text();         // the id for localisation
   cursor.skip(bytes_if(ue4 >= 459, 8));  // texts
-  summary.exports = TablePlace::read(cursor);
-  summary.imports = TablePlace::read(cursor);
+  summary.exports = Summary::Place::read(cursor);
+  summary.imports = Summary::Place::read(cursor);
   cursor.skip(bytes_if(ue5 >= 1015, 16) + bytes_if(ue5 >= 1014, 4));  // Verse cells, metadata
   summary.dependencies = cursor.int32();
-  if (ue4 >= 384) summary.soft_packages = TablePlace::read(cursor);
+  if (ue4 >= 384) summary.soft_packages = Summary::Place::read(cursor);
   cursor.skip(bytes_if(ue4 >= 510, 4) + 4 + bytes_if(ue5 >= 1018, 8));  // searchable names, thumbnails, types
   cursor.skip(bytes_if(ue5 < 1016, 16) + bytes_if(ue4 >= 518, 16) +
               bytes_if(ue4 == 518 || ue4 == 519, 16));  // guids

@@ -87,7 +87,8 @@ TEST(Tiled, AWorldListsAndMatchesItsMaps) {
   scratch.write("torn.tmx", "<map");
   scratch.write("w.world", R"json({"maps": [{"fileName": "far\\cave.json", "x": 900, "width": 1},
       {"fileName": "lost.tmx"}, {"fileName": "torn.tmx", "y": 37, "width": 9, "height": 9}],
-      "patterns": [{"regexp": "m_(?<x>-?\\d+)_(\\d+)", "multiplierX": 64, "multiplierY": 32, "offsetY": 5}]})json");
+      "patterns": [{"regexp": "m_(?<x>-?\\d+)_(\\d+)", "multiplierX": 64, "multiplierY": 32,
+                    "offsetY": 5}]})json");
   const ImportedWorld world = imported_at(scratch.path());
   ASSERT_EQ(scene_names(world), "cave torn m_-1_0 m_0_0");
   EXPECT_EQ(scene_at(world, 0).bounds, Box::flat(900, 0, 964, 32));
@@ -143,6 +144,7 @@ TEST(Tiled, AMapIsNamedInAnyKindOfProperty) {
       {text("comment", "leads to inn.tmx later"), ""},
       {text("greeting", "Welcome to the inn here!"), ""},
       {text("music", "inn"), ""},
+      {xml_map("<properties><property name='slug' value='inn'/></properties>"), ""},
       {xml_map(xml_object("<property name='script'>fade\nwarp inn\n</property>")), "inn"},
       {xml_map(xml_object("<property name='e' type='class'><properties><property name='m' "
                           "value='inn'/></properties></property>")),

@@ -285,16 +285,23 @@ int MapWriter::block(const Box& box, const Tags& tags) {
                {object("StaticMesh", import_asset("StaticMesh", "/Engine/BasicShapes/Cube"))});
 }
 
-int MapWriter::volume(const std::string& label, const Pose& pose, const std::vector<Box>& hulls, Tags tags) {
-  std::vector<Tags> elements;
-  for (const Box& box : hulls) {
-    std::vector<Point> corners;
+int MapWriter::volume(const std::string& label, const Pose& pose, const std::vector<Box>& boxes, Tags tags) {
+  std::vector<std::vector<Point>> hulls;
+  for (const Box& box : boxes) {
+    std::vector<Point>& corners = hulls.emplace_back();
     for (const double x : {box.min.x, box.max.x}) {
       for (const double y : {box.min.y, box.max.y})
         corners.insert(corners.end(), {{x, y, box.min.z}, {x, y, box.max.z}});
     }
-    elements.push_back({points("VertexData", corners)});
   }
+  return volume_of_points(label, pose, hulls, std::move(tags));
+}
+
+int MapWriter::volume_of_points(const std::string& label, const Pose& pose,
+                                const std::vector<std::vector<Point>>& hulls, Tags tags) {
+  std::vector<Tags> elements(hulls.size());
+  std::ranges::transform(hulls, elements.begin(),
+                         [&](const std::vector<Point>& hull) { return Tags{points("VertexData", hull)}; });
   const int body = add("BodySetup", "BodySetup", 0);
   fill(body, {fields("AggGeom", {structs("ConvexElems", elements)})});
   tags.push_back(text("ActorLabel", label));

@@ -102,7 +102,9 @@ class MapWriter : public PackageWriter {
   int actor(const std::string& class_name, const Pose& pose, Tags tags = {}, Tags root_tags = {});
   // One of the engine's cubes, scaled to fill the box.
   int block(const Box& box, const Tags& tags = {});
-  int volume(const std::string& label, const Pose& pose, const std::vector<Box>& hulls, Tags tags = {});
+  int volume(const std::string& label, const Pose& pose, const std::vector<Box>& boxes, Tags tags = {});
+  int volume_of_points(const std::string& label, const Pose& pose,
+                       const std::vector<std::vector<Point>>& hulls, Tags tags = {});
   void sublevel(const std::string& package, Tags tags = {},
                 const std::string& class_name = "LevelStreamingDynamic");
   // A node of the level's Blueprint, with one text on its pins.

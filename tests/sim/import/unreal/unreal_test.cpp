@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "tests/sim/import/projects.h"
 #include "tests/sim/import/unreal/package_writer.h"
 
@@ -130,6 +132,30 @@ TEST_F(Unreal, ATurnedVolumeKeepsItsShape) {
   import_room_in({}, {box_of_size(200, 200, 400), box_of_size(200, 200, 400).moved({900, 0, 0})});
   EXPECT_TRUE(contains(volume(1).shape, {900, 0, 0}));
   EXPECT_EQ(imported.maps.at(0).volumes, (std::vector<Box>{{{-100, -100, -200}, {1000, 100, 200}}}));
+}
+
+// Single precision leaves the sides of a cylinder not quite flat.
+TEST_F(Unreal, ARoundVolumeCanBeWrittenAndReadBack) {
+  save("Room", map_with_floor());
+  for (const int sides : {8, 12, 16, 32, 100}) {
+    for (const Point rotation : {Point{}, Point{10, 33, 7}}) {
+      std::vector<Point> hull;
+      for (int side = 0; side < sides; ++side) {
+        const double angle = 2 * std::numbers::pi * side / sides;
+        for (const double z : {-900.0, 900.0})
+          hull.push_back({3000 * std::cos(angle), 3000 * std::sin(angle), z});
+      }
+      MapWriter map(ue_4_27);
+      map.sublevel("/Game/Room",
+                   {map.objects("EditorStreamingVolumes",
+                                {map.volume_of_points("V", {{50'000, 0, 0}, rotation}, {hull})})});
+      save("Main", map.finish());
+      read();
+      const Shape shape = parse_world(imported_yaml(imported), "w.yaml").world.volumes[VolumeId(0)].shape;
+      EXPECT_TRUE(contains(shape, {51'800, 1800, 0})) << sides;
+      EXPECT_FALSE(contains(shape, {52'400, 2400, 0})) << sides;
+    }
+  }
 }
 
 TEST_F(Unreal, ATriggerIsShortOnlyIfItIsSoFromEverySide) {
