@@ -36,7 +36,8 @@ class CommandValidator {
   c::Problem validate(const Command& command) {
     if (c::Problem problem = c::check(command, host_.world)) return problem;
     if (!driver_.does(c::kind_of(command).part))
-      return fmt::format("that is core's to do, since the driver's scope is {}", name_of(driver_.scope));
+      return fmt::format("a driver whose scope is {} cannot give this command; core does that work",
+                         name_of(driver_.scope));
     return std::visit([this](const auto& which) { return this->rule(which); }, command);
   }
 
@@ -82,7 +83,7 @@ class CommandValidator {
     switch (command.holder.kind) {
       case Holder::Kind::player:
         if (!driver_.does_streaming())
-          return "a player's needs are core's to state, since it does the streaming";
+          return "this driver cannot state a player's needs, because core does the streaming";
         return known(PlayerId(index));
       case Holder::Kind::peer: return known(PeerId(index));
       case Holder::Kind::script: return unless_known(scripts_.contains(index), "script", index);
@@ -133,8 +134,9 @@ class CommandValidator {
 
   static Problem named(std::string_view key) {
     constexpr std::size_t longest = 200;
-    return !key.empty() && key.size() <= longest ? Problem()
-                                                 : fmt::format("its name must have 1 to {} characters", longest);
+    return !key.empty() && key.size() <= longest
+               ? Problem()
+               : fmt::format("its name must have 1 to {} characters", longest);
   }
 
   Problem in_memory(SceneId scene) const {
@@ -160,7 +162,7 @@ class CommandValidator {
   }
 
   static Problem unless_known(bool is_known, std::string_view noun, std::uint32_t number) {
-    return is_known ? Problem() : fmt::format("no input has told of {} {}", noun, number);
+    return is_known ? Problem() : fmt::format("no input has named {} {}", noun, number);
   }
 
   const ForeignDriver& driver_;
@@ -256,7 +258,7 @@ bool CheckedDriver::pass_on(Commands& commands) {
       if (!host_.reasons.note(*need)) continue;
     }
     if (!std::holds_alternative<cmd::Log>(command) && credit_-- == 0) {
-      throw misuse("flood", fmt::format("more than {} commands at once, or more than {} in tick after tick",
+      throw misuse("flood", fmt::format("more than {} commands at once, or more than {} in every tick",
                                         host_.most_commands(), commands_earned_per_tick));
     }
     // A second read of a scene shows the duplicate. More would only slow the checks.

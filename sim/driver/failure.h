@@ -21,7 +21,7 @@ class Failure : public std::runtime_error {
 
 inline Failure misuse(std::string_view subject, const std::string& cause) {
   return {FindingKind::driver_misuse, std::string(subject), cause,
-          "Mend the driver; docs/reference/drivers.md lists the rules that commands must keep."};
+          "Fix the driver; docs/reference/drivers.md lists the rules that commands must keep."};
 }
 
 // "file.lua:12: read: cause", or "read: cause" if the origin is empty.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <forward_list>
 #include <functional>
 #include <map>
 #include <string>
@@ -23,13 +22,11 @@ class Names {
   Names& operator=(const Names&) = delete;
 
   Name intern(std::string_view text);
-  // For text that is only shown. It never shares a name with interned text, whose order it so leaves alone.
-  Name keep(std::string_view text) { return texts_.add(kept_.emplace_front(text)); }
   // Empty for no name.
   std::string_view operator[](Name name) const { return name ? texts_[name] : std::string_view(); }
   std::size_t size() const { return texts_.size(); }
 
-  // Lets a later text have an interned name's number. Nothing may hold the name any more.
+  // Lets a later text have the name's number. Nothing may hold the name any more.
   void forget(Name name);
   std::size_t in_use() const { return names_.size(); }
 
@@ -37,7 +34,6 @@ class Names {
   std::map<std::string, Name, std::less<>> names_;
   Table<Name, std::string_view> texts_;
   std::vector<Name> forgotten_;
-  std::forward_list<std::string> kept_;
 };
 
 // Parties to a wait that no scenario declares.

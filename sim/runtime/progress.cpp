@@ -22,6 +22,7 @@ void Progress::run(const cmd::Announce& command) {
   if (command.phase == Phase::boot) now_.level = {};  // a client boots into each session
   now_.phase = command.phase;
   now_.phase_began = context_.clock.now();
+  if (is_restart(command.phase)) now_.last_restart = now_.phase_began;
   if (is_restart(command.phase) && command.tags.bits != 0) now_.last_tagged_restart = now_.phase_began;
   context_.journal.emit(ev::PhaseBegan{command.phase});
   notify(Signal::phase, name_of(command.phase));

@@ -19,7 +19,8 @@ class Progress {
 
   Phase phase() const { return now_.phase; }
   Time phase_began() const { return now_.phase_began; }
-  // When a restart that addresses only some participants last entered a phase.
+  // When any restart, and one that addresses only some participants, last entered a phase.
+  std::optional<Time> last_restart() const { return now_.last_restart; }
   std::optional<Time> last_tagged_restart() const { return now_.last_tagged_restart; }
   // The one that players are in; none in the open world.
   LevelId level() const { return now_.level; }
@@ -49,7 +50,7 @@ class Progress {
     LevelId level, announcer;
     Name hud;
     std::optional<Point> camera;
-    std::optional<Time> last_tagged_restart;
+    std::optional<Time> last_restart, last_tagged_restart;
   };
 
   Context& context_;

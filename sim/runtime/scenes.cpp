@@ -23,7 +23,9 @@ void Scenes::need(std::string_view holder, SceneId scene, Want want, bool blocki
   const Name name = context_.names.intern(holder);
   context_.journal.emit(
       ev::Acted{.action = want == Want::none ? Action::release : Action::need, .who = name, .scene = scene});
-  context_.tell_driver(in::ScriptNeeds{name.index(), scene, want, blocking});
+  const auto [entry, is_new] = script_numbers_.try_emplace(name, static_cast<std::uint32_t>(scripts_.size()));
+  if (is_new) scripts_.push_back(name);
+  context_.tell_driver(in::ScriptNeeds{entry->second, scene, want, blocking});
 }
 
 bool Scenes::is_enabled(VolumeId volume) const {
@@ -66,7 +68,9 @@ bool Scenes::takes_failure(SceneId scene) {
 Name Scenes::name_of_holder(Holder holder) {
   switch (holder.kind) {
     case Holder::Kind::level: return context_.names.intern(context_.world.levels[LevelId(holder.index)].name);
-    case Holder::Kind::script: return Name(holder.index);
+    case Holder::Kind::script:
+      return holder.index < scripts_.size() ? scripts_[holder.index]
+                                            : context_.names.intern(name_of(holder.kind));
     case Holder::Kind::peer: return peers_.name(PeerId(holder.index));
     default: return context_.names.intern(name_of(holder.kind));
   }

@@ -46,6 +46,9 @@ class Scenes {
   const Players& players_;
   const Peers& peers_;
   Table<PlayerId, std::vector<Need>> needs_;
+  // Holders have numbers of their own, since those of names depend on what a script has logged.
+  std::vector<Name> scripts_;
+  std::map<Name, std::uint32_t> script_numbers_;
   std::map<VolumeId, bool> switched_;
   std::int64_t disabled_ = 0;
   std::map<SceneId, std::int64_t> failures_;

@@ -25,10 +25,10 @@ void SelfReports::log(std::string_view who, std::string_view where, std::string_
   if (text.size() > longest_line) line += "...";
   if (lines_++ == most_lines) line = "(this run has logged 100,000 lines, so the rest are left out)";
   context_.journal.emit_unheard(
-      ev::Logged{names.keep(who), where.empty() ? Name() : names.keep(where), names.keep(line)});
+      ev::Logged{names.intern(who), where.empty() ? Name() : names.intern(where), names.intern(line)});
 }
 
-void SelfReports::charge(Duration cost) { context_.hardware.frames.charge({}, WorkKind::base, 0, cost); }
+void SelfReports::charge(Duration cost) { context_.hardware.frames.charge({}, WorkKind::charged, 0, cost); }
 
 void SelfReports::charge_each_frame(std::string_view name, Duration cost) {
   if (costs_.set(name, cost.count())) context_.hardware.frames.set_standing_charge(Duration(costs_.sum));

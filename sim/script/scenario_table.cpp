@@ -46,7 +46,8 @@ ScenarioTable read_fields(const Program& program, const Value& given) {
   }
   if (given["tick"].is_given()) {
     throw BadValue(
-        "this is a driver, which --driver takes; a folder's search leaves out names that start with '_'",
+        "this file is a driver, not a scenario; pass it with --driver, and start its name with '_' so that "
+        "it is skipped when its folder is run",
         "tick");
   }
   given.with_keys({"world", "game", "runs", "expect", "faults", "run", "limits", "set", "platform", "driver"},

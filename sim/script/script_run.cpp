@@ -17,6 +17,7 @@ ScriptRun::ScriptRun(Program& program, const ScriptLimits& limits, const WorldNa
   participants.emplace(streaming_name, streaming_participant);
   lua_State* host = sandbox.host();
   install_script(host, *this);
+  sandbox.on_print = [this](lua_State* lua, std::string_view line) { log(lua, line); };
   sandbox.run_file();
   sandbox.random = [this](std::int64_t low, std::int64_t high) {
     return simulation.choices().between(draw(), "random", low, high);
@@ -31,6 +32,12 @@ ScriptRun::ScriptRun(Program& program, const ScriptLimits& limits, const WorldNa
 Name ScriptRun::actor() {
   const Tasks::Task* task = tasks.running();
   return tasks.name_of(task == nullptr ? Owner{} : task->owner);
+}
+
+void ScriptRun::log(lua_State* lua, std::string_view text) {
+  const Tasks::Task* task = tasks.running();
+  simulation.self_reports().log(tasks.label_of(task == nullptr ? Owner{} : task->owner),
+                                Sandbox::position(lua), text);
 }
 
 void ScriptRun::conclude(RunResult& run_result) const {

@@ -22,6 +22,8 @@ class ScriptRun {
 
   // The participant whose task is running, or `scenario_name`.
   Name actor();
+  // Adds a line to the story, from the innermost line of `lua`.
+  void log(lua_State* lua, std::string_view text);
   // The stream for the running code's next choice. What a task draws between two suspensions is one step.
   StreamId draw();
 

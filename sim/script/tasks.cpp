@@ -1,5 +1,7 @@
 #include "sim/script/tasks.h"
 
+#include <utility>
+
 #include "sim/runtime/net/network.h"
 
 namespace levelsim::script {
@@ -33,7 +35,10 @@ void Tasks::resume(TaskId id, const std::function<int(lua_State*)>& push_values)
   task.wait = {};
   if (task.wait_ended != nullptr) *task.wait_ended = true;
   charge_for_idling(id);
-  task.has_drawn = false;
+  task.is_random = std::exchange(task.has_drawn, false) || task.is_random;
+  if (std::exchange(task.awaits_cue, false)) task.work = DelayedWork(simulation_.clock().now());
+  const std::optional<std::string> state_before = state_since_restart(task);
+  const std::string timer_line = state_before ? task.timer_line : "";
   const bool is_new = lua_status(task.thread) == LUA_OK;
   const int values = is_new ? lua_gettop(task.thread) - 1 : push_values ? push_values(task.thread) : 0;
   running_ = &task;
@@ -45,26 +50,45 @@ void Tasks::resume(TaskId id, const std::function<int(lua_State*)>& push_values)
     return fail(id, error);
   }
   running_ = nullptr;
+  if (state_before && !task.cancelled && state_since_restart(task).value_or(*state_before) != *state_before)
+    task.work.take_effect(simulation_, name_of(task.owner), timer_line, {.action = Action::set_state});
+  if (returned || (task.awaits_cue && task.repeats_cue)) task.work.end(simulation_);
   events_ = simulation_.events();
   if (!task.cancelled && returned && task.on_end) task.on_end(true);
   if (task.cancelled || returned) remove(id);
 }
 
 void Tasks::begin_wait(lua_State* lua, std::string_view call) {
-  // Each line counts once, or every depth of a recursion would be a wait of its own.
-  constexpr int deepest_caller = 16;
-  std::vector<std::string> lines{Sandbox::position(lua)};
+  const std::vector<std::string> lines = Sandbox::call_stack(lua);
+  const std::string line = lines.empty() ? Sandbox::position(lua) : lines.front();
   std::string described(call);
-  lua_Debug frame;
-  for (int level = 2; level <= deepest_caller && lua_getstack(lua, level, &frame) != 0; ++level) {
-    lua_getinfo(lua, "Sl", &frame);
-    if (frame.currentline <= 0) continue;
-    std::string line = fmt::format("{}:{}", frame.short_src, frame.currentline);
-    if (std::ranges::count(lines, line) > 0) continue;
-    described += ", called from " + line;
-    lines.push_back(std::move(line));
+  for (std::size_t i = 1; i < lines.size(); ++i) described += ", called from " + lines[i];
+  Task& task = *running_;
+  task.wait_ended = &waits_[line][described];
+
+  if (!task.is_games_own()) return;
+  if (call == "wait" || call == "wait_game") {
+    task.work.wait_on_timer(task.wait_ended);
+    task.timer_line = line;
+  } else if (call.starts_with("wait_")) {
+    task.awaits_cue = true;
+    task.repeats_cue = call == "wait_until" && task.last_cue == task.wait_ended;
+    task.last_cue = task.wait_ended;
   }
-  running_->wait_ended = &waits_[lines.front()][described];
+}
+
+void Tasks::note_effect(lua_State* lua, const ev::Delayed& effect) {
+  if (running_->is_games_own())
+    running_->work.take_effect(simulation_, name_of(running_->owner), Sandbox::position(lua), effect);
+}
+
+// The state of the task's participant, if it has told how to read that and a restart has overtaken the task.
+std::optional<std::string> Tasks::state_since_restart(const Task& task) {
+  const auto function = state_functions.find(task.owner);
+  if (function == state_functions.end() ||
+      !task.work.has_waited_through(simulation_.progress().last_restart()))
+    return std::nullopt;
+  return function->second();
 }
 
 void Tasks::fail(TaskId id, const LuaError& error) {
@@ -83,13 +107,15 @@ void Tasks::report_error(Owner owner, const LuaError& error) {
   network.reach(owner.machine).script_error(who, error.position, error.message.substr(0, longest_message));
 }
 
-Name Tasks::name_of(Owner owner) const {
-  Names& names = simulation_.names();
-  if (!owner) return names.intern(scenario_name);
-  const Name name = simulation_.network().look(owner.machine).participants().name(owner.participant);
-  if (owner.machine == host_machine) return name;
-  return names.intern(std::string(names[name]) + "@" +
-                      std::string(names[simulation_.network().name(owner.machine)]));
+Name Tasks::name_of(Owner owner) const { return simulation_.names().intern(label_of(owner)); }
+
+std::string Tasks::label_of(Owner owner) const {
+  if (!owner) return std::string(scenario_name);
+  const Names& names = simulation_.names();
+  Network& network = simulation_.network();
+  std::string label(names[network.look(owner.machine).participants().name(owner.participant)]);
+  if (owner.machine != host_machine) label.append("@").append(names[network.name(owner.machine)]);
+  return label;
 }
 
 // Lua suspends by throwing, which takes as long as a thousand instructions. Charging that for every wait

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "sim/runtime/simulation.h"
+#include "sim/script/delayed_work.h"
 #include "sim/script/sandbox/sandbox.h"
 
 namespace levelsim::script {
@@ -40,6 +41,16 @@ class Tasks {
     bool* wait_ended = nullptr;  // in `waits()`, while it is suspended
     bool cancelled = false;
     bool has_drawn = false;  // a choice, since it last went on
+    bool is_random = false;  // it has ever drawn one
+    // A cue is its start, or the end of a wait for some state of the game.
+    bool awaits_cue = true;
+    bool repeats_cue = false;        // it has gone back to the `wait_until` that last woke it
+    const bool* last_cue = nullptr;  // in `waits()`
+    DelayedWork work;
+    std::string timer_line;  // of its latest timer
+
+    // The scenario's `run`, and what that spawns, tell the story.
+    bool is_games_own() const { return owner || is_listener; }
   };
 
   Tasks(Sandbox& sandbox, Simulation& simulation) : sandbox_(sandbox), simulation_(simulation) {}
@@ -60,6 +71,10 @@ class Tasks {
   Task& operator[](TaskId id) { return tasks_.at(id); }
   // The participant's name, with its machine's if that is remote, or `scenario_name`.
   Name name_of(Owner owner) const;
+  std::string label_of(Owner owner) const;  // the same as text
+  // The running task has done that, at the innermost line of `lua`.
+  void note_effect(lua_State* lua, const ev::Delayed& effect);
+  bool is_story_running() const { return running_ != nullptr && running_->id == story; }
   // The running task is about to suspend at that line.
   void begin_wait(lua_State* lua, std::string_view call);
   // For each such line, whether any wait there has ended or been cancelled.
@@ -67,6 +82,9 @@ class Tasks {
 
   // Null while a predicate or a state function runs.
   Task* running() const { return running_; }
+
+  // Each gives a participant's account of its own state, or nothing if it could not.
+  std::map<Owner, std::function<std::optional<std::string>()>> state_functions;
 
   // Callbacks that continue the running task: with nothing, and with true or false.
   Callback resumer();
@@ -76,6 +94,7 @@ class Tasks {
   static constexpr TaskId story{0};
 
   void remove(TaskId id);
+  std::optional<std::string> state_since_restart(const Task& task);
   void charge_for_idling(TaskId id);
 
   Sandbox& sandbox_;

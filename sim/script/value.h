@@ -115,5 +115,7 @@ std::string scalar_text(const Value& value);
 void push_scalar(lua_State* lua, std::string_view text);
 // Also of nil, and of tables of these, in key order.
 std::string state_text(const Value& value);
+// The arguments from `first` on, for people to read. A table shows what it holds, if that is plain data.
+std::string log_line(lua_State* lua, int first);
 
 }  // namespace levelsim::script

@@ -220,6 +220,8 @@
 ---@field sublevels string[]
 ---@field next string[]
 ---@field entrance levelsim.Vector As authored
+---@field padding number Between it and the level before it
+---@field directions table<string, string> Where each of `next` is placed, as "+y"
 ---@field announces {key: string, values: string[]}[]
 
 ---@alias levelsim.VolumeInfo {name: string, space: integer, scenes: string[]}
@@ -241,6 +243,7 @@
 ---@field unload_us integer
 ---@field timeout_us? integer
 ---@field padding number
+---@field loading_screen boolean
 ---@field cancels_loads boolean
 
 ---@class levelsim.PlayerInfo
@@ -273,6 +276,34 @@ function Host:unload(scene) end
 ---@param holder integer|string A level's name, or else a number
 ---@param want levelsim.DriverWant
 function Host:need(scene, holder_kind, holder, want) end
+
+---Adds a line to the run's story, and changes nothing else. It may be called in `create` too.
+---@param ... any A table shows what it holds
+function Host:log(...) end
+
+---Adds the cost of the driver's own work to this frame.
+---@param cost_us number
+function Host:charge(cost_us) end
+
+---Sets what the work of that name costs in this frame and in all after it.
+---@param name string
+---@param cost_us number
+function Host:charge_each_frame(name, cost_us) end
+
+---Sets how much memory the data of that name takes, beside the scenes.
+---@param name string
+---@param bytes integer
+function Host:use_memory(name, bytes) end
+
+---Reports a number that should be the same whenever the game is back in the same place.
+---@param name string
+---@param count integer
+function Host:count(name, count) end
+
+---Says whether a state holds that must not last. If it holds when the game is at rest, that is a soft lock.
+---@param state string
+---@param holds boolean
+function Host:temporary(state, holds) end
 
 ---The commands of the current tick do not show yet.
 ---@param scene string

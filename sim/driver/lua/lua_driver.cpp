@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "levelsim/c/base.h"
 #include "sim/driver/failure.h"
 #include "sim/driver/lua/lua_host.h"
 #include "sim/driver/lua/port_tables.h"
@@ -15,7 +14,7 @@ namespace {
 
 using namespace script;
 
-constexpr std::int64_t instructions_per_call = 10'000'000;
+constexpr std::int64_t instructions_per_call = 10'000'000, newest_version = 1;
 
 // The finding names a file as the sandbox does, without its folder.
 Failure failure_of(const InputError& error, const Sandbox& sandbox, std::string_view call) {
@@ -29,7 +28,7 @@ Failure failure_of(const InputError& error, const Sandbox& sandbox, std::string_
     return {FindingKind::driver_hang, std::string(call), fmt::format("{} did not return: {}", call, cause),
             "Look for an endless loop there."};
   }
-  return {FindingKind::driver_crash, place, cause, "Mend the error at that line."};
+  return {FindingKind::driver_crash, place, cause, "Fix the error at that line."};
 }
 
 // How many of `self`, `tick` and `inputs` the function on top of the stack can see. `self` always counts.
@@ -53,6 +52,7 @@ class LuaDriver final : public Driver {
     sandbox_.random = [this](std::int64_t low, std::int64_t high) {
       return dice_.between(dice_.stream("driver"), "random", low, high);
     };
+    sandbox_.on_print = [this](lua_State* /*lua*/, std::string_view line) { host_.submit(cmd::Log{line}); };
     enter("create", [this] {
       sandbox_.run_file();
       const Value table(lua_, -1, "driver");
@@ -128,9 +128,9 @@ ScriptLimits read_declaration(const Value& table, ForeignDriver& driver) {
         "");
   }
   table.with_keys({"version", "scope", "create", "tick", "patience", "limits"}, "field");
-  if (const std::int64_t version = table["version"].integer(1); version > LEVELSIM_C_VERSION)
+  if (const std::int64_t version = table["version"].integer(1); version > newest_version)
     table["version"].fail(
-        fmt::format("is {}, and the newest that this levelsim knows is {}", version, LEVELSIM_C_VERSION));
+        fmt::format("is {}, and the newest that this levelsim knows is {}", version, newest_version));
   driver.scope = table["scope"].named<DriverScope>("scope");
   table["tick"].function();
   if (const Value create = table["create"]; create.is_given()) create.function();

@@ -6,6 +6,7 @@
 
 #include "sim/driver/lua/port_tables.h"
 #include "sim/script/sandbox/sandbox.h"
+#include "sim/world/sections/keys.h"
 
 namespace levelsim::foreign {
 namespace {
@@ -58,6 +59,7 @@ void set_content(lua_State* lua, const Atlas& atlas) {
     table.set("space", space_number(level.space))
         .set("scene", name_in(world.scenes, level.scene))
         .set("entrance", atlas.entrance(id).point)
+        .set("padding", world.placement_between({}, id).padding)
         .list("sublevels", level.sublevels, scene_name)
         .list("next", level.next, names_from(lua, world.levels))
         .list("announces", level.announces, [&](const Announcement& entry) {
@@ -65,6 +67,12 @@ void set_content(lua_State* lua, const Atlas& atlas) {
               .set("key", std::string_view(entry.key))
               .list("values", entry.values, [&](const auto& value) { script::push_text(lua, value); });
         });
+    TableWriter directions(lua);
+    for (const LevelId next : level.next)
+      directions.set(
+          world.levels[next].name.c_str(),
+          direction_words.at(static_cast<std::size_t>(world.placement_between(id, next).direction)));
+    table.take("directions");
   });
   set_things(lua, "volumes", "volume", world.volumes,
              [&](TableWriter& table, VolumeId, const Volume& volume) {
@@ -85,6 +93,7 @@ void push_world(lua_State* lua, const Atlas& atlas) {
       .set("unload_us", world.streaming.unload.time)
       .set("timeout_us", world.flow.timeout)
       .set("padding", world.placement.padding)
+      .set("loading_screen", world.flow.loading_screen)
       .set("cancels_loads", world.engine.cancels_loads);
   set_content(lua, atlas);
 }
@@ -100,7 +109,7 @@ struct HostCall {
     const auto number = static_cast<std::size_t>(lua_tointeger(lua, 2));
     if (lua_isinteger(lua, 2) != 0 && number < host.view.players().size()) return PlayerId(number);
     const PlayerId id(static_cast<std::size_t>((*this)(1, "player").integer(0, INT32_MAX)));
-    if (!host.view.players().has(id)) (*this)(1, "player").fail("is none that an input has told of");
+    if (!host.view.players().has(id)) (*this)(1, "player").fail("is not a player that an input has named");
     return id;
   }
   void submit(const Command& command) const { host.submit(command, Sandbox::position(lua)); }
@@ -134,6 +143,26 @@ void give_need(const HostCall& call) {
   const auto kind = call(2, "holder_kind").named<Holder::Kind>("holder_kind");
   call.submit(cmd::Need{call.scene(1), read_holder(kind, call(3, "holder"), call.lua_host.world_names),
                         call(4, "want").named<Want>("want")});
+}
+
+void give_log(const HostCall& call) { call.submit(cmd::Log{script::log_line(call.lua, 2)}); }
+
+void give_charge(const HostCall& call) { call.submit(cmd::Charge{read_cost(call(1, "cost_us"))}); }
+
+void give_standing_charge(const HostCall& call) {
+  call.submit(cmd::ChargeEachFrame{call(1, "name").name(), read_cost(call(2, "cost_us"))});
+}
+
+void give_memory(const HostCall& call) {
+  call.submit(cmd::UseMemory{call(1, "name").name(), Bytes{call(2, "bytes").integer(0)}});
+}
+
+void give_count(const HostCall& call) {
+  call.submit(cmd::Count{call(1, "name").name(), call(2, "count").integer(0)});
+}
+
+void give_temporary(const HostCall& call) {
+  call.submit(cmd::Temporary{call(1, "state").name(), call(2, "holds").boolean()});
 }
 
 void push_scene_state(const HostCall& call) { call.push_name(call.host.view.state(call.scene(1))); }
@@ -199,6 +228,12 @@ constexpr HostMethod host_methods[] = {
     {"activate", 0, give_activation},
     {"unload", 0, give_unload},
     {"need", 0, give_need},
+    {"log", 0, give_log},
+    {"charge", 0, give_charge},
+    {"charge_each_frame", 0, give_standing_charge},
+    {"use_memory", 0, give_memory},
+    {"count", 0, give_count},
+    {"temporary", 0, give_temporary},
     {"scene_state", 1, push_scene_state, names_of<SceneState>},
     {"wanted", 1, push_wanted, names_of<Want>},
     {"players", 1, push_players, player_fields},

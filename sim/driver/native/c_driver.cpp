@@ -15,8 +15,9 @@ namespace {
 // the driver returns.
 class CHost : public levelsim_host {
  public:
-  explicit CHost(DriverHost& host)
+  CHost(DriverHost& host, std::uint32_t version)
       : levelsim_host{}, host_(host), description_(c::to_c(host.world, storage_)) {
+    description_.version = version;  // a driver may hand the world to a manager of its own age
     world = &description_;
     offer_commands();
     offer_questions();
@@ -145,7 +146,7 @@ class CHost : public levelsim_host {
 class CDriver final : public Driver {
  public:
   CDriver(const levelsim_driver& driver, DriverHost& host)
-      : driver_(driver), host_(host), c_host_(host), self_(driver.create(&c_host_)) {
+      : driver_(driver), host_(host), c_host_(host, driver.version), self_(driver.create(&c_host_)) {
     c_host_.throw_any_failure();
   }
   CDriver(const CDriver&) = delete;

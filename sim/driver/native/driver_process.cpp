@@ -138,7 +138,7 @@ Failure current_failure(std::string_view call) {
   } catch (const std::exception& error) {
     return thrown(error.what());
   } catch (...) {
-    return thrown("something that is no std::exception");
+    return thrown("something other than a std::exception");
   }
 }
 

@@ -22,7 +22,7 @@ void FrameMeter::charge(SceneId scene, WorkKind work, std::int64_t count, Durati
   if (cost <= 0s) return;
   charged_ += cost;
   // A script may charge in a loop, which must not make as many causes.
-  const auto same = work == WorkKind::base ? std::ranges::find(work_, work, &Cause::work) : work_.end();
+  const auto same = work == WorkKind::charged ? std::ranges::find(work_, work, &Cause::work) : work_.end();
   if (same == work_.end()) return work_.push_back({scene, work, count, cost});
   same->cost += cost;
 }
@@ -92,7 +92,7 @@ void FrameMeter::record(std::int64_t count, std::optional<Duration> variation) {
   if (!goes_on) {
     flush();
     span_work_ = work_.size();
-    charge({}, WorkKind::base, 0, standing_charge_);
+    charge({}, WorkKind::charged, 0, standing_charge_);
     charge({}, WorkKind::volume_tests, volume_tests_, volume_test_cost_);
     charge({}, WorkKind::base, 0, platform_.frame.base + upkeep_ + variation.value_or(0s));
     span_causes_.swap(work_);

@@ -124,7 +124,7 @@ MachineId Network::machine_for(std::string_view player, const Platform* platform
   const std::string quoted = "'" + std::string(player) + "'";
   if (const MachineId known = find(player)) {
     if (platform != nullptr && platform->name != client(known).platform.name)
-      throw Misuse(quoted + " has a machine already, on another platform");
+      throw Misuse(quoted + " has joined before on another platform, and keeps the machine that it had");
     return known;
   }
   Context& host = host_.context();
@@ -133,9 +133,9 @@ MachineId Network::machine_for(std::string_view player, const Platform* platform
     throw Misuse(quoted + " has played on the host, so it cannot be remote");
   Participants::check_name(player, "remote player", /*is_networked=*/true);
   if (simulation.participants().find(player))
-    throw Misuse("a participant is called " + quoted + ", so no remote player can be");
+    throw Misuse("a participant is called " + quoted + ", so a remote player cannot have that name");
   if (clients_.size() == max_clients)
-    throw Misuse("a run takes " + std::to_string(max_clients) + " remote players at most");
+    throw Misuse("a run can have " + std::to_string(max_clients) + " remote players at most");
 
   Client& made = *clients_.emplace_back(
       std::make_unique<Client>(host, sink_, player, platform != nullptr ? *platform : host.setup.platform));

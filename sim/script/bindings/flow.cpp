@@ -11,12 +11,14 @@ int give_request(const Call& call, Request request) {
 }
 
 int sim_transition(Call& call) {
-  return give_request(
-      call, call.simulation.requests().transition(call["level"].id_in(call.script.world_names.levels)));
+  const LevelId level = call["level"].id_in(call.script.world_names.levels);
+  call.note_effect(Action::transition);
+  return give_request(call, call.simulation.requests().transition(level));
 }
 
 int sim_restart(Call& call) {
   const Tags tags = read_tags(call, call["options"].with_keys({"tags"})["tags"]);
+  call.note_effect(Action::restart);
   return give_request(call, call.simulation.requests().restart(tags));
 }
 

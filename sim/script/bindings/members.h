@@ -13,8 +13,10 @@ Members sim_participant_members();
 Members sim_streaming_members();
 Members sim_save_members();
 Members sim_network_members();
+Members sim_report_members();
 
 Members player_members();
+Members player_state_members();
 Members player_network_members();
 Members participant_members();
 Members ticket_members();

@@ -40,8 +40,9 @@ int machine_name(Call& call) {
 }  // namespace
 
 bool works_on_any_machine(std::string_view member) {
-  constexpr auto shared = spelt("phase", "level", "offset", "hud", "state", "memory", "is_streaming",
-                                "fail_reads", "set_state", "get_state", "participant");
+  constexpr auto shared =
+      spelt("phase", "level", "offset", "hud", "state", "memory", "is_streaming", "fail_reads", "set_state",
+            "get_state", "participant", "charge", "charge_each_frame", "use_memory", "count", "temporary");
   return std::ranges::find(shared, member) != shared.end();
 }
 

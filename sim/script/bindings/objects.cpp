@@ -33,17 +33,21 @@ ObjectKind kind_of(lua_State* lua) {
   return static_cast<ObjectKind>(lua_tointeger(lua, lua_upvalueindex(kind_upvalue)));
 }
 
+bool takes_any(const Member& member) { return member.parameters.front() == "..."; }
+
 void check_use(lua_State* lua, const ScriptRun& script, const Member& member) {
   const auto parameters = std::count_if(member.parameters.begin(), member.parameters.end(),
                                         [](std::string_view parameter) { return !parameter.empty(); });
-  if (member.effect != Effect::field && !lua_isnoneornil(lua, static_cast<int>(parameters) + 2)) {
+  if (member.effect != Effect::field && !takes_any(member) &&
+      !lua_isnoneornil(lua, static_cast<int>(parameters) + 2)) {
     throw Misuse(
         fmt::format("too many arguments; it takes ({})",
                     fmt::join(member.parameters.begin(), member.parameters.begin() + parameters, ", ")));
   }
   if (member.effect >= Effect::acts && script.tasks.running() == nullptr) {
-    throw Misuse(fmt::format("a wait_until predicate or a state function may only look, and this call {}",
-                             member.effect == Effect::acts ? "changes the game" : "suspends"));
+    throw Misuse(fmt::format(
+        "a wait_until predicate or a state function may only read the game's state, and this call {}",
+        member.effect == Effect::acts ? "changes the game" : "suspends"));
   }
   if (member.effect == Effect::suspends && lua_isyieldable(lua) == 0) {
     throw Misuse(
@@ -64,7 +68,7 @@ int run_member(lua_State* lua, const Member& member) {
   return script.sandbox.guard(lua, [&] {
     try {
       check_use(lua, script, member);
-      lua_settop(lua, 1 + static_cast<int>(member.parameters.size()));
+      if (!takes_any(member)) lua_settop(lua, 1 + static_cast<int>(member.parameters.size()));
       Call call(lua, script, member, *self);
       return member.body(call);
     } catch (const Misuse& mistake) {
@@ -142,8 +146,9 @@ void push_object_metatable(lua_State* lua, ObjectKind kind) {
 std::vector<const Member*> members_of(ObjectKind kind) {
   const EnumMap<ObjectKind, std::vector<Members>> groups{{{
       {sim_time_members(), sim_choice_members(), sim_player_members(), sim_flow_members(),
-       sim_participant_members(), sim_streaming_members(), sim_save_members(), sim_network_members()},
-      {player_members(), player_network_members()},
+       sim_participant_members(), sim_streaming_members(), sim_save_members(), sim_network_members(),
+       sim_report_members()},
+      {player_members(), player_state_members(), player_network_members()},
       {participant_members()},
       {ticket_members()},
       {task_members()},

@@ -34,7 +34,7 @@ enum class Weight : std::int16_t { light = 15, choice = 50, step = 400, trip = 1
 
 struct Member {
   std::string_view name;
-  std::array<std::string_view, 3> parameters;
+  std::array<std::string_view, 3> parameters;  // "..." takes any number
   Effect effect;
   Weight weight;
   int (*body)(Call&);  // returns the number of results that it has pushed
@@ -59,6 +59,12 @@ class Call {
   const World& world() const { return simulation.setup().world; }
   Tasks::Task& task() const { return *script.tasks.running(); }
   SceneId scene() const { return (*this)["scene"].id_in(script.world_names.scenes); }
+
+  // The call changes the game in a way that work which has outlived its owner must not.
+  void note_effect(Action action, Name player = {}, SceneId in_scene = {}) const {
+    script.tasks.note_effect(lua, {.action = action, .player = player, .scene = in_scene});
+  }
+  Name player_name() const { return simulation.players().name(PlayerId(self)); }
 
   // Each pushes one result and returns 1. What is absent or empty is nil.
   int give(bool truth) const;

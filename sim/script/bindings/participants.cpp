@@ -20,7 +20,9 @@ class ParticipantReader {
     read_handlers(call_["handlers"]);
     read_options(call_["options"].with_keys({"tags", "scene", "clock", "state"}));
     spec_.end_tasks = [&script = script_, id = id_] { script.tasks.cancel_all_of(*id); };
+    const auto sample = spec_.sample;
     *id_ = {call_.simulation.participants().add(std::move(spec_)), call_.simulation.machine()};
+    if (sample) script_.tasks.state_functions.emplace(*id_, sample);
     return id_->participant;
   }
 
@@ -90,7 +92,7 @@ class ParticipantReader {
 
   void read_state(const Value& state) {
     if (call_.simulation.machine() != host_machine)
-      state.fail("is judged only on the host, which alone knows how a restart ended");
+      state.fail("works only for a participant on the host, since only the host knows how a restart ended");
     spec_.sample = [&script = script_, id = id_, function = keep(state),
                     where = script_.sandbox.where(call_.lua)]() -> std::optional<std::string> {
       lua_State* host = script.sandbox.host();
@@ -128,12 +130,13 @@ int sim_participant(Call& call) {
 ParticipantId read_participant(const Call& call, const Value& value) {
   if (const auto index = index_of_object(call.lua, value.index(), ObjectKind::participant)) {
     if (machine_of(*index) != host_machine)
-      value.fail("is on a remote player's machine, so only its own phase waits for it");
+      value.fail("is on a remote player's machine, and wait_for can wait only for participants on the host");
     return ParticipantId(*index);
   }
   if (value.type() != LUA_TSTRING) value.fail_expecting("a participant or its name");
   const auto& known = call.script.participants;
   if (const auto found = known.find(value.text()); found != known.end()) return found->second;
+  if (const ParticipantId declared = call.simulation.participants().find(value.text())) return declared;
   std::vector<std::string_view> names(known.size());
   std::transform(known.begin(), known.end(), names.begin(),
                  [](const auto& entry) { return std::string_view(entry.first); });

@@ -83,6 +83,7 @@ int sim_roam(Call& call) {
   constexpr std::int64_t cost_per_player_second = 200, most_cost = 2'000'000;
   const Value given = call["options"].with_keys({"players", "duration", "actions", "remote", "platforms"});
   RoamOptions options;
+  options.players = call.simulation.setup().players.count.value_or(options.players);
   if (const Value players = given["players"]; players.is_given()) {
     options.players = static_cast<int>(players.integer(1, RoamOptions::max_players));
   }
@@ -120,6 +121,9 @@ int player_travel(Call& call) {
   const bool to_entrance = Travel == &Players::respawn && !call["where"].is_given();
   const Destination to =
       to_entrance ? Destination{} : read_destination(call["where"], call.script.world_names);
+  if (Travel != &Players::respawn &&
+      call.simulation.players().presence(PlayerId(call.self)) == Presence::present)
+    call.note_effect(Action::teleport, call.player_name());
   (call.simulation.players().*Travel)(PlayerId(call.self), to, call.script.tasks.result_resumer());
   return 0;
 }
@@ -130,14 +134,25 @@ int player_order(Call& call) {
   return 0;
 }
 
+int player_die(Call& call) {
+  const PlayerId player(call.self);
+  Players& players = call.simulation.players();
+  if (players.presence(player) == Presence::present) call.note_effect(Action::die, call.player_name());
+  // A task that draws lots plays a part in the story, wherever it was started.
+  if (call.script.tasks.is_story_running() || call.task().is_random || call.task().has_drawn) {
+    players.die(player);
+  } else {
+    call.simulation.kill(player, {call.script.actor(), Sandbox::position(call.lua)});
+  }
+  return 0;
+}
+
 int player_look(Call& call) {
   call.simulation.players().look(PlayerId(call.self), read_point(call["offset"]));
   return 0;
 }
 
-int player_name(Call& call) {
-  return call.give(call.simulation.names()[call.simulation.players().name(PlayerId(call.self))]);
-}
+int player_name(Call& call) { return call.give(call.simulation.names()[call.player_name()]); }
 
 int player_position(Call& call) {
   call.script.note(PredicateResult::follows_players);
@@ -185,7 +200,7 @@ Members player_members() {
       {"fast_travel", {"where"}, Effect::suspends, Weight::trip, player_travel<&Players::fast_travel>},
       {"respawn", {"where"}, Effect::suspends, Weight::trip, player_travel<&Players::respawn>},
       {"stop", {}, Effect::acts, Weight::step, player_order<&Players::stop>},
-      {"die", {}, Effect::acts, Weight::step, player_order<&Players::die>},
+      {"die", {}, Effect::acts, Weight::step, player_die},
       {"leave", {}, Effect::acts, Weight::step, player_order<&Players::leave>},
       {"look", {"offset"}, Effect::acts, Weight::step, player_look},
       {"position", {}, Effect::looks, Weight::light, player_position},

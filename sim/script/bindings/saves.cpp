@@ -1,4 +1,4 @@
-// Scene state, persistent objects and save slots.
+// The state of scenes and players, persistent objects and save slots.
 
 #include "sim/script/bindings/members.h"
 #include "sim/script/value.h"
@@ -9,19 +9,37 @@ namespace {
 int sim_set_state(Call& call) {
   const SceneId scene = call.scene();
   const std::string_view key = call["key"].name();
-  return call.give(call.simulation.contents().set_state(scene, key, scalar_text(call["value"])));
+  const bool is_set = call.simulation.contents().set_state(scene, key, scalar_text(call["value"]));
+  if (is_set) call.note_effect(Action::set_state, {}, scene);
+  return call.give(is_set);
+}
+
+int give_state(const Call& call, std::optional<std::string_view> text) {
+  text ? push_scalar(call.lua, *text) : lua_pushnil(call.lua);
+  return 1;
+}
+
+int player_set_state(Call& call) {
+  const std::string_view key = call["key"].name();
+  const std::string value = call["value"].is_given() ? scalar_text(call["value"]) : "";
+  const bool is_set = call.simulation.contents().set_state(PlayerId(call.self), key, value);
+  if (is_set) call.note_effect(Action::set_state, call.player_name());
+  return call.give(is_set);
+}
+
+int player_get_state(Call& call) {
+  return give_state(call, call.simulation.contents().state(PlayerId(call.self), call["key"].name()));
 }
 
 int sim_get_state(Call& call) {
   const SceneId scene = call.scene();
-  const auto text = call.simulation.contents().state(scene, call["key"].name());
-  text ? push_scalar(call.lua, *text) : lua_pushnil(call.lua);
-  return 1;
+  return give_state(call, call.simulation.contents().state(scene, call["key"].name()));
 }
 
 int sim_move_object(Call& call) {
   const ObjectId object = call["object"].id_in(call.script.world_names.objects);
   call.simulation.contents().move_object(object, call.scene());
+  call.note_effect(Action::move_object, {}, call.scene());
   return 0;
 }
 
@@ -93,6 +111,14 @@ Members sim_save_members() {
       {"power_cut", {}, Effect::acts, Weight::flow, sim_power_cut},
       {"fill_disk", {"room"}, Effect::acts, Weight::light, sim_fill_disk},
       {"free_disk", {}, Effect::acts, Weight::light, sim_free_disk},
+  };
+  return members;
+}
+
+Members player_state_members() {
+  static constexpr Member members[] = {
+      {"set_state", {"key", "value"}, Effect::acts, Weight::step, player_set_state},
+      {"get_state", {"key"}, Effect::looks, Weight::light, player_get_state},
   };
   return members;
 }

@@ -68,4 +68,27 @@ std::string state_text(const Value& value) {
   return text;
 }
 
+std::string log_line(lua_State* lua, int first) {
+  const int last = lua_gettop(lua);
+  std::string line;
+  for (int index = first; index <= last; ++index) {
+    std::string text;
+    try {
+      if (lua_istable(lua, index)) append_state(text, Value(lua, index, "state"), 0);
+    } catch (const BadValue&) {
+      text.clear();
+    }
+    lua_settop(lua, last);
+    if (text.empty()) {
+      lua_pushcfunction(lua, stable_tostring);
+      lua_pushvalue(lua, index);
+      lua_call(lua, 1, 1);
+      text = view_at(lua, -1);
+    }
+    line.append(index > first ? " " : "").append(text);
+  }
+  Sandbox::of(lua).spend(static_cast<std::int64_t>(line.size()));
+  return line;
+}
+
 }  // namespace levelsim::script

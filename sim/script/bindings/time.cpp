@@ -72,7 +72,7 @@ std::string_view pauser(Call& call) {
 int sim_pause(Call& call) {
   Names& names = call.simulation.names();
   const Tasks::Task& task = call.task();
-  if (!task.owner && !task.is_listener) {
+  if (!task.is_games_own()) {
     call.simulation.pause(pauser(call));
   } else {
     const Name by = task.owner ? call.script.actor() : names.intern("a listener");

@@ -9,7 +9,7 @@
 ---@alias Scalar string|number|boolean
 ---@alias Work Duration|fun(ticket: Ticket)
 ---@alias Handler Work|{[1]: Work, wait: boolean?}
----@alias Signal "phase"|"level_loaded"|"level_complete"|"level_unloaded"|"hud"
+---@alias Signal "phase"|"level_loaded"|"level_complete"|"level_unloaded"|"hud"|"restore"
 ---@alias SceneState "unloaded"|"loading"|"loaded"|"activating"|"active"|"deactivating"|"failed"
 ---@alias Outcome "queued"|"started"|"done"|"refused"|"interrupted"|"failed"
 ---@alias Phase
@@ -289,6 +289,34 @@ function sim:fill_disk(room) end
 
 function sim:free_disk() end
 
+---Adds a line to the run's story, and changes nothing else. A table shows what it holds.
+---@param ... any
+function sim:log(...) end
+
+---Adds the cost of the game's own work to this frame.
+---@param duration Duration
+function sim:charge(duration) end
+
+---Sets what the work of that name costs in this frame and in all after it.
+---@param name string
+---@param duration Duration
+function sim:charge_each_frame(name, duration) end
+
+---Sets how much memory the data of that name takes, beside the scenes.
+---@param name string
+---@param size Size
+function sim:use_memory(name, size) end
+
+---Reports a number that should be the same whenever the game is back in the same place.
+---@param name string
+---@param count integer
+function sim:count(name, count) end
+
+---Says whether a state holds that must not last. If it holds when the game is at rest, that is a soft lock.
+---@param state string
+---@param holds boolean
+function sim:temporary(state, holds) end
+
 ---Closes the session. The host plays on, and remote players may join again.
 function sim:shutdown() end
 
@@ -345,6 +373,16 @@ function player:pick_up(object) end
 ---@return boolean
 function player:drop(object) end
 
+---Sets a value that must survive joins, transitions and saves. Gives false unless the player is in the game.
+---@param key string
+---@param value? Scalar Without it, the key is unset.
+---@return boolean
+function player:set_state(key, value) end
+
+---@param key string
+---@return Scalar?
+function player:get_state(key) end
+
 ---The host closes this remote player's connection.
 function player:kick() end
 
@@ -390,6 +428,25 @@ function machine:set_state(scene, key, value) end
 ---@param key string
 ---@return Scalar?
 function machine:get_state(scene, key) end
+
+---@param duration Duration
+function machine:charge(duration) end
+
+---@param name string
+---@param duration Duration
+function machine:charge_each_frame(name, duration) end
+
+---@param name string
+---@param size Size
+function machine:use_memory(name, size) end
+
+---@param name string
+---@param count integer
+function machine:count(name, count) end
+
+---@param state string
+---@param holds boolean
+function machine:temporary(state, holds) end
 
 ---Declares a component on this machine.
 ---@param name string

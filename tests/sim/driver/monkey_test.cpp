@@ -47,6 +47,12 @@ class Monkey {
         MovePlayer{player_, {any(world_.spaces), at}},
         Admit{player_},
         TurnAway{player_},
+        KillPlayer{player_},
+        ApplyPlayerState{PlayerId(dice_.below(9)), "", "x"},
+        Charge{1s},
+        ChargeEachFrame{"x", static_cast<std::int64_t>(dice_.below(30)) * 1ms},
+        UseMemory{"x", Bytes{static_cast<std::int64_t>(dice_.below(1'000'000'000'000))}},
+        Temporary{"x", dice_.below(2) == 0},
         ApplyState{{scene, "", "x"}}};
     if (!world_.levels.empty()) {
       const LevelId level = any(world_.levels);

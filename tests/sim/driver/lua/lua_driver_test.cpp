@@ -38,6 +38,27 @@ TEST_F(Driven, ALuaTickGetsItsArgumentsHoweverItNamesThem) {
   }
 }
 
+TEST_F(Driven, ALuaDriverReportsOnItself) {
+  const std::string path = scenario("sim:wait('1s')", "tutorial/valley.yaml", "driver = 'd.lua',");
+  const auto found = [&](const std::string& calls) {
+    scratch.write(
+        "d.lua",
+        "return { version = 1, scope = 'whole', create = function(host) host:log('new', {}) return host end,"
+        "tick = function(host) host:command({ kind = 'announce', phase = 'ready', epoch = 1 }) " +
+            calls + " return math.huge end }");
+    return failures(sim::run({path}));
+  };
+  EXPECT_THAT(
+      found(
+          "for i = 1, 20000 do host:log(i) end host:count('a', 1) host:use_memory('a', 9) host:charge(0.5)"),
+      testing::IsEmpty());
+  EXPECT_THAT(found("host:temporary('input locked', true)"), testing::ElementsAre("soft_lock input locked"));
+  EXPECT_THAT(found("host:charge_each_frame('ai', 1e6)"), testing::ElementsAre("hitch charged"));
+  EXPECT_THAT(found("host:command({ kind = 'charge', cost_us = 1e6 })"),
+              testing::ElementsAre("hitch charged"));
+  EXPECT_THAT(found("host:count('a', -1)"), testing::ElementsAre("driver_misuse count"));
+}
+
 TEST_F(Driven, AFileThatIsNoDriverIsBadInput) {
   const std::vector<std::array<std::string, 3>> cases{
       {"d.lua", "return {\n version = 2, scope = 'whole', tick = print }", "d.lua:2: 'version' is 2"},

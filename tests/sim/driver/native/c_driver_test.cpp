@@ -36,6 +36,30 @@ TEST_F(Driven, CoreBehindBothCInterfacesPlaysANetworkGame) {
   EXPECT_TRUE(report.passed) << report;
 }
 
+std::int64_t tick_and_tell(void* self, const levelsim_tick* tick, const levelsim_input* inputs,
+                           std::uint32_t count) {
+  for (const levelsim_input& input : std::span(inputs, count)) {
+    if (input.kind == LEVELSIM_IN_DEAD_PLAYER_LEFT) levelsim_temporary(c_host, "mourning", 1);
+    if (input.kind != LEVELSIM_IN_PLAYER_LEFT || input.how != LEVELSIM_DEPARTURE_DIED) continue;
+    levelsim_log(c_host, "a death");
+    levelsim_charge(c_host, 1'000'000'000);
+  }
+  return tick_core(self, tick, inputs, count);
+}
+
+TEST_F(Driven, ACDriverTellsADeathFromADepartureAndReportsOnItself) {
+  const auto create = [](const levelsim_host* host) {
+    levelsim_log(host, "created");
+    return keep_host(host);
+  };
+  const levelsim_driver driver{LEVELSIM_C_VERSION, LEVELSIM_SCOPE_WHOLE_WITH_SAVES, create, tick_and_tell};
+  const auto found = [&](const std::string& story) {
+    return failures(sim::run({.path = scenario("local p = sim:join('p1') " + story), .c_driver = &driver}));
+  };
+  EXPECT_THAT(found("p:leave()"), testing::IsEmpty());
+  EXPECT_THAT(found("p:die() p:leave()"), testing::ElementsAre("hitch charged", "soft_lock mourning"));
+}
+
 // A client sends "a" ordered and "b" unordered, and the host shows as its HUD how many it has had.
 constexpr const char* hears_two_messages = R"(
   sim:join('p1') sim:join('p2', { remote = true }) sim:wait('2s') sim:check(sim:hud() == '2', 'both came'))";
