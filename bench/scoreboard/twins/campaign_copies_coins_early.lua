@@ -1,0 +1,1 @@
+return require("games.campaign")("copies_coins_early")

@@ -1,0 +1,1 @@
+return require("games.campaign")("gathers_on_join")

@@ -1,0 +1,3 @@
+local scenario = require("caves")
+scenario.driver = "drivers/sound.lua"
+return scenario

@@ -1,0 +1,3 @@
+local scenario = require("caves")
+scenario.driver = "drivers/resets_only_loaded.lua"
+return scenario

@@ -1,0 +1,1 @@
+return require("flow")({ fades_before_refusing = true })

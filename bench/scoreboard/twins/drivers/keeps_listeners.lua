@@ -1,0 +1,1 @@
+return require("flow")({ keeps_listeners = true })

@@ -1,0 +1,1 @@
+return require("flow")({ shares_target = true })

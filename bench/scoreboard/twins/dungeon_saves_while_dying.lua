@@ -1,0 +1,1 @@
+return require("games.dungeon")({ saves_while_dying = true })

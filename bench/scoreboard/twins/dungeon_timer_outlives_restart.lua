@@ -1,0 +1,1 @@
+return require("games.dungeon")({ timer_outlives_restart = true })
