@@ -23,9 +23,30 @@ std::string still_awaited(const RunState& run_state);
 std::string describe(const RunState& run_state, const ev::Requested& request);
 // "restart", the level or the slot.
 std::string_view subject_of(const RunState& run_state, const ev::Requested& request);
-// "door of cave is 'shut' in place of 'open'", for the first key that differs.
-std::string first_difference(const RunState& run_state, const Values& found, const Values& expected);
+// "12 ms to activate 300 objects of cave".
+std::string describe(const RunState& run_state, const Cause& cause);
+std::string describe(const Cause& cause, std::string_view scene);
+// Two amounts that differ, with as many digits as show it.
+std::pair<std::string, std::string> told_apart(Duration a, Duration b);
+std::pair<std::string, std::string> told_apart(Bytes a, Bytes b);
+// "door of cave is 'shut' but should be 'open'", for the first key that differs. The values are those of
+// scenes or of players.
+template <class Owner>
+std::string first_difference(const RunState& run_state, const std::map<std::pair<Owner, Name>, Name>& found,
+                             const std::map<std::pair<Owner, Name>, Name>& expected) {
+  const auto [got, wanted] = std::ranges::mismatch(found, expected);
+  const bool is_extra = wanted == expected.end() || (got != found.end() && got->first < wanted->first);
+  if (is_extra && got == found.end()) return "nothing differs";
+  const std::pair<Owner, Name> key = is_extra ? got->first : wanted->first;
+  const auto value_in = [&](const auto& values) {
+    const auto entry = values.find(key);
+    return entry == values.end() ? "unset" : fmt::format("'{}'", run_state.name(entry->second));
+  };
+  return fmt::format("{} of {} is {} but should be {}", run_state.name(key.second), run_state.name(key.first),
+                     value_in(found), value_in(expected));
+}
 std::vector<Cause> dearest_first(std::span<const Cause> causes);
+std::string advice_on_lost_report(const RunState& run_state);
 // `setting` names a guard. If the guard is off, switching it on is the advice.
 std::string advise(bool guard_is_on, std::string_view setting, std::string_view otherwise);
 

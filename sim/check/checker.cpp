@@ -3,12 +3,16 @@
 #include "sim/check/coverage/coverage.h"
 #include "sim/check/digest.h"
 #include "sim/check/kinds/bad_save.h"
+#include "sim/check/kinds/death_loop.h"
 #include "sim/check/kinds/dirty_restart.h"
 #include "sim/check/kinds/duplicate.h"
+#include "sim/check/kinds/growth.h"
 #include "sim/check/kinds/hitch.h"
+#include "sim/check/kinds/lasting_state.h"
 #include "sim/check/kinds/late_scene.h"
 #include "sim/check/kinds/leak.h"
 #include "sim/check/kinds/lost_object.h"
+#include "sim/check/kinds/lost_player_state.h"
 #include "sim/check/kinds/lost_request.h"
 #include "sim/check/kinds/lost_state.h"
 #include "sim/check/kinds/no_ground.h"
@@ -16,12 +20,15 @@
 #include "sim/check/kinds/out_of_memory.h"
 #include "sim/check/kinds/overlap.h"
 #include "sim/check/kinds/scripts.h"
+#include "sim/check/kinds/slow_load.h"
 #include "sim/check/kinds/soft_lock.h"
 #include "sim/check/kinds/stale_report.h"
+#include "sim/check/kinds/stale_work.h"
 #include "sim/check/kinds/thrash.h"
 #include "sim/check/kinds/timeout.h"
 #include "sim/check/kinds/unloaded_in_use.h"
 #include "sim/check/kinds/wait_cycle.h"
+#include "sim/check/kinds/wrong_level.h"
 #include "sim/check/kinds/wrong_needs.h"
 #include "sim/check/net/net_checker.h"
 #include "sim/check/statistics.h"
@@ -59,7 +66,8 @@ class CheckList : Kinds... {
 using AllChecks =
     CheckList<Statistics, SoftLock, Timeout, Hitch, LateScene, Thrash, Leak, Duplicate, OutOfMemory,
               Assertion, NoGround, WrongNeeds, UnloadedInUse, OpenTicket, StaleReport, Overlap, LostRequest,
-              DirtyRestart, LostState, LostObject, BadSave, WaitCycle, ScriptError, Coverage>;
+              DirtyRestart, LostState, LostObject, BadSave, WaitCycle, ScriptError, WrongLevel, StaleWork,
+              DeathLoop, LostPlayerState, Growth, LastingState, SlowLoad, Coverage>;
 
 // One machine's RunState and checks.
 struct MachineChecker {
@@ -131,6 +139,8 @@ void add_machine(RunResult& run_result, std::string_view name, const Platform& p
   if (own.least_lead && (!run_result.least_lead || own.least_lead->time < run_result.least_lead->time))
     run_result.least_lead = own.least_lead;
   for (std::size_t i = 0; i < stimulus_count; ++i) run_result.coverage.met[i] |= own.coverage.met[i];
+  for (const auto& [level, time] : own.load_times)
+    run_result.load_times[level] = std::max(run_result.load_times[level], time);
   run_result.coverage.arose |= own.coverage.arose;
   run_result.coverage.reached.add(own.coverage.reached);
   run_result.machines[std::string(name)] = {platform.name, platform.frame.budget(), std::move(own.frames),

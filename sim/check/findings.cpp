@@ -25,6 +25,7 @@ void Findings::write(Finding& finding, const FindingFacts& facts, Explanation ex
     finding.message.insert(0, machine_->empty() ? "on the host: " : "on " + finding.peer + "'s machine: ");
   }
   finding.advice = std::move(explanation.advice);
+  finding.remedy = std::move(explanation.remedy);
   finding.at = facts.at;
   if (facts.kind == FindingKind::hitch || facts.kind == FindingKind::late_scene)
     finding.amount = Duration(facts.badness);

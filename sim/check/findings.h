@@ -23,6 +23,7 @@ struct FindingFacts {
 
 struct Explanation {
   std::string message, advice;
+  std::optional<Remedy> remedy{};
 };
 
 // Keeps one finding for each identity: the worst, and the first among equals. A finding that needed no

@@ -11,7 +11,7 @@ class Statistics : public Check {
   using Check::Check;
 
   void on(const ev::Frames& e) {
-    if (run_state.waits.phase() == Phase::boot || e.count <= 0) return;
+    if (run_state.loading_screen.hides(e) || e.count <= 0) return;
     if (e.cost + e.spread > worst_cost_) {
       const CostliestFrame costliest(e);
       const ev::Frames& frame = costliest.frame;

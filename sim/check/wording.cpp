@@ -3,6 +3,23 @@
 #include <fmt/core.h>
 
 namespace levelsim::check {
+namespace {
+
+std::pair<std::string, std::string> with_more_digits(std::int64_t a, std::int64_t b, double unit,
+                                                     std::string_view its_name) {
+  constexpr int most_decimals = 9;
+  for (int decimals = 2;; ++decimals) {
+    const auto text = [&](std::int64_t amount) {
+      return fmt::format(
+          "{} {}",
+          without_trailing_zeros(fmt::format("{:.{}f}", static_cast<double>(amount) / unit, decimals)),
+          its_name);
+    };
+    if (text(a) != text(b) || decimals == most_decimals) return {text(a), text(b)};
+  }
+}
+
+}  // namespace
 
 std::string listed(const std::vector<std::string>& items, std::size_t unnamed) {
   constexpr std::size_t handful = 5;
@@ -46,23 +63,60 @@ std::string_view subject_of(const RunState& run_state, const ev::Requested& requ
   return request.slot ? run_state.name(request.slot) : name_of(request.kind);
 }
 
-std::string first_difference(const RunState& run_state, const Values& found, const Values& expected) {
-  const auto [got, wanted] = std::ranges::mismatch(found, expected);
-  const bool is_extra = wanted == expected.end() || (got != found.end() && got->first < wanted->first);
-  if (is_extra && got == found.end()) return "nothing differs";
-  const StateKey key = is_extra ? got->first : wanted->first;
-  const auto value_in = [&](const Values& values) {
-    const auto entry = values.find(key);
-    return entry == values.end() ? "unset" : fmt::format("'{}'", run_state.name(entry->second));
+std::string describe(const RunState& run_state, const Cause& cause) {
+  return describe(cause, cause.scene ? run_state.name(cause.scene) : std::string_view());
+}
+
+std::string describe(const Cause& cause, std::string_view scene) {
+  const auto things = [&](std::string_view verb, std::string_view one, std::string_view many) {
+    const std::string number = cause.count > 0 ? grouped(cause.count) : "the";
+    return fmt::format("{} {} {}{}{}", verb, number, cause.count == 1 ? one : many,
+                       scene.empty() ? "" : " of ", scene);
   };
-  return fmt::format("{} of {} is {} in place of {}", run_state.name(key.second), run_state.name(key.first),
-                     value_in(found), value_in(expected));
+  const auto work = [&]() -> std::string {
+    switch (cause.work) {
+      case WorkKind::base: return "on the game's base cost";
+      case WorkKind::objects: return things("activating", "object", "objects");
+      case WorkKind::scripts: return things("starting", "script", "scripts");
+      case WorkKind::colliders: return things("enabling", "collider", "colliders");
+      case WorkKind::bodies: return things("waking", "body", "bodies");
+      case WorkKind::teardown: return things("destroying", "object", "objects");
+      case WorkKind::load: return things("finishing the load of", "object", "objects");
+      case WorkKind::disable: return things("disabling", "object", "objects");
+      case WorkKind::reset: return things("resetting", "object", "objects");
+      case WorkKind::restore: return things("restoring", "object", "objects");
+      case WorkKind::sweep: return things("sweeping for unused assets among", "object", "objects");
+      case WorkKind::volume_tests: return things("testing", "volume", "volumes");
+      case WorkKind::stall: return fmt::format("waiting for {} to be read", scene.empty() ? "a file" : scene);
+      case WorkKind::spike: return "on an injected spike";
+      case WorkKind::charged: break;
+    }
+    return "on work that the game charged";
+  };
+  return cause.cost > 0s ? fmt::format("{} {}", to_text(cause.cost), work()) : work();
+}
+
+std::pair<std::string, std::string> told_apart(Duration a, Duration b) {
+  if (to_text(a) != to_text(b)) return {to_text(a), to_text(b)};
+  return a < 1s ? with_more_digits(a.count(), b.count(), 1e6, "ms")
+                : with_more_digits(a.count(), b.count(), 1e9, "s");
+}
+
+std::pair<std::string, std::string> told_apart(Bytes a, Bytes b) {
+  if (to_text(a) != to_text(b)) return {to_text(a), to_text(b)};
+  return with_more_digits(a.count, b.count, 1e6, "MB");
 }
 
 std::vector<Cause> dearest_first(std::span<const Cause> causes) {
   std::vector<Cause> sorted(causes.begin(), causes.end());
   std::ranges::stable_sort(sorted, std::ranges::greater(), &Cause::cost);
   return sorted;
+}
+
+std::string advice_on_lost_report(const RunState& run_state) {
+  return advise(
+      run_state.guards.list_before_call, "list_before_call",
+      "Put a participant on the wait list before you call it, so that a report made at once counts.");
 }
 
 std::string advise(bool guard_is_on, std::string_view setting, std::string_view otherwise) {

@@ -93,7 +93,7 @@ std::optional<Applicability> applicability(FindingKind kind, const LogEvidence& 
 
   switch (kind) {
     case FindingKind::soft_lock:
-      return rests_on(log.has<WaitOpened, Arriving>() || evidence.has_phase_to_end ||
+      return rests_on(log.has<WaitOpened, Arriving, Temporary>() || evidence.has_phase_to_end ||
                       (log.has<Needed>() && tells_of_scenes));
     case FindingKind::timeout: return rests_on(log.has<WaitOpened>() && evidence.tells_how_waits_end);
     case FindingKind::wait_cycle: return rests_on(log.has<WaitOpened>() && log.has<Blocked, QueueHeld>());
@@ -118,9 +118,17 @@ std::optional<Applicability> applicability(FindingKind kind, const LogEvidence& 
 
     case FindingKind::dirty_restart:
       return rests_on(log.has<Sampled>() || (answers && log.has<SceneReset>()));
-    case FindingKind::lost_state: return rests_on(log.has<StateSet>() && log.has<Active>());
+    case FindingKind::lost_state:
+      return rests_on((log.has<StateSet>() && log.has<Active>()) || log.has<PlayerStateSet>());
     case FindingKind::bad_save: return rests_on(answers && evidence.has_restore);
     case FindingKind::lost_object: return needs(log.has<ObjectSpawned>());
+    case FindingKind::wrong_level: return rests_on(answers && log.has<Entered>());
+    case FindingKind::stale_work:
+      return rests_on(log.has<DelayedEnded>() || (answers && log.has<StateApplied>()));
+    case FindingKind::death_loop: return rests_on(answers && evidence.has_restore && log.has<Killed>());
+    case FindingKind::growth:
+      return rests_on(log.has<Count, Memory, Frames>() && log.has<Active, PhaseBegan>());
+    case FindingKind::slow_load: return rests_on(evidence.has_load_limit && evidence.has_phase_to_end);
     case FindingKind::assertion: return rests_on(log.has<CheckFailed>());
     case FindingKind::script_error: return rests_on(log.has<ScriptError>());
     case FindingKind::unreached: return rests_on(log.has<Sometimes>());

@@ -10,13 +10,15 @@ namespace levelsim::logs {
 // What a log has given the checks to go on.
 struct LogEvidence {
   explicit LogEvidence(const Setup& setup, NeedsPolicy policy)
-      : runs_core(policy == NeedsPolicy::world), has_ceiling(setup.platform.memory.has_value()) {}
+      : runs_core(policy == NeedsPolicy::world),
+        has_ceiling(setup.platform.memory.has_value()),
+        has_load_limit(setup.checks.load_time.has_value()) {}
 
   // Takes a line as the game wrote it, before it is normalized.
   void note(const LogRecord& record);
 
   check::KnownEvents events;
-  bool runs_core, has_ceiling;
+  bool runs_core, has_ceiling, has_load_limit;
   bool has_positions = false, tells_how_waits_end = false, has_restore = false;
   bool is_booting = false;
   bool has_frames_in_play = false;  // no frame of the boot is a hitch

@@ -18,10 +18,12 @@ class BadSave : public Check {
     if (!slots_[e.slot].is_used && slot_count_ == most_slots) return;
     Slot& slot = slots_.touch(e.slot);
     slot_count_ += std::exchange(slot.is_used, true) ? 0 : 1;
-    const Values& values = run_state.state.values();
-    if (!has_room(slot, values)) return;
-    slot.saves.push_back({e.request, now(), values});
-    value_count_ += values.size();
+    Values values = run_state.state.values();
+    remember(slot, e.request, values);
+    if (run_state.state.uncertain().empty()) return;
+    // A restart may have cleared these without a word.
+    for (const StateKey& key : run_state.state.uncertain()) values.erase(key);
+    remember(slot, e.request, values);
   }
 
   void before(const ev::Answered& e) {
@@ -74,6 +76,12 @@ class BadSave : public Check {
     }
   };
 
+  void remember(Slot& slot, RequestId request, const Values& values) {
+    if (!has_room(slot, values)) return;
+    slot.saves.push_back({request, now(), values});
+    value_count_ += values.size();
+  }
+
   // A save that was queued may hold the state of its request or the state of its start.
   void follow_queue(Slot& slot, const ev::Answered& e) {
     const auto save = std::ranges::find(slot.saves, e.request, &Save::request);
@@ -110,7 +118,7 @@ class BadSave : public Check {
     const Save* done = slots_[request.slot].last_done();
     if (done == nullptr || done->at > request.at) return;
     report(request, done, [&] {
-      return fmt::format("found nothing, although the save requested at {} was done{}{}", to_text(done->at),
+      return fmt::format("failed, although the save requested at {} was done{}{}", to_text(done->at),
                          reason ? ": " : "", name(reason));
     });
   }
@@ -132,9 +140,10 @@ class BadSave : public Check {
         allowed, [&](const Save& save) { return std::ranges::includes(save.values, restored_); });
     if (whole != allowed.end() && older == slot.saves.end()) return report_part(request, *whole);
     report(request, first, [&] {
-      return fmt::format("gave {}; against the save requested at {}, {}",
-                         older == slot.saves.end() ? "what no save held"
-                                                   : fmt::format("the older save of {}", to_text(older->at)),
+      return fmt::format("gave {}, and not the save requested at {}: {}",
+                         older == slot.saves.end()
+                             ? "state that no save held"
+                             : fmt::format("the older save requested at {}", to_text(older->at)),
                          to_text(first->at), first_difference(run_state, restored_, first->values));
     });
   }
@@ -146,7 +155,7 @@ class BadSave : public Check {
           fmt::format("lost state at {}: {} gave only part of the save requested at {}; {}", to_text(now()),
                       describe(run_state, request), to_text(save.at),
                       first_difference(run_state, restored_, save.values)),
-          run_state.guards.keep_unloaded_state ? advice() : "Switch guards.keep_unloaded_state on."};
+          run_state.guards.keep_unloaded_state ? advice() : advise(false, "keep_unloaded_state", {})};
     });
   }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+#include <utility>
+
 #include "sim/check/check.h"
 
 namespace levelsim::check {
@@ -17,7 +20,8 @@ class DirtyRestart : public Check {
         {FindingKind::dirty_restart, name(e.who), now(), run_state.waits.delay_since(e.who, done_epoch_)},
         [&] {
           return Explanation{
-              fmt::format("dirty restart at {}: {} is '{}' after the restart but '{}' after a fresh load",
+              fmt::format("dirty restart at {}: the state of {} is '{}' after the restart, but '{}' after a "
+                          "fresh load",
                           to_text(now()), name(e.who), name(e.value), name(*fresh)),
               fmt::format("Make {} stop its work on restart.notice and reset all of its state.",
                           name(e.who))};
@@ -32,15 +36,30 @@ class DirtyRestart : public Check {
       done_epoch_ = began_epoch_;
       judge_scenes();
       judge_players();
+      judge_objects();
     }
     if (is_final(e.outcome)) scenes_.clear();
   }
   void on(const ev::LoadRequested& e) { note(e.scene, &Watched::read); }
   void on(const ev::SceneReset& e) { note(e.scene, &Watched::reset); }
-  void on(const ev::Entered& /*e*/) { scenes_.clear(); }
+  void on(const ev::Entered& /*e*/) {
+    scenes_.clear();
+    to_recall_.clear();
+  }
+  void on(const ev::ObjectMoved& e) {
+    to_recall_.erase(e.object);
+    if (e.scene == world.objects[e.object].origin) {
+      displaced_.erase(e.object);
+    } else {
+      displaced_.insert(e.object);
+    }
+  }
+  void on(const ev::SaveRestored& /*e*/) { to_recall_.clear(); }
   void on(const ev::PowerCut& /*e*/) {
     scenes_.clear();
     fresh_.clear();
+    displaced_.clear();
+    to_recall_.clear();
   }
   void on(const NamesInUse& names_in_use) const {
     for (const auto& [who, value] : fresh_) {
@@ -57,6 +76,7 @@ class DirtyRestart : public Check {
 
   void begin() {
     scenes_.clear();
+    to_recall_ = displaced_;
     began_epoch_ = run_state.waits.epoch();
     began_frame_ = run_state.clock.frame;
     if (!run_state.levels.current()) return;
@@ -93,6 +113,18 @@ class DirtyRestart : public Check {
     }
   }
 
+  void judge_objects() {
+    for (const ObjectId id : std::exchange(to_recall_, {})) {
+      const PersistentObject& object = world.objects[id];
+      if (!is_restarted(world, object.origin, run_state.levels.current())) continue;
+      findings.report({FindingKind::dirty_restart, object.name, now()}, [&] {
+        return Explanation{fmt::format("dirty restart at {}: the object {} was not put back in {}",
+                                       to_text(now()), object.name, name(object.origin)),
+                           "Reset every scene that the restart covers, also those that are unloaded."};
+      });
+    }
+  }
+
   void judge_scenes() {
     for (const Watched& watched : scenes_) {
       const bool unreset = !watched.reset && run_state.known_events.has<ev::SceneReset>();
@@ -111,6 +143,9 @@ class DirtyRestart : public Check {
 
   Sparse<Name, std::optional<Name>> fresh_;
   std::vector<Watched> scenes_;  // of the level that is being restarted
+  // The objects that are away from their origins, and those of them that have not moved since the restart
+  // began.
+  std::set<ObjectId> displaced_, to_recall_;
   std::int64_t began_frame_ = 0;
   std::int64_t began_epoch_ = 0, done_epoch_ = 0;  // when the latest restart, and the latest done, began
 };

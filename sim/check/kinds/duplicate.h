@@ -14,9 +14,11 @@ class Duplicate : public Check {
     if (!scene.has_copy()) return;
     findings.report({FindingKind::duplicate, name(e.scene), now()}, [&] {
       return Explanation{
-          fmt::format("duplicate at {}: {} was requested again while the copy requested at {} was {}",
-                      to_text(now()), name(e.scene), to_text(scene.requested_at), name_of(scene.state)),
-          "Count loads and unloads that are in flight when deciding whether a scene is there."};
+          fmt::format(
+              "duplicate at {}: {} was requested again while its first copy, requested at {}, was still {}",
+              to_text(now()), name(e.scene), to_text(scene.requested_at), name_of(scene.state)),
+          "Before you load a scene, check whether it is still loading or unloading, and not only whether it "
+          "is loaded."};
     });
   }
 };

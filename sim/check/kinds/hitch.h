@@ -5,13 +5,13 @@
 
 namespace levelsim::check {
 
-// A frame cost more than its budget.
+// A frame of play cost more than its budget.
 class Hitch : public Check {
  public:
   using Check::Check;
 
   void on(const ev::Frames& e) {
-    if (e.cost + e.spread > budget_ && run_state.waits.phase() != Phase::boot) judge(CostliestFrame(e).frame);
+    if (e.cost + e.spread > budget_ && !run_state.loading_screen.hides(e)) judge(CostliestFrame(e).frame);
   }
 
  private:
@@ -38,14 +38,16 @@ class Hitch : public Check {
     if (own - stalled <= budget_) fault = run_state.faults.since(e.start, {Fault::disk_stall});
     const Severity severity = estimate ? Severity::warning : Severity::error;
     findings.report({FindingKind::hitch, subject, e.start, fault, own.count(), severity}, [&] {
+      const auto [took, allowed] = told_apart(e.cost, budget_);
       return Explanation{
-          fmt::format("hitch at {}: the frame took {} of a budget of {}{}{}", to_text(e.start),
-                      to_text(e.cost), to_text(budget_), breakdown(e.causes),
-                      estimate ? "; an estimate, which rests on the preset's assumed costs" : ""),
-          fmt::format("{}{}.",
-                      is_explained ? cure(dearest_kind(e.causes, culprit))
-                                   : "Give the frames event its causes, to learn which work to spread",
-                      estimate ? ", once you have stated your own figures under platform" : "")};
+          fmt::format("hitch at {}: a frame took {}, over its budget of {}{}{}", to_text(e.start), took,
+                      allowed, breakdown(e.causes),
+                      estimate ? "; this is an estimate from the preset's assumed costs" : ""),
+          fmt::format(
+              "{}{}.",
+              is_explained ? cure(dearest_kind(e.causes, culprit))
+                           : "Add `causes` to the log's frames events, to learn which work to spread",
+              estimate ? ". First put your own costs under `platform`, to see whether it is real" : "")};
     });
   }
 
@@ -92,13 +94,10 @@ class Hitch : public Check {
   std::string breakdown(std::span<const Cause> causes) const {
     std::vector<std::string> parts;
     for (const Cause& cause : dearest_first(causes)) {
-      std::string part = cause.cost > 0s ? to_text(cause.cost) + " " : "";
-      part += name_of(cause.work);
-      if (cause.scene) part += fmt::format(" of {}", name(cause.scene));
-      if (cause.count > 0) part += fmt::format(" ({})", cause.count);
-      if (cause.cost > 0s || cause.work != WorkKind::base) parts.push_back(std::move(part));
+      if (cause.cost > 0s || cause.work != WorkKind::base) parts.push_back(describe(run_state, cause));
     }
-    return parts.empty() ? "" : ": " + listed(parts);
+    const bool is_timed = std::ranges::any_of(causes, [](const Cause& cause) { return cause.cost > 0s; });
+    return parts.empty() ? "" : (is_timed ? "; it spent " : "; it was ") + listed(parts);
   }
 
   // For the kinds of work whose cure is one of core's settings.
@@ -120,20 +119,22 @@ class Hitch : public Check {
     }
     const bool activating = culprit.work >= WorkKind::objects && culprit.work <= WorkKind::teardown;
     if (run_state.core.streaming && activating && culprit.scene && !world.scenes[culprit.scene].sliced) {
-      return fmt::format("Let scenes.{}.sliced be true", name(culprit.scene));
+      return fmt::format("Spread the work of {0} over several frames: set scenes.{0}.sliced to true",
+                         name(culprit.scene));
     }
     switch (culprit.work) {
       case WorkKind::objects:
       case WorkKind::scripts:
         if (world.streaming.activation.mode != Slicing::Mode::all_at_once) {
-          return "Lower the allowance in streaming.activation";
+          return "Activate fewer objects in each frame: lower streaming.activation";
         }
-        return fmt::format("Spread the work over frames, as with streaming.activation: {{budget: {}}}",
+        return fmt::format("Spread the work over several frames: set streaming.activation to {{budget: {}}}",
                            to_text(std::max(budget_ - run_state.platform.frame.base, budget_ / 8) / 2));
-      case WorkKind::colliders: return "Switch fewer colliders on in a frame with streaming.collider_group";
-      case WorkKind::bodies: return "Bodies all wake in one frame, so split the scene or give it fewer";
-      case WorkKind::teardown: return "Spread the work over more frames with streaming.teardown";
-      case WorkKind::load: return "Finishing a read is one piece of work, so split the scene";
+      case WorkKind::colliders: return "Enable fewer colliders in each frame: set streaming.collider_group";
+      case WorkKind::bodies:
+        return "Split the scene or give it fewer bodies, since they all wake in one frame";
+      case WorkKind::teardown: return "Destroy fewer objects in each frame: set or lower streaming.teardown";
+      case WorkKind::load: return "Split the scene, since the end of its load cannot be spread over frames";
       case WorkKind::disable: return "Split the scene, or author its objects as disabled";
       case WorkKind::reset:
       case WorkKind::restore:
@@ -143,9 +144,13 @@ class Hitch : public Check {
       case WorkKind::sweep:
         return "Sweep when it cannot be seen (streaming.sweep), or keep fewer objects loaded";
       case WorkKind::volume_tests: return "Use fewer volumes";
+      case WorkKind::charged: return "Spread the work that your script or driver charges over more frames";
       case WorkKind::stall:
-        return "Load the scene earlier and without blocking (its `blocking`, or a volume's usage)";
-      default: return "Lower platform.frame.base or platform.frame.rate";
+        return "Load the scene sooner, and in the background: turn off its `blocking`, or change its "
+               "volume's usage";
+      default:
+        return "The game's own work does not fit in a frame: lower platform.frame.base or "
+               "platform.frame.rate";
     }
   }
 

@@ -58,6 +58,7 @@ class LateScene : public Check {
     SceneId behind;  // the held scene that blocked its read
     Bytes memory_in_use;
     bool had_failed = false;  // a read failed, before that moment or while the player stood there
+    Point at;                 // authored
   };
 
   void enter(const Passage& passage, SceneId id) {
@@ -71,11 +72,13 @@ class LateScene : public Check {
       const Leg& leg = run_state.players[passage.who].leg;
       const bool moving = start == Start::walked && leg.end > leg.start;
       const double speed = moving ? length(leg.to - leg.from) / seconds(leg.end - leg.start) : 0;
-      gaps_.push_back({passage.who, id, passage.time, start, scene.state,
-                       scene.holds.empty() ? passage.time : scene.needed_at, scene.requested_at,
-                       speed > 0 ? speed : run_state.setup.players.speed,
-                       scene.state == SceneState::loading ? run_state.scenes.held() : SceneId(), memory_,
-                       scene.has_failed});
+      gaps_.push_back(
+          {passage.who, id, passage.time, start, scene.state,
+           scene.holds.empty() ? passage.time : scene.needed_at, scene.requested_at,
+           speed > 0 ? speed : run_state.setup.players.speed,
+           scene.state == SceneState::loading ? run_state.scenes.held() : SceneId(), memory_,
+           scene.has_failed,
+           leg.at(passage.time) - run_state.levels.offset(world.scenes[id].space).value_or(Point{})});
     }
   }
 
@@ -111,7 +114,10 @@ class LateScene : public Check {
       if (!fault) fault = run_state.faults.since(gap.needed_at, {Fault::frame_spike});
     }
     findings.report({FindingKind::late_scene, name(gap.scene), gap.since, fault, late.count()}, [&] {
-      return Explanation{message(gap, late, end), advice(gap, late, end)};
+      const std::optional<std::string> advice = advice_on_logic(gap, end);
+      Explanation explanation = advice ? Explanation{.advice = *advice} : advice_on_distance(gap, late, end);
+      explanation.message = message(gap, late, end);
+      return explanation;
     });
   }
 
@@ -132,6 +138,17 @@ class LateScene : public Check {
            gap.memory_in_use + world.scenes[gap.scene].memory > *ceiling;
   }
 
+  std::string progress_of(const Gap& gap) const {
+    if (gap.state == SceneState::unloaded)
+      return was_never_requested(gap) ? "which nothing had asked to load" : "which had not begun to load";
+    const std::string_view state = gap.state == SceneState::loading      ? "was still loading"
+                                   : gap.state == SceneState::loaded     ? "was loaded but not active"
+                                   : gap.state == SceneState::activating ? "was still activating"
+                                   : gap.state == SceneState::failed     ? "had failed to load"
+                                                                         : "was being torn down";
+    return fmt::format("which {} {} after it was requested", state, to_text(gap.since - gap.requested_at));
+  }
+
   std::string message(const Gap& gap, Duration late, End end) const {
     std::string text = fmt::format("late scene at {}: ", to_text(gap.since));
     if (gap.start == Start::pulled_away) {
@@ -140,25 +157,24 @@ class LateScene : public Check {
       const char* verb = gap.start == Start::walked   ? "walked into"
                          : gap.start == Start::jumped ? "stepped through a door into"
                                                       : "arrived in";
-      text +=
-          fmt::format("{} {} {}, which was {}, {}", name(gap.who), verb, name(gap.scene), name_of(gap.state),
-                      gap.state == SceneState::unloaded
-                          ? (was_never_requested(gap) ? "never requested" : "not yet requested")
-                          : fmt::format("requested {} before", to_text(gap.since - gap.requested_at)));
+      text += fmt::format("{} {} {}, {}", name(gap.who), verb, name(gap.scene), progress_of(gap));
     }
-    if (gap.behind) text += fmt::format(" and queued behind the held scene {}", name(gap.behind));
+    if (gap.behind)
+      text +=
+          fmt::format("; its load was queued behind {}, which was held before activation", name(gap.behind));
     if (gap.had_failed) text += "; a read of it had failed";
     if (lacked_room(gap)) {
       text +=
           fmt::format("; its {} did not fit, with {} of {} in use", to_text(world.scenes[gap.scene].memory),
                       to_text(gap.memory_in_use), to_text(*run_state.platform.memory));
     }
-    if (end == End::active) return fmt::format("{}; it was active {} too late", text, to_text(late));
+    if (end == End::active) return fmt::format("{}; it became active {} too late", text, to_text(late));
     return fmt::format("{}; it was still not active when {} {} later", text,
                        end == End::left ? "the player left" : "the run ended", to_text(late));
   }
 
-  std::string advice(const Gap& gap, Duration late, End end) const {
+  // Nothing if the scene only has to be loaded sooner.
+  std::optional<std::string> advice_on_logic(const Gap& gap, End end) const {
     if (gap.start == Start::arrived) {
       return advise(run_state.guards.wait_for_ground, "wait_for_ground",
                     "Hold an arriving player until its ground is active.");
@@ -169,7 +185,7 @@ class LateScene : public Check {
     }
     if (gap.behind)
       return advise(run_state.guards.never_hold, "never_hold",
-                    "Do not hold a scene while others are needed.");
+                    "Do not hold a scene before activation while others wait to load.");
     const std::string_view scene = name(gap.scene);
     if (lacked_room(gap))
       return fmt::format("Make room for {} sooner: unload what is not needed, or raise platform.memory.",
@@ -183,16 +199,24 @@ class LateScene : public Check {
                          scene);
     }
     if (was_never_requested(gap)) return fmt::format("Request {} before any player can get there.", scene);
+    return std::nullopt;
+  }
+
+  Explanation advice_on_distance(const Gap& gap, Duration late, End end) const {
     const double distance = std::ceil(gap.speed * seconds(late) * 10) / 10;
     if (distance > longest_approach(gap.scene)) {
-      return fmt::format(
-          "No walk in this world is long enough to hide the loading of {}: make it smaller, or keep it "
-          "loaded.",
-          scene);
+      return {.advice =
+                  fmt::format("Make {} smaller, or keep it loaded: no walk in this world is long enough to "
+                              "hide its loading.",
+                              name(gap.scene))};
     }
-    return fmt::format("Have {} needed {}{} world units earlier, at this speed{}.", scene,
-                       end == End::active ? "" : "more than ", distance,
-                       run_state.core.streaming ? ": " + trigger_of(gap.scene) : "");
+    const std::optional<Remedy> remedy = run_state.core.streaming ? remedy_for(gap, distance) : std::nullopt;
+    const std::string how =
+        !run_state.core.streaming ? "" : ": " + (remedy ? change_of(*remedy) : other_trigger(gap.scene));
+    return {.advice = fmt::format("Start loading {} {}{} {} sooner{}.", name(gap.scene),
+                                  end == End::active ? "" : "more than ", distance,
+                                  distance == 1 ? "unit" : "units", how),
+            .remedy = remedy};
   }
 
   // The diagonal of the box around all the scenes in the same space as the given scene.
@@ -208,21 +232,35 @@ class LateScene : public Check {
     return length(Point{all.max.x - all.min.x, all.max.y - all.min.y});
   }
 
-  std::string trigger_of(SceneId scene) const {
-    const Atlas& atlas = run_state.setup.atlas;
-    for (const VolumeId id : atlas.volumes(scene)) {
+  // Of several volumes, the one on the player's way is the one that holds the place where it came in.
+  std::optional<Remedy> remedy_for(const Gap& gap, double distance) const {
+    const Volume* chosen = nullptr;
+    for (const VolumeId id : run_state.setup.atlas.volumes(gap.scene)) {
       const Volume& volume = world.volumes[id];
-      if (volume.enabled && shows(volume.usage)) return fmt::format("widen volumes.{}", volume.name);
+      if (!volume.enabled || !shows(volume.usage)) continue;
+      if (chosen == nullptr || (contains(volume.shape, gap.at) && !contains(chosen->shape, gap.at)))
+        chosen = &volume;
     }
+    if (chosen != nullptr) return Remedy{Remedy::Kind::volume, chosen->name, distance};
     for (const Switcher& switcher : world.switchers) {
-      if (switcher.scene == scene) return fmt::format("move the gates of switchers.{} back", switcher.name);
+      if (switcher.scene == gap.scene) return Remedy{Remedy::Kind::switcher, switcher.name, distance};
     }
-    if (world.streaming.radius.load > 0) return "raise streaming.radius";
+    if (world.streaming.radius.load > 0) return Remedy{Remedy::Kind::radius, {}, distance};
+    return std::nullopt;
+  }
+
+  static std::string change_of(const Remedy& remedy) {
+    if (remedy.kind == Remedy::Kind::volume) return "widen the volume " + remedy.trigger;
+    if (remedy.kind == Remedy::Kind::radius) return "raise streaming.radius";
+    return fmt::format("move the gates of the switcher {} further from it", remedy.trigger);
+  }
+
+  std::string other_trigger(SceneId scene) const {
+    const Atlas& atlas = run_state.setup.atlas;
     if (!atlas.neighbours(scene).empty()) return "raise streaming.neighbours, or lengthen the way there";
-    if (!atlas.volumes(scene).empty())
-      return fmt::format("have volumes.{} enabled and showing it in time",
-                         world.volumes[atlas.volumes(scene).front()].name);
-    return "give it a volume, a switcher or a neighbour";
+    if (atlas.volumes(scene).empty()) return "give it a volume, a switcher or a neighbour";
+    return fmt::format("enable the volume {} in time, with a usage that shows the scene",
+                       world.volumes[atlas.volumes(scene).front()].name);
   }
 
   static double seconds(Duration duration) { return static_cast<double>(duration.count()) / 1e9; }

@@ -12,7 +12,7 @@ class Leak : public Check {
   void on(const ev::Ended& e) {
     if (e.how != Ending::settled) return;
     for (const auto& entry : run_state.scenes) {
-      if (is_unheld(entry.value)) report(entry.key, "the world has settled");
+      if (is_unheld(entry.value)) report(entry.key, "the game has come to rest");
     }
   }
   void on(const LogStopped& /*log_signal*/) {
@@ -20,7 +20,7 @@ class Leak : public Check {
       const Duration idle = now() - scene.changed_at;
       const Duration hysteresis = world.scenes[id].unload.value_or(world.streaming.unload).time;
       if (!is_unheld(scene) || idle < hysteresis + run_state.setup.checks.settle_limit) continue;
-      report(id, fmt::format("it has been left alone for {}, past settle_limit,", to_text(idle)));
+      report(id, fmt::format("nothing has happened to it for {}", to_text(idle)));
     }
   }
 
@@ -34,11 +34,13 @@ class Leak : public Check {
 
   Explanation explain(SceneId scene, std::string_view why) const {
     Explanation explanation{
-        fmt::format("leak at {}: {} and {} ({}) is still {} with no holder", to_text(now()), why, name(scene),
-                    to_text(world.scenes[scene].memory), name_of(run_state.scenes[scene].state)),
-        "Unload a scene when its last holder goes, even if that happens while it is loading."};
+        fmt::format("leak at {}: {} ({}) is still {}, although nothing needs it and {}", to_text(now()),
+                    name(scene), to_text(world.scenes[scene].memory), name_of(run_state.scenes[scene].state),
+                    why),
+        "Unload a scene when nothing needs it any more, even if it is still loading at that moment."};
     if (const SceneId held = run_state.scenes.held()) {
-      explanation.message += fmt::format("; the held scene {} blocks the queue", name(held));
+      explanation.message +=
+          fmt::format("; its unload is queued behind {}, which is held before activation", name(held));
       explanation.advice = advise(run_state.guards.never_hold, "never_hold", "Let the held scene activate.");
     }
     return explanation;

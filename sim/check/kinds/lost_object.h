@@ -27,7 +27,7 @@ class LostObject : public Check {
   void on(const ev::PowerCut& /*e*/) { reset(); }
 
   void on(const FrameEnded& e) {
-    if (!suspects_.empty()) judge(e.next_frame - reaction_frames);
+    if (!suspects_.empty() && !e.is_cut) judge(e.next_frame - reaction_frames);
   }
   void on(const ev::Ended& e) {
     if (e.how != Ending::outlasted) judge(run_state.clock.frame + 1);
@@ -89,11 +89,12 @@ class LostObject : public Check {
     const std::string where = object.carrier ? fmt::format("carried by {}", name(object.carrier))
                               : object.scene ? fmt::format("in {}", name(object.scene))
                                              : "nowhere";
-    return {
-        fmt::format("lost object at {}: {}, which came from {} and is {}, has {} instances",
-                    to_text(suspect.since), authored.name, name(authored.origin), where, object.instances),
-        advise(run_state.guards.adopt_objects, "adopt_objects",
-               "Let an object belong to where it is now, and spawn it only there.")};
+    return {fmt::format(
+                "lost object at {}: {}, which came from {} and should be {}, {}", to_text(suspect.since),
+                authored.name, name(authored.origin), where,
+                object.instances < 1 ? "does not exist" : fmt::format("exists {} times", object.instances)),
+            advise(run_state.guards.adopt_objects, "adopt_objects",
+                   "Let an object belong to where it is now, and spawn it only there.")};
   }
 
   Table<ObjectId, Object> objects_;

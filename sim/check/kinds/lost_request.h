@@ -21,8 +21,8 @@ class LostRequest : public Check {
   Explanation explain(const OpenRequest& request) const {
     const bool unguarded = run_state.core.transitions && request.changes_phase() &&
                            world.flow.overlap >= FlowSettings::Overlap::drop;
-    return {fmt::format("lost request at {}: {} was {}, although the world came to rest", to_text(request.at),
-                        describe(run_state, request),
+    return {fmt::format("lost request at {}: {} was {}, although the game has come to rest",
+                        to_text(request.at), describe(run_state, request),
                         request.answer ? fmt::format("{} and never finished", name_of(*request.answer))
                                        : "never answered"),
             unguarded ? "Set flow.overlap to queue, refuse or interrupt."

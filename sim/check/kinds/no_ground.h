@@ -15,20 +15,21 @@ class NoGround : public Check {
   }
   void on(const ev::Unloaded& e) { forget(e.scene); }
 
-  void on(const FrameEnded& /*e*/) {
-    if (!falling_.empty()) report_falling();
+  void on(const FrameEnded& e) {
+    if (!falling_.empty() && !e.is_cut) report_falling();
   }
 
  private:
   void report_falling() {
     for (const ev::Bodies& bodies : falling_) {
       findings.report({FindingKind::no_ground, name(bodies.scene), now()}, [&] {
-        return Explanation{
-            fmt::format("no ground at {}: {} has {} of its bodies awake with {} of its {} colliders on",
-                        to_text(now()), name(bodies.scene), bodies.awake, bodies.colliders,
-                        world.scenes[bodies.scene].counts.colliders),
-            advise(run_state.guards.bodies_last, "bodies_last",
-                   "Wake bodies after the last collider, and put them to sleep before the first goes.")};
+        return Explanation{fmt::format("no ground at {}: {} has {} of its physics bodies awake, but only {} "
+                                       "of its {} colliders enabled",
+                                       to_text(now()), name(bodies.scene), bodies.awake, bodies.colliders,
+                                       world.scenes[bodies.scene].counts.colliders),
+                           advise(run_state.guards.bodies_last, "bodies_last",
+                                  "Wake bodies only once all colliders are enabled, and put them to sleep "
+                                  "before any is removed.")};
       });
     }
     falling_.clear();

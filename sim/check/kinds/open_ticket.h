@@ -17,7 +17,7 @@ class OpenTicket : public Check {
     for (const Wait& wait : waits.all()) {
       findings.report({FindingKind::open_ticket, name(wait.who), now(), fault}, [&] {
         return Explanation{
-            fmt::format("open ticket at {}: {} gave way to {} before {} had reported{}", to_text(now()),
+            fmt::format("open ticket at {}: {} ended and {} began before {} had reported{}", to_text(now()),
                         name_of(waits.phase()), name_of(e.phase), name(wait.who),
                         extra == nullptr ? "" : fmt::format("; {} reported twice", name(extra->who))),
             advice(extra != nullptr)};
@@ -31,7 +31,7 @@ class OpenTicket : public Check {
       return "Set flow.overlap to queue, refuse or interrupt.";
     }
     return advise(run_state.guards.named_tickets, "named_tickets",
-                  "End a phase only when each of its tickets has been closed by name.");
+                  "Track who has reported by name, not with a counter, and end a phase only when all have.");
   }
 };
 

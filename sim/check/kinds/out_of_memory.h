@@ -24,8 +24,8 @@ class OutOfMemory : public Check {
   void on(const ev::Needed& e) { recount(e.scene); }
   void on(const ev::Released& e) { recount(e.scene); }
   // Needs are summed only when the frame ends, since one frame may swap one need for another.
-  void on(const FrameEnded& /*e*/) {
-    if (!newest_need_) return;
+  void on(const FrameEnded& e) {
+    if (!newest_need_ || e.is_cut) return;
     if (needed_ > *ceiling_) report(culprit_ ? culprit_ : newest_need_, needed_, {}, "is needed at once");
     newest_need_ = {};
   }
@@ -66,10 +66,11 @@ class OutOfMemory : public Check {
   void report(SceneId scene, Bytes bytes, std::optional<Fault> fault, std::string_view how) {
     const std::string_view subject = scene ? name(scene) : "memory";
     findings.report({FindingKind::out_of_memory, subject, now(), fault, bytes.count}, [&] {
+      const auto [used, available] = told_apart(bytes, *ceiling_);
       Explanation explanation = account();
-      explanation.message =
-          fmt::format("out of memory at {}: with {}, {} {} of {}; {}", to_text(now()), subject,
-                      to_text(bytes), how, to_text(*ceiling_), explanation.message);
+      explanation.message = fmt::format("out of memory at {}: {}{} {}, but the platform has {}; {}",
+                                        to_text(now()), scene ? fmt::format("with {}, ", subject) : "", used,
+                                        how, available, explanation.message);
       return explanation;
     });
   }
@@ -93,16 +94,20 @@ class OutOfMemory : public Check {
       parts.push_back(fmt::format("{} {}", name(id), to_text(world.scenes[id].memory)));
     }
     const Bytes garbage = std::max(latest_.bytes - latest_.pressure - resident, Bytes{});
-    return {fmt::format("resident {}{}, needed {}, garbage {}", to_text(resident),
-                        parts.empty() ? "" : " (" + listed(parts) + ")", to_text(needed_), to_text(garbage)),
-            needed_ > *ceiling_ ? "Need fewer scenes at once, make them smaller, or raise platform.memory."
-            : latest_.bytes - latest_.pressure <= *ceiling_ ? "Leave more of platform.memory free."
-            : latest_.bytes - garbage <= *ceiling_
-                ? fmt::format("Free unused assets sooner{}.",
-                              run_state.core.streaming ? " with streaming.sweep" : "")
-                : advise(run_state.guards.make_room, "make_room",
-                         run_state.core.streaming ? "Unload sooner with streaming.unload."
-                                                  : "Unload first, and start a read only once it fits.")};
+    return {
+        fmt::format(
+            "loaded scenes take {}{}, the needed scenes take {}, and unused assets and other data take {}",
+            to_text(resident), parts.empty() ? "" : " (" + listed(parts) + ")", to_text(needed_),
+            to_text(garbage)),
+        needed_ > *ceiling_ ? "Keep fewer scenes loaded at once, make them smaller, or raise platform.memory."
+        : latest_.bytes - latest_.pressure <= *ceiling_
+            ? "Leave more of platform.memory free for other programs."
+        : latest_.bytes - garbage <= *ceiling_
+            ? fmt::format("Free unused assets and data sooner{}.",
+                          run_state.core.streaming ? " with streaming.sweep" : "")
+            : advise(run_state.guards.make_room, "make_room",
+                     run_state.core.streaming ? "Unload scenes sooner: shorten streaming.unload."
+                                              : "Unload first, and start a read only once it fits.")};
   }
 
   std::optional<Bytes> ceiling_ = run_state.platform.memory;

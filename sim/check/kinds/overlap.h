@@ -22,8 +22,8 @@ class Overlap : public Check {
   void on(const ev::PhaseBegan& /*e*/) { changed_ = true; }
   void on(const ev::Loaded& e) { changed_ = changed_ || world.scenes[e.scene].level; }
 
-  void on(const FrameEnded& /*e*/) {
-    if (changed_) judge_placement();
+  void on(const FrameEnded& e) {
+    if (changed_ && !e.is_cut) judge_placement();
   }
   void on(const ev::Ended& e) {
     if (e.how == Ending::settled) judge_ready();
@@ -46,9 +46,9 @@ class Overlap : public Check {
       if (&other == &request || !other.changes_phase() || !other.running) continue;
       findings.report({FindingKind::overlap, subject_of(run_state, request), now()}, [&] {
         return Explanation{
-            fmt::format("overlap at {}: {} started during {} of {}, requested at {}", to_text(now()),
-                        describe(run_state, request), name_of(run_state.waits.phase()),
-                        describe(run_state, other), to_text(other.at)),
+            fmt::format("overlap at {}: {} started while {}, requested at {}, was still in {}",
+                        to_text(now()), describe(run_state, request), describe(run_state, other),
+                        to_text(other.at), name_of(run_state.waits.phase())),
             run_state.core.transitions
                 ? "Set flow.overlap to queue, refuse or interrupt."
                 : "Queue or refuse a request while another runs, or interrupt that one first."};
@@ -64,6 +64,7 @@ class Overlap : public Check {
   }
 
   void judge_bounds(const ev::Placed& older, const ev::Placed& newer) {
+    if (world.flow.loading_screen) return;  // nobody sees the two levels together
     const std::optional<Box> a = resident_bounds(older), b = resident_bounds(newer);
     if (!a || !b) return;
     for (int axis = 0; axis < 3; ++axis) {
@@ -73,11 +74,12 @@ class Overlap : public Check {
       if (high - low <= rounding) return;
     }
     findings.report({FindingKind::overlap, name(newer.level), now()}, [&] {
-      return Explanation{
-          fmt::format("overlap at {}: level {}, placed at {}, lies in level {}, placed at {}", to_text(now()),
-                      name(newer.level), to_text(newer.offset), name(older.level), to_text(older.offset)),
-          run_state.core.transitions ? "Raise placement.padding."
-                                     : "Place a level clear of every one that is still loaded."};
+      return Explanation{fmt::format("overlap at {}: level {}, placed at {}, overlaps level {}, placed at {}",
+                                     to_text(now()), name(newer.level), to_text(newer.offset),
+                                     name(older.level), to_text(older.offset)),
+                         run_state.core.transitions
+                             ? "Raise placement.padding."
+                             : "Place a level clear of every one that is still loaded."};
     });
   }
 
@@ -87,9 +89,10 @@ class Overlap : public Check {
     if (placed.size() < 2 || !run_state.known_events.has<ev::LevelSignalled>()) return;
     findings.report({FindingKind::overlap, name(placed.back().level), now()}, [&] {
       return Explanation{
-          fmt::format("overlap at {}: the world is ready with both {} and {} placed", to_text(now()),
-                      name(placed.front().level), name(placed.back().level)),
-          "End a transition only when the old level is gone, and release all that holds its scenes."};
+          fmt::format("overlap at {}: the game is ready, but the levels {} and {} are both still there",
+                      to_text(now()), name(placed.front().level), name(placed.back().level)),
+          "End a transition only when the old level is gone, and release everything that still needs its "
+          "scenes."};
     });
   }
 

@@ -43,8 +43,8 @@ class SoftLock : public Check {
             "Players stand still in a pause, so resume before waiting for a walk."});
       return;
     }
-    lock(scenario_name, now(), {}, "the world to come to rest",
-         {"but something is always pending", "Look at the last events for what keeps starting again."});
+    lock(scenario_name, now(), {}, "the game to come to rest",
+         {"but something keeps it busy", "Look at the last events for what keeps starting again."});
   }
 
   // A log that just stops has a soft lock only if a wait can never end, or has already taken too long.
@@ -161,7 +161,7 @@ class SoftLock : public Check {
   bool blame_cycling() {
     if (!is_cycling()) return false;
     lock(name(still_period_.scene), now(), {}, fmt::format("scene {}", name(still_period_.scene)),
-         {"which never stays",
+         {"which is unloaded each time that it loads",
           fmt::format("Find what needs and releases it in turn, or {}.",
                       run_state.core.streaming ? "lengthen streaming.unload" : "keep it for longer")});
     return true;
@@ -217,6 +217,8 @@ class SoftLock : public Check {
     Explanation why{
         "although nobody is on its wait list",
         advise(run_state.guards.named_tickets, "named_tickets", "End a phase when its wait list is empty.")};
+    if (!waits.reports().empty() && waits.extra_reports().empty() && run_state.guards.named_tickets)
+      why = {"although everyone on its wait list has reported", advice_on_lost_report(run_state)};
     if (!waits.pauses().empty()) {
       why = {fmt::format("while {} holds a pause", name(waits.pauses().front().who)),
              "End the pause before a transition or a restart."};
@@ -230,8 +232,9 @@ class SoftLock : public Check {
   bool blame_scenario(const WaitGraph& graph, Time cutoff) {
     for (const Block& block : run_state.waits.blocks()) {
       if (name(block.who) != scenario_name || block.since > cutoff) continue;
-      const Explanation unknown{fmt::format("which is blocked on {}", name_of(block.awaited)),
-                                "Make sure that what the scenario waits for can still happen."};
+      const Explanation unknown{
+          fmt::format("which is itself in a wait of the kind '{}'", name_of(block.awaited)),
+          "Make sure that what the scenario waits for can still happen."};
       lock(scenario_name, block.since, graph.fault_behind(block.who), "the scenario",
            explain_block(run_state, graph, block.who).value_or(unknown));
       return true;
@@ -256,14 +259,15 @@ class SoftLock : public Check {
   }
 
   std::string diagnosis() const {
-    if (!is_late_ && how_ && how_ != Ending::outlasted) return "stuck: nothing pending can end it";
-    const std::string outlasted =
-        fmt::format("it outlasted settle_limit ({})", to_text(run_state.setup.checks.settle_limit));
-    if (is_late_) return fmt::format("slow: {}, and was still going on at {}", outlasted, to_text(now()));
-    if (!how_) return fmt::format("slow: {} before the log stopped", outlasted);
-    if (!is_cycling()) return fmt::format("slow: {} with work still pending", outlasted);
-    return fmt::format("cycling: {} while {} was loaded and dropped {} times", outlasted,
-                       name(still_period_.scene), still_period_.drops);
+    if (!is_late_ && how_ && how_ != Ending::outlasted)
+      return "the game is stuck, with nothing left that could end the wait";
+    const std::string outlasted = fmt::format("the wait took longer than checks.settle_limit ({})",
+                                              to_text(run_state.setup.checks.settle_limit));
+    if (is_late_) return fmt::format("{}, and was still going on at {}", outlasted, to_text(now()));
+    if (!how_) return fmt::format("{} before the log stopped", outlasted);
+    if (!is_cycling()) return fmt::format("{}, with work still going on", outlasted);
+    return fmt::format("{}, while {} was loaded and unloaded {} times", outlasted, name(still_period_.scene),
+                       still_period_.drops);
   }
 
   std::optional<Ending> how_;  // none for a log that just stops

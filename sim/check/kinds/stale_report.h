@@ -15,10 +15,10 @@ class StaleReport : public Check {
     if (run_state.waits.first_open() == nullptr) return warn();
     findings.report(
         {FindingKind::stale_report, name(stale->who), first_at(), run_state.waits.fault_behind(*stale)}, [&] {
-          return Explanation{
-              fmt::format("{}, which then ended without {}", describe(*stale), still_awaited(run_state)),
-              advise(run_state.guards.named_tickets, "named_tickets",
-                     "Let a report close only the ticket that it was made for.")};
+          return Explanation{fmt::format("{}, which then ended without waiting for {}", describe(*stale),
+                                         still_awaited(run_state)),
+                             advise(run_state.guards.named_tickets, "named_tickets",
+                                    "Count a report only towards the phase that it was made for.")};
         });
   }
   void before(const ev::PowerCut& /*e*/) { warn(); }
@@ -42,8 +42,9 @@ class StaleReport : public Check {
   }
 
   std::string describe(const ev::ExtraReport& report) const {
-    return fmt::format("stale report at {}: {} reported for an earlier {} during {}", to_text(first_at()),
-                       name(report.who), name_of(report.phase), name_of(run_state.waits.phase()));
+    return fmt::format("stale report at {}: {} reported for {} after that phase had ended, during {}",
+                       to_text(first_at()), name(report.who), name_of(report.phase),
+                       name_of(run_state.waits.phase()));
   }
 
   Time first_at() const { return run_state.waits.first_stale_at(); }

@@ -36,7 +36,8 @@ class Thrash : public Check {
               fmt::format("thrash at {}: {} was loaded {} times in {}", to_text(now()), name(e.scene),
                           scene.loads.size(), to_text(now() - scene.loads.front())),
               run_state.core.streaming
-                  ? "Keep it longer with streaming.unload, or move its trigger from where players linger."
+                  ? "Keep it loaded for longer with streaming.unload, or move its trigger away from where "
+                    "players linger."
                   : "Keep it for a while after it was last needed, or unload it further away than it is "
                     "loaded."};
         });

@@ -12,8 +12,8 @@ class UnloadedInUse : public Check {
   void on(const ev::UnloadRequested& e) { suspect(e.scene, "was unloaded"); }
   void on(const ev::LoadCancelled& e) { suspect(e.scene, "had its load cancelled"); }
   // A driver may give its reasons after its commands, so the holder must outlast the frame.
-  void on(const FrameEnded& /*e*/) {
-    if (!drops_.empty()) judge_drops();
+  void on(const FrameEnded& e) {
+    if (!drops_.empty() && !e.is_cut) judge_drops();
   }
 
  private:
@@ -21,10 +21,10 @@ class UnloadedInUse : public Check {
     for (const auto& drop : drops_) {
       if (run_state.scenes[drop.key].holds.empty()) continue;
       findings.report({FindingKind::unloaded_in_use, name(drop.key), now()}, [&] {
-        return Explanation{
-            fmt::format("unloaded in use at {}: {} {} while needed by {}", to_text(now()), name(drop.key),
-                        drop.value, holders_of(run_state, drop.key)),
-            "Keep a scene until its last holder has gone, counting those who are still waiting for it."};
+        return Explanation{fmt::format("unloaded in use at {}: {} {} while needed by {}", to_text(now()),
+                                       name(drop.key), drop.value, holders_of(run_state, drop.key)),
+                           "Keep a scene for as long as anyone needs it, including those who are still "
+                           "waiting for it to load."};
       });
     }
     drops_.clear();

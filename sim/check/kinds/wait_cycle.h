@@ -67,11 +67,12 @@ class WaitCycle : public Check {
     const FindingFacts facts{FindingKind::wait_cycle, subject, now(), fault_in(graph, cycle)};
     const auto explain = [&] {
       std::string path;
-      for (const WaitGraph::Node node : cycle) path += fmt::format("{} -> ", graph.name(node));
+      for (const WaitGraph::Node node : cycle)
+        path += fmt::format("{}{} waits for ", graph.name(node), path.empty() ? "" : ", which");
       const bool held = std::ranges::count(cycle, WaitGraph::Node{{}, run_state.scenes.held()}) > 0;
       return Explanation{
           fmt::format("wait cycle at {}: {}{}, {}", to_text(now()), path, graph.name(cycle.front()),
-                      timed_out ? "until a timeout broke it" : "and nothing broke it"),
+                      timed_out ? "until a timeout ends that" : "and nothing can end that"),
           advise(run_state.guards.never_hold || !held || !run_state.scenes.held(), "never_hold",
                  "Let one of them go on without waiting for the next.")};
     };

@@ -41,7 +41,12 @@ class WrongNeeds : public Check {
   }
   void on(const ev::Released& e) {
     if (e.kind == Holder::Kind::player) hear(e.holder, e.scene, Want::none);
+    const LevelId level = run_state.levels.current();
+    if (e.kind == Holder::Kind::level && level && e.scene == world.levels[level].scene &&
+        run_state.waits.phase() == Phase::transition_pre)
+      is_reloading_ = true;
   }
+  void on(const ev::PhaseBegan& e) { is_reloading_ = is_reloading_ && e.phase > Phase::ready; }
 
   void before(const ev::PowerCut& /*e*/) { judge_all(false); }
   void on(const ev::PowerCut& /*e*/) {
@@ -147,25 +152,33 @@ class WrongNeeds : public Check {
   }
 
   void report(Name who, SceneId scene, const Mismatch& mismatch, Time until) {
+    if (is_reloading_) return;
     findings.report({FindingKind::wrong_needs, name(scene), mismatch.since}, [&] {
-      const auto spell = [](Want want) {
-        return want == Want::none ? "not needed" : fmt::format("needed as {}", name_of(want));
+      const auto spell = [&](Want want) {
+        constexpr auto states = spelt("", "in memory", "loaded but hidden", "active");
+        return want == Want::none
+                   ? fmt::format("does not need {}", name(scene))
+                   : fmt::format("needs {} to be {}", name(scene), states.at(static_cast<std::size_t>(want)));
       };
-      return Explanation{fmt::format("wrong needs at {}: for {}, {} was {} by {}, whose path makes it {}",
-                                     to_text(mismatch.since), to_text(until - mismatch.since), name(scene),
-                                     spell(mismatch.reported), name(who), spell(mismatch.expected)),
-                         advice(scene)};
+      return Explanation{
+          fmt::format(
+              "wrong needs at {}: by the world's triggers {} {}, but for {} the game acted as if {} {}",
+              to_text(mismatch.since), name(who), spell(mismatch.expected), to_text(until - mismatch.since),
+              name(who), spell(mismatch.reported)),
+          advice(scene)};
     });
   }
 
   std::string advice(SceneId scene) const {
     const bool switched = std::ranges::count(world.switchers, scene, &Switcher::scene) > 0;
-    return advise(!switched || run_state.guards.swept_gates, "swept_gates",
-                  advise(!switched || run_state.guards.teleport_needs, "teleport_needs",
-                         "Work a player's needs out again whenever it moves, jumps, arrives or leaves."));
+    return advise(
+        !switched || run_state.guards.swept_gates, "swept_gates",
+        advise(!switched || run_state.guards.teleport_needs, "teleport_needs",
+               "Work out again which scenes a player needs whenever it moves, jumps, arrives or leaves."));
   }
 
   bool enabled_ = run_state.players.follows_triggers();
+  bool is_reloading_ = false;  // a reload withdraws the players' needs until their level is back
   Duration budget_ = run_state.platform.frame.budget();
   Recount recount_{run_state};
   Sparse<SceneId, std::vector<Need>> needs_;

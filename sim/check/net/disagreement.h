@@ -70,7 +70,7 @@ class Disagreement : public NetCheck {
         differ(client, host.name(scene),
                fmt::format("{} stands in {}, which the host has not loaded", session.name(client),
                            host.name(scene)),
-               "Have the host hold what each client needs.");
+               "Make the host keep every scene loaded that a client needs.");
       }
     }
     for (const auto& entry : client.run_state->scenes) {
@@ -89,8 +89,8 @@ class Disagreement : public NetCheck {
   void differ(const MachineState& client, std::string_view subject, const std::string& how,
               const std::string& advice) const {
     report(client, {FindingKind::disagreement, subject, now()}, [&] {
-      return Explanation{fmt::format("disagreement at {}: nothing is pending, and {}", to_text(now()), how),
-                         advice};
+      return Explanation{
+          fmt::format("disagreement at {}: the game has come to rest, and {}", to_text(now()), how), advice};
     });
   }
 };

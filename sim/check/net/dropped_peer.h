@@ -21,8 +21,8 @@ class DroppedPeer : public NetCheck {
     if (frame.length < *network.timeout - network.keep_alive || frame_end + *network.timeout < now()) return;
     report(silent, {FindingKind::dropped_peer, session.name(silent), now(), silent.long_frame_fault}, [&] {
       return Explanation{
-          fmt::format("dropped peer at {}: {} gave up on {}, which answered nothing in a frame of "
-                      "{} that began at {}; the timeout is {}",
+          fmt::format("dropped peer at {}: {} dropped {}, which could not answer during a frame of "
+                      "{} that began at {}; network.timeout is {}",
                       to_text(now()), session.name(where), session.name(silent), to_text(frame.length),
                       to_text(frame.start), to_text(*network.timeout)),
           "Load without blocking and slice the activation, or raise network.timeout above the "

@@ -12,8 +12,8 @@ class EarlyMessage : public NetCheck {
   void on(const MachineState& where, const ev::StateApplied& e) const {
     if (is_there(where, e.scene)) return;
     report(where, {FindingKind::early_message, world.scenes[e.scene].name, now()}, [&] {
-      return Explanation{fmt::format("early message at {}: {} was set in {}, which was {}", to_text(now()),
-                                     session.names[e.key], world.scenes[e.scene].name,
+      return Explanation{fmt::format("early message at {}: {} was set in {} while that scene was still {}",
+                                     to_text(now()), session.names[e.key], world.scenes[e.scene].name,
                                      name_of(where.run_state->scenes[e.scene].state)),
                          advise(hosts_state().guards.hold_messages, "hold_messages",
                                 "Keep a message for a scene until that scene has loaded.")};
@@ -29,10 +29,10 @@ class EarlyMessage : public NetCheck {
     if (!scene || is_there(where, scene)) return;
     report(where, {FindingKind::no_ground, object.name, now()}, [&] {
       return Explanation{
-          fmt::format("no ground at {}: {} was spawned in {}, which was {}", to_text(now()), object.name,
-                      world.scenes[scene].name, name_of(where.run_state->scenes[scene].state)),
+          fmt::format("no ground at {}: {} was spawned in {} while that scene was still {}", to_text(now()),
+                      object.name, world.scenes[scene].name, name_of(where.run_state->scenes[scene].state)),
           advise(hosts_state().guards.hold_objects, "hold_objects",
-                 "Spawn what the host tells of only once its scene has loaded.")};
+                 "Spawn an object that the host sends only once its scene has loaded.")};
     });
   }
 

@@ -54,8 +54,10 @@ struct NetChecker::Checks {
 
   bool is_dropped(const FindingFacts& facts) const {
     // A client's state is the host's, so Disagreement judges it, and the scenario does not run there.
-    const bool is_hosts_business = facts.kind == FindingKind::lost_state ||
-                                   (facts.kind == FindingKind::soft_lock && facts.subject == scenario_name);
+    const bool is_hosts_business =
+        (facts.kind == FindingKind::lost_state && facts.subject != session.names[current->name]) ||
+        facts.kind == FindingKind::stale_work ||
+        (facts.kind == FindingKind::soft_lock && facts.subject == scenario_name);
     return (current->name && is_hosts_business) || waits.takes_over(facts, *current);
   }
 
@@ -89,6 +91,7 @@ void NetChecker::on(const Event& event, RunState& run_state) {
   Checks& all = *checks_;
   set_machine(event.peer, run_state);
   all.session.now = event.time;
+  all.session.frame = event.frame;
   const auto offer_all = [&](const auto& what, auto&... readers) {
     (offer_from(*all.current, what, readers), ...);
   };

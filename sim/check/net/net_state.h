@@ -70,7 +70,8 @@ class NetState {
 
   const Setup& setup;
   const Names& names;
-  Time now;  // of the latest event
+  Time now;                // of the latest event
+  std::int64_t frame = 0;  // on its machine
 
  private:
   static void set_state(MachineState& member, SceneId scene, Name key, Name value);

@@ -60,13 +60,13 @@ class RemoteChanges : public NetCheck {
     const std::string_view scene = world.scenes[change.set.scene].name;
     report(where, {FindingKind::dirty_restart, scene, now()}, [&] {
       return Explanation{
-          fmt::format("dirty restart at {}: {} set {} in {} at {}, and that was applied, though it had not "
-                      "heard of the reset at {}",
+          fmt::format("dirty restart at {}: {} set {} in {} at {}, before it had heard of the reset at "
+                      "{}, and the host applied that to the reset scene",
                       to_text(now()), session.names[change.by], session.names[change.set.key], scene,
                       to_text(change.at), to_text(reset_at)),
           advise(hosts_state().guards.stamp_messages, "stamp_messages",
-                 "Stamp each message with the copy of the scene that it is for, and drop those for an "
-                 "earlier one.")};
+                 "Number each scene's resets, send the number with each message, and drop a message with an "
+                 "old number.")};
     });
   }
 

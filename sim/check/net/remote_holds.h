@@ -46,13 +46,13 @@ class RemoteHolds : public NetCheck {
       if (!was_told(client, scene)) continue;
       report(where, {FindingKind::unloaded_in_use, world.scenes[scene].name, now()}, [&] {
         const SceneRecord& record = client.run_state->scenes[scene];
-        return Explanation{
-            fmt::format(
-                "unloaded in use at {}: {} was dropped, though {} had needed it since {} and had it {}",
-                to_text(now()), world.scenes[scene].name, session.name(client), to_text(record.needed_at),
-                name_of(record.state)),
-            advise(hosts_state().guards.hold_for_loaders, "hold_for_loaders",
-                   "Count a client as a holder from when it needs a scene, not from when it has loaded it.")};
+        return Explanation{fmt::format("unloaded in use at {}: the host unloaded {}, although {} had needed "
+                                       "it since {}; on that machine it was {}",
+                                       to_text(now()), world.scenes[scene].name, session.name(client),
+                                       to_text(record.needed_at), name_of(record.state)),
+                           advise(hosts_state().guards.hold_for_loaders, "hold_for_loaders",
+                                  "Keep a scene on the host from when a client needs it, not only from when "
+                                  "the client has loaded it.")};
       });
     }
   }

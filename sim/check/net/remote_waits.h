@@ -18,13 +18,14 @@ class RemoteWaits : public NetCheck {
   }
 
   void on(const MachineState& where, const ev::Disconnected& e) {
-    if (where.run_state->waits.open(e.who) != nullptr) departed_.try_emplace({where.name, e.who}, now());
+    if (where.run_state->waits.open(e.who) != nullptr)
+      departed_.try_emplace({where.name, e.who}, Gone{now(), session.frame});
   }
   void on(const MachineState& where, const ev::WaitOpened& e) {
     const auto other = session.clients().find(e.who);
     if (!where.name && other != session.clients().end() && other->second.on_host.connections > 0 &&
         !other->second.on_host.open)
-      departed_.try_emplace({where.name, e.who}, other->second.on_host.since);
+      departed_.try_emplace({where.name, e.who}, Gone{other->second.on_host.since, session.frame});
   }
   void on(const MachineState& where, const ev::WaitClosed& e) {
     const Wait* wait = where.run_state->waits.open(e.who);
@@ -33,8 +34,9 @@ class RemoteWaits : public NetCheck {
     const auto departure = departed_.extract({where.name, e.who});
     if (wait == nullptr) return;
     if (departure &&
-        (e.how == WaitEnd::timeout || now() - std::max(departure.mapped(), wait->opened_at) > grace))
-      return tell_departed(where, e.who, departure.mapped(), fmt::format("until {}", to_text(now())));
+        (e.how == WaitEnd::timeout || (now() - std::max(departure.mapped().since, wait->opened_at) > grace &&
+                                       session.frame - departure.mapped().frame > reaction_frames)))
+      return tell_departed(where, e.who, departure.mapped().since, fmt::format("until {}", to_text(now())));
     const MachineState* awaited = machine_called(where, session.names[e.who]);
     if (awaited == nullptr) return;
     if (e.how == WaitEnd::timeout && !where.name) {
@@ -43,18 +45,19 @@ class RemoteWaits : public NetCheck {
       tell(where,
            {FindingKind::timeout, session.names[e.who], now(),
             was_cut_off ? std::optional(Fault::partition) : std::nullopt},
-           {fmt::format("timeout in {} at {}: gave up after {} on {}, {}", name_of(e.phase), to_text(now()),
-                        to_text(now() - wait->opened_at), session.names[e.who], explain(*awaited)),
+           {fmt::format("timeout in {} at {}: the game gave up after waiting {} for {}, {}", name_of(e.phase),
+                        to_text(now()), to_text(now() - wait->opened_at), session.names[e.who],
+                        explain(*awaited)),
             advice(*awaited)},
            /*is_excused=*/was_cut_off || awaited->was_struck);
     } else if (wait->opened_at < where.run_state->overdue_before(now())) {
-      tell_lock(where, *wait, *awaited, "slow: it outlasted settle_limit");
+      tell_lock(where, *wait, *awaited, too_long);
     }
   }
   void on(const MachineState& where, const ev::PhaseBegan& /*e*/) { forget(where); }
   void on(const MachineState& where, const ev::PowerCut& /*e*/) { forget(where); }
   void keep_names(const NamesInUse& names_in_use) const {
-    for (const auto& [pair, since] : departed_) names_in_use.keep(pair.second);
+    for (const auto& [pair, gone] : departed_) names_in_use.keep(pair.second);
   }
 
   void conclude(std::optional<Ending> how) {
@@ -65,8 +68,14 @@ class RemoteWaits : public NetCheck {
   }
 
  private:
-  // A driver may look at its wait list only now and then.
+  struct Gone {
+    Time since;
+    std::int64_t frame;  // in which the machine that waits could first know
+  };
+
+  // A driver may look at its wait list only now and then. One long frame may take longer still.
   static constexpr Duration grace = 1s;
+  static constexpr std::string_view too_long = "the wait took longer than checks.settle_limit";
 
   void forget(const MachineState& where) {
     std::erase_if(departed_, [&](const auto& entry) { return entry.first.first == where.name; });
@@ -80,15 +89,15 @@ class RemoteWaits : public NetCheck {
       const bool is_locked =
           how == Ending::stuck || end - wait.opened_at >= session.setup.checks.settle_limit / (how ? 2 : 1);
       if (const auto departure = departed_.find({where.name, wait.who}); departure != departed_.end()) {
-        if (is_locked || end - departure->second > grace)
-          tell_departed(where, wait.who, departure->second, "to the end");
+        if (is_locked || end - departure->second.since > grace)
+          tell_departed(where, wait.who, departure->second.since, "until the run ended");
         continue;
       }
       const MachineState* other = machine_called(where, who);
       if (other == nullptr || !is_locked) continue;
       tell_lock(
           where, wait, *other,
-          how == Ending::stuck ? "stuck: nothing pending can end it" : "slow: it outlasted settle_limit");
+          how == Ending::stuck ? "the game is stuck, with nothing left that could end the wait" : too_long);
     }
   }
 
@@ -113,7 +122,7 @@ class RemoteWaits : public NetCheck {
   }
 
   std::string explain(const MachineState& other) const {
-    if (other.run_state == nullptr) return "of whose machine there is no log";
+    if (other.run_state == nullptr) return "whose machine has no log";
     const Waits& waits = other.run_state->waits;
     if (waits_for_host(other))
       return fmt::format("which had done its part at {} and waits for the host",
@@ -131,7 +140,7 @@ class RemoteWaits : public NetCheck {
 
   void tell_departed(const MachineState& where, Name who, Time since, const std::string& until) {
     tell(where, {FindingKind::departed_wait, session.names[who], since},
-         {fmt::format("departed wait in {} at {}: {} had gone, but was waited for {}",
+         {fmt::format("departed wait in {} at {}: {} had disconnected, but was still waited for {}",
                       name_of(where.run_state->waits.phase()), to_text(since), session.names[who], until),
           advise(hosts_state().guards.release_departed, "release_departed",
                  "Take a peer off the wait list when its connection ends.")});
@@ -145,7 +154,7 @@ class RemoteWaits : public NetCheck {
     is_reporting_ = false;
   }
 
-  std::map<std::pair<Name, Name>, Time> departed_;  // by who waits, and for whom
+  std::map<std::pair<Name, Name>, Gone> departed_;  // by who waits, and for whom
   bool is_reporting_ = false;
 };
 

@@ -16,6 +16,7 @@ class KnownEvents {
     return all;
   }
 
+  bool is_of_a_run() const { return kinds_.all(); }
   void add(const Happening& what) { kinds_.set(what.index()); }
   void add(const KnownEvents& other) { kinds_ |= other.kinds_; }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/check/checker.h"
+#include "sim/check/state/loading_screen.h"
 #include "sim/check/state/log_signals.h"
 #include "sim/check/state/players.h"
 #include "sim/check/state/requests.h"
@@ -39,7 +40,7 @@ inline Guards guards_in_effect(const Guards& guards, CoreParts core) {
                         &Guards::never_hold, &Guards::make_room, &Guards::report_failures});
   keep(core.transitions, {&Guards::named_tickets, &Guards::release_departed, &Guards::real_time_timeout,
                           &Guards::keep_early_reports, &Guards::hold_for_loaders, &Guards::agree_on_failure,
-                          &Guards::end_session});
+                          &Guards::end_session, &Guards::list_before_call});
   keep(core.saves,
        {&Guards::adopt_objects, &Guards::keep_unloaded_state, &Guards::save_checksum, &Guards::save_flush,
         &Guards::save_verify, &Guards::hold_messages, &Guards::hold_objects, &Guards::stamp_messages});
@@ -60,7 +61,7 @@ struct RunState {
 
   template <class What>
   void record(const What& what) {
-    deliver(what, faults, scenes, levels, players, waits, requests, state);
+    deliver(what, faults, scenes, levels, players, loading_screen, waits, state, requests);
     if constexpr (std::is_same_v<What, ev::Ended>) has_ended = true;
     if constexpr (std::is_same_v<What, NamesInUse>) {
       for (const auto& [who, player] : players) {
@@ -89,7 +90,8 @@ struct RunState {
   Players players;
   Waits waits{clock, names, faults};
   Requests requests{clock};
-  SceneValues state{clock};
+  SceneValues state{world, clock, levels, requests};
+  LoadingScreen loading_screen{world, clock, waits};
   KnownEvents known_events = KnownEvents::of_a_run();
   bool has_ended = false;
 };

@@ -22,8 +22,8 @@ Explanation explain_edge(const RunState& run_state, const WaitGraph& graph, cons
   const std::string_view who = graph.name(edge.from), on = graph.name(edge.to);
   switch (edge.why) {
     case Awaited::ready:
-      return {"which waits for the world to be ready",
-              fmt::format("Make {} report before it waits for the world to be ready.", who)};
+      return {"which waits for the game to be ready",
+              fmt::format("Make {} report before it waits for the game to be ready.", who)};
     case Awaited::scene: {
       Explanation scene = explain_scene(run_state, edge.to.scene);
       return {fmt::format("which waits for scene {}, {}", on, scene.message), std::move(scene.advice)};
@@ -45,7 +45,10 @@ Explanation explain_idle_streaming(const RunState& run_state) {
       continue;
     const std::string waits = fmt::format("which waits for level {} to unload", run_state.name(placed.level));
     for (const auto& [id, scene] : run_state.scenes) {
-      if (run_state.world.scenes[id].level != placed.level || scene.holds.empty()) continue;
+      const auto& levels = run_state.world.levels;
+      if (const LevelId current = run_state.levels.current(); current && levels[current].streams(id))
+        continue;
+      if (!levels[placed.level].streams(id) || scene.holds.empty()) continue;
       return {
           fmt::format("{}, while {} is needed by {}", waits, run_state.name(id), holders_of(run_state, id)),
           fmt::format("Release {} before transition.post.", run_state.name(id))};
@@ -54,10 +57,10 @@ Explanation explain_idle_streaming(const RunState& run_state) {
       return {fmt::format("{} behind the held scene {}", waits, run_state.name(held)),
               advise(run_state.guards.never_hold, "never_hold", "Activate the held scene first.")};
     }
-    return {waits, fmt::format("{}, or {}.",
-                               run_state.core.streaming ? "Give streaming.teardown a larger allowance"
-                                                        : "Unload the old level sooner",
-                               more_time(run_state))};
+    return {waits,
+            fmt::format("{}, or {}.",
+                        run_state.core.streaming ? "Raise streaming.teardown" : "Unload the old level sooner",
+                        more_time(run_state))};
   }
   for (const auto& [id, scene] : run_state.scenes) {
     if (!scene.abandoned || scene.holds.empty()) continue;
@@ -148,7 +151,7 @@ Explanation explain_scene(const RunState& run_state, SceneId id) {
   const Guards& guards = run_state.guards;
   const SceneId held = run_state.scenes.held();
   if (scene.state == SceneState::failed) {
-    return {scene.abandoned ? "which failed to load" : "which failed to load with nobody told",
+    return {scene.abandoned ? "which failed to load" : "whose load failed without anyone being told",
             advise(guards.report_failures, "report_failures",
                    fmt::format("Let whoever waits for a scene give up when its load fails, or {}.",
                                run_state.core.streaming ? "raise streaming.retries" : "read it again"))};
@@ -160,8 +163,8 @@ Explanation explain_scene(const RunState& run_state, SceneId id) {
         advise(guards.never_hold, "never_hold", "Activate a held scene without waiting for another load.")};
   }
   if (scene.holds.empty()) {
-    return {"which nobody needs",
-            fmt::format("Have something need {} before it is awaited.", run_state.name(id))};
+    return {"which nothing has asked to load",
+            fmt::format("Ask for {} before you wait for it.", run_state.name(id))};
   }
   switch (scene.state) {
     case SceneState::unloaded:
@@ -173,10 +176,11 @@ Explanation explain_scene(const RunState& run_state, SceneId id) {
           fmt::format("Make {} smaller, start its load earlier, or allow more time.", run_state.name(id))};
     default:
       if (scene.want() != Want::active) {
-        return {"which is only wanted as loaded", fmt::format("Need {} as active.", run_state.name(id))};
+        return {"which was asked to load but not to activate",
+                fmt::format("Ask for {} to be active, and not only loaded.", run_state.name(id))};
       }
       return {fmt::format("which is {} but not active", name_of(scene.state)),
-              run_state.core.streaming ? "Give streaming.activation a larger allowance, or allow more time."
+              run_state.core.streaming ? "Raise streaming.activation, or allow more time."
                                        : "Go on activating it in every frame until it is active."};
   }
 }

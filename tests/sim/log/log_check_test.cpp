@@ -76,7 +76,7 @@ TEST(LogCheck, FindsWhatAMinimalLogShows) {
       {"duplicate", cave_up + Strings{"2 load_requested scene=cave"}, {"duplicate cave"}},
       {"leak", cave_up + Strings{"2 released scene=cave holder=p1", at_rest}, {"leak cave"}},
       {"an old leak", cave_up + Strings{"2 released scene=cave holder=p1", "700 x_tick"}, {"leak cave"}},
-      {"in use", cave_up + Strings{"2 unload_requested scene=cave"}, {"unloaded_in_use cave"}},
+      {"in use", cave_up + Strings{"2 unload_requested scene=cave", "3 x_tick"}, {"unloaded_in_use cave"}},
       {"open ticket", door_awaited + Strings{"2 phase phase=ready"}, {"open_ticket door"}},
       {"open ticket without phases",
        door_awaited + Strings{"2 wait_opened who=hud phase=restart.main"},
@@ -93,7 +93,7 @@ TEST(LogCheck, FindsWhatAMinimalLogShows) {
        {"late_scene two_main"},
        {"start=one"}},
       {"both levels",
-       in_level_one + Strings{"5 level level=two signal=complete", "6 phase phase=ready"},
+       in_level_one + Strings{"5 level level=two signal=complete", "6 phase phase=ready", "7 x_tick"},
        {"overlap two"},
        {"start=one"}},
       {"hitch", {"1 frames cost_us=20001"}, {"hitch frame"}},
@@ -155,6 +155,19 @@ TEST(LogCheck, RaisesNoAlarmOverWhatALogLeavesOut) {
        {}},
       {"boot", {"0 phase phase=boot", "0 frames cost_us=1e6", "1 phase phase=ready"}, {}},
       {"a clock from 1970", {"1.8e9 wait_opened who=door phase=boot", "1800000005 x_tick"}, {}},
+  });
+}
+
+TEST(LogCheck, DoesNotJudgeAFrameThatTheLogStopsIn) {
+  const Strings back{"0 active scene=cave", "1 state_set scene=cave key=door value=open",
+                     "2 unloaded scene=cave", "3 loaded scene=cave", "3 active scene=cave"};
+  const Strings dropped{"1 needed scene=cave holder=p1", "1 loaded scene=cave",
+                        "2 unload_requested scene=cave"};
+  expect_findings({
+      {"the state may yet be applied", back, {}},
+      {"it was not", back + Strings{"4 x_tick"}, {"lost_state cave"}},
+      {"the need may yet be released", dropped, {}},
+      {"it was not", dropped + Strings{"3 x_tick"}, {"unloaded_in_use cave"}},
   });
 }
 
@@ -256,7 +269,7 @@ TEST(LogCheck, ReusesNamesAndStillKnowsThoseThatMatter) {
   EXPECT_THAT(result.findings[0].found.finding.message, HasSubstr("w4 after 0 s and 1495 more"));
   EXPECT_THAT(result.findings[1].found.finding.message, HasSubstr("while needed by p1"));
   EXPECT_THAT(result.findings[2].found.finding.message,
-              HasSubstr("chest of hall is unset in place of 'open'"));
+              HasSubstr("chest of hall is unset but should be 'open'"));
 }
 
 TEST(LogCheck, RefusesToHoldEverMoreAtOnce) {

@@ -54,7 +54,7 @@ TEST_F(Flows, AStaleReportThatWasCountedIsAnErrorInPlaceOfTheOpenTicket) {
     reach_main(WaitEnd::reported, fault);
     at(3s, {ev::ExtraReport{door, pre, WaitEnd::reported, true}, ev::PhaseBegan{Phase::ready}});
     EXPECT_THAT(end(5s), ElementsAre(fault ? "stale_report door injected" : "stale_report door"));
-    EXPECT_THAT(run_result.findings[0].message, HasSubstr("ended without camera"));
+    EXPECT_THAT(run_result.findings[0].message, HasSubstr("ended without waiting for camera"));
   }
 }
 
@@ -69,14 +69,14 @@ TEST_F(Flows, AMiscountMakesTheSkippedReportStaleInTurn) {
 TEST_F(Flows, OneTransitionOrRestartRunsAtATime) {
   start(1s, first, two);
   start(2s, second);
-  at(3s, {ev::Answered{first, Outcome::done}, ev::Answered{second, Outcome::done}});
+  at(3s, {ev::Entered{two}, ev::Answered{first, Outcome::done}, ev::Answered{second, Outcome::done}});
   EXPECT_THAT(end(4s), ElementsAre("overlap restart"));
 
   start(1s, first);
   at(2s, {ev::Answered{first, Outcome::interrupted}});
   start(2s, second, two);
   at(3s, {ev::Requested{third, RequestKind::save, {}, door}, ev::Answered{third, Outcome::started},
-          ev::Answered{third, Outcome::done}, ev::Answered{second, Outcome::done}});
+          ev::Answered{third, Outcome::done}, ev::Entered{two}, ev::Answered{second, Outcome::done}});
   EXPECT_THAT(end(4s), IsEmpty());
 }
 
@@ -93,7 +93,7 @@ TEST_F(Flows, AReadyWorldHasOneLevelUnlessAGuardCutTheTransitionShort) {
   for (const Outcome outcome : {Outcome::done, Outcome::failed}) {
     start(1s, first, two);
     at(1s, {ev::PhaseBegan{Phase::transition_pre}, ev::Placed{one}, ev::Placed{two, {0, 500}}});
-    at(2s, {ev::Answered{first, outcome}, ev::PhaseBegan{Phase::ready}});
+    at(2s, {ev::Entered{two}, ev::Answered{first, outcome}, ev::PhaseBegan{Phase::ready}});
     at(3s, {ev::LevelSignalled{one, LevelSignal::unloaded}});
     EXPECT_EQ(end(4s), std::vector<std::string>(outcome == Outcome::done ? 1 : 0, "overlap two"));
   }
@@ -123,7 +123,7 @@ TEST_F(Flows, AParticipantMustComeBackAsItWasWhenLastFresh) {
   at(1s, {ev::Sampled{door, shut, true}, ev::Sampled{camera, shut, true}, ev::Sampled{camera, open, true}});
   at(2s, {ev::Sampled{door, open, false}, ev::Sampled{camera, open, false}, ev::Sampled{p1, open, false}});
   EXPECT_THAT(end(3s), ElementsAre("dirty_restart door"));
-  EXPECT_THAT(run_result.findings[0].message, HasSubstr("'open' after the restart but 'shut'"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("'open' after the restart, but 'shut'"));
 }
 
 TEST_F(Flows, ARestartPutsEveryPlayerBack) {

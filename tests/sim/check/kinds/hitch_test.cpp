@@ -20,9 +20,10 @@ TEST_F(Hitches, TheSceneWithTheLargestSumIsBlamedForItsWorstFrame) {
              {cave, WorkKind::scripts, 2, 4ms}});
   frame(3s, {{cave, WorkKind::objects, 100, 12ms}});
   EXPECT_THAT(end(4s), ElementsAre("hitch cave"));
-  EXPECT_EQ(run_result.findings[0].message,
-            "hitch at 2 s: the frame took 27 ms of a budget of 20 ms: 10 ms base, 8 ms bodies of hall (9), "
-            "5 ms objects of cave (500) and 4 ms scripts of cave (2)");
+  EXPECT_EQ(
+      run_result.findings[0].message,
+      "hitch at 2 s: a frame took 27 ms, over its budget of 20 ms; it spent 10 ms on the game's base cost, 8 "
+      "ms waking 9 bodies of hall, 5 ms activating 500 objects of cave and 4 ms starting 2 scripts of cave");
   EXPECT_THAT(run_result.findings[0].advice, HasSubstr("streaming.activation"));
 }
 

@@ -21,9 +21,11 @@ TEST_F(LateScenes, TheFindingSaysHowLateAndHowFarToMoveTheTrigger) {
   finish_cave(6500ms);
   EXPECT_THAT(end(12s), ElementsAre("late_scene cave"));
   EXPECT_EQ(late().message,
-            "late scene at 6 s: p1 walked into cave, which was loading, requested 1 s before; it was active "
+            "late scene at 6 s: p1 walked into cave, which was still loading 1 s after it was requested; it "
+            "became active "
             "500 ms too late");
-  EXPECT_THAT(late().advice, testing::AllOf(HasSubstr(" 5 world units earlier"), HasSubstr("volumes.mouth")));
+  EXPECT_EQ(late().advice, "Start loading cave 5 units sooner: widen the volume mouth.");
+  EXPECT_EQ(late().remedy, (Remedy{Remedy::Kind::volume, "mouth", 5}));
   EXPECT_EQ(run_result.least_lead->time, -500ms);
 }
 
@@ -33,7 +35,8 @@ TEST_F(LateScenes, TheAdviceForOwnCodeNamesNoTrigger) {
   set_off();
   finish_cave(6500ms);
   EXPECT_THAT(end(12s), ElementsAre("late_scene cave"));
-  EXPECT_EQ(late().advice, "Have cave needed 5 world units earlier, at this speed.");
+  EXPECT_EQ(late().advice, "Start loading cave 5 units sooner.");
+  EXPECT_FALSE(late().remedy);
   EXPECT_EQ(late().amount, 500ms);
 }
 
@@ -41,7 +44,7 @@ TEST_F(LateScenes, NoDistanceIsLongerThanTheWorld) {
   set_off();
   finish_cave(60s);
   EXPECT_THAT(end(61s), ElementsAre("late_scene cave"));
-  EXPECT_THAT(late().advice, HasSubstr("No walk in this world is long enough"));
+  EXPECT_THAT(late().advice, HasSubstr("no walk in this world is long enough"));
 }
 
 TEST_F(LateScenes, ASceneThatWasNeverRequestedSaysSoAndWhatElseWentOn) {
@@ -52,11 +55,11 @@ TEST_F(LateScenes, ASceneThatWasNeverRequestedSaysSoAndWhatElseWentOn) {
     EXPECT_THAT(end(12s), ElementsAre("late_scene cave"));
     return late().message + " " + late().advice;
   };
-  EXPECT_THAT(walk_in({}), AllOf(HasSubstr("never requested"), HasSubstr("Request cave")));
+  EXPECT_THAT(walk_in({}), AllOf(HasSubstr("nothing had asked to load"), HasSubstr("Request cave")));
   EXPECT_THAT(walk_in({ev::LoadRequested{cave}, ev::LoadFailed{cave}}), HasSubstr("a read of it had failed"));
   file.platform.memory = 15_MB;
   EXPECT_THAT(walk_in({ev::Memory{10_MB, hall}}),
-              AllOf(HasSubstr("never requested; its 10 MB did not fit, with 10 MB of 15 MB in use"),
+              AllOf(HasSubstr("nothing had asked to load; its 10 MB did not fit, with 10 MB of 15 MB in use"),
                     HasSubstr("Make room")));
 }
 
@@ -96,7 +99,7 @@ TEST_F(LateScenes, AVisitBetweenTwoEventsCounts) {
   at(1s, {join(p1, 50), walk(p1, 50, 250, 1002ms)});
   EXPECT_THAT(end(2s), ElementsAre("late_scene cave"));
   EXPECT_THAT(late().message,
-              HasSubstr("never requested; it was still not active when the player left 1 ms"));
+              HasSubstr("nothing had asked to load; it was still not active when the player left 1 ms"));
 }
 
 TEST_F(LateScenes, ArrivalsDoorsAndTeardownsCount) {
@@ -135,7 +138,7 @@ TEST_F(LateScenes, AHeldSceneIsNamedAsTheCause) {
   at(5s, {ev::QueueHeld{yard, true}});
   finish_cave(7s);
   EXPECT_THAT(end(12s), ElementsAre("late_scene cave"));
-  EXPECT_THAT(late().message, HasSubstr("behind the held scene yard"));
+  EXPECT_THAT(late().message, HasSubstr("behind yard, which was held"));
   EXPECT_THAT(late().advice, HasSubstr("guards.never_hold"));
 }
 

@@ -42,13 +42,13 @@ TEST_F(Persisting, StateThatIsMissingOrOutlivesAResetIsLost) {
   at(1s, {ev::StateSet{cave, door, open}});
   reload_cave(2s, {});
   EXPECT_THAT(end(3s), ElementsAre("lost_state cave"));
-  EXPECT_THAT(run_result.findings[0].message, HasSubstr("door of cave is unset in place of 'open'"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("door of cave is unset but should be 'open'"));
 
   bring_up(0s, {cave});
   at(1s, {ev::StateSet{cave, door, open}, ev::SceneReset{cave}});
   reload_cave(2s, {ev::StateApplied{cave, door, open}});
   EXPECT_THAT(end(3s), ElementsAre("lost_state cave"));
-  EXPECT_THAT(run_result.findings[0].message, HasSubstr("'open' in place of unset"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("'open' but should be unset"));
 }
 
 TEST_F(Persisting, ARestoreReplacesTheStateThatScenesOughtToHave) {

@@ -76,8 +76,9 @@ TEST_F(Residency, PassingTheCeilingIsOneFindingThatNamesTheGarbage) {
   at(1s, {ev::Memory{40_MB, hall}, ev::Memory{45_MB, cave}, ev::Memory{46_MB, yard}});
   EXPECT_THAT(end(2s), ElementsAre("out_of_memory cave"));
   EXPECT_EQ(run_result.findings[0].message,
-            "out of memory at 1 s: with cave, 46 MB is in use of 40 MB; resident 20 MB (hall 10 MB and cave "
-            "10 MB), needed 20 MB, garbage 26 MB");
+            "out of memory at 1 s: with cave, 46 MB is in use, but the platform has 40 MB; loaded scenes "
+            "take 20 MB (hall 10 MB and cave 10 MB), the needed scenes take 20 MB, and unused assets and "
+            "other data take 26 MB");
   EXPECT_THAT(run_result.findings[0].advice, HasSubstr("streaming.sweep"));
 
   at(1s, {ev::Memory{45_MB, cave, 5_MB}});

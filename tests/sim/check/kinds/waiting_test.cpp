@@ -14,11 +14,11 @@ TEST_F(Waiting, ASlowReportIsNoFinding) {
 TEST_F(Waiting, SlowIsToldFromCycling) {
   open_door();
   EXPECT_THAT(end(11min, Ending::outlasted), ElementsAre("soft_lock door"));
-  EXPECT_THAT(lock(), HasSubstr("slow: it outlasted settle_limit (10 min)"));
+  EXPECT_THAT(lock(), HasSubstr("longer than checks.settle_limit (10 min), with work still going on"));
 
   for (const Duration time : {1min, 2min, 3min}) at(time, {ev::LoadRequested{cave}, ev::Unloaded{cave}});
   EXPECT_THAT(end(11min, Ending::outlasted), ElementsAre("soft_lock cave"));
-  EXPECT_THAT(lock(), HasSubstr("cycling"));
+  EXPECT_THAT(lock(), HasSubstr("loaded and unloaded 3 times"));
 }
 
 TEST_F(Waiting, WithNoOpenWaitTheNextBestSuspectIsNamed) {
@@ -45,11 +45,19 @@ TEST_F(Waiting, ASettledWorldMustHaveWhatItNeedsUnlessTheLoadWasAbandoned) {
   EXPECT_THAT(end(2s), IsEmpty());
 }
 
+TEST_F(Waiting, ATimeoutOnOneWhoHasReportedIsALostReport) {
+  at(1s, {ev::PhaseBegan{Phase::restart_pre}, ev::WaitOpened{door, Phase::restart_pre},
+          ev::WaitClosed{door, Phase::restart_pre, WaitEnd::reported}});
+  at(31s, {ev::WaitClosed{door, Phase::restart_pre, WaitEnd::timeout}, ev::PhaseBegan{Phase::ready}});
+  EXPECT_THAT(end(32s), ElementsAre("timeout door"));
+  EXPECT_THAT(finding(FindingKind::timeout).advice, HasSubstr("on the wait list before you call it"));
+}
+
 TEST_F(Waiting, ATimeoutNamesWhoWasAwaited) {
   open_door();
   at(15300ms, {ev::WaitClosed{door, pre, WaitEnd::timeout}, ev::PhaseBegan{Phase::ready}});
   EXPECT_THAT(end(16s), ElementsAre("timeout door"));
-  EXPECT_THAT(finding(FindingKind::timeout).message, HasSubstr("gave up after 5 s on door"));
+  EXPECT_THAT(finding(FindingKind::timeout).message, HasSubstr("gave up after waiting 5 s for door"));
 }
 
 class LongWaits : public WrittenRun {

@@ -28,9 +28,9 @@ TEST_F(Recounting, TheDriverHasTwoFramesToNoticeACrossing) {
     at(told, {need(cave, p1)});
     EXPECT_EQ(end(3s), std::vector<std::string>(told < 1080ms ? 0 : 1, "wrong_needs cave"));
   }
-  EXPECT_EQ(
-      run_result.findings[0].message,
-      "wrong needs at 1.01 s: for 70 ms, cave was not needed by p1, whose path makes it needed as active");
+  EXPECT_EQ(run_result.findings[0].message,
+            "wrong needs at 1.01 s: by the world's triggers p1 needs cave to be active, but for 70 ms the "
+            "game acted as if p1 does not need cave");
 }
 
 TEST_F(Recounting, OneLongFrameIsOneFrameAndMayMissAVisit) {
@@ -80,7 +80,7 @@ TEST_F(Recounting, NeighboursGoByDepthAndTheSceneStoodInMayBeLeftToItsTriggers) 
   at(0s, {need(cave, p1), need(yard, p1, Want::loaded)});
   at(1s, {join(p2, 50), need(hall, p2), need(cave, p2), need(yard, p2)});
   EXPECT_THAT(end(2s), ElementsAre("wrong_needs yard"));
-  EXPECT_THAT(run_result.findings[0].message, HasSubstr("by p2"));
+  EXPECT_THAT(run_result.findings[0].message, HasSubstr("p2 needs yard"));
 }
 
 TEST_F(Recounting, ARadiusLoadsAndThenActivates) {

@@ -9,7 +9,7 @@ TEST_F(Waiting, AHandlerThatReturnsWithoutReportingIsNamedAndNobodyElse) {
   EXPECT_THAT(end(12s, Ending::stuck), ElementsAre("soft_lock door"));
   EXPECT_EQ(lock(),
             "soft lock in restart.pre at 10.3 s: waiting for door, whose handler returned without reporting; "
-            "camera reported after 1 s; stuck: nothing pending can end it");
+            "camera reported after 1 s; the game is stuck, with nothing left that could end the wait");
 }
 
 TEST_F(Waiting, EachWayOfNotReportingHasItsOwnReason) {
@@ -23,7 +23,8 @@ TEST_F(Waiting, EachWayOfNotReportingHasItsOwnReason) {
       {ev::FaultInjected{Fault::silent, door}, "soft_lock door injected", "silenced"},
       {ev::FaultInjected{Fault::silent, camera}, "soft_lock door", "still running"},
       {ev::Paused{p1}, "soft_lock door", "game time while p1 holds a pause"},
-      {ev::Blocked{door, Awaited::scene, names.intern("cave")}, "soft_lock door", "cave, which nobody needs"},
+      {ev::Blocked{door, Awaited::scene, names.intern("cave")}, "soft_lock door",
+       "cave, which nothing has asked to load"},
       {ev::Blocked{door, Awaited::condition, names.intern("a.lua:3")}, "soft_lock door",
        "condition at a.lua:3"},
   };
@@ -40,7 +41,7 @@ TEST_F(Waiting, StreamingNamesTheSceneThatFailed) {
           need(cave, p1), ev::LoadRequested{cave}, ev::FaultInjected{Fault::read_error, {}, cave}});
   at(2s, {ev::LoadFailed{cave}});
   EXPECT_THAT(end(2s, Ending::stuck), ElementsAre("soft_lock streaming injected"));
-  EXPECT_THAT(lock(), HasSubstr("waits for scene cave, which failed to load"));
+  EXPECT_THAT(lock(), HasSubstr("waits for scene cave, whose load failed"));
 }
 
 }  // namespace

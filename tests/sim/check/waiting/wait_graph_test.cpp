@@ -21,13 +21,15 @@ TEST_F(Waiting, ACycleIsPrintedIfItOutlastsTheRunOrNeedsATimeout) {
   open_door();
   at(12s, {ev::Blocked{door, Awaited::ready}, ev::Blocked{scenario, Awaited::ready}});
   EXPECT_THAT(end(12s, Ending::stuck), ElementsAre("soft_lock door", "wait_cycle door"));
-  EXPECT_THAT(finding(FindingKind::wait_cycle).message, HasSubstr(": restart.pre -> door -> restart.pre,"));
+  EXPECT_THAT(finding(FindingKind::wait_cycle).message,
+              HasSubstr(": restart.pre waits for door, which waits for restart.pre,"));
 
   open_door_and_camera();
   at(12s, {ev::Blocked{door, Awaited::participant, camera}, ev::Blocked{camera, Awaited::participant, door}});
   at(15s, {ev::WaitClosed{door, pre, WaitEnd::timeout}, ev::WaitClosed{camera, pre, WaitEnd::timeout}});
   EXPECT_THAT(end(16s), UnorderedElementsAre("timeout door", "timeout camera", "wait_cycle camera"));
-  EXPECT_THAT(finding(FindingKind::wait_cycle).message, HasSubstr("camera -> door -> camera"));
+  EXPECT_THAT(finding(FindingKind::wait_cycle).message,
+              HasSubstr("camera waits for door, which waits for camera"));
 }
 
 TEST_F(Waiting, ACycleMayRunThroughAPause) {
@@ -36,7 +38,7 @@ TEST_F(Waiting, ACycleMayRunThroughAPause) {
   at(12s, {ev::Blocked{door, Awaited::game_time}});
   EXPECT_THAT(end(12s, Ending::stuck), ElementsAre("soft_lock door", "wait_cycle door"));
   EXPECT_THAT(finding(FindingKind::wait_cycle).message,
-              HasSubstr("restart.pre -> door -> scenario -> restart.pre"));
+              HasSubstr("restart.pre waits for door, which waits for scenario, which waits for restart.pre"));
 }
 
 TEST_F(Waiting, ACycleMayRunThroughAHeldScene) {
@@ -48,7 +50,8 @@ TEST_F(Waiting, ACycleMayRunThroughAHeldScene) {
   at(2s, {ev::Loaded{two_main}, ev::QueueHeld{two_main, true}});
   EXPECT_THAT(end(2s, Ending::stuck), ElementsAre("soft_lock streaming", "wait_cycle art"));
   EXPECT_THAT(lock(), HasSubstr("art, which is queued behind the held scene two_main"));
-  EXPECT_THAT(finding(FindingKind::wait_cycle).message, HasSubstr("art -> two_main -> streaming -> art"));
+  EXPECT_THAT(finding(FindingKind::wait_cycle).message,
+              HasSubstr("art waits for two_main, which waits for streaming, which waits for art"));
 }
 
 TEST_F(Waiting, ASecondTaskMakesNoCycle) {
