@@ -41,7 +41,14 @@ class WorldReader {
     for (std::size_t i = 0; i < maps_.size(); ++i) files.push_back(files_of(sources_[i], maps_[i]));
     add_file_sizes(folder_, files, imported_);
     choose_start();
-    is_folder_ ? join_as_levels() : join_as_world();
+    const Doors doors = find_doors();
+    ScenePairs touching = is_folder_ ? ScenePairs() : touching_scenes(imported_);
+    // A .world file in which nothing meets or leads anywhere only lays its maps out for the editor.
+    if (maps_.size() > 1 && (is_folder_ || (touching.empty() && doors.empty()))) {
+      join_as_levels(doors);
+    } else {
+      join_as_world(std::move(touching), doors);
+    }
     imported_.assumptions.push_back(
         {"objects",
          "those of object layers, and no scripts, colliders or bodies, which Tiled does not record"});
@@ -172,20 +179,20 @@ class WorldReader {
     return doors;
   }
 
-  void join_as_world() {
-    SceneJoins joins{.adjacent = touching_scenes(imported_)};
-    for (const auto& [pair, place] : find_doors()) {
+  void join_as_world(ScenePairs touching, const Doors& doors) {
+    SceneJoins joins{.adjacent = std::move(touching)};
+    for (const auto& [pair, place] : doors) {
       joins.links.push_back(pair);
       if (place) joins.door_places[pair] = *place;
     }
     join_scenes(joins, imported_);
   }
 
-  void join_as_levels() {
+  void join_as_levels(const Doors& doors) {
     World& world = imported_.world;
     for (const SceneId scene : world.scenes.ids()) imported_.add_level(scene);
     std::vector<std::pair<LevelId, LevelId>> links;
-    for (const auto& [pair, place] : find_doors()) {
+    for (const auto& [pair, place] : doors) {
       const auto [from, to] =
           links.emplace_back(world.scenes[pair.first].level, world.scenes[pair.second].level);
       if (!place) continue;
@@ -197,7 +204,7 @@ class WorldReader {
     }
     join_levels(links, imported_);
     imported_.assumptions.push_back(
-        {"space", "the maps replace one another, since no .world file lays them side by side"});
+        {"space", "the maps replace one another, since no .world file puts them edge to edge"});
   }
 
   std::string path_;

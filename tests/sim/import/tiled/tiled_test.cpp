@@ -181,6 +181,16 @@ TEST(Tiled, ADoorIsWhereItsObjectIsDrawn) {
   EXPECT_EQ(world.world.portals.at(0).ends[1].at, (Point{516, 8}));
 }
 
+TEST(Tiled, MapsThatAWorldDoesNotJoinAreLevels) {
+  const Scratch scratch;
+  for (const char* file : {"a.tmx", "b.tmx"}) scratch.write(file, xml_map(""));
+  const ImportedWorld world = imported_at(
+      scratch.write("w.world", R"({"maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmx", "x": 500}]})"));
+  ASSERT_EQ(world.world.levels.size(), 2U);
+  EXPECT_EQ(world.world.levels[LevelId(0)].next, std::vector{LevelId(1)});
+  expect_warnings(world, {});
+}
+
 TEST(Tiled, NumbersInPatternsAreReadAsTiledReadsThem) {
   const auto origin_of = [](const std::string& file, const std::string& members = "") {
     return tiled::parse_placements(R"({"patterns": [{)" + members + R"("regexp": "m(.*)_(.*)\\.tmx"}]})", "w",
