@@ -81,6 +81,7 @@ const std::vector<Variation> variations{
     {"restart_on_every_frame", {"flow.overlap=interrupt"}, ""},
     {"restart_on_every_frame", {"flow.overlap=interrupt", "engine=unreal5"}, ""},
     {"declared_participants", {"guards.list_before_call=off", "flow.timeout=none"}, "soft_lock restart.post"},
+    {"change_crosses_restart", {"guards.stamp_messages=off"}, "assertion shut on the host"},
     {"loading_screen", {"flow.loading_screen=false"}, "hitch mine_main"},
     {"loading_screen", {"flow.loading_screen=false"}, "out_of_memory peak_main"},
     {"shared_sublevel", {"levels.stairs.sublevels=[]"}, "assertion the music plays on"},
