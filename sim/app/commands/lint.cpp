@@ -1,5 +1,6 @@
 #include "sim/analysis/lint/lint.h"
 #include "sim/analysis/facts/timing.h"
+#include "sim/analysis/scenario_traits.h"
 #include "sim/app/commands/arguments.h"
 #include "sim/app/options.h"
 #include "sim/app/output/console.h"
@@ -16,7 +17,7 @@ namespace {
 struct LintOptions {
   std::string path, json;
   Overrides overrides;
-  int players = 4;  // as many as roam a world that has no scenario
+  std::optional<int> players;
   bool strict = false, all = false;
 };
 
@@ -27,12 +28,13 @@ int lint_command(const LintOptions& options) {
   files.protect(scenario.sources);
 
   const Setup& setup = *scenario.setup;
+  const int players = options.players.value_or(setup.players.count.value_or(RoamOptions{}.players));
   const LintReport report{.world = options.path,
                           .platform = setup.platform.name,
-                          .players = options.players,
+                          .players = players,
                           .top_speed = analysis::top_speed(setup.players),
                           .strict = options.strict,
-                          .findings = lint_world(setup, options.players)};
+                          .findings = lint_world(setup, players, scenes_held_by(scenario))};
   if (json_file != nullptr) json_file->set_text(lint_json(report));
   files.commit();
 
@@ -46,7 +48,8 @@ Work declare_lint(Arguments& arguments) {
   auto& options = arguments.keep<LintOptions>();
   arguments.value("WORLD", "", "A world file, or a scenario for its world", into(options.path));
   arguments.value(
-      "--players", "N", "The most players who spread out at once (default: 4)", [&](const std::string& text) {
+      "--players", "N", "The most players who spread out at once (default: the world's players.count, or 4)",
+      [&](const std::string& text) {
         options.players = static_cast<int>(parse_count(text, 1, RoamOptions::max_players, {"--players"}));
       });
   add_overrides(arguments, options.overrides);
@@ -56,13 +59,13 @@ Work declare_lint(Arguments& arguments) {
   return [&] { return lint_command(options); };
 }
 
-const Registration lint_entry(
-    {120,
-     "lint",
-     "Check a world without running it: triggers too close to their scenes, frames over budget, too little memory",
-     "levelsim lint world.yaml --platform ps4 --players 2",
-     {"WORLD"},
-     declare_lint});
+const Registration lint_entry({120,
+                               "lint",
+                               "Check a world without running it: triggers too close to their scenes, frames "
+                               "over budget, too little memory",
+                               "levelsim lint world.yaml --platform ps4 --players 2",
+                               {"WORLD"},
+                               declare_lint});
 
 }  // namespace
 }  // namespace levelsim::cli

@@ -16,7 +16,7 @@ namespace {
 struct TuneOptions {
   PlayOptions play;
   std::string path, output;
-  int players = 4;
+  std::optional<int> players;
   std::uint64_t seed = 1;
   std::int64_t runs = TuneRequest().search_runs, confirm = TuneRequest().confirm_runs;
 };
@@ -38,15 +38,16 @@ int tune_command(const TuneOptions& options) {
   Scenario scenario = read_scenario(options.path, options.play.overrides);
   files.protect(scenario.sources);
   const ScenarioWorld world = world_of_scenario(options.path, options.play.overrides);
+  const int players = options.players.value_or(scenario.setup->players.count.value_or(RoamOptions{}.players));
   if (world.path == options.path)
-    scenario.make_script = [players = options.players] { return make_roaming_script({.players = players}); };
+    scenario.make_script = [players] { return make_roaming_script({.players = players}); };
 
   // Whatever goes to a device is taken to end up in the working folder.
   const Tuning tuning = tune_with_progress({.scenario = scenario,
                                             .world = world.path,
                                             .overrides = world.overrides,
                                             .output = world_file->is_direct() ? "-" : options.output,
-                                            .players = options.players,
+                                            .players = players,
                                             .first_seed = options.seed,
                                             .search_runs = options.runs,
                                             .confirm_runs = options.confirm,
@@ -75,14 +76,16 @@ Work declare_tune(Arguments& arguments) {
   arguments.value("-o,--output", "WORLD", "The world to write, which extends that one; - is standard output",
                   into(options.output));
   arguments.value(
-      "--players", "N", "The most players who spread out at once (default: 4)", [&](const std::string& text) {
+      "--players", "N", "The most players who spread out at once (default: the world's players.count, or 4)",
+      [&](const std::string& text) {
         options.players = static_cast<int>(parse_count(text, 1, RoamOptions::max_players, {"--players"}));
       });
   arguments.value(
       "--runs", "N", "Runs for each setting that is tried (default: " + std::to_string(options.runs) + ")",
       [&](const std::string& text) { options.runs = parse_count(text, 1, most_runs, {"--runs"}); });
   arguments.value(
-      "--confirm", "N", "Runs on fresh seeds that confirm the result (default: " + std::to_string(options.confirm) + ")",
+      "--confirm", "N",
+      "Runs on fresh seeds that confirm the result (default: " + std::to_string(options.confirm) + ")",
       [&](const std::string& text) { options.confirm = parse_count(text, 1, most_runs, {"--confirm"}); });
   arguments.value("--seed", "S", "The seed of the first run (default: 1)",
                   [&](const std::string& text) { options.seed = parse_seed(text); });
