@@ -10,7 +10,7 @@ return {
     sim:check(sim:state("cave") == "unloaded", "the host knows nothing of the cave")
 
     sim:restart()
-    sim:wait_ready()
+    sim:wait("5s") -- there and back
     sim:check(sim:state("cave") == "active" and sim:get_state("cave", "chest") == nil, "shut on the host")
     sim:check(guest.machine:get_state("cave", "chest") == nil, "shut on the client")
   end,

@@ -2,7 +2,7 @@
 format: 1
 start: town
 engine: unity
-platform: {preset: ../../machine.yaml, memory: 150MB}
+platform: {preset: ../../machine.yaml, memory: 140MB}
 streaming: {activation: all_at_once, sweep: never}
 flow: {loading_screen: true}
 checks: {load_time: 2s}

@@ -148,7 +148,8 @@ ScenarioTraits draw_traits(Generator random, const std::vector<RoamAction>& acti
 
 void expect_within_bound(std::uint64_t seed) {
   const Setup setup(vary(parse_world(random_world(seed), "random.yaml"), Generator(~seed)));
-  const std::vector<RoamAction> actions = draw_actions(Generator(seed * 5));
+  std::vector<RoamAction> actions = draw_actions(Generator(seed * 5));
+  if (setup.world.levels.empty()) std::erase(actions, RoamAction::transition);
   const ScenarioTraits traits = draw_traits(Generator(seed * 3), actions);
   RandomChoices choices(seed);
   Names names;
