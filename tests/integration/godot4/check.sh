@@ -21,9 +21,11 @@ case $part in
   manual)
     need "$GODOT" yq
     # The page's own test must not need the engine, so its examples are marked as text.
-    # shellcheck disable=SC2016  # the backticks are Markdown's
-    sed 's/^```text godot$/```console/' "$root/docs/reference/games.md" >games.md
-    "$here/../manual/run_page.sh" "$program" games.md
+    for page in tutorials/godot.md reference/games.md; do
+      # shellcheck disable=SC2016  # the backticks are Markdown's
+      sed 's/^```text godot$/```console/' "$root/docs/$page" >page.md
+      "$here/../manual/run_page.sh" "$program" page.md
+    done
     cp -r "$root/scenarios/_godot/tower" game
     cp "$root/scenarios/_godot/fixed/"* game
     recipe=$(yq --raw-output '.jobs[].steps[] | select(.name == "Search").run' "$root/docs/recipes/godot.yml")
