@@ -108,7 +108,7 @@ void parse_faults(std::string_view text, FaultOverrides& faults) {
     std::erase(name, ' ');
     const auto fault = parse_name<Fault>(name, "fault", "--faults");
     if (equals == std::string_view::npos) {
-      throw InputError(where, fmt::format("'{0}' has no chance; did you mean {0}=0.1?", name));
+      throw InputError(where, fmt::format("'{0}' needs a chance from 0 to 1; did you mean {0}=0.1?", name));
     }
     faults[fault] = parse_chance(item.substr(equals + 1), where, name);
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "sim/model/work_text.h"
+
 namespace levelsim::check {
 namespace {
 
@@ -68,32 +70,8 @@ std::string describe(const RunState& run_state, const Cause& cause) {
 }
 
 std::string describe(const Cause& cause, std::string_view scene) {
-  const auto things = [&](std::string_view verb, std::string_view one, std::string_view many) {
-    const std::string number = cause.count > 0 ? grouped(cause.count) : "the";
-    return fmt::format("{} {} {}{}{}", verb, number, cause.count == 1 ? one : many,
-                       scene.empty() ? "" : " of ", scene);
-  };
-  const auto work = [&]() -> std::string {
-    switch (cause.work) {
-      case WorkKind::base: return "on the game's base cost";
-      case WorkKind::objects: return things("activating", "object", "objects");
-      case WorkKind::scripts: return things("starting", "script", "scripts");
-      case WorkKind::colliders: return things("enabling", "collider", "colliders");
-      case WorkKind::bodies: return things("waking", "body", "bodies");
-      case WorkKind::teardown: return things("destroying", "object", "objects");
-      case WorkKind::load: return things("finishing the load of", "object", "objects");
-      case WorkKind::disable: return things("disabling", "object", "objects");
-      case WorkKind::reset: return things("resetting", "object", "objects");
-      case WorkKind::restore: return things("restoring", "object", "objects");
-      case WorkKind::sweep: return things("sweeping for unused assets among", "object", "objects");
-      case WorkKind::volume_tests: return things("testing", "volume", "volumes");
-      case WorkKind::stall: return fmt::format("waiting for {} to be read", scene.empty() ? "a file" : scene);
-      case WorkKind::spike: return "on an injected spike";
-      case WorkKind::charged: break;
-    }
-    return "on work that the game charged";
-  };
-  return cause.cost > 0s ? fmt::format("{} {}", to_text(cause.cost), work()) : work();
+  const std::string work = work_text(cause.work, cause.count, scene);
+  return cause.cost > 0s ? fmt::format("{} {}", to_text(cause.cost), work) : work;
 }
 
 std::pair<std::string, std::string> told_apart(Duration a, Duration b) {

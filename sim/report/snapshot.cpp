@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "sim/model/work_text.h"
 #include "sim/report/story.h"
 #include "sim/report/wording.h"
 
@@ -142,7 +143,7 @@ class SnapshotTaker::MachineLines {
     add("frame", cost_text(frames.cost, machine_.budget) + (frames.is_load_time ? ", load time" : ""));
     for (const Cause& cause : causes) {
       const std::string scene = cause.scene ? world_.scenes[cause.scene].name : "";
-      add("frame", fmt::format("{}: {}", to_text(cause.cost), cause_text({scene, cause.work, cause.count})));
+      add("frame", fmt::format("{} {}", to_text(cause.cost), work_text(cause.work, cause.count, scene)));
     }
   }
 

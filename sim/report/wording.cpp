@@ -58,11 +58,6 @@ std::string memory_text(Bytes bytes, std::optional<Bytes> ceiling) {
   return to_text(bytes) + (ceiling ? " (limit " + to_text(*ceiling) + ")" : "");
 }
 
-std::string cause_text(const NamedCause& cause) {
-  return fmt::format("{}{}{}", name_of(cause.work), cause.scene.empty() ? "" : " of " + cause.scene,
-                     cause.count == 0 ? "" : " (" + grouped(cause.count) + ")");
-}
-
 std::string finding_title(const Finding& finding) {
   return fmt::format("{} ({})", name_of(finding.kind), finding.subject);
 }
@@ -162,7 +157,8 @@ std::vector<std::string> error_lines(const ScenarioResult& scenario) {
 
 std::string not_applied_reason(const ScenarioResult& scenario) {
   const bool is_of_a_log = scenario.statistics.not_applied.empty() && !scenario.campaign;
-  return is_of_a_log ? "for lack of events" : "to some or all runs";
+  return is_of_a_log ? "to this log, which lacks the events that these checks need"
+                     : "to some or all runs, which these checks cannot judge";
 }
 
 std::string not_applied_message(const ScenarioResult& scenario) {

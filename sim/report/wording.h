@@ -14,16 +14,16 @@ namespace levelsim {
 inline constexpr std::string_view doubtful_heading =
     "These may rest on parts of the engine that levelsim does not model, so they fail nothing:";
 
-std::string moment_text(Time time);  // "12.300 s"
+std::string moment_text(Time time);                                              // "12.300 s"
 std::string first_few(const std::vector<std::string>& names, std::size_t most);  // "a, b and 3 more"
 // "70 ms (budget 20 ms)", or by how much it is over if the two would look alike.
 std::string cost_text(Duration cost, Duration budget);
 std::string memory_text(Bytes bytes, std::optional<Bytes> ceiling);  // "1 GB (limit 2 GB)"
-std::string cause_text(const NamedCause& cause);  // without its cost
 
 std::string finding_title(const Finding& finding);                                    // "soft_lock (door)"
 std::string how_often(const ScenarioResult& scenario, const FindingResult& finding);  // "in 2 of 100 runs"
-// So that a report with room for only a few never hides a new finding behind known ones. Doubtful ones are last.
+// So that a report with room for only a few never hides a new finding behind known ones. Doubtful ones are
+// last.
 std::vector<const FindingResult*> failing_first(const ScenarioResult& scenario);
 std::string_view finding_label(const FindingResult& finding);  // "expected", "known", or its severity
 // The commands that repeat it, or its place in a log.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/text.h"
+#include "sim/model/work_text.h"
 
 namespace levelsim {
 namespace {
@@ -22,10 +23,10 @@ void add_frame_lines(const WorstFrame& frame, Lines& lines) {
   lines.push_back(fmt::format("worst frame: {}, at {}", to_text(frame.cost), to_text(frame.at)));
   Duration rest = frame.cost;
   for (const NamedCause& cause : std::span(frame.causes).first(std::min(most_shown, frame.causes.size()))) {
-    lines.push_back(share_line(cause.cost, cause_text(cause)));
+    lines.push_back(share_line(cause.cost, work_text(cause.work, cause.count, cause.scene)));
     rest -= cause.cost;
   }
-  if (rest > 0s) lines.push_back(share_line(rest, "the sum of the smaller causes, which --json lists"));
+  if (rest > 0s) lines.push_back(share_line(rest, "on smaller causes together, which --json lists"));
 }
 
 std::string gap_text(Duration found, Duration bound) {
@@ -39,11 +40,11 @@ std::string gap_text(Duration found, Duration bound) {
 
 void add_bound_lines(const ScenarioResult& scenario, const WorstResult& worst, Lines& lines) {
   if (!worst.bound) return lines.push_back("upper bound: none can be given, because " + worst.reason);
-  lines.push_back(fmt::format("upper bound: no frame can cost more than {} {}; {}", to_text(*worst.bound), worst.situation,
-                              gap_text(scenario.statistics.worst_cost(), *worst.bound)));
+  lines.push_back(fmt::format("upper bound: no frame can cost more than {} {}; {}", to_text(*worst.bound),
+                              worst.situation, gap_text(scenario.statistics.worst_cost(), *worst.bound)));
   for (const WorkKind kind : all_of<WorkKind>()) {
     if (worst.bound_parts[kind] > 0s)
-      lines.push_back(share_line(worst.bound_parts[kind], std::string(name_of(kind))));
+      lines.push_back(share_line(worst.bound_parts[kind], work_text(kind, 0, "")));
   }
   if (*worst.bound <= scenario.budget) {
     lines.push_back("  so no frame can be over the budget of " + to_text(scenario.budget));
@@ -72,7 +73,7 @@ std::vector<std::string> worst_lines(const ScenarioResult& scenario) {
   lines.push_back("peak memory: " + memory_text(statistics.peak_memory, scenario.memory_ceiling));
   add_replay_line(worst.memory_replay, lines);
   lines.push_back("closest call: " + (statistics.least_lead ? lead_text(*statistics.least_lead)
-                                                          : "none, because no player walked into a scene"));
+                                                            : "none, because no player walked into a scene"));
   add_replay_line(worst.lead_replay, lines);
   return lines;
 }

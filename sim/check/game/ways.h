@@ -18,8 +18,12 @@ class WayFinder {
         blame(names[played->on], names[played->key], state);
     } else if (const auto* crossed = std::get_if<ev::Crossed>(&what); crossed != nullptr && crossed->inside) {
       blame(names[crossed->trigger], names[crossed->key], state);
+      // The game's own handler may have heard of the trigger first.
+      for (auto& [file, load] : loads_) {
+        if (load.at == event.time) load = cause_;
+      }
     } else if (const auto* requested = std::get_if<ev::FileRequested>(&what)) {
-      loads_[std::string(names[requested->file])] = cause_;
+      loads_[std::string(names[requested->file])] = {cause_.from, cause_.by, event.time};
     } else if (const auto* added = std::get_if<ev::LevelAdded>(&what);
                added != nullptr && copies_.insert(added->copy).second) {
       const std::string level(names[added->level]);

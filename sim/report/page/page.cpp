@@ -4,6 +4,7 @@
 #include <map>
 
 #include "sim/base/escape.h"
+#include "sim/model/work_text.h"
 #include "sim/report/page/heat.h"
 #include "sim/report/page/parts.h"
 #include "sim/report/story.h"
@@ -36,6 +37,13 @@ constexpr std::size_t share_of_findings = 40, share_of_stories = 15, share_of_he
 constexpr std::size_t bytes_of_a_spot = 96;          // of both kinds, with a scene's blame
 constexpr std::size_t bytes_to_link = 80;            // a finding to its run and its story, beside the story
 constexpr std::int64_t events_for_heat = 1'000'000;  // in all the runs that are played for it alone
+
+std::string work_words_data() {
+  return json_list(all_of<WorkKind>(), [](WorkKind work) {
+    const auto [doing, one, many] = words_for(work);
+    return json_texts(std::array{doing, one, many});
+  });
+}
 
 struct ScenarioPart {
   std::map<std::size_t, std::string> findings;  // the members of those that are listed, by index
@@ -101,9 +109,11 @@ class PageWriter {
     scenarios.reserve(parts_.size());
     for (std::size_t i = 0; i < parts_.size(); ++i) scenarios.push_back(scenario_data(i));
     const std::string words = fmt::format(
-        R"("phases":{},"states":{},"works":{},"presences":{},"waitEnds":{},"doubtfulHeading":{})", json_texts(names_of<Phase>),
-        json_texts(names_of<SceneState>), json_texts(names_of<WorkKind>),
-        json_texts(names_of<timeline::Presence>), json_texts(names_of<timeline::WaitOutcome>), json_text(doubtful_heading));
+        R"("phases":{},"states":{},"works":{},"presences":{},"waitEnds":{},"doubtfulHeading":{},)"
+        R"("workWords":{})",
+        json_texts(names_of<Phase>), json_texts(names_of<SceneState>), json_texts(names_of<WorkKind>),
+        json_texts(names_of<timeline::Presence>), json_texts(names_of<timeline::WaitOutcome>),
+        json_text(doubtful_heading), work_words_data());
     return assembled_page(
         totals_text(results_),
         fmt::format(R"({{"format":1,"status":"{}","remarks":{},"scenarios":{},{},"worlds":{},"runs":{}}})",
@@ -174,7 +184,8 @@ class PageWriter {
     const std::string lead = fmt::format(R"({{"world":{},"name":{},"trouble":{},)", world,
                                          json_text(run.name), json_text(trouble));
     const auto sight_data = [&](const PageRun::Sight& sight) {
-      return fmt::format(R"({{"name":{},"focus":"{}","run":{}}})", json_text(sight.name), name_of(sight.focus), number);
+      return fmt::format(R"({{"name":{},"focus":"{}","run":{}}})", json_text(sight.name),
+                         name_of(sight.focus), number);
     };
     const std::size_t overhead = lead.size() + json_list(run.sights, sight_data).size() + 2;
     const std::string data = run_data(timeline, moments, share - std::min(share, overhead));
@@ -200,8 +211,7 @@ class PageWriter {
         R"({{{},"findings":{},"sights":{},"heat":{}}})",
         scenario_members(scenario, scenario.findings.size() - part.findings.size()),
         json_list(part.findings, [](const auto& entry) { return "{" + entry.second + "}"; }),
-        json_list(part.sights,
-                  [](const auto& entry) { return entry.second; }),
+        json_list(part.sights, [](const auto& entry) { return entry.second; }),
         part.heat ? fmt::format(R"({{"world":{},{}}})", part.world, part.heat->data(most_spots)) : "null");
   }
 

@@ -137,7 +137,7 @@ void adopt_baseline(std::span<ScenarioResult> scenarios, const Results& baseline
     } else if (scenario.error.empty()) {
       scenario.notes.push_back(std::string(baseline_note) +
                                "it does not have this scenario on the platform '" + scenario.platform +
-                               "', so no finding is known");
+                               "', so every finding counts as new");
     }
     mark_known(scenario);
   }

@@ -51,7 +51,7 @@ void expect_same(const std::string& what, const ShardResults& shard, std::string
   if (here == there) return;
   throw InputError(
       {shard.file},
-      fmt::format("this shard is of another campaign: {} is {:.200} here, but {:.200} in {}", what,
+      fmt::format("this shard was not run like the others: {} is {:.200} here, but {:.200} in {}", what,
                   here.empty() ? "none" : here, there.empty() ? "none" : there, other.file));
 }
 
@@ -66,7 +66,7 @@ void check_same_scenario(std::span<const ShardResults> shards, std::size_t index
     expect_same(lead + "name", shard, scenario.name, shards.front(), named.name);
     if (!scenario.error.empty()) continue;
     if (!scenario.campaign)
-      throw InputError({shard.file}, "these results are not those of a campaign's shard");
+      throw InputError({shard.file}, "these results do not come from a command that takes --shard");
     if (first == nullptr) first = &shard;
     const Traits here = traits_of(scenario), there = traits_of(first->results.scenarios[index]);
     for (std::size_t i = 0; i < here.size(); ++i)

@@ -42,7 +42,8 @@ class Recorder::MachineRecorder {
     event_ = &event;
     names_ = &names;
     now_ = std::max(now_, event.time);
-    if (event.peer && machine_.absences.empty()) machine_.absences.push_back({Time(), now_, "has not joined yet"});
+    if (event.peer && machine_.absences.empty())
+      machine_.absences.push_back({Time(), now_, "has not joined yet"});
     std::visit([this](const auto& what) { this->on(what); }, event.what);
   }
 
@@ -50,7 +51,8 @@ class Recorder::MachineRecorder {
     now_ = end;
     for (const auto& [key, index] : open_) {
       Wait& wait = machine_.waits[index];
-      const bool is_for_ever = ending && (ending != Ending::settled || wait.is_ticket || lasting_.contains(key));
+      const bool is_for_ever =
+          ending && (ending != Ending::settled || wait.is_ticket || lasting_.contains(key));
       wait.until = end;
       wait.outcome = is_for_ever ? WaitOutcome::never : WaitOutcome::cut_short;
     }
@@ -66,7 +68,8 @@ class Recorder::MachineRecorder {
  private:
   // Who waits, and on what: a ticket's phase, or a text.
   using WaitKey = std::pair<std::string, std::string>;
-  static constexpr const char *pausing = "holding a pause", *arriving = "waiting to arrive", *loading_file = "loading in the background";
+  static constexpr const char *pausing = "holding a pause", *arriving = "waiting to arrive",
+                              *loading_file = "loading in the background";
 
   // One of a real game's levels.
   struct Copy {
@@ -83,7 +86,7 @@ class Recorder::MachineRecorder {
   }
   void on(const ev::Frames& e) {
     if (e.count <= 0) return;
-    const bool is_load_time = !machine_.phases.empty() && world_.flow.is_load_time(machine_.phases.back().phase);
+    const bool is_load_time = is_behind_loading_screen(e);
     const bool overflows = e.length > (never - e.start) / e.count;
     Frames& frames = machine_.frames.emplace_back(Frames{e.start,
                                                          overflows ? now_ : e.start + e.length * e.count,
@@ -135,7 +138,9 @@ class Recorder::MachineRecorder {
       machine_.waits[wait->second].text += e.threw ? ": its handler threw" : ": its handler returned";
   }
   void on(const ev::Blocked& e) { open({text(e.who), block_text(e.awaited, text(e.on))}, false); }
-  void on(const ev::Unblocked& e) { close({text(e.who), block_text(e.awaited, text(e.on))}, WaitOutcome::done); }
+  void on(const ev::Unblocked& e) {
+    close({text(e.who), block_text(e.awaited, text(e.on))}, WaitOutcome::done);
+  }
   void on(const ev::Paused& e) {
     Wait& wait = open({text(e.who), pausing}, false);
     wait.is_pause = true;
@@ -156,7 +161,8 @@ class Recorder::MachineRecorder {
   }
   void on(const ev::Disconnected& e) {
     constexpr EnumMap<Parting, std::string_view> texts{
-        spelt("has left the game", "was kicked out of the game", "lost its host, which shut down", "lost its connection")};
+        spelt("has left the game", "was kicked out of the game", "lost its host, which shut down",
+              "lost its connection")};
     add_step(false);
     if (event_->peer && machine_.absences.back().until != never)
       machine_.absences.push_back({now_, never, std::string(texts[e.why])});
@@ -177,6 +183,16 @@ class Recorder::MachineRecorder {
     for (const VolumeId volume : switched)
       machine_.volumes.push_back({now_, volume, world_.volumes[volume].enabled});
     machine_.memory.push_back({now_, 0});
+  }
+
+  // The screen is still up in the frame in which the game becomes ready, and a save is restored behind it.
+  bool is_behind_loading_screen(const ev::Frames& frames) const {
+    const std::vector<PhaseChange>& phases = machine_.phases;
+    if (!phases.empty() && world_.flow.is_load_time(phases.back().phase)) return true;
+    const bool ends_load = frames.count == 1 && phases.size() > 1 && frames.start == phases.back().at &&
+                           phases[phases.size() - 2].phase != Phase::boot;
+    return world_.flow.loading_screen &&
+           (ends_load || std::ranges::count(frames.causes, WorkKind::restore, &Cause::work) > 0);
   }
 
   // A real game, whose scenes are named by their files.
@@ -217,7 +233,8 @@ class Recorder::MachineRecorder {
       begun->text += " by " + text(e.object) + place_text(e.where);
   }
   void on(const ev::Halted& e) {
-    for (const auto& [obstacle, holds] : {std::pair(Obstacle::paused, e.paused), {Obstacle::frozen, e.frozen}}) {
+    for (const auto& [obstacle, holds] :
+         {std::pair(Obstacle::paused, e.paused), {Obstacle::frozen, e.frozen}}) {
       if (Wait* begun = hold(obstacle_key(obstacle), holds)) begun->is_pause = true;
     }
   }
@@ -243,26 +260,34 @@ class Recorder::MachineRecorder {
   void on(const ev::EngineFailed& /*e*/) { add_step(true); }
 
   static WaitKey obstacle_key(Obstacle obstacle) {
-    constexpr EnumMap<Obstacle, std::string_view> texts{
-        spelt("without a scene", "covered", "with nothing to do", "at time scale 0", "paused", "unable to move")};
-    const char* who = obstacle == Obstacle::covered ? "screen" : obstacle == Obstacle::immobile ? "player" : "game";
+    constexpr EnumMap<Obstacle, std::string_view> texts{spelt(
+        "without a scene", "covered", "with nothing to do", "at time scale 0", "paused", "unable to move")};
+    const char* who = obstacle == Obstacle::covered    ? "screen"
+                      : obstacle == Obstacle::immobile ? "player"
+                                                       : "game";
     return {who, std::string(texts[obstacle])};
   }
 
   SceneId scene_called(Name file) const {
     const auto scene = std::ranges::find(world_.scenes, text(file), &Scene::name);
-    return scene == world_.scenes.end() ? SceneId() : SceneId(static_cast<std::size_t>(scene - world_.scenes.begin()));
+    return scene == world_.scenes.end() ? SceneId()
+                                        : SceneId(static_cast<std::size_t>(scene - world_.scenes.begin()));
   }
 
-  // Whether it is at a change of scene, or behind a cover or a pause. An engine spreads a change over a few frames.
+  // Whether it is at a change of scene, or behind a cover or a pause. An engine spreads a change over a few
+  // frames.
   bool is_hidden_in_game(const Frames& frames) const {
     const Duration margin = machine_.budget * 5 / 2;
-    const auto touches = [&](Time from, Time until) { return from <= frames.until + margin && until >= frames.at - margin; };
+    const auto touches = [&](Time from, Time until) {
+      return from <= frames.until + margin && until >= frames.at - margin;
+    };
     const auto hides = [&](const Wait& wait) {
-      return (wait.is_pause || wait.who == obstacle_key(Obstacle::covered).first) && touches(wait.at, wait.until);
+      return (wait.is_pause || wait.who == obstacle_key(Obstacle::covered).first) &&
+             touches(wait.at, wait.until);
     };
     return !hidden_.empty() &&
-           (std::ranges::any_of(hidden_, [&](const auto& stretch) { return touches(stretch.first, stretch.second); }) ||
+           (std::ranges::any_of(
+                hidden_, [&](const auto& stretch) { return touches(stretch.first, stretch.second); }) ||
             std::ranges::any_of(machine_.waits, hides));
   }
 

@@ -22,7 +22,10 @@ test("a hitch moves every view to its frame", () => {
     finding = clickFinding("hitch");
   expectClock(finding.at_us);
   viewIds.forEach((id, i) => expect(picture(id) !== before[i], `${id} has not changed`));
-  expectText(readout("frames"), "70 ms (budget 20 ms), a hitch: 60 ms objects of forest (6,000), 10 ms base");
+  expectText(
+    readout("frames"),
+    "70 ms (budget 20 ms), a hitch: 60 ms activating 6,000 objects of forest, 10 ms on the game's base cost",
+  );
   expectText(readout("heat"), "1 hitch (forest: 1)");
   expect(pixels("frames", "objects").length > 100, "the spike is not drawn in the colour of its cause");
 });

@@ -68,7 +68,7 @@ test("an address that names nothing opens the first scenario, and is put right",
 test("the sum of a frame's small causes comes last, and is called a sum", () => {
   scenarioCard("crowd").firstChild.click();
   expect(
-    /prop4 \(250\), and \d+ smaller causes that add up to [\d.]+ ms$/.test(readout("frames")),
+    /250 objects of prop4, and \d+ smaller causes that add up to [\d.]+ ms$/.test(readout("frames")),
     readout("frames"),
   );
 });

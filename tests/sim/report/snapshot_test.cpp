@@ -46,7 +46,7 @@ TEST_F(SnapshotTest, HasWhatHoldsAtThatMomentAndNothingEarlierOrLater) {
                   "  waits    door: awaited in restart.pre, since 3.000 s",
                   "  pauses   p1: holding a pause, since 4.000 s",
                   "  players  p1: at (40, 10) in hall, walking to (100, 10)", "  memory   20 MB",
-                  "  frame    10 ms (budget 20 ms)", "           10 ms: base",
+                  "  frame    10 ms (budget 20 ms)", "           10 ms on the game's base cost",
                   "  log      hp 3 (at 4.000 s)"));
   EXPECT_EQ(lines_at(9s).front(), "State at 7.000 s, when the run ended, before 9.000 s");
 }

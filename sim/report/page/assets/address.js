@@ -49,8 +49,8 @@ function followAddress() {
       const given = Math.round(parseFloat(settings.get(key)) * second);
       return Number.isFinite(given) ? given : view[key];
     });
-    if (settings.has("from") || settings.has("to")) Object.assign(view, rangeOf(from, to - from));
     goTo(time, machineNamed(settings.get("machine")) ?? view.machine);
+    if (settings.has("from") || settings.has("to")) show(rangeOf(from, to - from));
   }
   writeAddress();
 }

@@ -2,8 +2,12 @@
 
 const workText = (work) => work.replace("_", " ");
 
-const causeText = ({ work, scene, count, cost }) =>
-  `${durationText(cost)} ${workText(work)}${scene ? ` of ${scene.name}` : ""}${count ? ` (${grouped(count)})` : ""}`;
+// As in "60 ms activating 6,000 objects of forest".
+function causeText({ work, scene, count, cost }) {
+  const [doing, one, many] = report.workWords[report.works.indexOf(work)],
+    things = many && (count ? counted(count, one, many) : many);
+  return [durationText(cost), doing, things, scene && `of ${scene.name}`].filter(Boolean).join(" ");
+}
 
 // The frame's cost, and then its causes with the dearest first. The sum of the small ones is last.
 function frameText(frame) {

@@ -68,7 +68,10 @@ function paintWay(pen, plan, { from, to, controls }, isLabelled) {
   const rects = [plan.rectOf(from), plan.rectOf(to)],
     [[x0, y0], [x1, y1]] = rects.map(middleOf);
   const lean = 0.2,
-    bend = from === to ? [x0, y0 - 70] : [(x0 + x1) / 2 + (y1 - y0) * lean, (y0 + y1) / 2 - (x1 - x0) * lean];
+    bend =
+      from === to
+        ? [x0, y0 - rects[0][3] / 2 - 26]
+        : [(x0 + x1) / 2 + (y1 - y0) * lean, (y0 + y1) / 2 - (x1 - x0) * lean];
   const [start, end] = rects.map((rect) => edgeTowards(rect, bend));
   if (from === to) [start[0], end[0]] = [x0 - 14, x0 + 14];
   const style = { stroke: "accent", alpha: isLabelled ? 1 : 0.35, width: 1.25 };
@@ -78,8 +81,10 @@ function paintWay(pen, plan, { from, to, controls }, isLabelled) {
   }, style);
   pen.arrowHead(...bend, ...end, style);
   const [x, y] = [0, 1].map((axis) => (start[axis] + 2 * bend[axis] + end[axis]) / 4);
-  if (isLabelled && controls[0])
-    pen.name(controls[0], x, y, { align: "center", room: 110, ink: "accent", halo: true });
+  if (!isLabelled) return;
+  const room = Math.min(110, pen.widthOf(controls[0]));
+  pen.box(x - room / 2 - 2, y - 6, room + 4, 12, "card");
+  pen.name(controls[0], x, y, { align: "center", room, ink: "accent" });
 }
 
 function paintGame(pen, plan) {

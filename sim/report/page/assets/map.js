@@ -55,7 +55,7 @@ function nameTriggers(pen, plan) {
       [x, y, , height] = plan.clipped(rect);
     if (named.has(trigger.name) || named.size === 4 || !plan.isInSight(rect)) continue;
     named.add(trigger.name);
-    plan.label(pen, trigger.name, x + 3, y + height - 8, "bad");
+    plan.label(pen, trigger.name, x + 3, y + height - 8, { ink: "bad", isBoxed: true });
   }
 }
 
@@ -108,10 +108,11 @@ function paintMap(pen, plan) {
     width: 2,
     alpha: 0.8,
   });
+  if (remedy) paintRemedy(pen, plan, remedy);
   plan.paintNames(pen, (scene) => stateOf(scene) !== "unloaded");
   plan.paintPlayers(pen, players);
   nameTriggers(pen, plan);
-  if (remedy) paintRemedy(pen, plan, remedy);
+  if (remedy) nameRemedy(pen, plan, remedy);
   plan.setScale();
 
   const { triggers, portals } = run.world;

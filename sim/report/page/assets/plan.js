@@ -179,15 +179,16 @@ class Plan {
   }
 
   // Words near a point, kept in sight and clear of the labels before them.
-  label(pen, text, x, y, ink) {
+  label(pen, text, x, y, { ink = "ink", isBoxed = false } = {}) {
     const { width, height } = this.layout,
       room = Math.min(pen.widthOf(text, true), width - 4);
     const left = clamp(x, 2, width - room - 2),
       step = y > height * 0.75 ? -4 : 4;
     let top = clamp(y, 7, height - 7);
     const overlaps = ([otherLeft, otherRight, otherTop]) =>
-      otherLeft < left + room && left < otherRight && Math.abs(otherTop - top) < 11;
+      otherLeft < left + room && left < otherRight && Math.abs(otherTop - top) < 12;
     while (this.labels.some(overlaps)) top += step;
+    if (isBoxed) pen.box(left - 2, top - 6, room + 4, 12, "card");
     pen.name(text, left, top, { bold: true, halo: true, room: room + 1, ink });
     this.labels.push([left, left + room, top]);
   }
@@ -225,7 +226,7 @@ class Plan {
           ? { fill: "ink", stroke: "card", width: 1.5 }
           : { fill: "card", stroke: "ink", width: 1.5 },
       );
-      if (this.isInSight([x, y, 0, 0])) this.label(pen, name, x + 8, y, "ink");
+      if (this.isInSight([x, y, 0, 0])) this.label(pen, name, x + 8, y);
     }
   }
 

@@ -68,12 +68,20 @@ function plannedRemedy() {
   };
 }
 
-function paintRemedy(pen, plan, { outlines, arrow, text }) {
-  const style = { stroke: "good", width: 2 };
-  pen.shape((path) => outlines.forEach((outline) => traceOutline(path, plan, outline)), style);
-  if (arrow)
-    pen.arrow(...plan.pointOf(arrow.space, ...arrow.from), ...plan.pointOf(arrow.space, ...arrow.to), style);
+function paintRemedy(pen, plan, { outlines, arrow }) {
+  // A pale edge keeps the green apart from that of an active scene.
+  for (const style of [
+    { stroke: "card", width: 4.5 },
+    { stroke: "good", width: 2 },
+  ]) {
+    pen.shape((path) => outlines.forEach((outline) => traceOutline(path, plan, outline)), style);
+    if (arrow)
+      pen.arrow(...[arrow.from, arrow.to].flatMap((point) => plan.pointOf(arrow.space, ...point)), style);
+  }
+}
+
+function nameRemedy(pen, plan, { outlines, arrow, text }) {
   if (!arrow && outlines.length === 0) return;
   const [x, y] = arrow ? plan.pointOf(arrow.space, ...arrow.to) : rectOfOutline(plan, outlines[0]);
-  plan.label(pen, text, x + 4, y + 14, "good");
+  plan.label(pen, text, x + 4, y + 14, { ink: "good", isBoxed: true });
 }

@@ -20,7 +20,7 @@ TEST_F(Program, ABaselineAcceptsOnlyItsOwnFindingsAndSaysWhichAreGone) {
   EXPECT_EQ(accepted["findings"][1]["known"], true);
   EXPECT_EQ(shell("levelsim merge base.json --baseline base.json").status, 0);
   EXPECT_THAT(scenario_of("levelsim run s.lua --platform ps4 --baseline base.json", 1)["notes"].dump(),
-              HasSubstr("no finding is known"));
+              HasSubstr("every finding counts as new"));
 
   write_scenario("s.lua", "sim:check(false, 'new') sim:sometimes(false, 'never')");
   const auto changed = scenario_of("levelsim run s.lua --baseline base.json", 1);

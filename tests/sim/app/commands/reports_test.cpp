@@ -92,5 +92,29 @@ TEST_F(Reporting, WritesTheTraceTheSummaryAndAnnotationsOfAFailedCheck) {
   EXPECT_THAT(nlohmann::json::parse(scratch.read("trace.json")).dump(), HasSubstr(R"("cat":"findings")"));
 }
 
+TEST_F(Program, ALoadingScreensLongFramesAreLoadTimeInEveryReport) {
+  scratch.write("world.yaml", R"(format: 1
+start: menu
+platform: {frame: {rate: 50, base: 10ms}, disk: {latency: 0ms, bandwidth: 100MB/s}, costs: {object: 10us}}
+flow: {loading_screen: true}
+checks: {load_time: 5s}
+scenes:
+  menu_main: {bounds: {min: [0, 0], max: [10, 10]}}
+  keep_main: {bounds: {min: [0, 0], max: [10, 10]}, size: 200MB, objects: 9000}
+levels:
+  menu: {scene: menu_main, next: [keep]}
+  keep: {scene: keep_main}
+)");
+  write_scenario("s.lua",
+                 "sim:join('ada') sim:transition('keep') sim:wait_ready() sim:restart() sim:wait_ready()");
+  const Finished run = shell("levelsim run s.lua --json s.json --html s.html --trace trace.json");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+  EXPECT_THAT(run.out, testing::ContainsRegex("load time at most 2\\.[0-9]+ s for keep.*\\(limit 5 s\\)"));
+  EXPECT_GT(nlohmann::json::parse(scratch.read("s.json"))["scenarios"][0]["load_times_us"]["keep"],
+            2'000'000);
+  EXPECT_THAT(scratch.read("s.html"), HasSubstr(R"(["longest load","2.)"));
+  EXPECT_THAT(scratch.read("trace.json"), testing::Not(HasSubstr("hitch")));
+}
+
 }  // namespace
 }  // namespace levelsim

@@ -36,7 +36,7 @@ TEST_F(Worst, TellsTheGapAndFailsOnAHitch) {
   const Finished worst = shell("levelsim worst stroll.lua --runs 16 --set streaming.activation=all_at_once");
   EXPECT_EQ(worst.status, 1);
   EXPECT_THAT(worst.out,
-              AllOf(HasSubstr("50 ms  objects of cave (5,000)"), HasSubstr("1 ms (1.7%) above"),
+              AllOf(HasSubstr("50 ms  activating 5,000 objects of cave"), HasSubstr("1 ms (1.7%) above"),
                     HasSubstr("assumes: The scenario holds no scenes"), HasSubstr("hitch (cave)")));
 }
 

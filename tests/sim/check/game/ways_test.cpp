@@ -22,8 +22,8 @@ TEST(WayFinder, BlamesTheControlThatBeganEachLoadAndNotWhatCameDuringIt) {
   emit(2s, ev::Played{GameStep::send, name("jump")});
   emit(2s, ev::LevelAdded{name("yard"), 2});
   emit(3s, ev::LevelAdded{name("sky"), 3});
-  emit(5s, ev::Crossed{name("Door"), name("yard:/Door"), true});
   emit(5s, ev::FileRequested{name("stairs")});
+  emit(5s, ev::Crossed{name("Door"), name("yard:/Door"), true});
   emit(9s, ev::Played{GameStep::press, name("Resume"), name("menu:/Resume")});
   emit(9s, ev::LevelAdded{name("stairs"), 4});
   const decltype(coverage.ways) expected{{"", {{"title", {{"", 1}}}}},
