@@ -241,11 +241,9 @@ class LogChecker {
 
 LogCheck check_logs(Setup& setup, std::span<const LogSource> sources, const LogCheckOptions& options) {
   const std::string& path = sources.front().path;
-  ScenarioResult result{.name = path == "-" ? "log" : std::filesystem::path(path).stem().string(),
-                        .path = path,
-                        .platform = setup.platform.name,
-                        .budget = setup.platform.frame.budget(),
-                        .memory_ceiling = setup.platform.memory};
+  ScenarioResult result = result_in(setup);
+  result.name = path == "-" ? "log" : std::filesystem::path(path).stem().string();
+  result.path = path;
   logs::LogChecker checker(setup, sources, options);
   checker.read();
   checker.conclude(result);

@@ -1,15 +1,17 @@
 #pragma once
 
 #include <set>
+#include <utility>
 
 #include "levelsim/hash.h"
 #include "sim/check/check.h"
 
 namespace levelsim::check {
 
-// The base cost, the memory or a count was higher each time that the game came back from the same round trip.
-// Like is compared with like: the same scenes and players, reached by the same loads, so that neither a
-// larger place nor a cache that fills with new places looks like growth.
+// The base cost, the memory or a count was higher each time that the game came back to a place, which is the
+// same scenes and as many players. Trips count together if they took the same steps, or if each loaded only
+// scenes that had been loaded before. So neither a larger place nor a cache that fills with new places looks
+// like growth.
 class Growth : public Check {
  public:
   using Check::Check;
@@ -30,9 +32,9 @@ class Growth : public Check {
     if (visit_ && e.start + e.length * e.count > visit_->since && e.start < visit_->until) note_costs(e);
   }
 
-  void before(const ev::LoadRequested& e) { travel(hash_with(0, e.scene.index())); }
-  void before(const ev::Activating& e) { travel(hash_with(0, e.scene.index())); }
-  void before(const ev::Active& e) { travel(hash_with(0, e.scene.index())); }
+  void before(const ev::LoadRequested& e) { bring(e.scene); }
+  void before(const ev::Activating& e) { bring(e.scene); }
+  void before(const ev::Active& e) { bring(e.scene); }
   void before(const ev::PhaseBegan& e) { travel(hash_with(1, static_cast<std::uint64_t>(e.phase))); }
   void before(const ev::SaveRestored& /*e*/) { travel(hash_with(2, 0)); }
   void before(const ev::Left& /*e*/) { travel(hash_with(2, 1)); }
@@ -43,6 +45,9 @@ class Growth : public Check {
                      ev::UnloadRequested, ev::Unloaded, ev::Joined, ev::Arrived, ev::Connected>
   void before(const What& /*e*/) { end_visit(); }
 
+  // Assets that a sweep has freed are new again.
+  void on(const ev::Swept& /*e*/) { brought_.clear(); }
+
   void on(const FrameEnded& e) {
     if (is_following_ && has_changed_ && !e.is_cut) begin_visit();
   }
@@ -51,6 +56,7 @@ class Growth : public Check {
   void before(const ev::PowerCut& /*e*/) {
     judge();
     counts_.clear();
+    brought_.clear();
     memory_ = {};
   }
   void on(const NamesInUse& names_in_use) const {
@@ -59,7 +65,10 @@ class Growth : public Check {
 
  private:
   static constexpr int trips_of_a_trend = 4;
+  static constexpr int rises_of_a_pooled_trend = 7;  // rises at different places coincide more easily
   static constexpr std::size_t most_counts = 256, most_places = 4096, most_ways = 64;
+
+  static constexpr std::uint64_t any_known_way = 1;  // in place of the hash of a way
 
   struct Measure {
     enum class Kind : std::uint8_t { base_cost, charged_cost, memory, count };
@@ -75,17 +84,19 @@ class Growth : public Check {
   struct Visit {
     std::uint64_t place, way;  // hashes: of what is there, and of what has happened since it was there last
     SceneId scene;             // what to call the place
+    bool is_by_known_scenes = false;
     Time since, until = never;
     Readings readings;  // the least cost of a frame, and the rest as they were at the end
   };
   struct Trend {
-    int trips = 0;
+    int trips = 0, rises = 0;  // the rises count trips that overlap too
     std::int64_t to = 0, first_rise = 0, last_rise = 0;
-    Time at;
+    Time at;  // of the last return, which was to `scene`
+    SceneId scene;
   };
   struct KnownPlace {
     std::int64_t left_at = 0;  // in steps
-    SceneId scene;
+    Time visited_at;
     Readings readings;
     std::map<std::uint64_t, std::map<Measure, Trend>> trends;  // by way
   };
@@ -96,6 +107,12 @@ class Growth : public Check {
   void travel(std::uint64_t step) {
     end_visit();
     if (is_following_) last_taken_[step] = ++steps_;
+  }
+
+  void bring(SceneId scene) {
+    travel(hash_with(0, scene.index()));
+    last_brought_ = steps_;
+    if (is_following_ && !std::exchange(brought_.touch(scene), true)) last_new_scene_ = steps_;
   }
 
   void note_costs(const ev::Frames& e) {
@@ -128,6 +145,7 @@ class Growth : public Check {
     if (places_.size() == most_places && !places_.contains(visit.place)) return;
     const std::int64_t left_at = places_[visit.place].left_at;
     for (const auto& [step, taken_at] : last_taken_) visit.way += taken_at > left_at ? step : 0;
+    visit.is_by_known_scenes = last_brought_ > left_at && last_new_scene_ <= left_at;
     visit_ = std::move(visit);
   }
 
@@ -143,26 +161,33 @@ class Growth : public Check {
   void file_visit() {
     if (!visit_) return;
     KnownPlace& place = places_[visit_->place];
-    if (visit_->way != 0 && (place.trends.size() < most_ways || place.trends.contains(visit_->way))) {
-      for (const auto& [measure, value] : visit_->readings) {
-        const auto last = place.readings.find(measure);
-        if (last != place.readings.end())
-          extend(place.trends[visit_->way][measure], measure, last->second, value);
-      }
-    }
-    place.scene = visit_->scene;
+    if (visit_->way != 0 && (place.trends.size() < most_ways || place.trends.contains(visit_->way)))
+      extend_trends(place, visit_->way);
+    if (visit_->is_by_known_scenes) extend_trends(place, any_known_way);
+    place.visited_at = visit_->since;
     place.readings = std::move(visit_->readings);
     visit_.reset();
   }
 
-  void extend(Trend& trend, Measure measure, std::int64_t before, std::int64_t after) {
-    // Other trips may lie between two like ones. What they undo is not lasting.
-    const bool has_fallen = trend.trips > 0 && before < trend.to;
-    if (has_fallen || after - before <= noise_of(measure, before)) flat_.emplace(visit_->way, measure);
-    if (trend.trips++ == 0) trend.first_rise = after - before;
-    trend.to = after;
-    trend.last_rise = after - before;
-    trend.at = visit_->since;
+  void extend_trends(KnownPlace& place, std::uint64_t way) {
+    for (const auto& [measure, after] : visit_->readings) {
+      const auto last = place.readings.find(measure);
+      if (last == place.readings.end()) continue;
+      const std::int64_t before = last->second;
+      const bool is_pooled = way == any_known_way;
+      Trend& trend = is_pooled ? pooled_[measure] : place.trends[way][measure];
+      // Other trips may lie between two like ones. What they undo is not lasting.
+      const bool has_fallen = !is_pooled && trend.trips > 0 && before < trend.to;
+      if (has_fallen || after - before <= noise_of(measure, before)) flat_.emplace(way, measure);
+      ++trend.rises;
+      // Trips that overlap could all show one and the same rise.
+      if (trend.trips > 0 && place.visited_at < trend.at) continue;
+      if (trend.trips++ == 0) trend.first_rise = after - before;
+      trend.to = after;
+      trend.last_rise = after - before;
+      trend.at = visit_->since;
+      trend.scene = visit_->scene;
+    }
   }
 
   // By how much two readings may differ with nothing behind it.
@@ -177,19 +202,24 @@ class Growth : public Check {
     end_visit();
     file_visit();
     for (const auto& [hash, place] : places_) {
-      for (const auto& [way, trends] : place.trends) {
-        for (const auto& [measure, trend] : trends) {
-          if (!flat_.contains({way, measure}) && trend.trips >= trips_of_a_trend &&
-              trend.last_rise >= (trend.first_rise + 1) / 2)
-            report(measure, trend, place.scene);
-        }
-      }
+      for (const auto& [way, trends] : place.trends) judge(way, trends);
     }
+    judge(any_known_way, pooled_);
     places_.clear();
+    pooled_.clear();
     flat_.clear();
   }
+  void judge(std::uint64_t way, const std::map<Measure, Trend>& trends) {
+    for (const auto& [measure, trend] : trends) {
+      const bool slows_down = trend.last_rise < (trend.first_rise + 1) / 2;
+      if (way == any_known_way && trend.rises < rises_of_a_pooled_trend) continue;
+      if (trend.trips >= trips_of_a_trend && !slows_down && !flat_.contains({way, measure}))
+        report(measure, trend);
+    }
+  }
 
-  void report(Measure measure, const Trend& trend, SceneId scene) {
+  void report(Measure measure, const Trend& trend) {
+    const SceneId scene = trend.scene;
     constexpr auto subjects = spelt("base cost", "charged cost", "memory");
     const bool is_count = measure.kind == Measure::Kind::count;
     const std::string_view subject =
@@ -206,9 +236,10 @@ class Growth : public Check {
                                    : fmt::format("the {} of a frame", subject);
       return Explanation{
           fmt::format(
-              "growth at {}: {} rose on each of {} round trips{}, by {} on the last, and has reached {}{}",
-              to_text(trend.at), what, trend.trips, scene ? fmt::format(" back to {}", name(scene)) : "",
-              amount(trend.last_rise), amount(trend.to), outlook(measure, trend)),
+              "growth at {}: {} rose on each of {} round trips, by {} on the last{}, and has reached {}{}",
+              to_text(trend.at), what, trend.trips, amount(trend.last_rise),
+              scene ? fmt::format(" (back to {})", name(scene)) : "", amount(trend.to),
+              outlook(measure, trend)),
           "Find what each trip adds and never removes, such as a listener, a timer or a cached object."};
     });
   }
@@ -229,10 +260,12 @@ class Growth : public Check {
   bool is_following_ = false, has_changed_ = true;
   Bytes memory_;
   std::map<Name, std::int64_t> counts_;
-  std::int64_t steps_ = 0;
+  std::int64_t steps_ = 0, last_brought_ = 0, last_new_scene_ = 0;  // in steps
+  Sparse<SceneId, bool> brought_;
   std::map<std::uint64_t, std::int64_t> last_taken_;  // when each kind of step was
   std::optional<Visit> visit_;                        // the latest
   std::map<std::uint64_t, KnownPlace> places_;
+  std::map<Measure, Trend> pooled_;  // of the trips through known scenes, back to whichever place
   // What has failed to rise on a way, seen from any place.
   std::set<std::pair<std::uint64_t, Measure>> flat_;
 };

@@ -134,8 +134,8 @@ class SoftLock : public Check {
       if (!pause.by || pause.since > cutoff) continue;
       const std::string line = pause.where ? fmt::format(" at {}", name(pause.where)) : "";
       lock(name(pause.who), pause.since, run_state.waits.delay_since(pause.by, pause.epoch),
-           fmt::format("the end of the pause that {} holds", name(pause.who)),
-           {fmt::format("which {} took{} and never ended, so the game is frozen", name(pause.by), line),
+           fmt::format("the end of the pause '{}'", name(pause.who)),
+           {fmt::format("which {} began{} and never ended", name(pause.by), line),
             fmt::format("Make {} resume on every path, also when it is interrupted or destroyed.",
                         name(pause.by))});
       found = true;
@@ -172,7 +172,9 @@ class SoftLock : public Check {
       if (player.presence != Player::Presence::arriving || player.arriving_since > cutoff) continue;
       const std::string arrival = fmt::format("the arrival of {} at {}", name(who), to_text(player.leg.to));
       if (const SceneId scene = scene_awaited_by(who, player)) {
-        lock_on_scene(scene, player.arriving_since, fmt::format("{} to get scene {}", arrival, name(scene)));
+        lock_on_scene(scene, player.arriving_since,
+                      fmt::format("scene {} ({} cannot arrive at {} without it)", name(scene), name(who),
+                                  to_text(player.leg.to)));
       } else if (!blame_phase(cutoff)) {
         lock(name(who), player.arriving_since, {}, arrival,
              {"although no scene that it needs is missing", "Admit a player once its ground is active."});

@@ -118,6 +118,8 @@ function Flow:tick(_, inputs)
       self:give("answer", { request = input.request, outcome = "queued" })
     elseif input.kind == "player_state_changed" then
       self.coins = input.value
+    elseif input.kind == "player_left" then
+      self.joining[input.player] = nil
     elseif input.kind == "player_arriving" and input.how == "join" and not self.joining[input.player] then
       self.joining[input.player] = true
       if self.flaws.gathers_on_join then self:gather() end

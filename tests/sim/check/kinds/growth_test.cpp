@@ -34,8 +34,9 @@ class Growing : public WrittenRun {
 
 TEST_F(Growing, ACountThatRisesWithEveryTripIsFound) {
   EXPECT_THAT(count({3, 5, 7, 9, 11}), ElementsAre("growth door"));
-  EXPECT_THAT(finding(FindingKind::growth).message,
-              HasSubstr("rose on each of 4 round trips back to hall, by 2 on the last, and has reached 11"));
+  EXPECT_THAT(
+      finding(FindingKind::growth).message,
+      HasSubstr("rose on each of 4 round trips, by 2 on the last (back to hall), and has reached 11"));
 }
 
 TEST_F(Growing, OneThatLevelsOffOrFallsOrHasHadTooFewTripsIsNot) {
@@ -46,6 +47,11 @@ TEST_F(Growing, OneThatLevelsOffOrFallsOrHasHadTooFewTripsIsNot) {
 
 TEST_F(Growing, NorIsACacheThatFillsWithNewPlaces) {
   EXPECT_THAT(count({1, 2, 3, 4, 5}, {cave, yard, one_main, two_main, art}), IsEmpty());
+}
+
+TEST_F(Growing, TripsToDifferentPlacesCountTogetherOnceAllAreKnown) {
+  EXPECT_THAT(count({1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, {cave, yard, art}), ElementsAre("growth door"));
+  EXPECT_THAT(count({1, 2, 3, 4, 4, 4, 4, 4, 4, 4, 4}, {cave, yard, art}), IsEmpty());
 }
 
 TEST_F(Growing, MemoryIsFoundLongBeforeItRunsOut) {

@@ -25,7 +25,7 @@ TEST_F(Waiting, WithNoOpenWaitTheNextBestSuspectIsNamed) {
   const ev::Blocked blocked{scenario, Awaited::condition, names.intern("a.lua:9")};
   at(1s, {blocked, ev::Arriving{p1, Arrival::join, open_world, {150, 10}}, need(yard, p2), need(cave, p1)});
   EXPECT_THAT(end(2s, Ending::stuck), ElementsAre("soft_lock cave"));
-  EXPECT_THAT(lock(), HasSubstr("arrival of p1"));
+  EXPECT_THAT(lock(), HasSubstr("p1 cannot arrive at (150, 10)"));
 
   at(1s, {blocked, ev::PhaseBegan{pre}});
   EXPECT_THAT(end(2s, Ending::stuck), ElementsAre("soft_lock restart.pre"));

@@ -57,7 +57,8 @@ TEST_F(Driven, ACDriverTellsADeathFromADepartureAndReportsOnItself) {
     return failures(sim::run({.path = scenario("local p = sim:join('p1') " + story), .c_driver = &driver}));
   };
   EXPECT_THAT(found("p:leave()"), testing::IsEmpty());
-  EXPECT_THAT(found("p:die() p:leave()"), testing::ElementsAre("hitch charged", "soft_lock mourning"));
+  EXPECT_THAT(found("p:die() p:leave()"),
+              testing::UnorderedElementsAre("hitch charged", "soft_lock mourning"));
 }
 
 // A client sends "a" ordered and "b" unordered, and the host shows as its HUD how many it has had.

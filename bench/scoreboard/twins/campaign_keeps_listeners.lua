@@ -1,1 +1,0 @@
-return require("games.campaign")("keeps_listeners")

@@ -1,0 +1,3 @@
+local scenario = require("commute")
+scenario.driver = "drivers/keeps_listeners.lua"
+return scenario
