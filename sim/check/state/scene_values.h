@@ -33,7 +33,7 @@ inline void keep_names(const NamesInUse& names_in_use, const Values& values) {
 // one.
 inline bool is_restarted(const World& world, SceneId id, LevelId level) {
   const Scene& scene = world.scenes[id];
-  return !scene.persistent && world.spaces[scene.space].level == level && scene.level == level;
+  return !scene.persistent && world.spaces[scene.space].level == level;
 }
 
 // The state that scenes ought to have, whether they are in memory or not. A restart that is done has cleared

@@ -1,5 +1,5 @@
 ---@meta
--- What a Lua driver is given and returns, for the Lua language server. docs/reference/drivers.md is the guide.
+-- What a Lua driver is given and returns, for the Lua language server. See docs/reference/drivers.md.
 -- Scenes, levels, volumes and objects are names. Players, participants, requests, peers and spaces are
 -- numbers. Times are microseconds.
 

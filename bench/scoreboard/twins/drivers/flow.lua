@@ -1,4 +1,4 @@
--- A game's own transitions and restarts, with a fade, for levels or an open world. `flaws` says what it gets wrong.
+-- A game's own transitions and restarts, for levels or an open world. `flaws` says what it gets wrong.
 local Flow = {}
 Flow.__index = Flow
 
@@ -34,7 +34,8 @@ function Flow:enter(name)
   local level = self.host.world.level[name]
   local east = 1000 * level.space
   self.old, self.level = self.level, name
-  self.entrance = { space = level.space, at = { level.entrance.x + east, level.entrance.y, level.entrance.z } }
+  local at = level.entrance
+  self.entrance = { space = level.space, at = { at.x + east, at.y, at.z } }
   self:give("place_level", { level = name, at = { east, 0, 0 } })
   self:give("signal_level", { level = name, signal = "loaded" })
   self:give("enter_level", { level = name, at = self.entrance.at })
@@ -71,7 +72,9 @@ function Flow:finish()
     if not self.flaws.keeps_listeners then self:listen(-1) end
     -- The new level has a new avatar, which is given the old one's coins.
     local coins = self.flaws.copies_coins_early and self.coins_at_start or self.coins
-    if coins then self:give("apply_player_state", { player = 0, key = "coins", value = coins }) end
+    if coins then
+      self:give("apply_player_state", { player = coins.player, key = "coins", value = coins.value })
+    end
   end
   self:give("answer", { request = self.job.request, outcome = "done" })
   self.host:temporary("faded out", false)
@@ -79,8 +82,12 @@ function Flow:finish()
 end
 
 function Flow:is_waiting()
-  if self.phase == "transition.pre" then return self.host:scene_state(self:scene_of(self.job.level)) ~= "active" end
-  if self.phase == "transition.post" then return self.host:scene_state(self:scene_of(self.old)) ~= "unloaded" end
+  if self.phase == "transition.pre" then
+    return self.host:scene_state(self:scene_of(self.job.level)) ~= "active"
+  end
+  if self.phase == "transition.post" then
+    return self.host:scene_state(self:scene_of(self.old)) ~= "unloaded"
+  end
   for _, player in ipairs(self.host:players()) do
     if player.arriving then return true end
   end
@@ -107,7 +114,9 @@ function Flow:step()
   if self.phase == "transition.main" then self:enter(self.job.level) end
   if self.phase == "restart.main" then self:reset() end
   if self.phase:find("main") then self:gather() end
-  if self.phase == "transition.post" then self.host:need(self:scene_of(self.old), "level", self.old, "none") end
+  if self.phase == "transition.post" then
+    self.host:need(self:scene_of(self.old), "level", self.old, "none")
+  end
 end
 
 function Flow:tick(_, inputs)
@@ -117,7 +126,7 @@ function Flow:tick(_, inputs)
       self.latest_level = input.level or self.latest_level
       self:give("answer", { request = input.request, outcome = "queued" })
     elseif input.kind == "player_state_changed" then
-      self.coins = input.value
+      self.coins = input
     elseif input.kind == "player_left" then
       self.joining[input.player] = nil
     elseif input.kind == "player_arriving" and input.how == "join" and not self.joining[input.player] then
@@ -134,7 +143,8 @@ return function(flaws)
     version = 1,
     scope = "transitions",
     create = function(host)
-      return setmetatable({ host = host, flaws = flaws, epoch = 0, listeners = 0, queue = {}, joining = {} }, Flow)
+      local flow = { host = host, flaws = flaws, epoch = 0, listeners = 0, queue = {}, joining = {} }
+      return setmetatable(flow, Flow)
     end,
     tick = Flow.tick,
   }

@@ -1,7 +1,5 @@
 -- A game with a timed gate, a deadly poison and an autosave. `flaws` says what it gets wrong.
 
-local function room(sim) return sim:level() .. "_main" end
-
 -- The gate shuts three seconds after each start of a level.
 local function declare_gate(sim, flaws)
   local timer
@@ -12,7 +10,7 @@ local function declare_gate(sim, flaws)
     ready = function()
       timer = sim:spawn(function()
         sim:wait("3s")
-        sim:set_state(room(sim), "gate", "shut")
+        sim:set_state(sim:level() .. "_main", "gate", "shut")
       end)
     end,
     ["transition.pre"] = { stop, wait = false },
@@ -22,33 +20,32 @@ end
 
 -- Poison kills in a second, and a death brings back the autosave.
 local function declare_poison(sim, flaws)
-  local function is_poisoned() return sim:is_ready() and sim:get_state(room(sim), "poisoned") end
-  local function is_dying()
-    local player = sim:player("p1")
-    return is_poisoned() and player and player:presence() == "present"
-  end
+  local player, is_restoring
+  local function is_poisoned() return player and player:get_state("poisoned") end
   sim:spawn(function()
     while not sim:is_settling() do
       sim:wait(sim:int(1, 20) .. "s")
-      if sim:is_ready() and sim:chance(0.5) then sim:set_state(room(sim), "poisoned", true) end
+      player = sim:player("p1")
+      if player and not is_restoring and sim:chance(0.5) then player:set_state("poisoned", true) end
     end
   end)
   sim:spawn(function()
     while not sim:is_settling() do
       sim:wait("7s")
-      local is_safe = sim:is_ready() and not is_poisoned()
-      if is_safe or flaws.saves_while_dying then sim:save("auto") end
+      local is_safe = not is_poisoned() or flaws.saves_while_dying
+      if is_safe and sim:is_ready() and not is_restoring then sim:save("auto") end
     end
   end)
   sim:spawn(function()
     while not sim:is_settling() do
-      sim:wait_until(is_dying)
-      local scene = room(sim)
+      sim:wait_until(function() return is_poisoned() and player:presence() == "present" end)
       sim:wait("1s")
-      sim:player("p1"):die()
-      sim:set_state(scene, "poisoned", false)
+      player:die()
+      player:set_state("poisoned", nil)
+      is_restoring = true
       sim:restore("auto")
-      sim:player("p1"):respawn()
+      is_restoring = false
+      player:respawn()
     end
   end)
 end
