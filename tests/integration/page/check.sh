@@ -72,6 +72,7 @@ echo "the page has $size bytes"
 } >>page.html
 
 # A browser does not end by itself. `timeout` passes a signal on to all the browser's processes.
+: >browser.txt
 timeout --kill-after 10 200 "${command[@]}" "file://$scratch/$opened" >browser.txt 2>&1 &
 watcher=$!
 until grep -q 'outcome: done' browser.txt || ! kill -0 "$watcher" 2>/dev/null; do sleep 0.2; done

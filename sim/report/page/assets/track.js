@@ -42,7 +42,7 @@ addKeys(document, {
 });
 
 function tickTimes(width) {
-  const step = roundUp(((view.to - view.from) * 80) / width),
+  const step = roundUp((view.to - view.from) / Math.max(5, width / 80)),
     times = [];
   for (let i = Math.ceil(view.from / step); i * step <= view.to; ++i) times.push(i * step);
   return times;
