@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "levelsim/ids.h"
+#include "levelsim/units.h"
 
 namespace levelsim {
 
@@ -35,6 +37,11 @@ struct Question {
   std::span<const std::uint64_t> weights;  // empty for even odds; an answer of weight zero is never given
 };
 
+// The question whose answer fixes when a step acts, in milliseconds from the start of the run. Only a search
+// gives such an answer, so it is asked only where `ChoiceSource::fixed_time` says that there is one.
+inline constexpr std::string_view fixed_time_label = "at";
+inline constexpr std::uint64_t fixed_time_count = 1'000'000'000'000;
+
 // Where every decision of a run comes from. Random runs, replay and each kind of search implement it.
 class ChoiceSource {
  public:
@@ -48,6 +55,15 @@ class ChoiceSource {
 
   // Whether the answers come from a recording that has a stream of this name.
   virtual bool has_recorded(std::string_view /*stream*/) const { return false; }
+  // Whether the answers come from a recording of a whole run, which asked nothing of the streams it lacks.
+  virtual bool is_replay() const { return false; }
+
+  // The time in the stream's next answer, if that is a fixed time. The answer is not used up.
+  virtual std::optional<Time> fixed_time(StreamId /*stream*/, Time /*now*/) { return std::nullopt; }
+  // Gives the caller the stream's fixed times for a while. False if another has them then, or there are none.
+  virtual bool reserve(StreamId /*stream*/, Time /*from*/, Time /*until*/) { return false; }
+  // Says when the stream's current step acts, so that a shrinker can fix it at that time.
+  virtual void note_time(StreamId /*stream*/, Time /*now*/) {}
 
   // These helpers ask nothing when only one answer is possible.
   std::uint64_t below(StreamId stream, std::string_view label, std::uint64_t count);

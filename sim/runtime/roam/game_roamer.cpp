@@ -7,29 +7,50 @@ namespace {
 
 constexpr std::string_view roam_name = "roam";
 
+RoamWeights requests_among(const RoamWeights& weights) {
+  RoamWeights requests;
+  for (const RoamAction action : repeatable_actions) requests[action] = weights[action];
+  return requests;
+}
+
 class GameRoamer final : public Roamer {
  public:
-  GameRoamer(Simulation& simulation, const RoamWeights& weights) : Roamer(simulation, "roam.game", weights) {}
+  GameRoamer(Simulation& simulation, const RoamOdds& odds)
+      : Roamer(simulation, "roam.game", odds),
+        repeatable_(requests_among(has_any(requests_among(odds.drawn)) ? odds.drawn : odds.allowed)) {}
 
   void stop() override {
     Roamer::stop();
+    simulation().scheduler().cancel(next_press_);
     resume();
   }
 
  private:
-  void step() override {
-    wait_for_a_moment([this] { act(); });
+  // Makes one request, as often as it is called. Empty if there is none to make.
+  using Button = std::function<Request()>;
+
+  void take(RoamAction action, SceneId /*target*/) override {
+    if (action == RoamAction::pause) return pause();
+    if (action == RoamAction::mash) return mash();
+    const Button button = button_for(action);
+    if (!button) return;
+    const Request request = button();
+    if (action != RoamAction::save) asked_.push_back(request);
   }
 
-  void act() {
-    switch (draw_action()) {
-      case RoamAction::pause: pause(); break;
-      case RoamAction::save: save(); break;
-      case RoamAction::transition: transition(); break;
-      default:
-        if (has_room_in_queue()) asked_.push_back(simulation().requests().restart());
-    }
-    next_step();
+  void mash() {
+    constexpr std::int64_t most_presses = 8;
+    const auto action = static_cast<RoamAction>(draw_weighted("request", repeatable_.values));
+    if (const Button button = button_for(action)) press(button, 2 + draw("presses", most_presses - 2));
+  }
+
+  void press(const Button& button, std::int64_t times) {
+    Scheduler& scheduler = simulation().scheduler();
+    scheduler.cancel(next_press_);
+    if (simulation().is_settling() || !has_room_in_queue()) return;
+    asked_.push_back(button());
+    if (times > 1)
+      next_press_ = scheduler.after(0s, [=, this, self = shared_from_this()] { press(button, times - 1); });
   }
 
   // A player who mashes the button can queue a few, but not more than could ever be worked off.
@@ -39,15 +60,37 @@ class GameRoamer final : public Roamer {
     return asked_.size() < 3;
   }
 
-  void transition() {
+  Button button_for(RoamAction action) {
+    if (action == RoamAction::save) return save_button();
+    if (!has_room_in_queue()) return {};
+    if (action == RoamAction::transition) return transition_button();
+    return [this] { return simulation().requests().restart(); };
+  }
+
+  Button transition_button() {
     const World& world = simulation().setup().world;
     const LevelId current = simulation().progress().level();
-    if (simulation().progress().phase() == Phase::boot || !has_room_in_queue()) return;
     const std::size_t count = current ? world.levels[current].next.size() : world.levels.size();
-    if (count == 0) return;
+    if (simulation().progress().phase() == Phase::boot || count == 0) return {};
     const auto index = static_cast<std::size_t>(draw("level", static_cast<std::int64_t>(count) - 1));
-    asked_.push_back(
-        simulation().requests().transition(current ? world.levels[current].next[index] : LevelId(index)));
+    const LevelId level = current ? world.levels[current].next[index] : LevelId(index);
+    return [this, level] { return simulation().requests().transition(level); };
+  }
+
+  // Leaves a mark where a player stands, so that saves differ. The button then saves or restores.
+  Button save_button() {
+    Players& players = simulation().players();
+    if (saving_ && (!saving_->outcome || !is_final(*saving_->outcome))) return {};
+    if (players.count() > 0) {
+      const PlayerId player(
+          static_cast<std::size_t>(draw("player", static_cast<std::int64_t>(players.count()) - 1)));
+      if (const SceneId scene = players.scene(player))
+        simulation().contents().set_state(scene, roam_name, std::to_string(++marks_ % 100));
+    }
+    return [this, restores = saving_ && draw("restore", 1) == 1] {
+      Requests& requests = simulation().requests();
+      return saving_ = restores ? requests.restore(roam_name, 0) : requests.save(roam_name);
+    };
   }
 
   void pause() {
@@ -62,33 +105,18 @@ class GameRoamer final : public Roamer {
     if (std::exchange(paused_, false)) simulation().resume(roam_name);
   }
 
-  // Leaves a mark where a player stands, so that saves differ, and then saves or restores.
-  void save() {
-    Players& players = simulation().players();
-    if (saving_ && (!saving_->outcome || !is_final(*saving_->outcome))) return;
-    if (players.count() > 0) {
-      const PlayerId player(
-          static_cast<std::size_t>(draw("player", static_cast<std::int64_t>(players.count()) - 1)));
-      if (const SceneId scene = players.scene(player))
-        simulation().contents().set_state(scene, roam_name, std::to_string(++marks_ % 100));
-    }
-    Requests& requests = simulation().requests();
-    saving_ = saving_ && draw("restore", 1) == 1 ? requests.restore(roam_name, 0) : requests.save(roam_name);
-  }
-
+  RoamWeights repeatable_;
   std::vector<Request> asked_;
   Request saving_;
   bool paused_ = false;
-  WaitId resume_;
+  WaitId resume_, next_press_;
   int marks_ = 0;
 };
 
 }  // namespace
 
-std::shared_ptr<Roamer> make_game_roamer(Simulation& simulation, RoamWeights weights) {
-  for (const RoamAction action : all_of<RoamAction>())
-    weights[action] = is_game_action(action) ? weights[action] : 0;
-  return std::make_shared<GameRoamer>(simulation, weights);
+std::shared_ptr<Roamer> make_game_roamer(Simulation& simulation, const RoamOdds& odds) {
+  return std::make_shared<GameRoamer>(simulation, odds_of(RoamerKind::game, odds));
 }
 
 }  // namespace levelsim

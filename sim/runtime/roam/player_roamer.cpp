@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "sim/runtime/roam/roamer.h"
 
 namespace levelsim {
@@ -11,17 +13,19 @@ Done either_way(Callback callback) {
 // as a fade-in would: a world is not to blame for a player who appears at a border and steps over it.
 class PlayerRoamer final : public Roamer {
  public:
-  PlayerRoamer(Simulation& simulation, std::string name, const RoamWeights& weights)
-      : Roamer(simulation, "roam." + name, weights),
+  PlayerRoamer(Simulation& simulation, std::string name, const RoamOdds& odds, DoorCount doors)
+      : Roamer(simulation, "roam." + name, odds),
         players_(simulation.players()),
         atlas_(simulation.setup().atlas),
         name_(std::move(name)),
-        only_walks_(std::ranges::count(weights.values, 0U) == count_of<RoamAction> - 1 &&
-                    weights[RoamAction::walk] > 0) {}
+        doors_(std::move(doors)),
+        only_walks_(has_only_walks(odds.drawn)) {}
 
   void stop() override {
     Roamer::stop();
-    if (id_) players_.stop(id_);
+    if (!id_) return;
+    players_.stop(id_);
+    move_camera({});
   }
 
  private:
@@ -30,15 +34,41 @@ class PlayerRoamer final : public Roamer {
     const Presence presence = id_ ? players_.presence(id_) : Presence::gone;
     if (presence == Presence::gone) {
       id_ = players_.join(name_, {}, {});
+      camera_ = {};
     } else if (presence == Presence::dead) {
       players_.respawn(id_, {}, {});
     }
-    if (players_.presence(id_) == Presence::present && players_.arrivals(id_) == arrivals_) return act();
+    if (is_free_to_act()) return act();
+    if (has_new_view()) return let_the_view_load();
     wait_until([this] { return has_found_its_feet(); },
                [this] {
                  arrivals_ = players_.arrivals(id_);
-                 players_.presence(id_) == Presence::present ? act() : wait(1s, then_next_step());
+                 if (players_.presence(id_) != Presence::present) return wait(1s, then_next_step());
+                 has_new_view() ? let_the_view_load() : act();
                });
+  }
+
+  bool is_free_to_act() const {
+    return players_.presence(id_) == Presence::present && players_.arrivals(id_) == arrivals_ &&
+           !has_new_view();
+  }
+
+  // Whether the camera has moved or a door has opened since the player last waited for what that brings into view.
+  bool has_new_view() const {
+    return camera_ != loaded_camera_ || *doors_ != loaded_doors_;
+  }
+
+  // The driver needs a frame to hear of the change, and another to act on it.
+  void let_the_view_load() {
+    const Scenes& scenes = simulation().scenes();
+    wait(2 * simulation().platform().frame.budget(), [this, &scenes, doors = *doors_] {
+      wait_until([this, &scenes] { return has_found_its_feet() && !scenes.is_streaming(); },
+                 [this, doors] {
+                   loaded_camera_ = camera_;
+                   loaded_doors_ = doors;
+                   step();
+                 });
+    });
   }
 
   bool has_found_its_feet() const {
@@ -48,16 +78,58 @@ class PlayerRoamer final : public Roamer {
   }
 
   void act() {
-    const SceneId here = players_.scene(id_);
-    if (std::ranges::all_of(weights().values, [](std::uint64_t weight) { return weight == 0; })) return;
-    const RoamAction action = draw_action();
-    if (action == RoamAction::die || action == RoamAction::leave) {
-      action == RoamAction::die ? players_.die(id_) : players_.leave(id_);
-      return rest();
+    if (!has_any(weights())) return;
+    if (const std::optional<Duration> delay = draw_fixed_delay(); delay > 0s)
+      return wait(*delay, [this] { step(); });
+    start(draw_action(), {});
+  }
+
+  // Out of turn, a player who is away or dead comes back, whatever the action.
+  void take(RoamAction action, SceneId target) override {
+    const Presence presence = id_ ? players_.presence(id_) : Presence::gone;
+    if (presence == Presence::gone || presence == Presence::dead) return next_step();
+    if (!is_free_to_act()) return;
+    end_step();
+    start(action, target);
+  }
+
+  void start(RoamAction action, SceneId target) {
+    switch (action) {
+      case RoamAction::die: players_.die(id_); return rest();
+      case RoamAction::leave: return leave();
+      case RoamAction::leave_dead:
+        players_.die(id_);
+        return wait(draw("dead for", 50) * 100ms, [this] { leave(); });
+      case RoamAction::look: move_camera(draw_camera()); return rest();
+      default: go(action, target);
     }
+  }
+
+  void leave() {
+    players_.leave(id_);
+    rest();
+  }
+
+  // Level with the viewpoint. Draws that fall outside the circle give its edge, which matters most.
+  Point draw_camera() {
+    if (draw("away", 3) == 0) return {};
+    Point direction;
+    for (const int axis : {0, 1})
+      direction[axis] = static_cast<double>((draw(axis == 0 ? "x" : "y", 300) + 150) % 301 - 150) / 100;
+    return direction * (simulation().setup().players.look / std::max(length(direction), 1.0));
+  }
+
+  void move_camera(Point camera) {
+    if (std::exchange(camera_, camera) != camera)
+      players_.look(id_, simulation().setup().players.viewpoint + camera);
+  }
+
+  void go(RoamAction action, SceneId target) {
+    const SceneId here = players_.scene(id_);
     if (!here) return wait(1s, then_next_step());
     if (action == RoamAction::carry) swap_objects(here);
-    const Destination goal = action == RoamAction::regroup ? draw_companion(here) : draw_destination(here);
+    const Destination goal =
+        action == RoamAction::regroup ? draw_companion(here) : draw_destination(here, target);
     if (leads_through_a_locked_door(here, goal)) return wait(1s, then_next_step());
     switch (action) {
       case RoamAction::teleport:
@@ -94,9 +166,11 @@ class PlayerRoamer final : public Roamer {
   Point offset() const { return simulation().progress().offset_of(players_.place(id_).space); }
 
   // Zero draws the centre. Players stay at half the scene's height, and off its very edge.
-  Destination draw_destination(SceneId here) {
+  Destination draw_destination(SceneId here, SceneId target = {}) {
     const std::span<const SceneId> scenes = atlas_.reachable_from(here);
-    const SceneId scene = scenes[static_cast<std::size_t>(draw("scene", std::ssize(scenes) - 1))];
+    const SceneId scene = std::ranges::binary_search(scenes, target)
+                              ? target
+                              : scenes[static_cast<std::size_t>(draw("scene", std::ssize(scenes) - 1))];
     const Box& bounds = *atlas_.world().scenes[scene].bounds;
     Point point = bounds.centre();
     for (const int axis : {0, 1}) {
@@ -189,18 +263,20 @@ class PlayerRoamer final : public Roamer {
   const Atlas& atlas_;
   std::string name_;
   PlayerId id_;
+  DoorCount doors_;
   bool only_walks_;
-  std::int64_t arrivals_ = -1;  // the player's count when it last found its feet
+  std::int64_t arrivals_ = -1;    // the player's count when it last found its feet
+  Point camera_, loaded_camera_;  // from the viewpoint that the world gives
+  std::int64_t loaded_doors_ = 0;
   Trace trace_;
 };
 
 }  // namespace
 
 std::shared_ptr<Roamer> make_player_roamer(Simulation& simulation, const std::string& name,
-                                           RoamWeights weights) {
-  for (const RoamAction action : all_of<RoamAction>())
-    weights[action] = is_game_action(action) || is_session_action(action) ? 0 : weights[action];
-  return std::make_shared<PlayerRoamer>(simulation, name, weights);
+                                           const RoamOdds& odds, DoorCount doors) {
+  return std::make_shared<PlayerRoamer>(simulation, name, odds_of(RoamerKind::player, odds),
+                                        std::move(doors));
 }
 
 }  // namespace levelsim

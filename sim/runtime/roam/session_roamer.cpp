@@ -7,22 +7,18 @@ namespace {
 // Whoever it throws out comes back by way of its own roamer.
 class SessionRoamer final : public Roamer {
  public:
-  SessionRoamer(Simulation& simulation, const RoamWeights& weights)
-      : Roamer(simulation, "roam.session", weights) {}
+  SessionRoamer(Simulation& simulation, const RoamOdds& odds)
+      : Roamer(simulation, "roam.session", odds) {}
 
  private:
-  void step() override {
-    wait_for_a_moment([this] { act(); });
-  }
-
   MachineId draw_machine(std::int64_t first) {
     const auto last = static_cast<std::int64_t>(simulation().network().client_count());
     return MachineId(static_cast<std::size_t>(first + draw("machine", last - first)));
   }
 
-  void act() {
+  void take(RoamAction action, SceneId /*target*/) override {
     Network& network = simulation().network();
-    switch (draw_action()) {
+    switch (action) {
       case RoamAction::kick: simulation().peers().kick(draw_machine(1)); break;
       case RoamAction::quit: {
         Players& players = network.reach(draw_machine(1)).players();
@@ -32,7 +28,6 @@ class SessionRoamer final : public Roamer {
       case RoamAction::shutdown: simulation().peers().shut_down(); break;
       default: mark(network.reach(draw_machine(0)));
     }
-    next_step();
   }
 
   // Changes the scene that someone on that machine stands in.
@@ -48,10 +43,8 @@ class SessionRoamer final : public Roamer {
 
 }  // namespace
 
-std::shared_ptr<Roamer> make_session_roamer(Simulation& simulation, RoamWeights weights) {
-  for (const RoamAction action : all_of<RoamAction>())
-    weights[action] = is_session_action(action) ? weights[action] : 0;
-  return std::make_shared<SessionRoamer>(simulation, weights);
+std::shared_ptr<Roamer> make_session_roamer(Simulation& simulation, const RoamOdds& odds) {
+  return std::make_shared<SessionRoamer>(simulation, odds_of(RoamerKind::session, odds));
 }
 
 }  // namespace levelsim

@@ -147,13 +147,6 @@ void cut_after_focus(Tapes& tapes, std::size_t focus) {
   keep_prefix(tapes, focus + aftermath);
 }
 
-LabelId label_in(Tapes& tapes, const std::string& text) {
-  for (const LabelId id : tapes.labels.ids()) {
-    if (tapes.labels[id] == text) return id;
-  }
-  return tapes.labels.add(text);
-}
-
 Mutant mutate(const Parent& parent, const Parent& donor, Generator& random) {
   return Mutator(parent, donor, random).mutate();
 }

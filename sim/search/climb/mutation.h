@@ -24,8 +24,6 @@ Mutant mutate(const Parent& parent, const Parent& donor, Generator& random);
 
 // Drops the draws made long after `focus`, which did not help and take time to play.
 void cut_after_focus(Tapes& tapes, std::size_t focus);
-// Adds the label if it is missing.
-LabelId label_in(Tapes& tapes, const std::string& text);
 
 // The latest time seen between the request for a restart or a restore and the frame with its resets.
 struct ResetDelays {

@@ -22,6 +22,7 @@ std::uint64_t Recorder::answer(const Question& question) {
   }
   const std::uint64_t value = source_.answer(question);
   Track& track = tracks_[question.stream];
+  if (track.marked) track.step = track.tape.draws.size();
   track.tape.draws.push_back(
       {value, label->second, std::exchange(track.marked, false), question.count, draws_++});
   return value;
@@ -30,6 +31,11 @@ std::uint64_t Recorder::answer(const Question& question) {
 void Recorder::mark_step(StreamId stream) {
   source_.mark_step(stream);
   tracks_[stream].marked = true;
+}
+
+void Recorder::note_time(StreamId stream, Time now) {
+  Track& track = tracks_[stream];
+  if (!track.marked && track.step < track.tape.draws.size()) track.tape.draws[track.step].acts_at = now;
 }
 
 Tapes Recorder::take() {

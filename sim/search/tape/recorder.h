@@ -20,6 +20,14 @@ class Recorder final : public ChoiceSource {
   std::uint64_t answer(const Question& question) override;
   void mark_step(StreamId stream) override;
   bool has_recorded(std::string_view stream) const override { return source_.has_recorded(stream); }
+  bool is_replay() const override { return source_.is_replay(); }
+  std::optional<Time> fixed_time(StreamId stream, Time now) override {
+    return source_.fixed_time(stream, now);
+  }
+  bool reserve(StreamId stream, Time from, Time until) override {
+    return source_.reserve(stream, from, until);
+  }
+  void note_time(StreamId stream, Time now) override;
 
   std::size_t draws() const { return draws_; }
   // Call once. Gives the streams that were drawn from, in order of name.
@@ -28,7 +36,8 @@ class Recorder final : public ChoiceSource {
  private:
   struct Track {
     Tape tape;
-    bool marked = false;  // the next draw starts a step
+    bool marked = false;          // the next draw starts a step
+    std::size_t step = SIZE_MAX;  // where the latest step starts
   };
 
   ChoiceSource& source_;

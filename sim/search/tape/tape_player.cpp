@@ -34,13 +34,31 @@ void TapePlayer::mark_step(StreamId stream) {
   cursor.marked = true;
 }
 
+std::optional<Time> TapePlayer::fixed_time(StreamId stream, Time /*now*/) {
+  const Cursor& cursor = cursors_[stream];
+  if (cursor.rest.empty()) return std::nullopt;
+  const Draw& draw = cursor.rest.front();
+  const bool is_next = !draw.starts_step || cursor.marked;
+  if (!is_next || !draw.label || tapes_.labels[draw.label] != fixed_time_label) return std::nullopt;
+  if (draw.value == 0 || draw.value >= fixed_time_count) return std::nullopt;
+  return Time(static_cast<std::int64_t>(draw.value) * 1ms);
+}
+
+bool TapePlayer::reserve(StreamId stream, Time from, Time until) {
+  Time& reserved_until = cursors_[stream].reserved_until;
+  if (from < reserved_until) return false;
+  reserved_until = until;
+  return true;
+}
+
 std::optional<std::uint64_t> TapePlayer::take(Cursor& cursor, std::string_view label) const {
   constexpr std::size_t look_ahead = 8;
   for (std::size_t i = 0; i < std::min(cursor.rest.size(), look_ahead); ++i) {
     const Draw& draw = cursor.rest[i];
     if (draw.starts_step && (i > 0 || !cursor.marked)) break;
     if (draw.label && tapes_.labels[draw.label] != label) continue;
-    cursor = {cursor.rest.subspan(i + 1), false};
+    cursor.rest = cursor.rest.subspan(i + 1);
+    cursor.marked = false;
     return draw.value;
   }
   return std::nullopt;

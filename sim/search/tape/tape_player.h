@@ -33,6 +33,9 @@ class TapePlayer final : public ChoiceSource {
   std::uint64_t answer(const Question& question) override;
   void mark_step(StreamId stream) override;
   bool has_recorded(std::string_view stream) const override { return tapes_.find(stream) != nullptr; }
+  bool is_replay() const override { return patience_ > 0; }
+  std::optional<Time> fixed_time(StreamId stream, Time now) override;
+  bool reserve(StreamId stream, Time from, Time until) override;
 
   // The draws that no question has taken, or that were out of its range. Zero after a faithful replay.
   std::size_t unused() const { return tapes_.draws() - used_; }
@@ -43,6 +46,7 @@ class TapePlayer final : public ChoiceSource {
   struct Cursor {
     std::span<const Draw> rest;
     bool marked = false;  // a mark has come, so the stream may enter the step that `rest` starts with
+    Time reserved_until{};
   };
 
   std::optional<std::uint64_t> take(Cursor& cursor, std::string_view label) const;

@@ -23,6 +23,13 @@ std::size_t Tapes::draws() const {
   return total;
 }
 
+LabelId label_in(Tapes& tapes, std::string_view text) {
+  for (const LabelId id : tapes.labels.ids()) {
+    if (tapes.labels[id] == text) return id;
+  }
+  return tapes.labels.add(std::string(text));
+}
+
 void keep_prefix(Tapes& tapes, std::size_t draws) {
   for (Tape& tape : tapes.streams) {
     std::erase_if(tape.draws, [&](const Draw& draw) { return draw.order >= draws; });

@@ -18,6 +18,7 @@ struct Draw {
   // The fields below are known only in a recording, and are not needed to play it.
   std::uint64_t count = 0;  // of possible answers
   std::size_t order = 0;    // among the draws of all streams
+  Time acts_at = never;     // of a step's first draw: when the step acted, if the run said so
 };
 
 struct Tape {
@@ -38,6 +39,9 @@ struct Tapes {
   const Tape* find(std::string_view stream) const;  // or null
   std::size_t draws() const;
 };
+
+// Adds the label if it is missing.
+LabelId label_in(Tapes& tapes, std::string_view text);
 
 // Drops all but the first `draws` draws of a recording.
 void keep_prefix(Tapes& tapes, std::size_t draws);
