@@ -56,6 +56,7 @@ class LaneWork {
     std::int64_t left = plan_.own_runs();
     for (std::int64_t round = 0;; round += plan_.lanes) {
       for (std::size_t place = 0; place < lanes.size(); ++place) {
+        if (plan_.goes_deep() && !is_played_in_depth(round + lanes[place], place, jobs)) break;
         if (left-- == 0 || worker_.interrupted()) return;
         // The last runs go to whoever is free, so that all workers end together. A lane that learns cannot
         // move.
@@ -86,17 +87,18 @@ class LaneWork {
   bool play_one(std::int64_t index, Lane& lane) {
     const std::uint64_t seed = plan_.first_seed + static_cast<std::uint64_t>(index);
     const std::unique_ptr<ChoiceSource> choices = lane.choices(seed);
-    const RunRecord origin{.index = index, .seed = seed, .follows_seed = lane.follows_seed()};
     if (index <= so_far_.tallied_to) {
       const SilenceStderr silence;
-      lane.learn(runner_.run(*choices, {lane.observer()}));
+      lane.learn(runner_.run(*choices, {.observer = lane.observer(), .branch_observer = lane.branch_observer()}));
       return false;
     }
     RunOutcome outcome =
         runner_.run(*choices, {.observer = lane.observer(),
                                .keep_saves_as = plan_.saves_prefix + std::to_string(seed),
                                .twice = is_sampled_for_rerun(runner_, seed, index),
-                               .seed = plan_.make_lane ? std::nullopt : std::optional(seed)});
+                               .seed = plan_.make_lane ? std::nullopt : std::optional(seed),
+                               .branch_observer = lane.branch_observer()});
+    const RunRecord origin{.index = index, .seed = seed, .follows_seed = lane.follows_seed()};
     if (outcome.tapes.seed && plan_.needs_choices &&
         std::ranges::any_of(outcome.run_result.findings, plan_.needs_choices)) {
       worker_.begin(index);

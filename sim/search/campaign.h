@@ -24,6 +24,9 @@ struct CampaignPlan {
 
   // How many of the runs are this shard's.
   std::int64_t own_runs() const;
+  // Which runs a campaign plays depends on the machine anyway if only time ends it. A steered one then gives
+  // its time to few lanes, since a lane gets further with each run.
+  bool goes_deep() const { return make_lane && lanes == lane_count && runs == INT64_MAX; }
 };
 
 struct CampaignOutcome {

@@ -19,10 +19,11 @@ class Lane {
   virtual ~Lane() = default;
 
   virtual std::unique_ptr<ChoiceSource> choices(std::uint64_t seed) = 0;
-  // Whether the latest choices are RandomChoices of their seed, so that the seed alone repeats the run.
+  // Whether the choices of the run that was just played were RandomChoices of its seed, which then repeats it.
   virtual bool follows_seed() const { return false; }
   // Receives each event of the run.
   virtual EventObserver observer() { return {}; }
+  virtual BranchObserver branch_observer() { return {}; }
   virtual void learn(const RunOutcome& /*outcome*/) {}
   // After `learn`, adds what only this search knows.
   virtual void report(Tally& /*tally*/) {}
@@ -40,7 +41,14 @@ class RandomLane final : public Lane {
 inline constexpr int plain_runs_before_steering = 4;
 inline constexpr int first_steered_run = plain_runs_before_steering * lane_count;  // of a campaign
 
-// A lane that spends up to half of its runs on going on from where an earlier one saw something rare.
+// Whether a campaign that goes deep plays this run, if it has `jobs` jobs and the run's lane is at `place`
+// among those of its shard. Once steering begins each job keeps to one lane, which learns from all its runs.
+constexpr bool is_played_in_depth(std::int64_t index, std::size_t place, std::size_t jobs) {
+  return index < first_steered_run || place < jobs;
+}
+
+// A lane that spends up to half of its runs on timing actions for moments that none has met, and on going on
+// from where an earlier run saw something rare.
 // It suits CampaignPlan::make_lane.
 std::unique_ptr<Lane> make_steering_lane(int lane = 0);
 

@@ -99,9 +99,11 @@ RunOutcome run_twice(const Runner& runner, ChoiceSource& choices, RunExtras extr
   try {
     const SilenceStderr silence;
     TapePlayer player(outcome.tapes);
+    // Watching branches changes where a script meets its limits, so both runs are watched or neither.
     const RunOutcome again = runner.run(
         player, {.observer = [&second](const Event& event, const Names& names) { second.on(event, names); },
-                 .seed = outcome.tapes.seed});
+                 .seed = outcome.tapes.seed,
+                 .branch_observer = extras.branch_observer ? [](std::uint64_t) {} : BranchObserver()});
     outcome.work += again.work;
     if (again.run_result.digest == outcome.run_result.digest) return outcome;
   } catch (const InputError&) {

@@ -10,6 +10,8 @@
 namespace levelsim {
 
 using EventObserver = std::function<void(const Event&, const Names&)>;
+// Told the first time that the run's Lua takes each of its branches, by a number that is the same in every run.
+using BranchObserver = std::function<void(std::uint64_t)>;
 
 struct RunExtras {
   EventObserver observer;
@@ -20,6 +22,7 @@ struct RunExtras {
   // A runner that can stop early plays only this far, and judges as if time had run out there. That is a
   // quick guess at what the whole run would find, and no verdict.
   Time until = never;
+  BranchObserver branch_observer{};  // it makes Lua slower
 };
 
 struct RunOutcome {

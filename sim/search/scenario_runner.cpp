@@ -7,6 +7,7 @@
 #include "sim/base/input_error.h"
 #include "sim/check/checker.h"
 #include "sim/driver/launcher.h"
+#include "sim/script/sandbox/branches.h"
 #include "sim/script/sandbox/meter.h"
 
 namespace levelsim {
@@ -99,6 +100,7 @@ ScenarioRunner::ScenarioRunner(Scenario scenario, RunOptions options)
 }
 
 RunOutcome ScenarioRunner::play_and_judge(ChoiceSource& choices, const RunExtras& extras) const {
+  const script::BranchWatch branch_watch(extras.branch_observer);
   if (scenario_.game)
     return scenario_.game->play(choices, extras.without_faults ? FaultRates{} : options_.faults, extras);
   const FreshSaveFolder saves(options_.save_folder, extras.keep_saves_as);

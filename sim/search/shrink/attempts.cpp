@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "levelsim/hash.h"
 #include "sim/base/input_error.h"
+#include "sim/check/coverage/coverage.h"
 #include "sim/script/sandbox/meter.h"
 #include "sim/search/tape/tape_player.h"
 
@@ -49,6 +51,23 @@ std::uint64_t fingerprint(const Tapes& tapes) {
   return hash;
 }
 
+std::optional<std::uint64_t> milestone_of(const Event& event) {
+  const auto subject_of = []<class What>(const What& what) -> std::optional<std::uint64_t> {
+    if constexpr (check::ChangesSceneState<What>) return what.scene.index();
+    if constexpr (std::is_same_v<What, ev::PhaseBegan>) return static_cast<std::uint64_t>(what.phase);
+    return std::nullopt;
+  };
+  const std::optional<std::uint64_t> subject = event.peer ? std::nullopt : std::visit(subject_of, event.what);
+  return subject ? std::optional(hash_with(event.what.index(), *subject)) : std::nullopt;
+}
+
+void add_to(Timeline& timeline, const Event& event) {
+  constexpr std::size_t most = 4096;
+  if (timeline.milestones.size() + timeline.actions.size() == most) return;
+  if (std::holds_alternative<ev::Acted>(event.what)) timeline.actions.push_back(event.time);
+  if (const std::optional<std::uint64_t> what = milestone_of(event)) timeline.milestones.push_back({*what, event.time});
+}
+
 // How far a partial run goes. An edit may put the finding off, and a check may need a moment to be sure.
 Time soon_after(Time moment) { return moment + moment.time_since_epoch() / 4 + 5s; }
 
@@ -90,27 +109,41 @@ bool Attempts::offer(std::string_view stream, const std::function<void(std::vect
   return offer(candidate);
 }
 
-bool Attempts::offer(const Tapes& candidate) {
+std::optional<Example> Attempts::play_if_new(const Tapes& candidate) {
   latest_.reset();
-  if (!may_continue()) return false;
+  latest_timeline_ = {};
+  if (!may_continue()) return std::nullopt;
   constexpr std::size_t draws_copied_per_work = 32;
   left_.work -= static_cast<std::int64_t>(1 + tapes().draws() / draws_copied_per_work);
   const std::uint64_t key = fingerprint(candidate);
-  if (tried_.contains(key) || tried_in_part_.contains(key)) return false;
+  if (tried_.contains(key) || tried_in_part_.contains(key)) return std::nullopt;
   if (hooks_.before_run && !hooks_.before_run()) {
     left_ = {0, 0};
-    return false;
+    return std::nullopt;
   }
 
   std::optional<Example> example = play(candidate, stops_early_ ? soon_after(best_.finding.at) : never);
   (was_partial_ ? tried_in_part_ : tried_).insert(key);
+  return example;
+}
+
+bool Attempts::offer(const Tapes& candidate) {
+  std::optional<Example> example = play_if_new(candidate);
   if (!example || complexity_of(example->run) >= complexity_of(best_.run)) return false;
+  take_as_best(std::move(*example));
+  return true;
+}
+
+bool Attempts::offer_sideways(const Tapes& candidate) {
+  std::optional<Example> example = play_if_new(candidate);
+  if (!example || example->run.steps > steps()) return false;
   take_as_best(std::move(*example));
   return true;
 }
 
 void Attempts::take_as_best(Example example) {
   best_ = std::move(example);
+  timeline_ = latest_timeline_;
   is_guess_ = was_partial_;
   ++improvements_;
   if (hooks_.on_steps) hooks_.on_steps(std::min(best_.run.steps, whole_.run.steps));
@@ -121,10 +154,12 @@ std::optional<Example> Attempts::play(const Tapes& candidate, Time until) {
   was_partial_ = false;
   TapePlayer player(candidate, {.patience = 1000 + 2 * whole_.run.tapes.draws(), .seed = best_.run.seed});
   const std::int64_t instructions_before = script::Meter::instructions_so_far();
+  latest_timeline_ = {};
+  const auto note = [this](const Event& event, const Names& /*names*/) { add_to(latest_timeline_, event); };
   RunOutcome outcome;
   try {
     outcome =
-        runner_.run(player, {.twice = best_.finding.kind == FindingKind::nondeterminism, .until = until});
+        runner_.run(player, {.observer = note, .twice = best_.finding.kind == FindingKind::nondeterminism, .until = until});
   } catch (const InputError&) {
     // The script cannot cope with these choices. Of the run's work, only that of its Lua is known.
     constexpr std::int64_t work_of_an_error = 20'000;
@@ -176,6 +211,7 @@ bool Attempts::begin_partial_runs() {
 
 void Attempts::start_again(Example example) {
   best_ = std::move(example);
+  timeline_ = {};
   tried_.clear();
 }
 

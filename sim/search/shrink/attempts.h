@@ -7,6 +7,18 @@
 
 namespace levelsim {
 
+// A change of phase or of a scene's state. A step often matters by how long after one it comes.
+struct Milestone {
+  std::uint64_t what = 0;  // the same in every run
+  Time time;
+};
+
+// When things happened in a run, as far as its first few thousands go.
+struct Timeline {
+  std::vector<Milestone> milestones;
+  std::vector<Time> actions;
+};
+
 // Tries edits of the simplest example so far, within the limits.
 class Attempts {
  public:
@@ -35,16 +47,23 @@ class Attempts {
   // Plays the candidate. If the finding is still there and the run is simpler, that run's own recording
   // becomes the best, and the answer is true.
   bool offer(const Tapes& candidate);
+  // The same, but a run that has as many steps is taken too, as a place from which to try further edits.
+  bool offer_sideways(const Tapes& candidate);
   // The same for the best tapes with one stream edited.
   bool offer(std::string_view stream, const std::function<void(std::vector<Draw>&)>& edit);
 
   // How many draws the stream had in the run of the latest offer; SIZE_MAX if that was not played.
   std::size_t latest_size(std::string_view stream) const;
+  // Of the best example, if it was played here, and of the latest offer, if that was played.
+  const Timeline& timeline() const { return timeline_; }
+  const Timeline& latest_timeline() const { return latest_timeline_; }
+  std::int64_t steps() const { return best_.run.steps; }
   std::int64_t improvements() const { return improvements_; }
   bool may_continue() const { return left_.runs > reserve_.runs && left_.work > reserve_.work; }
 
  private:
-  // Returns nothing if the run lacks the finding.
+  // Both return nothing if the run lacks the finding.
+  std::optional<Example> play_if_new(const Tapes& candidate);
   std::optional<Example> play(const Tapes& candidate, Time until);
   void take_as_best(Example example);
 
@@ -57,6 +76,7 @@ class Attempts {
   bool is_guess_ = false;     // `best_` is from a partial run
   std::set<std::uint64_t> tried_, tried_in_part_;
   std::optional<Tapes> latest_;
+  Timeline timeline_, latest_timeline_;
   std::int64_t improvements_ = 0;
 };
 
@@ -73,6 +93,19 @@ void cut_tail(Attempts& attempts, const std::string& stream);
 void delete_steps(Attempts& attempts, const std::string& stream);
 // Blocks of adjacent draws, where no marks say what belongs together.
 void delete_draws(Attempts& attempts, const std::string& stream);
+
+// Fixes every step at the time when it acted, so that a step can go without moving any other. If that
+// fails for a single step, the later ones move along with the milestones that they follow. This and the next
+// four do nothing to a run that did not say when its steps acted.
+void delete_steps_at_fixed_times(Attempts& attempts);
+// Puts off for ever the action of each stream's last step, for the sake of what comes before it, as a join.
+void put_off_last_steps(Attempts& attempts);
+// Replaces an action that takes several steps of the story by one of its parts.
+void simplify_actions(Attempts& attempts);
+// Tries a few edits at once, at random, to leave a story from which no single step can go.
+void shake_steps(Attempts& attempts);
+// Shortens the waits between the steps that have fixed times.
+void close_gaps(Attempts& attempts);
 
 // Keeps each draw in its place, as the draws of faults and jitter need.
 void zero_draws(Attempts& attempts, const std::string& stream);

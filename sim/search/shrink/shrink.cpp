@@ -13,16 +13,28 @@ namespace {
 
 // The early passes take few runs and make every later run shorter, so a pass runs only once those before it
 // have had their turn on every stream.
-void apply_passes(Attempts& attempts) {
+void apply_passes(Attempts& attempts, bool fixes_times) {
   constexpr std::array passes{empty_stream, cut_tail,     delete_steps, zero_draws,
                               delete_draws, lower_values, swap_values,  move_stream};
   std::int64_t before = 0;
   do {
     before = attempts.improvements();
+    if (fixes_times) {
+      delete_steps_at_fixed_times(attempts);
+      simplify_actions(attempts);
+      put_off_last_steps(attempts);
+      close_gaps(attempts);
+    }
     for (const auto pass : passes) {
       for (const std::string& stream : attempts.streams()) pass(attempts, stream);
     }
   } while (attempts.improvements() > before && attempts.may_continue());
+}
+
+void shake_and_apply_passes(Attempts& attempts) {
+  const std::int64_t before = attempts.steps();
+  shake_steps(attempts);
+  if (attempts.steps() < before) apply_passes(attempts, /*fixes_times=*/true);
 }
 
 }  // namespace
@@ -36,16 +48,18 @@ Example shrink(const Runner& runner, Example example, const ShrinkLimits& limits
   Attempts attempts(runner, example, limits, hooks);
   if (attempts.begin_partial_runs()) {
     cut_all_tails(attempts);
-    apply_passes(attempts);
+    apply_passes(attempts, /*fixes_times=*/true);
     attempts.end_partial_runs();
   }
   cut_all_tails(attempts);
-  apply_passes(attempts);
-  // The tail that was cut may have held a shorter way to the finding.
+  apply_passes(attempts, /*fixes_times=*/true);
+  shake_and_apply_passes(attempts);
+  // The tail that was cut may have held a shorter way to the finding, and so may a run whose steps can move.
   constexpr std::int64_t short_story = 6;
   if (attempts.simplest().run.steps > short_story && attempts.may_continue()) {
     attempts.start_again(std::move(example));
-    apply_passes(attempts);
+    apply_passes(attempts, /*fixes_times=*/false);
+    apply_passes(attempts, /*fixes_times=*/true);
   }
   return attempts.simplest();
 }

@@ -4,56 +4,90 @@
 
 namespace levelsim {
 
-void Corpus::learn(const Tapes& tapes, std::span<const FeatureHit> feature_hits,
-                   std::span<const std::int64_t> events_before, bool is_plain) {
-  plain_runs_ += is_plain ? 1 : 0;
-  std::vector<Target> targets;
-  for (const FeatureHit& hit : feature_hits) {
-    std::uint8_t& shown = shown_[hit.feature];
-    const bool is_new = shown == 0;
-    if (is_new) shown = 1;
-    if (is_plain && shown < UINT8_MAX) ++shown;
-    if (!is_new) continue;
-    const auto draws =
-        static_cast<std::size_t>(std::ranges::lower_bound(events_before, hit.events) - events_before.begin());
-    // A feature that took no draw shows in every run.
-    if (draws > 0 && draws <= most_draws) targets.push_back({hit, draws});
-  }
-  if (!targets.empty()) keep(tapes, std::move(targets));
+void Corpus::Record::update_worth() {
+  constexpr std::uint64_t unit = std::uint64_t{1} << 52U, most_shown = std::uint64_t{1} << 20U;
+  const std::uint64_t divisor = std::min(shown, most_shown) + 1;
+  worth = picks < most_picks ? unit / (divisor * divisor * (picks + 1)) : 0;
 }
 
-void Corpus::keep(const Tapes& tapes, std::vector<Target> targets) {
-  constexpr std::size_t most_targets = 16;
-  // Goals come first, and then the latest, which are the hardest to get to.
-  std::ranges::stable_sort(targets, std::greater(),
-                           [](const Target& target) { return std::pair(target.hit.is_goal, target.draws); });
-  targets.resize(std::min(targets.size(), most_targets));
-
-  Entry entry{tapes, targets};
-  keep_prefix(entry.tapes, std::ranges::max(targets, {}, &Target::draws).draws);
-  for (Tape& tape : entry.tapes.streams) tape.draws.shrink_to_fit();
-  entries_.push_back(std::move(entry));
-  while (runs() > most_runs || draws() > most_draws) {
-    entries_.erase(
-        std::ranges::min_element(entries_, {}, [this](const Entry& each) { return promise(each); }));
+void Corpus::learn(const Tapes& tapes, std::span<const Sighting> sightings, bool is_fresh) {
+  fresh_runs_ += is_fresh ? 1 : 0;
+  std::vector<Target> targets;
+  for (const Sighting& sighting : sightings) {
+    Record& record = records_[sighting.feature];
+    record.shown += is_fresh ? 1 : 0;
+    record.update_worth();
+    // A feature that took no draw shows in every run.
+    if (sighting.draws == 0 || sighting.draws > most_draws || (record.shown > 1 && !is_rare(record))) continue;
+    // A shorter way is cheaper to play, and a fresh one may allow what the old one ruled out.
+    if (record.entry == 0 || is_fresh || sighting.draws < record.draws) targets.push_back({sighting, &record});
   }
+  if (!targets.empty()) keep(tapes, std::move(targets), is_fresh);
+}
+
+void Corpus::keep(const Tapes& tapes, std::vector<Target> targets, bool is_fresh) {
+  constexpr std::size_t most_targets = 16;
+  // Among equals the latest come first, which are the hardest to get to.
+  const auto rank = [](const Target& target) {
+    return std::tuple(target.record->worth, target.sighting.draws, target.sighting.feature);
+  };
+  const auto end = targets.begin() + static_cast<std::ptrdiff_t>(std::min(targets.size(), most_targets));
+  std::partial_sort(targets.begin(), end, targets.end(),
+                    [&](const Target& one, const Target& other) { return rank(one) > rank(other); });
+  targets.erase(end, targets.end());
+
+  std::uint64_t worth = 0;
+  for (const Target& target : targets) worth += target.record->worth;
+  const auto is_better = [&](const Entry& entry) { return promise(entry) > worth; };
+  if (runs() == most_runs && std::ranges::all_of(entries_, is_better)) return;
+
+  Entry& entry = entries_.emplace_back(Entry{++serial_, std::move(targets), tapes});
+  std::size_t longest = 0;
+  for (const auto& [sighting, record] : entry.targets) {
+    if (is_fresh) record->picks /= 2;
+    record->update_worth();
+    record->entry = serial_;
+    record->draws = sighting.draws;
+    longest = std::max(longest, sighting.draws);
+  }
+  keep_prefix(entry.tapes, longest);
+  for (Tape& tape : entry.tapes.streams) tape.draws.shrink_to_fit();
+  while (runs() > most_runs || draws() > most_draws) drop_least_promising();
+}
+
+void Corpus::drop_least_promising() {
+  const auto least = std::ranges::min_element(entries_, {}, [this](const Entry& entry) { return promise(entry); });
+  for (const Target& target : least->targets) {
+    if (target.record->entry == least->serial) target.record->entry = 0;
+  }
+  entries_.erase(least);
+}
+
+bool Corpus::has_a_way() const {
+  return std::ranges::any_of(entries_, [this](const Entry& entry) { return promise(entry) > 0; });
 }
 
 std::optional<Corpus::Way> Corpus::pick(Generator& generator) {
   std::uint64_t total = 0;
   for (const Entry& entry : entries_) total += promise(entry);
   std::uint64_t left = generator.below(total);
-  for (Entry& entry : entries_) {
-    for (Target& target : entry.targets) {
-      const std::uint64_t weight = promise(target);
+  for (const Entry& entry : entries_) {
+    for (const Target& target : entry.targets) {
+      const std::uint64_t weight = promise(entry, target);
       if (left < weight) {
-        ++target.picks;
-        return Way{&entry.tapes, target.draws};
+        ++target.record->picks;
+        target.record->update_worth();
+        return Way{&entry.tapes, target.sighting};
       }
       left -= weight;
     }
   }
   return std::nullopt;
+}
+
+std::uint64_t Corpus::shown(FeatureHit::Feature feature) const {
+  const auto found = records_.find(feature);
+  return found == records_.end() ? 0 : found->second.shown;
 }
 
 std::size_t Corpus::draws() const {
@@ -62,17 +96,13 @@ std::size_t Corpus::draws() const {
   return total;
 }
 
-std::uint64_t Corpus::promise(const Target& target) const {
-  constexpr std::uint64_t unit = std::uint64_t{1} << 40U, worth_of_a_goal = 8;
-  const std::uint64_t shown = shown_[target.hit.feature];
-  const bool is_common = shown == UINT8_MAX || 2 * (shown - 1) > plain_runs_;
-  if (is_common) return 0;
-  return unit * (target.hit.is_goal ? worth_of_a_goal : 1) / (shown * shown * (target.picks + 1));
+std::uint64_t Corpus::promise(const Entry& entry, const Target& target) const {
+  return target.record->entry == entry.serial && is_rare(*target.record) ? target.record->worth : 0;
 }
 
 std::uint64_t Corpus::promise(const Entry& entry) const {
   std::uint64_t total = 0;
-  for (const Target& target : entry.targets) total += promise(target);
+  for (const Target& target : entry.targets) total += promise(entry, target);
   return total;
 }
 

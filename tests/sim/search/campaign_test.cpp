@@ -77,6 +77,16 @@ TEST(Campaign, KeepsTheLowestExampleButTheCostliestHitch) {
   EXPECT_THAT(values_of(hitch.example().run.tapes, "s"), testing::ElementsAre(99));
 }
 
+TEST(Campaign, ASteeredOneThatOnlyTimeEndsGoesOnInOneLaneForEachJob) {
+  CampaignPlan plan{.runs = INT64_MAX, .time = 1s, .make_lane = make_steering_lane};
+  EXPECT_TRUE(plan.goes_deep());
+  EXPECT_TRUE(is_played_in_depth(first_steered_run - 1, lane_count - 1, 2));
+  EXPECT_TRUE(is_played_in_depth(first_steered_run + 1, 1, 2));
+  EXPECT_FALSE(is_played_in_depth(first_steered_run + 2, 2, 2));
+  plan.runs = 1'000'000;
+  EXPECT_FALSE(plan.goes_deep());
+}
+
 TEST(Campaign, NeitherJobsNorShardsChangeAResultEvenIfLanesLearn) {
   const ToyRunner runner(dice_game);
   CampaignPlan plan{.runs = 333};

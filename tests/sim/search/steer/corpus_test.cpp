@@ -2,43 +2,46 @@
 
 #include <gtest/gtest.h>
 
-#include <numeric>
-
 namespace levelsim {
 namespace {
 
-// A run in which a draw comes before each event.
-void teach(Corpus& corpus, std::size_t draws, const std::vector<FeatureHit>& feature_hits,
-           bool is_plain = true) {
+void teach(Corpus& corpus, std::size_t draws, const std::vector<Sighting>& sightings, bool is_fresh = true) {
   Tapes tapes{.streams = {{"s"}}};
   for (std::size_t i = 0; i < draws; ++i) tapes.streams[0].draws.push_back({.count = 2, .order = i});
-  std::vector<std::int64_t> events_before(draws);
-  std::iota(events_before.begin(), events_before.end(), 0);
-  corpus.learn(tapes, feature_hits, events_before, is_plain);
+  corpus.learn(tapes, sightings, is_fresh);
 }
 
 TEST(Corpus, LeadsToWhatIsRareAndToNothingElse) {
   Corpus corpus;
   Generator generator;
-  const FeatureHit common{1, false, 3}, rare{2, false, 7};
+  const Sighting common{1, 3}, rare{2, 7};
   for (int run = 0; run < 3; ++run) teach(corpus, 10, {common});
   EXPECT_FALSE(corpus.pick(generator));
 
   teach(corpus, 10, {common, rare});
   for (int run = 0; run < 20; ++run) {
     const Corpus::Way way = corpus.pick(generator).value();
-    EXPECT_EQ(way.draws, 7);
+    EXPECT_EQ(way.sighting.draws, 7);
     EXPECT_EQ(way.tapes->draws(), 7);
-    teach(corpus, 10, {common, rare}, /*is_plain=*/false);
+    teach(corpus, 10, {common, rare}, /*is_fresh=*/false);
   }
   EXPECT_EQ(corpus.runs(), 2);
+}
+
+TEST(Corpus, TakesAShorterWayAndGivesUpOnOneThatLeadsNowhere) {
+  Corpus corpus;
+  Generator generator;
+  for (const std::size_t draws : {7, 4, 9}) teach(corpus, 10, {{1, draws}}, /*is_fresh=*/false);
+  for (std::uint64_t pick = 0; pick < Corpus::most_picks; ++pick)
+    ASSERT_EQ(corpus.pick(generator).value().sighting.draws, 4);
+  EXPECT_FALSE(corpus.has_a_way());
 }
 
 TEST(Corpus, StaysWithinItsBounds) {
   Corpus corpus;
   for (FeatureHit::Feature feature = 0; feature < 60; ++feature) {
     const std::size_t draws = feature < 40 ? 5 : (feature - 39U) * 1000;
-    teach(corpus, draws, {{feature, false, static_cast<std::int64_t>(draws)}});
+    teach(corpus, draws, {{feature, draws}});
     EXPECT_GT(corpus.runs(), 0);
     EXPECT_LE(corpus.runs(), Corpus::most_runs);
     EXPECT_LE(corpus.draws(), Corpus::most_draws);
