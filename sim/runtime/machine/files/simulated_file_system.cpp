@@ -77,9 +77,11 @@ class SimulatedFileSystem final : public LimitedFileSystem {
     const std::size_t start = draw("zeroed_from", data.size());
     const std::size_t rest = data.size() - start;
     const auto stretch = [](std::size_t scale) { return std::size_t{1} << (3 * scale); };
-    std::size_t scales = 1;
-    while (stretch(scales - 1) < rest) ++scales;
-    std::fill_n(&data[start], std::min(stretch(draw("zeroed_scale", scales)), rest), '\0');
+    // Any parser refuses a long one, so each length is three times as likely as the next.
+    std::vector<std::uint64_t> odds{1};
+    while (stretch(odds.size() - 1) < rest) odds.insert(odds.begin(), odds.front() * 3);
+    const std::size_t scale = choices_.weighted(stream_, "zeroed_scale", odds);
+    std::fill_n(&data[start], std::min(stretch(scale), rest), '\0');
   }
 
   std::size_t draw(std::string_view label, std::size_t count) {
