@@ -22,14 +22,20 @@ class SerialCampaign {
       : runner_(runner), strategy_(strategy), first_seed_(first_seed) {}
 
   RunOutcome play_next() {
-    const std::int64_t index = runs_++;
+    while (strategy_ == Strategy::fuzzer &&
+           !is_played_in_depth(index_, static_cast<std::size_t>(index_ % lane_count), /*jobs=*/1)) {
+      ++index_;
+    }
+    const std::int64_t index = index_++;
+    ++runs_;
     const auto number = static_cast<int>(index % lane_count);
     std::unique_ptr<Lane>& lane = lanes_[static_cast<std::size_t>(number)];
     if (!lane) lane = make_lane(number);
     const std::uint64_t seed = first_seed_ + static_cast<std::uint64_t>(index);
     const std::unique_ptr<ChoiceSource> choices = lane->choices(seed);
+    RunOutcome outcome =
+        runner_.run(*choices, {.observer = lane->observer(), .branch_observer = lane->branch_observer()});
     latest_ = {.index = index, .seed = seed, .follows_seed = lane->follows_seed()};
-    RunOutcome outcome = runner_.run(*choices, {lane->observer()});
     lane->learn(outcome);
     return outcome;
   }
@@ -41,6 +47,7 @@ class SerialCampaign {
  private:
   std::unique_ptr<Lane> make_lane(int number) const {
     if (strategy_ == Strategy::uniform) return std::make_unique<UniformLane>();
+    if (strategy_ == Strategy::plain) return std::make_unique<RandomLane>();
     return make_steering_lane(number);
   }
 
@@ -49,7 +56,7 @@ class SerialCampaign {
   std::uint64_t first_seed_;
   std::array<std::unique_ptr<Lane>, lane_count> lanes_;
   RunRecord latest_;
-  std::int64_t runs_ = 0;
+  std::int64_t index_ = 0, runs_ = 0;
   Duration began_ = process_cpu();
 };
 

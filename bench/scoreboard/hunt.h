@@ -5,7 +5,11 @@
 
 namespace levelsim::scoreboard {
 
-enum class Strategy : std::uint8_t { fuzzer, uniform };
+enum class Strategy : std::uint8_t {
+  fuzzer,   // as `fuzz --time` with one job
+  plain,    // as `fuzz --no-steer`
+  uniform,
+};
 
 struct HuntLimits {
   std::int64_t runs = INT64_MAX;

@@ -31,21 +31,36 @@ std::string cell_of(const Survey& result) {
   return cell.empty() ? "none" : cell;
 }
 
-// Both say whether the goal was met.
-bool print_bugs(const Options& options) {
-  print_line("| Bug | Finding | Found | Runs | CPU | Steps | Uniform: found | Runs | CPU | Steps |");
+// One table of bugs, with the fuzzer beside another strategy.
+struct BugTable {
+  bool is_deep;
+  std::string_view baseline_name;
+  Strategy baseline;
+  std::int64_t campaigns;
+  Duration cpu;
+};
+
+// This and print_fixed_twins say whether the goal was met.
+bool print_bugs(std::vector<Bug> bugs, const BugTable& table) {
+  std::erase_if(bugs, [&](const Bug& bug) { return bug.is_deep != table.is_deep; });
+  if (bugs.empty()) return true;
+  print_line(fmt::format("| Bug | Finding | Found | Runs | CPU | Steps | {}: found | Runs | CPU | Steps |", table.baseline_name));
   print_line("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-  const HuntLimits limits{.cpu = options.cpu_ms * 1ms};
   bool all_found = true;
-  for (const Bug& bug : options.bugs) {
-    const Score fuzzer = score(bug, Strategy::fuzzer, options.campaigns, limits);
-    const Score uniform = score(bug, Strategy::uniform, options.campaigns, limits);
-    print_line(fmt::format("| `{}` | `{}` | {} | {} |", bug.name, name_of(bug.kind), cells_of(fuzzer),
-                           cells_of(uniform)));
+  for (const Bug& bug : bugs) {
+    const Score fuzzer = score(bug, Strategy::fuzzer, table.campaigns, {.cpu = table.cpu});
+    const Score baseline = score(bug, table.baseline, table.campaigns, {.cpu = table.cpu});
+    print_line(fmt::format("| `{}` | `{}` | {} | {} |", bug.name, name_of(bug.kind), cells_of(fuzzer), cells_of(baseline)));
     all_found = all_found && fuzzer.found == fuzzer.campaigns;
   }
   print_line("");
   return all_found;
+}
+
+bool print_bugs(const Options& options) {
+  const Duration cpu = options.cpu_ms * 1ms;
+  const bool found_others = print_bugs(options.bugs, {false, "Uniform", Strategy::uniform, options.campaigns, cpu});
+  return print_bugs(options.bugs, {true, "Plain", Strategy::plain, (options.campaigns + 3) / 4, 10 * cpu}) && found_others;
 }
 
 bool print_fixed_twins(const Options& options) {

@@ -12,8 +12,8 @@ Options options_from(const std::vector<std::string_view>& words) { return parse_
 
 TEST(Twins, EachBrokenOneIsFound) {
   for (const Bug& bug : planted_bugs()) {
-    // This one takes the fuzzer thousands of runs. A hunt stops at its first find.
-    const std::int64_t most_runs = bug.name == "save_checksum" ? 200'000 : 500;
+    // These take the fuzzer thousands of runs. A hunt stops at its first find.
+    const std::int64_t most_runs = bug.is_deep || bug.name == "save_checksum" ? 200'000 : 1000;
     EXPECT_TRUE(hunt(broken_twin(bug), bug, Strategy::fuzzer, 1, {.runs = most_runs})) << bug.name;
   }
 }

@@ -1,0 +1,1 @@
+return require("games.city")({ death_in_one_block = true })

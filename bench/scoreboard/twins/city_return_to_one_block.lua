@@ -1,0 +1,1 @@
+return require("games.city")({ return_to_one_block = true })

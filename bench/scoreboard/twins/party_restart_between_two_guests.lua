@@ -1,0 +1,1 @@
+return require("games.party")({ restart_between_two_guests = true })

@@ -1,0 +1,1 @@
+return require("games.tower")({ one_frame_of_a_fade = true })

@@ -1,0 +1,1 @@
+return require("games.tower")({ paused_quit_on_floor_four = true })
