@@ -6,6 +6,7 @@ namespace levelsim {
 namespace {
 
 constexpr std::string_view roam_name = "roam";
+constexpr std::size_t most_outstanding = 3;
 
 RoamWeights requests_among(const RoamWeights& weights) {
   RoamWeights requests;
@@ -29,13 +30,19 @@ class GameRoamer final : public Roamer {
   // Makes one request, as often as it is called. Empty if there is none to make.
   using Button = std::function<Request()>;
 
+  struct Unfinished {
+    Request request;
+    Time asked_at;
+  };
+
   void take(RoamAction action, SceneId /*target*/) override {
     if (action == RoamAction::pause) return pause();
     if (action == RoamAction::mash) return mash();
+    if (action != RoamAction::save && is_out_of_turn() && is_backed_up()) return;
     const Button button = button_for(action);
     if (!button) return;
     const Request request = button();
-    if (action != RoamAction::save) asked_.push_back(request);
+    if (action != RoamAction::save) note(request);
   }
 
   void mash() {
@@ -47,8 +54,8 @@ class GameRoamer final : public Roamer {
   void press(const Button& button, std::int64_t times) {
     Scheduler& scheduler = simulation().scheduler();
     scheduler.cancel(next_press_);
-    if (simulation().is_settling() || !has_room_in_queue()) return;
-    asked_.push_back(button());
+    if (simulation().is_settling() || is_backed_up()) return;
+    note(button());
     if (times > 1)
       next_press_ = scheduler.after(0s, [=, this, self = shared_from_this()] { press(button, times - 1); });
   }
@@ -57,7 +64,29 @@ class GameRoamer final : public Roamer {
   bool has_room_in_queue() {
     std::erase_if(asked_,
                   [](const Request& request) { return !request->outcome || is_final(*request->outcome); });
-    return asked_.size() < 3;
+    return asked_.size() < most_outstanding;
+  }
+
+  // A driver may queue requests without saying so, and mashing and timed actions could ask for hundreds. For
+  // those, an unanswered request counts until the game has been idle long enough to have dropped it.
+  bool is_backed_up() {
+    forget_finished();
+    return unfinished_.size() >= most_outstanding;
+  }
+
+  void forget_finished() {
+    const Progress& progress = simulation().progress();
+    const Time now = simulation().clock().now();
+    std::erase_if(unfinished_, [&](const Unfinished& each) {
+      if (each.request->outcome) return is_final(*each.request->outcome);
+      return progress.phase() == Phase::ready && now - std::max(progress.phase_began(), each.asked_at) > 1s;
+    });
+  }
+
+  void note(const Request& request) {
+    asked_.push_back(request);
+    forget_finished();
+    unfinished_.push_back({request, simulation().clock().now()});
   }
 
   Button button_for(RoamAction action) {
@@ -107,6 +136,7 @@ class GameRoamer final : public Roamer {
 
   RoamWeights repeatable_;
   std::vector<Request> asked_;
+  std::vector<Unfinished> unfinished_;
   Request saving_;
   bool paused_ = false;
   WaitId resume_, next_press_;

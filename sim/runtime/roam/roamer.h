@@ -9,8 +9,9 @@ namespace levelsim {
 using RoamWeights = EnumMap<RoamAction, std::uint64_t>;
 
 struct RoamOdds {
-  RoamWeights drawn;    // for this run
-  RoamWeights allowed;  // one for each action that could exist in some run; a step at a fixed time may take any
+  RoamWeights drawn;  // for this run
+  RoamWeights
+      allowed;  // one for each action that could exist in some run; a step at a fixed time may take any
 };
 
 // The requests that `mash` can repeat.
@@ -64,6 +65,7 @@ class Roamer : public std::enable_shared_from_this<Roamer> {
   // If the choices fix when this step acts, how long that is from now.
   std::optional<Duration> draw_fixed_delay();
 
+  bool is_out_of_turn() const { return details_ != stream_; }
   Simulation& simulation() const { return simulation_; }
 
  private:
@@ -91,7 +93,8 @@ struct RoamingPlayer {
 using DoorCount = std::shared_ptr<std::int64_t>;
 
 // Each takes the actions that are for its kind.
-std::shared_ptr<Roamer> make_player_roamer(Simulation& simulation, const std::string& name, const RoamOdds& odds, DoorCount doors);
+std::shared_ptr<Roamer> make_player_roamer(Simulation& simulation, const std::string& name,
+                                           const RoamOdds& odds, DoorCount doors);
 // Pauses, saves, transitions and restarts.
 std::shared_ptr<Roamer> make_game_roamer(Simulation& simulation, const RoamOdds& odds);
 // Kicks, quits and shutdowns, and changes of state that cross the network.

@@ -12,7 +12,9 @@ namespace levelsim {
 namespace {
 
 RunOutcome play_in(Lane& lane, const Runner& runner, std::uint64_t seed, bool twice = false) {
-  RunOutcome outcome = runner.run(*lane.choices(seed), {.observer = lane.observer(), .twice = twice, .branch_observer = lane.branch_observer()});
+  RunOutcome outcome =
+      runner.run(*lane.choices(seed),
+                 {.observer = lane.observer(), .twice = twice, .branch_observer = lane.branch_observer()});
   lane.learn(outcome);
   return outcome;
 }
@@ -41,7 +43,8 @@ TEST(Timing, ASteeredRunRepeatsFromItsRecordingAndRaisesNoFalseAlarm) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
       const RunOutcome outcome = play_in(*lane, runner, seed, /*twice=*/true);
       timed += outcome.tapes.find(timed_stream) != nullptr ? 1 : 0;
-      for (const Finding& finding : outcome.run_result.findings) ADD_FAILURE() << body << ": " << finding.message;
+      for (const Finding& finding : outcome.run_result.findings)
+        ADD_FAILURE() << body << ": " << finding.message;
       RandomChoices by_seed(seed);
       if (!lane->follows_seed()) continue;
       EXPECT_EQ(runner.run(by_seed).run_result.digest, outcome.run_result.digest) << body;
@@ -56,7 +59,30 @@ TEST(Timing, TakesOnlyTheActionsThatAreListed) {
     sim:on('phase', function(phase) sim:check(not phase:find('restart') and not sim:is_paused(), 'listed') end)
     sim:roam({ players = 1, duration = '20s', actions = { 'walk', 'transition', 'mash' } }))");
   const std::unique_ptr<Lane> lane = make_steering_lane();
-  for (std::uint64_t seed = 0; seed < 40; ++seed) EXPECT_TRUE(play_in(*lane, runner, seed).run_result.findings.empty());
+  for (std::uint64_t seed = 0; seed < 40; ++seed)
+    EXPECT_TRUE(play_in(*lane, runner, seed).run_result.findings.empty());
+}
+
+TEST(Timing, DoesNotFloodADriverThatQueuesRequestsInSilence) {
+  const Scratch folder;
+  const ScenarioRunner with_core = runner_in_two_levels(
+      folder, "sim:roam({ players = 1, duration = '20s', actions = { 'walk', 'restart', 'mash' } })");
+  Scenario scenario = with_core.scenario();
+  // It never gets round to any request, since it boots for ever.
+  class SilentDriver final : public Driver {
+    Wake tick(const Tick& /*tick*/, std::span<const Input> /*inputs*/, Commands& /*commands*/) override {
+      return {never};
+    }
+  };
+  const ScenarioRunner runner(scenario,
+                              {.make_driver = [](const Atlas&) { return std::make_unique<SilentDriver>(); }});
+  const std::unique_ptr<Lane> lane = make_steering_lane();
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const RunOutcome outcome = play_in(*lane, runner, seed);
+    // One join, three requests out of turn or mashed, and one for each of the game's own steps.
+    const std::vector<Draw>& draws = outcome.tapes.find("roam.game")->draws;
+    EXPECT_LE(outcome.run_result.steps, 1 + 3 + std::ranges::count(draws, true, &Draw::starts_step));
+  }
 }
 
 TEST(Timing, LuaBranchesAreATrail) {
