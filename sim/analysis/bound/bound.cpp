@@ -125,17 +125,16 @@ std::vector<std::string> list_assumptions(const Setup& setup, const ScenarioTrai
 ScenarioTraits traits_of_roaming(const std::vector<RoamAction>& actions) {
   if (actions.empty()) return {};
   const auto has = [&](RoamAction action) { return std::ranges::count(actions, action) > 0; };
-  // The actions up to `carry` take a player somewhere. Roaming restores as a part of `save`.
-  return {.moves = std::ranges::min(actions) <= RoamAction::carry,
+  // The actions up to `carry` take a player somewhere, and `look` and `door` change what it asks for. Roaming
+  // restores as a part of `save`.
+  return {.moves = std::ranges::min(actions) <= RoamAction::carry || has(RoamAction::look) ||
+                   has(RoamAction::door),
           .restarts = has(RoamAction::restart),
           .restores = has(RoamAction::save),
           .transitions = has(RoamAction::transition)};
 }
 
-FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& scenario) {
-  ScenarioTraits traits = scenario;
-  // A roaming player walks to an exit before its transition.
-  traits.moves = traits.moves || (traits.transitions && !setup.exits.empty());
+FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& traits) {
   FrameBound result{.reason = analysis::why_unbounded(setup, traits)};
   if (!result.reason.empty()) return result;
   const analysis::CostliestFrame costliest = analysis::narrow_down(setup, traits);

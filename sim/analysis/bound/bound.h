@@ -33,6 +33,6 @@ struct FrameBound {
 };
 
 // A cost that no frame can exceed under core's manager, load time aside.
-FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& scenario = {});
+FrameBound bound_frame_cost(const Setup& setup, const ScenarioTraits& traits = {});
 
 }  // namespace levelsim

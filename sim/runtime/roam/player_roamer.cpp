@@ -13,13 +13,15 @@ Done either_way(Callback callback) {
 // as a fade-in would: a world is not to blame for a player who appears at a border and steps over it.
 class PlayerRoamer final : public Roamer {
  public:
-  PlayerRoamer(Simulation& simulation, std::string name, const RoamOdds& odds, DoorCount doors)
+  PlayerRoamer(Simulation& simulation, std::string name, const RoamOdds& odds, DoorCount doors,
+               bool takes_exits)
       : Roamer(simulation, "roam." + name, odds),
         players_(simulation.players()),
         atlas_(simulation.setup().atlas),
         name_(std::move(name)),
         doors_(std::move(doors)),
-        only_walks_(has_only_walks(odds.drawn)) {}
+        only_walks_(has_only_walks(odds.drawn)),
+        takes_exits_(takes_exits) {}
 
   void stop() override {
     Roamer::stop();
@@ -53,10 +55,9 @@ class PlayerRoamer final : public Roamer {
            !has_new_view();
   }
 
-  // Whether the camera has moved or a door has opened since the player last waited for what that brings into view.
-  bool has_new_view() const {
-    return camera_ != loaded_camera_ || *doors_ != loaded_doors_;
-  }
+  // Whether the camera has moved or a door has opened since the player last waited for what that brings into
+  // view.
+  bool has_new_view() const { return camera_ != loaded_camera_ || *doors_ != loaded_doors_; }
 
   // The driver needs a frame to hear of the change, and another to act on it.
   void let_the_view_load() {
@@ -127,6 +128,8 @@ class PlayerRoamer final : public Roamer {
   void go(RoamAction action, SceneId target) {
     const SceneId here = players_.scene(id_);
     if (!here) return wait(1s, then_next_step());
+    const bool walks_anywhere = !target && (action == RoamAction::walk || action == RoamAction::sprint);
+    if (walks_anywhere && takes_exits_ && walk_to_an_exit(here, action == RoamAction::sprint)) return;
     if (action == RoamAction::carry) swap_objects(here);
     const Destination goal =
         action == RoamAction::regroup ? draw_companion(here) : draw_destination(here, target);
@@ -144,6 +147,40 @@ class PlayerRoamer final : public Roamer {
       default: walk(goal, action == RoamAction::sprint, either_way(then_next_step()));
     }
     if (!only_walks_) cut_short();
+  }
+
+  // The ground in an exit of the current level that is nearest to the exit's centre, if a walk can get there.
+  std::optional<Destination> ground_in(const LevelExit& exit, SceneId here) const {
+    const Level& level = atlas_.world().levels[exit.from];
+    for (const SceneId id : atlas_.reachable_from(here)) {
+      const Scene& scene = atlas_.world().scenes[id];
+      const Box& bounds = *scene.bounds;
+      const Point nearest = bounds.nearest_to(bounds_of(exit.shape).centre());
+      // Off the very edge, where rounding would decide whether the player has ground.
+      const Point point = nearest + (bounds.centre() - nearest) * 1e-4;
+      if (scene.space == level.space && contains(exit.shape, point)) return Destination{id, point + offset()};
+    }
+    return std::nullopt;
+  }
+
+  // One walk in four heads for an exit, and asks for its transition on getting there. Returns true if this
+  // one does.
+  bool walk_to_an_exit(SceneId here, bool sprint) {
+    std::vector<const LevelExit*> exits;
+    for (const LevelExit& exit : simulation().setup().exits) {
+      if (exit.from == simulation().progress().level()) exits.push_back(&exit);
+    }
+    if (exits.empty() || draw("to an exit", 3) != 1) return false;
+    const LevelExit& exit = *exits[static_cast<std::size_t>(draw("exit", std::ssize(exits) - 1))];
+    const std::optional<Destination> goal = ground_in(exit, here);
+    if (!goal || leads_through_a_locked_door(here, *goal)) return false;
+    const Callback leave_level = in_this_step([this, to = exit.to] {
+      if (simulation().is_ready()) simulation().requests().transition(to);
+      rest();
+    });
+    walk(*goal, sprint,
+         [leave_level, give_up = then_next_step()](bool ok) { ok ? leave_level() : give_up(); });
+    return true;
   }
 
   void rest() { wait(draw("rest", 50) * 100ms, then_next_step()); }
@@ -264,7 +301,7 @@ class PlayerRoamer final : public Roamer {
   std::string name_;
   PlayerId id_;
   DoorCount doors_;
-  bool only_walks_;
+  bool only_walks_, takes_exits_;
   std::int64_t arrivals_ = -1;    // the player's count when it last found its feet
   Point camera_, loaded_camera_;  // from the viewpoint that the world gives
   std::int64_t loaded_doors_ = 0;
@@ -275,8 +312,10 @@ class PlayerRoamer final : public Roamer {
 
 std::shared_ptr<Roamer> make_player_roamer(Simulation& simulation, const std::string& name,
                                            const RoamOdds& odds, DoorCount doors) {
-  return std::make_shared<PlayerRoamer>(simulation, name, odds_of(RoamerKind::player, odds),
-                                        std::move(doors));
+  // Only the host can ask for a transition.
+  const bool takes_exits = odds.drawn[RoamAction::transition] > 0 && simulation.machine() == host_machine;
+  return std::make_shared<PlayerRoamer>(simulation, name, odds_of(RoamerKind::player, odds), std::move(doors),
+                                        takes_exits);
 }
 
 }  // namespace levelsim
