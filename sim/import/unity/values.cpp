@@ -50,6 +50,9 @@ class ValueParser {
 
   std::size_t key_length(std::size_t at) const {
     const std::string_view line = text_.substr(at, text_.find('\n', at) - at);
+    // A name that is not ASCII is in quotes.
+    if (const std::size_t quoted = quoted_length(line); quoted > 0)
+      return line.substr(quoted).starts_with(':') ? quoted : 0;
     if (line.empty() || line[0] == '\'' || line[0] == '"' || line[0] == '{') return 0;
     return std::min(line.find(": "), line.ends_with(':') ? line.size() - 1 : line.npos) % line.npos;
   }
@@ -68,7 +71,7 @@ class ValueParser {
       const std::string_view key = text_.substr(at_, key_length(at_));
       at_ += key.size() + 1;
       whole.members.push_back(value_after(column, false, depth + 1));
-      whole.members.back().key = key;
+      whole.members.back().key = scalar(key);
       const auto [start, indent] = next_line();
       if (indent != column || is_dash(start) || key_length(start) == 0) return whole;
       at_ = start;

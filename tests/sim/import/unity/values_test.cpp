@@ -26,6 +26,7 @@ TEST(UnityValues, ReadsListsMapsAndWrappedTexts) {
     - 'b: c'
   - {x: 1, y: 2}
   -
+  "da\xF1o": 4
   last: "\u6D1E"
 )");
   EXPECT_EQ(all["plain"].text, "two lines");
@@ -38,6 +39,7 @@ TEST(UnityValues, ReadsListsMapsAndWrappedTexts) {
   EXPECT_EQ(all["waves"].items[0]["count"].text, "3");
   EXPECT_EQ(all["waves"].items[0]["names"].items.at(1).text, "b: c");
   EXPECT_EQ(all["waves"].items[1]["y"].text, "2");
+  EXPECT_EQ(all["daño"].text, "4");
   EXPECT_EQ(all["last"].text, "洞");
 }
 
