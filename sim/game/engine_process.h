@@ -16,6 +16,8 @@ class EngineProcess : public EngineRun {
 
   Report receive() override;
   void send(const Command& command) override { process_.send(encode(command)); }
+  // For an engine that can play another run. It must be waiting for a command.
+  void start_again(const std::string& start) { process_.send(start); }
 
  private:
   // The "file:line" in the game's scripts at which the engine crashed, if its last output says.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/game/player/calm_runs.h"
+#include "sim/report/result/result.h"
 #include "sim/runtime/run.h"
 #include "sim/search/runner.h"
 
@@ -34,15 +35,18 @@ class GameRunner final : public RealGame {
 
   const std::string& folder() const override { return folder_; }
   std::string revision() const override { return game_->game().engine->revision(); }
+  std::int64_t fuzz_runs() const override { return game_->game().engine->traits().fuzz_runs; }
   void prepare(const ProgressNote& progress) const override { game_->survey(progress); }
   RunOutcome play(ChoiceSource& choices, const FaultRates& faults, const RunExtras& extras) const override;
 
  private:
-  RunOutcome play_once(ChoiceSource& choices, const FaultRates& faults, const EventObserver& observer) const;
+  RunOutcome play_once(ChoiceSource& choices, const FaultRates& faults, const EventObserver& observer,
+                       bool is_clean) const;
 
   std::string folder_;
   std::shared_ptr<const SurveyedGame> game_;
   GamePlay script_;
+  mutable std::set<FindingIdentity> confirmed_;  // by a clean run
 };
 
 }  // namespace levelsim::game

@@ -26,11 +26,14 @@ std::shared_ptr<const SurveyedGame> open_game(const std::string& folder, const O
                                               const EngineOptions& options,
                                               std::vector<std::string>& sources) {
   const Node root = flatten_layers(parse_document("format: 1", {.name = folder}), overrides, sources);
-  const Fields fields(root, {"format", "platform", "player", "leave_alone"});
+  const Fields fields(root, {"format", "platform", "player", "leave_alone", "start"});
   Platform platform = read_platform(fields.require("platform"), sources);
   GameSettings settings;
   fields.read("player", settings.player, as_name);
   for (const Node& pattern : fields.items("leave_alone")) settings.leave_alone.push_back(as_name(pattern));
+
+  EngineOptions engine = options;
+  fields.read("start", engine.start, as_name);
 
   static std::map<std::string, std::weak_ptr<const SurveyedGame>> opened;
   std::error_code ignored;
@@ -39,7 +42,7 @@ std::shared_ptr<const SurveyedGame> open_game(const std::string& folder, const O
   std::shared_ptr<const SurveyedGame> game = opened[key].lock();
   if (!game)
     opened[key] = game = std::make_shared<const SurveyedGame>(
-        Game(open_project(folder, options), std::move(platform), std::move(settings)));
+        Game(open_project(folder, engine), std::move(platform), std::move(settings)));
   return game;
 }
 

@@ -5,9 +5,9 @@
 
 namespace levelsim::game {
 
-// Opens a project under those overrides, which may set `platform`, `player` and `leave_alone`. Each platform
-// file that is read is appended to `sources`. Asking again for a game that is still in use gives the same
-// one, with its survey. Throws InputError.
+// Opens a project under those overrides, which may set `platform`, `player`, `leave_alone` and `start`. Each
+// platform file that is read is appended to `sources`. Asking again for a game that is still in use gives the
+// same one, with its survey. Throws InputError.
 std::shared_ptr<const SurveyedGame> open_game(const std::string& folder, const Overrides& overrides,
                                               const EngineOptions& options,
                                               std::vector<std::string>& sources);

@@ -95,7 +95,8 @@ decltype(Note::what) read_note(JsonValue json) {
                             flag("is_3d"),
                             flag("is_main"),
                             flag("is_authored"),
-                            flag("holds_player")};
+                            flag("holds_player"),
+                            flag("is_level")};
   }
   if (kind == "scene_removed") return note::SceneRemoved{id};
   if (kind == "main_scene") return note::MainScene{id};
@@ -105,7 +106,10 @@ decltype(Note::what) read_note(JsonValue json) {
   if (kind == "slept") return note::Slept{microseconds_in(json, "usec")};
   if (kind == "crossed") return note::Crossed{read_control(json, ControlKind::trigger), flag("is_inside")};
   if (kind == "error")
-    return note::Error{text_in(json, "where"), text_in(json, "text"), enum_in<ErrorSource>(json, "source")};
+    return note::Error{text_in(json, "where"), text_in(json, "text"), enum_in<ErrorSource>(json, "source"),
+                       text_in(json, "doubt")};
+  if (kind == "print") return note::Print{text_in(json, "text")};
+  if (kind == "doubt") return note::Doubt{text_in(json, "text"), flag("is_assumption")};
   if (kind == "free_thread") return note::FreeThread{text_in(json, "where")};
   if (kind != "quit") json["kind"].fail("unknown note");
   return note::Quit{};
@@ -118,14 +122,14 @@ View read_view(JsonValue json) {
             .frozen_at = text_in(json, "frozen_at"),
             .buttons = json["buttons"].whole(),
             .objects = json["objects"].whole(),
-            .orphans = json["orphans"].whole()};
+            .orphans = json["orphans"].whole_or(0)};
   for (const JsonValue cover : json["covers"].items())
-    view.covers.push_back(
-        {text_in(cover, "path"), text_in(cover, "where"), cover["opacity"].number(), text_in(cover, "look")});
+    view.covers.push_back({text_in(cover, "path"), text_in(cover, "where"), cover["opacity"].number(),
+                           text_in(cover, "look"), text_in(cover, "doubt")});
   if (const JsonValue player = json["player"]) {
-    view.player = {text_in(player, "key"),   text_in(player, "path"), player["copies"].whole(),
-                   player["is_3d"].flag(),   point_in(player, "at"),  point_in(player, "size"),
-                   point_in(player, "right")};
+    view.player = {text_in(player, "key"),    text_in(player, "path"), player["copies"].whole(),
+                   player["is_3d"].flag(),    point_in(player, "at"),  point_in(player, "size"),
+                   point_in(player, "right"), text_in(player, "doubt")};
     if (view.player->width() <= 0) view.player->size = Point{1, 1, 1} * usual_width(view.player->is_3d);
   }
   return view;
@@ -158,7 +162,8 @@ std::string encode(const Start& start, const std::vector<std::string>& inputs) {
 std::string encode(const Command& command) {
   Json orders = Json::array();
   for (const Order& order : command.orders) orders.push_back(json_of(order));
-  return dumped({{"until", command.until}, {"orders", std::move(orders)}});
+  return dumped(
+      {{"until", command.until}, {"every", command.frames_between_looks}, {"orders", std::move(orders)}});
 }
 
 Report decode_report(std::string_view message) {

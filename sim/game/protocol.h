@@ -3,7 +3,8 @@
 // What levelsim and the side of it inside a game engine say to each other, as JSON in the messages of a
 // ChildProcess. levelsim sends Start. From then on the engine sends a Report at the end of a frame and waits
 // for a Command. It reports after its first frame, on the frame that the command names, and sooner if a note
-// needs an answer. Files are relative to the project, and positions have z up.
+// needs an answer. Files are relative to the project, and positions have z up. A `doubt` names what an
+// engine's model lacks and may be the cause.
 
 #include <optional>
 #include <string>
@@ -22,8 +23,9 @@ using GameValue = std::variant<std::monostate, bool, double, std::string>;
 struct Start {
   std::int64_t seed = 0;
   int rate = 60;
-  Costs prices;        // the game's wall clock moves on by these as objects are added
-  std::string player;  // empty: found by the engine's conventions
+  Costs prices;           // the game's wall clock moves on by these as objects are added
+  std::string player;     // empty: found by the engine's conventions
+  bool is_clean = false;  // in a process that has played no other run
 };
 
 struct Order {
@@ -59,6 +61,9 @@ constexpr auto spellings(Order::Kind /*tag*/) {
 struct Command {
   std::int64_t until = 0;
   std::vector<Order> orders;
+  // If not 0, it looks at the game at this interval, and reports sooner if it has a note or the view has
+  // changed.
+  std::int64_t frames_between_looks = 0;
 };
 
 // Something that a player could use now.
@@ -82,6 +87,7 @@ struct SceneAdded {
   Point origin;
   Box ground;
   bool is_3d = false, is_main = false, is_authored = false, holds_player = false;
+  bool is_level = false;  // whatever its size: the engine's scenes are never props
 };
 struct SceneRemoved {
   std::int64_t id = 0;
@@ -120,6 +126,15 @@ struct Crossed {
 struct Error {
   std::string where, text;
   ErrorSource source = ErrorSource::script;
+  std::string doubt;
+};
+struct Print {
+  std::string text;
+};
+// From here on, findings may rest on this.
+struct Doubt {
+  std::string text;
+  bool is_assumption = false;
 };
 // A thread that does not take turns, so that the run may not repeat.
 struct FreeThread {
@@ -132,8 +147,8 @@ struct Quit {};
 struct Note {
   std::int64_t frame = 0;
   std::variant<note::SceneAdded, note::SceneRemoved, note::MainScene, note::Work, note::BlockingLoad,
-               note::LoadBegan, note::LoadEnded, note::Slept, note::Crossed, note::Error, note::FreeThread,
-               note::Quit>
+               note::LoadBegan, note::LoadEnded, note::Slept, note::Crossed, note::Error, note::Print,
+               note::Doubt, note::FreeThread, note::Quit>
       what;
 };
 
@@ -141,7 +156,8 @@ struct Note {
 struct Cover {
   std::string path, where;
   double opacity = 0;
-  std::string look;  // the values of its shader, if it has one
+  std::string look;  // the values of its shader, if it has one, or the name of a picture
+  std::string doubt;
 };
 
 struct PlayerView {
@@ -150,6 +166,7 @@ struct PlayerView {
   bool is_3d = false;
   Point at, size;
   Point right;  // of the camera
+  std::string doubt;
 
   double width() const { return std::max(size.x, size.y); }
 };

@@ -43,6 +43,11 @@ SceneTimings time_scenes(const Game& game, const ProgressNote& progress) {
   // to matter is timed in a fresh engine each time.
   constexpr Duration heavy = 3ms;
   constexpr std::size_t tries = 3;
+  if (game.engine->traits().is_model) {
+    throw InputError({"--game"},
+                     "a Unity project runs in a model of the engine, whose times say nothing about Unity's; "
+                     "calibrate from a capture of the game itself");
+  }
   SceneTimings timings;
   SceneTimer timer(game);
   for (const std::string& file : game.engine->scenes()) {

@@ -35,8 +35,8 @@ void Session::on(const Event& event) {
 
 void Session::run(const std::function<void()>& play) {
   emit(ev::Log{});
-  engine_ = game_.engine->start(
-      {options_.seed, game_.platform.frame.rate, game_.platform.costs, game_.settings.player});
+  engine_ = game_.engine->start({options_.seed, game_.platform.frame.rate, game_.platform.costs,
+                                 game_.settings.player, options_.is_clean});
   try {
     receive();
     play();
@@ -48,9 +48,10 @@ void Session::run(const std::function<void()>& play) {
   emit(ev::Ended{Ending::settled, false});
 }
 
-Report Session::exchange(std::int64_t until) {
+Report Session::exchange(std::int64_t until, std::int64_t frames_between_looks) {
   if (has_quit_ || failure_) throw GameOver();
-  engine_->send({until, std::exchange(orders_, {})});
+  frames_between_looks_ = frames_between_looks;
+  engine_->send({until, std::exchange(orders_, {}), frames_between_looks});
   return receive();
 }
 
@@ -114,11 +115,15 @@ bool Session::has_scene(const std::function<bool(std::string_view)>& is_wanted) 
   });
 }
 
-bool Session::wait(Duration limit, const std::function<bool()>& is_done, Duration between_reports) {
+bool Session::wait(Duration limit, const std::function<bool()>& is_done, Duration between_looks) {
   const std::int64_t last = frame() + frames_in(limit);
   while (!is_done || !is_done()) {
     if (frame() >= last) return false;
-    exchange(std::min(last, frame() + frames_in(between_reports)));
+    std::int64_t until = last;
+    for (const std::int64_t due : {quiet_since_ + frames_in(quiet_time), count_due_.value_or(0)}) {
+      if (due > frame()) until = std::min(until, due);
+    }
+    exchange(until, frames_in(between_looks));
     count_objects();
     if (!is_at_rest()) has_rested_ = false;
     if (is_at_rest() && !std::exchange(has_rested_, true)) emit(ev::Rested{});
@@ -183,6 +188,17 @@ std::optional<Duration> Session::time_to_load() const {
   return least;
 }
 
+std::optional<std::int64_t> Session::frames_to_scene_change(std::int64_t from) const {
+  const auto next = scene_changes_.lower_bound(from);
+  return next == scene_changes_.end() ? std::nullopt : std::optional(*next - from);
+}
+
+std::optional<std::int64_t> Session::entry_frame(const Control& trigger) const {
+  const auto is_it = [&](const Entry& entry) { return entry.trigger.id == trigger.id; };
+  const auto last = std::find_if(entries_.rbegin(), entries_.rend(), is_it);
+  return last == entries_.rend() ? std::nullopt : std::optional(last->frame);
+}
+
 void Session::see_shaders(const View& view) {
   std::map<std::string, std::string> shaders;
   for (const Cover& cover : view.covers) {
@@ -230,7 +246,9 @@ void Session::see_player(const View& view) {
   if (!jumped) {
     // No one runs at more than this many of their own widths a second.
     constexpr double top_speed = 40;
-    const double seconds = std::chrono::duration<double>((frame() - view_frame_) * frame_time()).count();
+    const double seconds =
+        std::chrono::duration<double>(std::min(frame() - view_frame_, frames_between_looks_) * frame_time())
+            .count();
     const Point moved = now->at - before->at;
     jumped = was_placed || length({moved.x, moved.y}) > now->width() * (2 + top_speed * seconds);
     if (now->at == before->at && now->copies == before->copies) return;
@@ -264,7 +282,8 @@ void Session::hear(const note::SceneAdded& added) {
   const double width = last_player_ ? last_player_->width() : usual_width(added.is_3d);
   const bool is_players_kind = !last_player_ || last_player_->is_3d == added.is_3d;
   const auto [longer, shorter] = ground_sides(is_players_kind ? added.ground : Box());
-  if (added.is_main || added.holds_player || (longer >= 10 * width && shorter >= 4 * width)) add_level(added);
+  if (added.is_level || added.is_main || added.holds_player || (longer >= 10 * width && shorter >= 4 * width))
+    add_level(added);
 }
 
 void Session::add_level(const note::SceneAdded& added) {
@@ -279,6 +298,7 @@ void Session::hear(const note::SceneRemoved& removed) {
   const auto level = std::ranges::find(state_.levels, removed.id, &check::GameLevel::copy);
   if (level == state_.levels.end()) return;
   emit(ev::LevelRemoved{name(level->file), removed.id});
+  scene_changes_.insert(frame());
   count_due_ = frame() + frames_in(400ms);
   note_transition();
 }
@@ -316,6 +336,7 @@ void Session::hear(const note::LoadBegan& load) {
   loads_[load.id] = {load.file, read_ends, frame() + frames};
   order({.kind = Order::Kind::time_load, .id = load.id, .frames = frames, .fails = fails});
   emit(ev::FileRequested{file, name(load.where), takes});
+  scene_changes_.insert(frame());
   note_transition();
 }
 
@@ -333,14 +354,14 @@ void Session::hear(const note::LoadEnded& ended) {
 void Session::hear(const note::Crossed& crossed) {
   const Control& trigger = crossed.trigger;
   if (crossed.is_inside ? !inside_.insert(trigger.id).second : inside_.erase(trigger.id) == 0) return;
-  if (crossed.is_inside && view_.player) entries_.push_back({trigger, view_.player->at});
+  if (crossed.is_inside && view_.player) entries_.push_back({trigger, view_.player->at, frame()});
   emit(ev::Crossed{name(trigger.name), name(trigger.key), crossed.is_inside});
 }
 
 // What a game does after it has asked to quit, no player sees.
 void Session::hear(const note::Error& error) {
   if (!has_quit_ && !has_ignored_quit_)
-    emit(ev::GameError{name(error.where), name(error.text), error.source});
+    emit(ev::GameError{name(error.where), name(error.text), error.source, name(error.doubt)});
 }
 
 void Session::hear(const note::Quit& /*quit*/) {

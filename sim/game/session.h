@@ -16,6 +16,7 @@ struct SessionOptions {
   std::int64_t seed = 0;  // of the game's own random numbers
   bool slows_loads = false;
   FaultRates faults;
+  bool is_clean = false;  // as in Start
 };
 
 // One run of a real game. It owns the clock and the end of every load, and turns the engine's reports into
@@ -28,6 +29,7 @@ class Session final : private EventSink {
   struct Entry {
     Control trigger;
     Point at;
+    std::int64_t frame = 0;
   };
   // Each only grows, so that two of them tell what has happened in between.
   struct Counts {
@@ -49,7 +51,8 @@ class Session final : private EventSink {
   std::vector<Control> controls();
 
   // Lets the game run until `is_done`, which is asked after each report, and returns whether it came to that.
-  bool wait(Duration limit, const std::function<bool()>& is_done = {}, Duration between_reports = 100ms);
+  // An engine need not report while nothing changes, except when the game comes to rest.
+  bool wait(Duration limit, const std::function<bool()>& is_done = {}, Duration between_looks = 100ms);
   // Also waits for a while if there is nothing to do yet.
   bool wait_for_rest();
   // A step disturbs the rest, whether or not anything is seen to come of it.
@@ -84,8 +87,12 @@ class Session final : private EventSink {
   const Cover* opaque_cover() const;
   // Until the first of the loads in flight ends.
   std::optional<Duration> time_to_load() const;
+  // From that frame to the first after it in which a level went or a load began, if there has been one.
+  std::optional<std::int64_t> frames_to_scene_change(std::int64_t from) const;
   bool is_inside(const Control& trigger) const { return inside_.contains(trigger.id); }
   const std::vector<Entry>& entries() const { return entries_; }
+  // When the player last entered it.
+  std::optional<std::int64_t> entry_frame(const Control& trigger) const;
   bool had_opportunity(Fault fault) const { return faults_.had_opportunity(fault); }
   // Whether a scene is in the game whose file passes that test.
   bool has_scene(const std::function<bool(std::string_view)>& is_wanted);
@@ -102,7 +109,7 @@ class Session final : private EventSink {
   };
 
   void on(const Event& event) override;
-  Report exchange(std::int64_t until);
+  Report exchange(std::int64_t until, std::int64_t frames_between_looks = 0);
   Report receive();
   void see_shaders(const View& view);
   void see(View view);
@@ -124,6 +131,8 @@ class Session final : private EventSink {
   void hear(const note::Slept& slept) { costs_.charge_sleep(slept.time); }
   void hear(const note::Crossed& crossed);
   void hear(const note::Error& error);
+  void hear(const note::Print& print) { emit(ev::Logged{.text = name(print.text)}); }
+  void hear(const note::Doubt& doubt) { emit(ev::Doubted{name(doubt.text), doubt.is_assumption}); }
   void hear(const note::FreeThread& thread) { free_threads_.insert(thread.where); }
   void hear(const note::Quit& quit);
   void add_level(const note::SceneAdded& added);
@@ -143,7 +152,7 @@ class Session final : private EventSink {
   check::GameState state_;
   View view_;
   Counts counts_;
-  std::int64_t quiet_since_ = 0, view_frame_ = 0, ignores_quit_until_ = -1;
+  std::int64_t quiet_since_ = 0, view_frame_ = 0, frames_between_looks_ = 0, ignores_quit_until_ = -1;
   std::optional<std::int64_t> count_due_;
   std::map<std::string, std::string> shaders_,
       faded_;                       // by object: its look, and how it last looked to a player
@@ -155,6 +164,7 @@ class Session final : private EventSink {
   std::map<std::int64_t, Load> loads_;
   Time disk_free_;
   std::set<std::int64_t> inside_;
+  std::set<std::int64_t> scene_changes_;  // their frames
   std::vector<Entry> entries_;
   bool has_quit_ = false, has_ignored_quit_ = false, has_rested_ = false, expects_jump_ = false;
   std::optional<EngineFailure> failure_;

@@ -37,6 +37,16 @@ std::vector<std::string> unused_names(const std::map<std::string, bool>& things)
   return names;
 }
 
+void add_inert_lines(const InertCode& inert, std::vector<std::string>& lines) {
+  lines.push_back(fmt::format("ran as written: {} of {} in the loading code, and {} of {} in all scripts",
+                              grouped(inert.loading_statements - inert.inert_loading_statements),
+                              counted(inert.loading_statements, "statement"),
+                              grouped(inert.statements - inert.inert_statements), grouped(inert.statements)));
+  for (const auto& [where, what] : inert.in_loading_code)
+    lines.push_back(fmt::format("inert in the loading code: {}: {}", where, what));
+  for (const auto& [topic, note] : inert.notes) lines.push_back(note);
+}
+
 }  // namespace
 
 std::string game_event_text(const Happening& what, const Names& names) {
@@ -58,9 +68,11 @@ std::string game_event_text(const Happening& what, const Names& names) {
                                         names[covered->where])
                            : "the screen cleared";
   if (const auto* halted = std::get_if<ev::Halted>(&what))
-    return halted->paused   ? "the game paused"
-           : halted->frozen ? "the time scale became 0"
+    return halted->frozen   ? "the time scale became 0"
+           : halted->paused ? "the game paused"
                             : "the game went on";
+  if (const auto* doubted = std::get_if<ev::Doubted>(&what))
+    return fmt::format("{}: {}", doubted->is_assumption ? "assumed" : "not modelled", names[doubted->text]);
   if (const auto* error = std::get_if<ev::GameError>(&what))
     return fmt::format("{}: {}", names[error->where], names[error->text]);
   if (const auto* failed = std::get_if<ev::EngineFailed>(&what))
@@ -99,6 +111,7 @@ std::vector<std::string> game_lines(const ScenarioResult& scenario, CoverageDeta
   std::vector<std::string> times;
   for (const auto& [time, scene] : by_time) times.push_back(fmt::format("{} for {}", to_text(time), scene));
   add_list("load time, in frames that are not play", times);
+  if (game.inert) add_inert_lines(*game.inert, lines);
   return lines;
 }
 

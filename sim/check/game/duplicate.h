@@ -25,7 +25,9 @@ class GameDuplicate final : public GameCheck {
       return;
     std::map<std::string, Copies> present;
     for (const auto& [older, newer] : state.doubled_levels())
-      present[newer->file] = {event.time, 0, fmt::format("{} and {}", older->object, newer->object)};
+      present[newer->file] = {
+          event.time, 0,
+          older->object == newer->object ? "" : fmt::format(", as {} and {}", older->object, newer->object)};
     if (has_doubled_player) present[state.player->who] = {event.time, state.player->copies, ""};
     for (auto& [subject, copies] : present) {
       if (const auto known = present_.find(subject); known != present_.end())
@@ -46,9 +48,8 @@ class GameDuplicate final : public GameCheck {
                                          copies.players, subject),
                              "Add a player only if there is none, and free the old one with its level."};
         }
-        return Explanation{
-            fmt::format("duplicate at {}: {} is there twice, as {}", at, subject, copies.objects),
-            "Ignore a request for a level that is loading or is there already."};
+        return Explanation{fmt::format("duplicate at {}: {} is there twice{}", at, subject, copies.objects),
+                           "Ignore a request for a level that is loading or is there already."};
       });
     }
   }

@@ -2,6 +2,7 @@
 
 #include "sim/check/digest.h"
 #include "sim/check/game/coverage.h"
+#include "sim/check/game/doubts.h"
 #include "sim/check/game/duplicate.h"
 #include "sim/check/game/failures.h"
 #include "sim/check/game/hitch.h"
@@ -26,6 +27,7 @@ struct GameChecker::Checks {
 
   check::GameContext context;
   check::Digest digest;
+  check::GameDoubts doubts;
   std::vector<std::unique_ptr<check::GameCheck>> all;
 };
 
@@ -39,6 +41,7 @@ void GameChecker::on(const Event& event) {
   for (const auto& check : checks_->all) check->before(event);
   checks_->context.state.on(event, checks_->context.names);
   for (const auto& check : checks_->all) check->on(event);
+  checks_->doubts.on(event, checks_->context);
 }
 
 RunResult GameChecker::result(const check::CalmPlay& calm) const {
@@ -46,6 +49,7 @@ RunResult GameChecker::result(const check::CalmPlay& calm) const {
   check::Findings findings;
   for (const auto& check : checks_->all) check->judge(calm, findings, run_result);
   run_result.findings = findings.take();
+  for (Finding& finding : run_result.findings) checks_->doubts.qualify(finding);
   run_result.digest = checks_->digest.value();
   return run_result;
 }

@@ -27,6 +27,9 @@ class GameSoftLock final : public GameCheck {
     if (std::holds_alternative<ev::PlayerSeen>(what)) began_[Obstacle::immobile] = event.time;
     if (std::holds_alternative<ev::Halted>(what))
       began_[Obstacle::paused] = began_[Obstacle::frozen] = event.time;
+    if (std::holds_alternative<ev::Settling>(what)) is_settling_ = true;
+    // A fade that stops with time is stuck from then, and not from when it covered the screen.
+    if (std::holds_alternative<ev::Halted>(what) && !is_settling_) began_[Obstacle::covered] = event.time;
     const bool is_transition = changes_levels || std::holds_alternative<ev::Covered>(what) ||
                                std::holds_alternative<ev::FileRequested>(what) ||
                                std::holds_alternative<ev::FileLoaded>(what);
@@ -109,6 +112,7 @@ class GameSoftLock final : public GameCheck {
   std::optional<std::pair<Fault, Time>> fault_;
   std::string requested_at_, failed_load_;  // of the latest load
   Time load_ended_;
+  bool is_settling_ = false;
   std::optional<Lock> lock_;
 };
 

@@ -76,8 +76,9 @@ class GodotRun final : public EngineProcess {
 
 class GodotEngine final : public Engine {
  public:
-  GodotEngine(GodotProgram godot, CachedProject project)
+  GodotEngine(GodotProgram godot, CachedProject project, const std::string& start)
       : godot_(std::move(godot)), project_(std::move(project)) {
+    if (!start.empty()) start_scene_ = "res://" + find_start_scene(project_.scenes, start);
     project_.facts.inputs.insert({"ui_accept", "ui_cancel"});
   }
 
@@ -85,10 +86,11 @@ class GodotEngine final : public Engine {
     WorkingCopy& copy = copies_.try_emplace(getpid(), project_.folder, scratch_.own_part()).first->second;
     copy.reset();
     const std::vector<std::string> inputs(project_.facts.inputs.begin(), project_.facts.inputs.end());
-    return std::make_unique<GodotRun>(ChildProgram{{godot_.path, "--headless", "--no-header", "--fixed-fps",
-                                                    std::to_string(start.rate), "--path", copy.project()},
-                                                   environment_with_home(copy.home())},
-                                      encode(start, inputs));
+    ChildProgram program{{godot_.path, "--headless", "--no-header", "--fixed-fps", std::to_string(start.rate),
+                          "--path", copy.project()},
+                         environment_with_home(copy.home())};
+    if (!start_scene_.empty()) program.arguments.push_back(start_scene_);
+    return std::make_unique<GodotRun>(std::move(program), encode(start, inputs));
   }
   const std::vector<std::string>& scenes() const override { return project_.scenes; }
   std::string revision() const override { return project_.revision; }
@@ -97,6 +99,7 @@ class GodotEngine final : public Engine {
  private:
   GodotProgram godot_;
   CachedProject project_;
+  std::string start_scene_;
   ScratchFolder scratch_;
   mutable std::map<pid_t, WorkingCopy> copies_;
 };
@@ -107,7 +110,7 @@ std::shared_ptr<const Engine> open(const std::string& folder, const EngineOption
   GodotProgram godot = find_godot(options.program);
   try {
     CachedProject project = cache_project(folder, godot, options);
-    return std::make_shared<GodotEngine>(std::move(godot), std::move(project));
+    return std::make_shared<GodotEngine>(std::move(godot), std::move(project), options.start);
   } catch (const fs::filesystem_error& error) {
     throw InputError({error.path1()}, "cannot copy the project: " + error.code().message());
   }

@@ -132,12 +132,14 @@ class Surveyor {
     };
     Effect effect;
     if (control.kind != ControlKind::trigger) {
+      const std::int64_t pressed = session_.frame();
       trying_ = control;
       player_.press(control);
       session_.wait(
           10s, [&] { return session_.is_at_rest(); }, 200ms);
       trying_.reset();
-      return known_.record(control, {outcome()});
+      return known_.record(
+          control, {.kind = outcome(), .frames_to_scene_change = session_.frames_to_scene_change(pressed)});
     }
 
     bool has_arrived = player_.walk_into(control) == Player::WalkEnd::arrived;
@@ -154,6 +156,8 @@ class Surveyor {
       session_.wait_for_rest();
       if (outcome() != Effect::Kind::transition) effect.then_input = find_opener(control, controls);
     }
+    if (const std::optional<std::int64_t> entered = session_.entry_frame(control))
+      effect.frames_to_scene_change = session_.frames_to_scene_change(*entered);
     effect.kind = outcome() == Effect::Kind::change && effect.needs_placing ? Effect::Kind::none : outcome();
     if (has_arrived || effect.kind == Effect::Kind::transition) known_.record(control, effect);
   }

@@ -25,6 +25,7 @@ struct Effect {
   Kind kind = Kind::unknown;
   std::string then_input;  // a trigger that does nothing until this is sent
   bool needs_placing = false;
+  std::optional<std::int64_t> frames_to_scene_change;  // as after a fade
 };
 
 // What calm play has taught the player. It guides the search, and no finding rests on it.

@@ -170,14 +170,14 @@ Player::WalkEnd Player::steer(const Gait& gait, Point to, const std::function<bo
   const Duration end = session_.elapsed() + limit;
   Duration progress_at = session_.elapsed(), detour_until{};
   double nearest = infinity, held_up_at = 0;
-  int detours = 0;
+  int detours = 0, glances = 1;
   for (Point before = session_.view().player->at; session_.elapsed() < end;) {
     if (is_there && is_there()) return WalkEnd::arrived;
     const View& view = session_.view();
     if (session_.counts().jumps != jumps || view.is_paused || view.is_frozen) return WalkEnd::interrupted;
     const Duration now = session_.elapsed();
     const Point way = within_reach(gait, to - view.player->at);
-    const double stride = length(level(view.player->at - std::exchange(before, view.player->at)));
+    const double stride = length(level(view.player->at - std::exchange(before, view.player->at))) / glances;
     const bool is_near = length(way) < std::max(stride * 0.6, view.player->width() / 5);
     if (is_near && !is_there) return WalkEnd::arrived;
 
@@ -199,7 +199,9 @@ Player::WalkEnd Player::steer(const Gait& gait, Point to, const std::function<bo
     }
     hold_only(inputs);
     const auto has_news = [&, frame = session_.frame()] { return session_.frame() > frame; };
-    session_.wait(between_glances, has_news, between_glances);
+    // Far from the goal there is less to watch.
+    glances = stride > 0 && length(way) > 6 * stride && now >= detour_until ? 3 : 1;
+    session_.wait(glances * between_glances, has_news, glances * between_glances);
   }
   return WalkEnd::blocked;
 }

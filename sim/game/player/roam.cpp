@@ -19,6 +19,7 @@ enum class Timing : std::uint8_t {
   second,
   on_change,
   before_load_ends,
+  before_scene_changes,
   count
 };
 
@@ -64,6 +65,9 @@ class GameRoamer {
   }
 
  private:
+  // Of a fade, in which a game has decided to change the scene and still takes input.
+  static constexpr std::int64_t last_frames = 3;
+
   bool is_in_flight() const {
     return has_stirred_ || !session_.state().loads.empty() || session_.opaque_cover() != nullptr;
   }
@@ -71,8 +75,10 @@ class GameRoamer {
   Timing choose_timing() {
     const std::uint64_t haste =
         mood_ == Mood::touring ? 0 : (mood_ == Mood::frantic ? 3 : 1) * (is_in_flight() ? 3 : 1);
-    Weights<Timing> weights{{24, 4 * haste, 3 * haste, 3 * haste, 2 * haste, 2 * haste, haste, 2 * haste, 0}};
+    Weights<Timing> weights{
+        {24, 4 * haste, 3 * haste, 3 * haste, 2 * haste, 2 * haste, haste, 2 * haste, 0, 0}};
     if (session_.time_to_load()) weights[Timing::before_load_ends] = 2 * haste;
+    if (scene_change_due_ > session_.frame() + last_frames) weights[Timing::before_scene_changes] = 6 * haste;
     // A tour is calm by a draw like any other, so that shrinking may change the mood and keep the steps.
     if (mood_ == Mood::touring) weights[Timing::second] = 8;
     return static_cast<Timing>(choices_.weighted(stream_, "timing", weights));
@@ -94,6 +100,9 @@ class GameRoamer {
       session_.wait(2s, [&, before = news()] { return news() != before; });
     } else if (timing == Timing::before_load_ends) {
       session_.wait(*session_.time_to_load() - session_.frame_time());
+    } else if (timing == Timing::before_scene_changes) {
+      const std::int64_t early = choices_.between(stream_, "frames early", 1, last_frames);
+      session_.wait((scene_change_due_ - early - session_.frame()) * session_.frame_time());
     } else if (timing != Timing::at_once) {
       session_.wait(times.at(static_cast<std::size_t>(timing)));
     }
@@ -190,11 +199,14 @@ class GameRoamer {
     } else {
       const Control control = move == Move::again ? *find_last() : choose_control(move);
       effect = known_.effect_of(control);
+      std::optional<std::int64_t> used = session_.frame();
       if (control.kind == ControlKind::trigger) {
         walk(move, control, effect);
+        used = session_.entry_frame(control);
       } else {
         player_.press(control);
       }
+      if (used && effect.frames_to_scene_change) scene_change_due_ = *used + *effect.frames_to_scene_change;
       last_pressed_ = control.kind == ControlKind::trigger ? "" : control.key;
     }
     has_stirred_ = effect.kind >= Effect::Kind::change || session_.counts().changes != changes ||
@@ -222,6 +234,7 @@ class GameRoamer {
   std::string last_pressed_, opener_;
   bool has_stirred_ = false, has_walked_out_ = false;
   int long_waits_ = 0;
+  std::int64_t scene_change_due_ = 0;  // the frame, going by calm play
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ class WayOut {
     if (patience > 0s && !try_everything()) return std::nullopt;
     const std::optional<Obstacle> last = obstacle();
     // The tries themselves may have left the game paused.
-    return last == Obstacle::paused ? first : last;
+    return last == Obstacle::paused || last == Obstacle::frozen ? first : last;
   }
 
  private:
@@ -110,15 +110,19 @@ void settle(Player& player, Duration patience) {
   if (!obstacle) return;
 
   const View& view = session.view();
-  std::string object, where;
+  std::string object, where, doubt;
   if (const Cover* cover = session.opaque_cover(); cover != nullptr && obstacle == Obstacle::covered) {
     object = cover->path;
     where = cover->where;
+    doubt = cover->doubt;
   }
   if (obstacle == Obstacle::frozen) where = view.frozen_at;
   if (obstacle == Obstacle::paused) where = view.paused_at;
-  if (obstacle == Obstacle::immobile && view.player) object = view.player->path;
-  session.emit(ev::Stuck{*obstacle, session.name(object), session.name(where)});
+  if (obstacle == Obstacle::immobile && view.player) {
+    object = view.player->path;
+    doubt = view.player->doubt;
+  }
+  session.emit(ev::Stuck{*obstacle, session.name(object), session.name(where), session.name(doubt)});
 }
 
 }  // namespace levelsim::game

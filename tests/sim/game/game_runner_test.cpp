@@ -55,7 +55,7 @@ class TitleRun final : public EngineRun {
   Report report_;
 };
 
-class TitleEngine final : public Engine {
+class TitleEngine : public Engine {
  public:
   explicit TitleEngine(bool has_bug) : has_bug_(has_bug) {}
 
@@ -68,6 +68,17 @@ class TitleEngine final : public Engine {
  private:
   bool has_bug_;
   std::vector<std::string> scenes_{"credits", "title"};
+};
+
+// Its bug is state that is left over from an earlier run.
+class LeakyEngine final : public TitleEngine {
+ public:
+  LeakyEngine() : TitleEngine(false) {}
+
+  std::unique_ptr<EngineRun> start(const Start& start) const override {
+    return std::make_unique<TitleRun>(!start.is_clean);
+  }
+  EngineTraits traits() const override { return {.is_model = true}; }
 };
 
 GameRunner title_runner(bool has_bug, GamePlay script = {}, GameSettings settings = {}) {
@@ -97,6 +108,15 @@ TEST(GameRunner, FindsALockThatTheSameDeedsDoNotCauseWhenDoneCalmly) {
               testing::HasSubstr("the screen stayed covered by /Black (black.gd)"));
   EXPECT_EQ(result.steps, 2);
   EXPECT_THAT(result.game->loads, testing::ElementsAre(testing::Pair("credits", true)));
+}
+
+TEST(GameRunner, DropsAFindingThatACleanRunDoesNotHave) {
+  const GameRunner runner(
+      "title", std::make_shared<SurveyedGame>(Game(std::make_shared<LeakyEngine>(), {}, {})), press_twice);
+  const RunResult result = play_seed(runner, 1);
+  ASSERT_EQ(result.findings.size(), 1U);
+  EXPECT_EQ(result.findings[0].kind, FindingKind::nondeterminism);
+  EXPECT_EQ(result.findings[0].severity, Severity::warning);
 }
 
 TEST(GameRunner, RoamingFindsTheBugAndNothingInTheFixedGameAndRepeats) {

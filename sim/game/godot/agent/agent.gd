@@ -11,7 +11,6 @@ const Scenes := preload("scenes.gd")
 const Screen := preload("screen.gd")
 const Sounds := preload("sounds.gd")
 
-const MARK := "\u001e\u001f"
 const HEAD_SIZE := 10
 
 var is_ready := false
@@ -85,6 +84,9 @@ func _talk() -> void:
 		for order: Dictionary in command.orders:
 			_obey(order, report)
 		_until = int(command.until)
+		# A look costs about as much as a report here, so each is one.
+		if command.every > 0:
+			_until = mini(_until, Notes.frame + int(command.every))
 		if _until > Notes.frame:
 			return
 
@@ -175,7 +177,7 @@ func _send(report: Dictionary) -> void:
 	var text := JSON.stringify(report, "", false)
 	var was_printing := Engine.print_to_stdout
 	Engine.print_to_stdout = true
-	printraw(MARK + "%08x" % text.to_utf8_buffer().size() + text)
+	printraw(Notes.MARK + "%08x" % text.to_utf8_buffer().size() + text)
 	Engine.print_to_stdout = was_printing
 
 
@@ -183,5 +185,5 @@ func _receive() -> Dictionary:
 	var head := OS.read_buffer_from_stdin(HEAD_SIZE)
 	if head.size() < HEAD_SIZE:
 		OS.kill(OS.get_process_id())
-	var size := head.slice(MARK.length()).get_string_from_ascii().hex_to_int()
+	var size := head.slice(Notes.MARK.length()).get_string_from_ascii().hex_to_int()
 	return JSON.parse_string(OS.read_buffer_from_stdin(size).get_string_from_utf8())

@@ -1,5 +1,5 @@
 extends Logger
-## Notes each distinct error once.
+## Notes each distinct error once, and what the game prints.
 
 const Notes := preload("notes.gd")
 
@@ -9,6 +9,8 @@ const MOST := 200
 
 var _seen := {}
 var _lock := Mutex.new()
+var _prints := 0
+var _last_print := ""
 var _headless_frame := -1
 var _headless_script := ""
 
@@ -49,6 +51,17 @@ func _log_error(
 		_seen[key] = true
 		var source := "headless" if is_headless else "script" if is_script else "engine"
 		Notes.add("error", {"where": where, "text": text, "source": source})
+	_lock.unlock()
+
+
+func _log_message(message: String, _error: bool) -> void:
+	_lock.lock()
+	var text := message.strip_edges()
+	# The agent's own reports are printed too.
+	if text != _last_print and _prints < MOST and not message.begins_with(Notes.MARK):
+		_prints += 1
+		_last_print = text
+		Notes.add("print", {"text": text}, false)
 	_lock.unlock()
 
 

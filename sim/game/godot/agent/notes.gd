@@ -1,6 +1,8 @@
 extends RefCounted
 ## What has happened since the last report. Any thread may add to it.
 
+## Starts each message to and from levelsim.
+const MARK := "\u001e\u001f"
 const FOLDER := "res://addons/levelsim_agent/"
 
 ## False in the editor's import, where a tool script's calls go straight to the engine.
