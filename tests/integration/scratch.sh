@@ -22,3 +22,12 @@ need() {
     command -v "$name" >/dev/null || skip "there is no $name"
   done
 }
+
+# expect STATUS TEXT COMMAND...
+expect() {
+  local status=0
+  "${@:3}" >output 2>&1 || status=$?
+  ((status == $1)) && grep -qF -- "$2" output && return
+  cat output
+  fail "expected status $1 and '$2' from: ${*:3}"
+}

@@ -8,15 +8,6 @@ PATH=$(dirname "$program"):$PATH
 source "$here/../scratch.sh"
 export XDG_CACHE_HOME=$scratch/cache GODOT=${GODOT:-godot4}
 
-# expect STATUS TEXT COMMAND...
-expect() {
-  local status=0
-  "${@:3}" >output 2>&1 || status=$?
-  ((status == $1)) && grep -qF -- "$2" output && return
-  cat output
-  fail "expected status $1 and '$2' from: ${*:3}"
-}
-
 case $part in
   manual)
     need "$GODOT" yq
