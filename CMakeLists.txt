@@ -5,7 +5,7 @@ option(LEVELSIM_SIMULATOR "Build the simulator and its program, not only core" $
 option(LEVELSIM_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
 option(LEVELSIM_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(LEVELSIM_INSTALL "Add the rules for installing and packing" ${PROJECT_IS_TOP_LEVEL})
-option(LEVELSIM_INTEGRATION_TESTS "Add the tests that need Godot, Mono, Chromium or an install" OFF)
+option(LEVELSIM_INTEGRATION_TESTS "Add the tests that need Godot, .NET, browsers or an install" OFF)
 option(LEVELSIM_FUZZERS "Build the libFuzzer program; tests/fuzz/run.sh sets this and its flags" OFF)
 option(LEVELSIM_WERROR "Treat compiler warnings as errors" OFF)
 

@@ -54,19 +54,6 @@ lua_example() {
   expect 0 "1 passed" fuzz "$world" --driver "$examples/_lua/fixed.lua" --runs 16
 }
 
-mono_example() {
-  need mcs pkg-config
-  pkg-config --exists mono-2 || skip "there is no mono-2 to embed"
-  "$examples/csharp/build.sh" buggy "$examples/csharp/ZoneStreamer.cs" -warnaserror
-  "$examples/csharp/build.sh" fixed "$examples/csharp/ZoneStreamer.cs" -warnaserror -define:FIXED
-  expect 1 "queued behind the held scene" run "$examples/unity_road.yaml" --driver buggy.so --runs 3
-  expect 0 "1 passed" run "$examples/unity_road.yaml" --driver fixed.so --runs 6
-
-  echo 'class Careless : UnityEngine.MonoBehaviour { string name = null; void Update() { name.Trim(); } }' > c.cs
-  "$examples/csharp/build.sh" careless c.cs
-  expect 1 "NullReferenceException.*Careless.Update" run "$examples/unity_road.yaml" --driver careless.so
-}
-
 bad_libraries() {
   scenario "local p = sim:join('p1') sim:wait('5s') if sim:chance(0.3) then p:teleport('port') end"
   local kind mood
