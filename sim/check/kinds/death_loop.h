@@ -59,11 +59,13 @@ class DeathLoop : public Check {
     const auto count = [&](int& deaths, bool counts, bool repeats) {
       deaths = !counts || death.lived > longest_delay ? 0 : is_alike && repeats ? deaths + 1 : 1;
     };
-    count(fate.helpless, is_prompt(alive) || !fate.has_moved, is_prompt(alive) || is_same_place);
+    // A hazard that strikes at any time is not the save's doing.
+    const bool is_same_time =
+        std::chrono::abs(death.lived - fate.last.lived) <= run_state.platform.frame.budget();
+    count(fate.helpless, is_prompt(alive) || !fate.has_moved,
+          is_prompt(alive) || (is_same_place && is_same_time));
     // One who walks into the same hazard each time could have walked elsewhere.
-    count(fate.timed, true,
-          !is_same_place &&
-              std::chrono::abs(death.lived - fate.last.lived) <= run_state.platform.frame.budget());
+    count(fate.timed, true, !is_same_place && is_same_time);
     fate.last = death;
     fate.is_waiting = false;
     if (fate.helpless >= helpless_deaths_of_a_loop || fate.timed >= timed_deaths_of_a_loop) report(fate);

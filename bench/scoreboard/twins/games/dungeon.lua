@@ -24,7 +24,7 @@ local function declare_poison(sim, flaws)
   local function is_poisoned() return player and player:get_state("poisoned") end
   sim:spawn(function()
     while not sim:is_settling() do
-      sim:wait(sim:int(1, 20) .. "s")
+      sim:wait(sim:int(8, 20) .. "s")
       player = sim:player("p1")
       if player and not is_restoring and sim:chance(0.5) then player:set_state("poisoned", true) end
     end

@@ -102,6 +102,11 @@ TEST_F(Playing, WalkingIntoTheSameHazardIsNoLoop) {
   EXPECT_THAT(end(100s), IsEmpty());
 }
 
+TEST_F(Playing, NorIsAHazardThatStrikesAnIdlePlayerAtAnyTime) {
+  for (int i = 1; i <= 4; ++i) die_after_restore(i * 10s, 150, i * 1s, 150);
+  EXPECT_THAT(end(50s), IsEmpty());
+}
+
 TEST_F(Playing, SurvivingOneRestoreEndsTheCount) {
   for (const Duration time : {10s, 20s}) die_after_restore(time, 150, 1s, 150);
   restore(25s);
