@@ -22,6 +22,8 @@ internal sealed class ObjectBuilder(AssetFile file) {
     ("m_Delegates", typeof(EventTrigger)),
     ("m_NotificationBehavior", typeof(PlayerInput)),
     ("m_BlockingObjects", typeof(GraphicRaycaster)),
+    // The buttons of interface kits.
+    ("onClick", typeof(Button)),
   ];
 
   private static readonly Dictionary<string, Type> Natives = typeof(Object).Assembly.GetTypes()

@@ -88,8 +88,8 @@ public static class Addressables {
     World.Now.Part<SceneHandles>()[load] = operation;
     void Finish() =>
         operation.Finish(load.HasFailed ? null : new SceneInstance { Load = load }, $"{file.Path} failed to load");
-    load.completed += _ => Finish();
-    if (!activateOnLoad) World.Now.Waits.When(() => load.IsRead, Finish);
+    // The package looks at its loads from an Update of its own, so the scene's scripts have started by then.
+    World.Now.Waits.When(() => load.isDone || (load.IsRead && !activateOnLoad), Finish);
     operation.Releasing = () => Unload(load);
     // A scene that is unloaded by other means is released too.
     load.Loads!.Closed += () => operation.IsReleased = true;

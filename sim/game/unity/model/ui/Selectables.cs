@@ -93,7 +93,7 @@ namespace UnityEngine.UI {
     [Serializable]
     public class ButtonClickedEvent : UnityEvent;
 
-    [SerializeField] internal ButtonClickedEvent m_OnClick = new();
+    [SerializeField, Serialization.FormerlySerializedAs("onClick")] internal ButtonClickedEvent m_OnClick = new();
 
     public ButtonClickedEvent onClick { get => m_OnClick; set => m_OnClick = value; }
 

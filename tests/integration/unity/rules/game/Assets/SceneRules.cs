@@ -44,6 +44,13 @@ public partial class Rules {
     Expect(GameObject.Find("In B") == null, true);
   }
 
+  public IEnumerator AnAddressableSceneHasStartedWhenItsHandleCompletes() {
+    var handle = Addressables.LoadSceneAsync("Assets/A.unity", LoadSceneMode.Additive);
+    handle.Completed += _ => Log("completed");
+    yield return handle;
+    ExpectLog("a.Awake a.OnEnable a.Start completed");
+  }
+
   public IEnumerator AnAssetReferenceHasOneHandleAtATime() {
     var handle = far.LoadSceneAsync(LoadSceneMode.Additive, activateOnLoad: false);
     Expect(far.LoadSceneAsync(LoadSceneMode.Additive).IsValid(), false);
