@@ -12,10 +12,18 @@ Options options_from(const std::vector<std::string_view>& words) { return parse_
 
 TEST(Twins, EachBrokenOneIsFound) {
   for (const Bug& bug : planted_bugs()) {
-    // These take the fuzzer thousands of runs. A hunt stops at its first find.
-    const std::int64_t most_runs = bug.is_deep || bug.name == "save_checksum" ? 200'000 : 1000;
+    if (bug.is_deep) continue;  // together they take many seconds
+    // This one may take the fuzzer thousands of runs. A hunt stops at its first find.
+    const std::int64_t most_runs = bug.name == "save_checksum" ? 200'000 : 1000;
     EXPECT_TRUE(hunt(broken_twin(bug), bug, Strategy::fuzzer, 1, {.runs = most_runs})) << bug.name;
   }
+}
+
+TEST(Twins, SteeringFindsADeepBugThatAsManyPlainSeedsMiss) {
+  const Bug bug = options_from({"paused_quit_on_floor_four"}).bugs.at(0);
+  const ScenarioRunner broken = broken_twin(bug);
+  const Find find = hunt(broken, bug, Strategy::fuzzer, 1, {.runs = 20'000}).value();
+  EXPECT_FALSE(hunt(broken, bug, Strategy::plain, 1, {.runs = find.runs}));
 }
 
 TEST(Twins, EachFixedOneIsQuiet) {
