@@ -37,6 +37,7 @@ void CalmPlay::learn(const Event& event, const Names& names) {
       std::holds_alternative<ev::LevelAdded>(what) || std::holds_alternative<ev::LevelRemoved>(what);
   if (changes_levels) learn_levels(event);
   const std::int64_t copies_before = state_.player ? state_.player->copies : 0;
+  if (std::holds_alternative<ev::Covered>(what)) lifted_.insert(state_.cover);
   state_.on(event, names);
 
   if (const auto* added = std::get_if<ev::LevelAdded>(&what)) {

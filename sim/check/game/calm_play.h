@@ -28,6 +28,8 @@ class CalmPlay {
   bool is_opaque(const std::string& object, const std::string& look) const {
     return opaque_looks_.contains({object, look}) && !clear_looks_.contains({object, look});
   }
+  // Whether that object has covered the screen and then let it be seen again.
+  bool lifts(const std::string& cover) const { return lifted_.contains(cover); }
   // Whether copies of the level are made together, as for a pool.
   bool stacks(const std::string& file) const { return stacked_.contains(file); }
   // Not counting those that a new level brings to one who is there already.
@@ -51,7 +53,7 @@ class CalmPlay {
   void note_streamed(const GameLevel& level);
   bool is_fixture(const std::string& main, const GameLevel& level) const;
 
-  std::set<std::string> left_, stayed_, played_, stacked_, authored_;
+  std::set<std::string> left_, stayed_, played_, stacked_, authored_, lifted_;
   std::set<std::pair<std::string, Obstacle>> dead_ends_;
   std::set<Look> opaque_looks_, clear_looks_;
   std::map<std::string, std::int64_t> player_copies_;

@@ -114,7 +114,8 @@ void settle(Player& player, Duration patience) {
   if (const Cover* cover = session.opaque_cover(); cover != nullptr && obstacle == Obstacle::covered) {
     object = cover->path;
     where = cover->where;
-    doubt = cover->doubt;
+    // What is modelled is enough to lift a cover that calm play lifts.
+    if (!session.calm().lifts(cover->path)) doubt = cover->doubt;
   }
   if (obstacle == Obstacle::frozen) where = view.frozen_at;
   if (obstacle == Obstacle::paused) where = view.paused_at;

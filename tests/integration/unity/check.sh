@@ -34,7 +34,7 @@ case $part in
     ;;
   doubts)
     # An inert call that decides nothing does not excuse the bug.
-    edited Curtain 's/IsTravelling = true;/& Acme.Sound.Play("creak");/'
+    edited Curtain 's/IsTravelling = true;/& Acme.Sound.Play("creak", gameObject);/'
     expect 1 "error soft_lock" levelsim run --game game --runs 60
     says "inert in the loading code: Assets/Scripts/Curtain.cs:27: Acme.Sound.Play"
     # The curtain would be raised by code that is not there.
@@ -45,6 +45,9 @@ case $part in
       -e 's/void Update() {/public override void OnNetworkSpawn() => title = "host"; & name = title.Trim();/'
     expect 0 "not modelled: the base class never calls OnNetworkSpawn" levelsim run --game game --runs 3
     says "netcode is not modelled"
+    # Nothing awaits this method, so nothing can catch its exception.
+    edited Sailor 's/void Update() {/async Awaitable Start() { await Awaitable.NextFrameAsync(); speed = int.Parse(name); } &/'
+    expect 1 "Sailor.cs:8: FormatException" levelsim run --game game --runs 3
     edited Gangway -e '1a using static UnityEngine.SceneManagement.SceneManager;' \
       -e 's/ Cross();$/ { LoadSceneAsync(0, (UnityEngine.SceneManagement.LoadSceneMode)1); UnloadSceneAsync(0); }/'
     expect 1 "is there twice; this assumes that Unity ignores the unloading" levelsim run --game game --runs 20

@@ -29,7 +29,6 @@ internal sealed class Program {
       }
       World.Begin(seed.GetInt32(), message.GetProperty("rate"u8).GetInt32());
       World.Now.Player.Wanted = message.GetProperty("player"u8).GetString()!;
-      World.Now.Doubts.Begin();
     } else {
       until = message.GetProperty("until"u8).GetInt64();
       every = message.GetProperty("every"u8).GetInt64();

@@ -10,12 +10,10 @@ internal sealed class Doubts {
   private static Saved SiteAt(int number) => World.Project.Compiled["sites"].Items[number];
   private static string TextOf(Saved site) => $"{site["what"].Text} ({site["where"].Text})";
 
-  // Tells of the code that is never called, which no run would otherwise come upon.
-  public void Begin() {
-    foreach (Saved site in World.Project.Compiled["sites"].Items) {
-      if (site["matters"].Flag && !site["runs"].Flag) Tell(TextOf(site));
-    }
-  }
+  // The code in a script's file that matters and is never called, so that no run would come upon it.
+  public static string[] UncalledIn(string file) => [.. World.Project.Compiled["sites"].Items
+      .Where(site => site["matters"].Flag && !site["runs"].Flag && site["where"].Text.StartsWith(file + ":"))
+      .Select(TextOf)];
 
   public string Reach(int number) {
     if (reached.TryGetValue(number, out string? text)) return text;

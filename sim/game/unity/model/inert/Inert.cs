@@ -66,6 +66,8 @@ public static class Inert {
 
 // Harmless objects for what the model cannot supply, since null would make the game throw.
 internal static class StandIns {
+  private static readonly System.Text.RegularExpressions.Regex Mover = new("Agent|Director|Tween|Anim|Fade|Motor");
+
   public static bool IsStub(Type type) => type.BaseType == typeof(UnknownType) && !World.Project.IsGames(type.Assembly);
 
   public static object? Make(Type type) {
@@ -93,7 +95,9 @@ internal static class StandIns {
     return owner;
   }
 
+  // A sound or a particle system beside a cover or a player does not move it.
   public static void Touch(Object used, string what) {
+    if (IsStub(used.GetType()) && !Mover.IsMatch(used.GetType().Name)) return;
     if ((used as GameObject ?? (used as Component)?.Owner) is { } owner) owner.InertUse = what;
   }
 }

@@ -11,6 +11,7 @@ internal sealed class ScriptClass {
 
   public int Order { get; }
   public string File { get; }
+  public string[] Uncalled { get; }
   public bool IsLoadingCode { get; }
   public bool HearsMouse { get; }
 
@@ -26,6 +27,7 @@ internal sealed class ScriptClass {
     AssetFile? file = World.Project.FileOf(type);
     File = file?.Path ?? "";
     Order = file is { Order: not 0 } ? file.Order : type.GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
+    Uncalled = Doubts.UncalledIn(File);
     IsLoadingCode = World.Project.Compiled["loading_files"].Items.Exists(each => each.Text == File);
     HearsMouse = methods.Keys.Any(Display.IsMouseMessage);
     nameHash = type.FullName!.GetRepeatableHashCode();
@@ -126,6 +128,7 @@ internal sealed class Scripts {
     var script = component as MonoBehaviour;
     if (script is { IsAwake: false, Owner.IsRunning: true }) {
       script.IsAwake = true;
+      foreach (string code in ScriptClass.Of(script).Uncalled) World.Now.Doubts.Tell(code);
       // Unity disables a script whose Awake throws.
       if (Send(script, "Awake") is Exception) script.m_Enabled = false;
     }

@@ -4,7 +4,7 @@ namespace UnityEngine {
   [AsyncMethodBuilder(typeof(AwaitableBuilder))]
   public class Awaitable(Task task) : IEnumerator {
     public bool IsCompleted => task.IsCompleted;
-    public TaskAwaiter GetAwaiter() => task.GetAwaiter();
+    public TaskAwaiter GetAwaiter() => World.Now.Waits.Await(task).GetAwaiter();
 
     object? IEnumerator.Current => null;
     bool IEnumerator.MoveNext() => !IsCompleted;
@@ -29,7 +29,7 @@ namespace UnityEngine {
 
   [AsyncMethodBuilder(typeof(AwaitableBuilder<>))]
   public class Awaitable<T>(Task<T> task) {
-    public TaskAwaiter<T> GetAwaiter() => task.GetAwaiter();
+    public TaskAwaiter<T> GetAwaiter() => World.Now.Waits.Await(task).GetAwaiter();
   }
 
   public class AwaitableCompletionSource {

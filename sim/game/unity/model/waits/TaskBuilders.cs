@@ -10,7 +10,14 @@ public class TaskWrapperBuilder<TResult> {
   protected void Finish(TResult result) => builder.SetResult(result);
 
   internal void Begin<TMachine>(ref TMachine machine) where TMachine : IAsyncStateMachine => builder.Start(ref machine);
-  internal void Fail(Exception error) => builder.SetException(error);
+
+  // An exception that nothing awaits is unhandled.
+  internal void Fail(Exception error) {
+    builder.SetException(error);
+    World.Now.Waits.After(1, isScaled: false, () => {
+      if (!World.Now.Waits.Awaited.Contains(Inner)) World.Now.Notes.Failure(error);
+    });
+  }
 
   internal void Await<TAwaiter, TMachine>(ref TAwaiter awaiter, ref TMachine machine) where TAwaiter : INotifyCompletion
       where TMachine : IAsyncStateMachine =>

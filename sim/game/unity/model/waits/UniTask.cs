@@ -18,7 +18,7 @@ public readonly struct UniTaskVoid {
 
 [AsyncMethodBuilder(typeof(UniTaskBuilder))]
 public readonly struct UniTask(Task task) {
-  public Task AsTask() => task ?? Task.CompletedTask;
+  public Task AsTask() => World.Now.Waits.Await(task ?? Task.CompletedTask);
   public TaskAwaiter GetAwaiter() => AsTask().GetAwaiter();
 
   public UniTaskStatus Status => AsTask() switch { { IsCompleted: false } => UniTaskStatus.Pending, { IsCanceled: true } => UniTaskStatus.Canceled, { IsFaulted: true } => UniTaskStatus.Faulted,
@@ -126,7 +126,7 @@ public readonly struct UniTask(Task task) {
 
 [AsyncMethodBuilder(typeof(UniTaskBuilder<>))]
 public readonly struct UniTask<T>(Task<T> task) {
-  public Task<T> AsTask() => task ?? Task.FromResult(default(T)!);
+  public Task<T> AsTask() => World.Now.Waits.Await(task ?? Task.FromResult(default(T)!));
   public UniTask AsUniTask() => new(AsTask());
   public TaskAwaiter<T> GetAwaiter() => AsTask().GetAwaiter();
   public UniTaskStatus Status => AsUniTask().Status;

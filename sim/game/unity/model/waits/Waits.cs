@@ -10,6 +10,14 @@ internal sealed class Waits : SynchronizationContext {
   private readonly List<Timer> timers = [];
   private readonly int mainThread = Environment.CurrentManagedThreadId;
 
+  // Those of Awaitables and UniTasks whose outcome a script has asked for.
+  public readonly HashSet<Task> Awaited = [];
+
+  public T Await<T>(T task) where T : Task {
+    if (!task.IsCompletedSuccessfully) Awaited.Add(task);
+    return task;
+  }
+
   public Timer When(Func<bool> isDue, Action call) {
     timers.Add(new Timer(isDue, call, World.Now.Clock.Frame));
     return timers[^1];
