@@ -14,7 +14,8 @@ struct Bug {
   std::string scenario;           // in place of `fixed`, if the mistake is in the game's own code
   std::unique_ptr<Driver> (*make_driver)(const Atlas&) = nullptr;
   std::string subject;  // if the kind alone could have another cause
-  bool is_deep = false;  // it takes so many things at once, or so large a world, that plain seeds seldom find it
+  bool is_deep =
+      false;  // it takes so many things at once, or so large a world, that plain seeds seldom find it
 
   bool is_shown_by(const Finding& finding) const;
 };

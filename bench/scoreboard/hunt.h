@@ -6,8 +6,8 @@
 namespace levelsim::scoreboard {
 
 enum class Strategy : std::uint8_t {
-  fuzzer,   // as `fuzz --time` with one job
-  plain,    // as `fuzz --no-steer`
+  fuzzer,  // as `fuzz --time` with one job
+  plain,   // as `fuzz --no-steer`
   uniform,
 };
 

@@ -44,13 +44,15 @@ struct BugTable {
 bool print_bugs(std::vector<Bug> bugs, const BugTable& table) {
   std::erase_if(bugs, [&](const Bug& bug) { return bug.is_deep != table.is_deep; });
   if (bugs.empty()) return true;
-  print_line(fmt::format("| Bug | Finding | Found | Runs | CPU | Steps | {}: found | Runs | CPU | Steps |", table.baseline_name));
+  print_line(fmt::format("| Bug | Finding | Found | Runs | CPU | Steps | {}: found | Runs | CPU | Steps |",
+                         table.baseline_name));
   print_line("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|");
   bool all_found = true;
   for (const Bug& bug : bugs) {
     const Score fuzzer = score(bug, Strategy::fuzzer, table.campaigns, {.cpu = table.cpu});
     const Score baseline = score(bug, table.baseline, table.campaigns, {.cpu = table.cpu});
-    print_line(fmt::format("| `{}` | `{}` | {} | {} |", bug.name, name_of(bug.kind), cells_of(fuzzer), cells_of(baseline)));
+    print_line(fmt::format("| `{}` | `{}` | {} | {} |", bug.name, name_of(bug.kind), cells_of(fuzzer),
+                           cells_of(baseline)));
     all_found = all_found && fuzzer.found == fuzzer.campaigns;
   }
   print_line("");
@@ -59,8 +61,10 @@ bool print_bugs(std::vector<Bug> bugs, const BugTable& table) {
 
 bool print_bugs(const Options& options) {
   const Duration cpu = options.cpu_ms * 1ms;
-  const bool found_others = print_bugs(options.bugs, {false, "Uniform", Strategy::uniform, options.campaigns, cpu});
-  return print_bugs(options.bugs, {true, "Plain", Strategy::plain, (options.campaigns + 3) / 4, 10 * cpu}) && found_others;
+  const bool found_others =
+      print_bugs(options.bugs, {false, "Uniform", Strategy::uniform, options.campaigns, cpu});
+  return print_bugs(options.bugs, {true, "Plain", Strategy::plain, (options.campaigns + 3) / 4, 10 * cpu}) &&
+         found_others;
 }
 
 bool print_fixed_twins(const Options& options) {

@@ -8,10 +8,12 @@ namespace {
 struct NoteWording {
   std::string operator()(const note::Status& status) const {
     if (status.called_off) return "the transition is called off";
-    if (is_restart(status.phase)) return "restart, step " + step(status.phase, Phase::restart_notice) + " of 5";
+    if (is_restart(status.phase))
+      return "restart, step " + step(status.phase, Phase::restart_notice) + " of 5";
     if (is_transition(status.phase)) {
       const LevelId level = status.incoming ? status.incoming : status.current;
-      return "transition" + name(" to ", level) + ", step " + step(status.phase, Phase::transition_pre) + " of 3";
+      return "transition" + name(" to ", level) + ", step " + step(status.phase, Phase::transition_pre) +
+             " of 3";
     }
     return (status.phase == Phase::boot ? "booting" : "ready") + name(" in ", status.current);
   }
@@ -37,7 +39,9 @@ struct NoteWording {
   static std::string step(Phase phase, Phase first) {
     return std::to_string(static_cast<int>(phase) - static_cast<int>(first) + 1);
   }
-  std::string name(const char* lead, LevelId level) const { return level ? lead + world.levels[level].name : ""; }
+  std::string name(const char* lead, LevelId level) const {
+    return level ? lead + world.levels[level].name : "";
+  }
 
   const World& world;
 };

@@ -52,7 +52,8 @@ constexpr auto spellings(FindingKind /*tag*/) {
                "assertion", "unreached", "no_ground", "wrong_needs", "unloaded_in_use", "open_ticket",
                "stale_report", "overlap", "lost_request", "dirty_restart", "lost_state", "lost_object",
                "bad_save", "wait_cycle", "disagreement", "departed_wait", "early_message", "dropped_peer",
-               "driver_crash", "driver_hang", "driver_misuse", "nondeterminism", "script_error", "wrong_level", "stale_work", "death_loop", "growth", "slow_load");
+               "driver_crash", "driver_hang", "driver_misuse", "nondeterminism", "script_error",
+               "wrong_level", "stale_work", "death_loop", "growth", "slow_load");
 }
 
 enum class Severity : std::uint8_t { warning, error };

@@ -59,7 +59,7 @@ struct RunResult {
   std::optional<Lead> least_lead;
   Duration boot_time{}, longest_transition{};
   std::map<std::string, Duration> load_times;  // by level: the longest time behind its loading screen
-  std::int64_t faults = 0;  // injected
+  std::int64_t faults = 0;                     // injected
   RunCoverage coverage;
   std::map<std::string, MachineResult> machines;  // by the name of the remote player
   EnumMap<Fault, bool> opportunities;             // whether each fault had a chance to strike

@@ -11,7 +11,8 @@ namespace levelsim {
 namespace {
 
 std::string figure_line(const FigureChange& change) {
-  const char* verdict = change.regressed ? "worse" : (change.after < change.before ? "better" : "within tolerance");
+  const char* verdict =
+      change.regressed ? "worse" : (change.after < change.before ? "better" : "within tolerance");
   return fmt::format("{} {}", verdict, figure_change_text(change));
 }
 

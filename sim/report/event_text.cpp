@@ -129,7 +129,8 @@ std::string filled(std::string_view sentence, const FieldTexts& fields) {
 std::optional<std::string_view> sentence_for(const FieldTexts& fields) {
   for (const FieldTexts::Field& field : fields.all()) {
     if (field.is_name) continue;
-    if (const auto sentence = event_sentence(fmt::format("{} {}={}", fields.event_name(), field.key, field.text)))
+    if (const auto sentence =
+            event_sentence(fmt::format("{} {}={}", fields.event_name(), field.key, field.text)))
       return sentence;
   }
   return event_sentence(fields.event_name());

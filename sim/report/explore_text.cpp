@@ -35,7 +35,8 @@ std::string fault_bound_text(const Exploration& exploration) {
                                     : fmt::format("{}, tried wherever one can strike, at most {} in a run",
                                                   fmt::join(varied, ", "), exploration.bounds.max_faults);
   if (!certain.empty())
-    text += fmt::format("{}{} every time, since its chance is 1", text.empty() ? "" : "; ", fmt::join(certain, ", "));
+    text += fmt::format("{}{} every time, since its chance is 1", text.empty() ? "" : "; ",
+                        fmt::join(certain, ", "));
   return text.empty() ? "none" : text;
 }
 
@@ -66,13 +67,15 @@ std::vector<std::string> exploration_lines(const Exploration& exploration) {
                                 choice_title(range), range.count));
   }
 
-  lines.push_back(fmt::format("varied: the scenario's own choices{}; the first {} of a run, with up to {} answers each",
-                              exploration.settings.shuffle ? " and the order within each frame" : "",
-                              grouped(bounds.depth), grouped(bounds.width)));
+  lines.push_back(
+      fmt::format("varied: the scenario's own choices{}; the first {} of a run, with up to {} answers each",
+                  exploration.settings.shuffle ? " and the order within each frame" : "",
+                  grouped(bounds.depth), grouped(bounds.width)));
   lines.push_back("faults: " + fault_bound_text(exploration));
   lines.push_back("interruptions: " + interrupt_bound_text(exploration));
   constexpr EnumMap<Held, std::string_view> held_texts{
-      spelt("disk latency, which was always its least", "the strength of a fault, which was its weakest or its strongest",
+      spelt("disk latency, which was always its least",
+            "the strength of a fault, which was its weakest or its strongest",
             "the place and size of a torn write, which were at their extremes")};
   for (const Held what : all_of<Held>()) {
     if (reach.held[what]) lines.push_back(fmt::format("not fully varied: {}", held_texts[what]));

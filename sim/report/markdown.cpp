@@ -75,7 +75,8 @@ std::string remarks_markdown(const ScenarioResult& scenario) {
   for (const Shortfall& shortfall : shortfalls(scenario))
     text += markdown_paragraph("error", shortfall.message);
   if (!scenario.not_applied.empty()) text += markdown_paragraph("not applied", not_applied_message(scenario));
-  for (const Remark& remark : scenario_remarks(scenario)) text += markdown_paragraph(remark.label, remark.text);
+  for (const Remark& remark : scenario_remarks(scenario))
+    text += markdown_paragraph(remark.label, remark.text);
   for (const std::string& note : scenario.notes) text += markdown_paragraph("note", note);
   text += markdown_block(story_lines(scenario.story)) + markdown_block(game_lines(scenario)) +
           markdown_block(worst_lines(scenario));

@@ -42,7 +42,8 @@ std::pair<Name, Name> Contents::write(PlayerId player, std::string_view key, std
 }
 
 bool Contents::set_state(PlayerId player, std::string_view key, std::string_view value) {
-  if (players_.presence(player) == Presence::gone || players_.presence(player) == Presence::waiting) return false;
+  if (players_.presence(player) == Presence::gone || players_.presence(player) == Presence::waiting)
+    return false;
   const auto [key_name, value_name] = write(player, key, value);
   context_.journal.emit(ev::PlayerStateSet{players_.name(player), key_name, value_name});
   context_.tell_driver(in::PlayerStateChanged{player, context_.names[key_name], context_.names[value_name]});

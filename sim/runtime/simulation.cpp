@@ -63,9 +63,10 @@ void Simulation::resume(std::string_view who) {
 }
 
 void Simulation::kill(PlayerId player, Caller caller) {
-  if (players_.presence(player) != Presence::present && players_.presence(player) != Presence::arriving) return;
-  context_.journal.emit(
-      ev::Killed{players_.name(player), caller.who, caller.where.empty() ? Name() : names().intern(caller.where)});
+  if (players_.presence(player) != Presence::present && players_.presence(player) != Presence::arriving)
+    return;
+  context_.journal.emit(ev::Killed{players_.name(player), caller.who,
+                                   caller.where.empty() ? Name() : names().intern(caller.where)});
   players_.die(player);
 }
 

@@ -89,15 +89,15 @@ class LaneWork {
     const std::unique_ptr<ChoiceSource> choices = lane.choices(seed);
     if (index <= so_far_.tallied_to) {
       const SilenceStderr silence;
-      lane.learn(runner_.run(*choices, {.observer = lane.observer(), .branch_observer = lane.branch_observer()}));
+      lane.learn(
+          runner_.run(*choices, {.observer = lane.observer(), .branch_observer = lane.branch_observer()}));
       return false;
     }
-    RunOutcome outcome =
-        runner_.run(*choices, {.observer = lane.observer(),
-                               .keep_saves_as = plan_.saves_prefix + std::to_string(seed),
-                               .twice = is_sampled_for_rerun(runner_, seed, index),
-                               .seed = plan_.make_lane ? std::nullopt : std::optional(seed),
-                               .branch_observer = lane.branch_observer()});
+    RunOutcome outcome = runner_.run(*choices, {.observer = lane.observer(),
+                                                .keep_saves_as = plan_.saves_prefix + std::to_string(seed),
+                                                .twice = is_sampled_for_rerun(runner_, seed, index),
+                                                .seed = plan_.make_lane ? std::nullopt : std::optional(seed),
+                                                .branch_observer = lane.branch_observer()});
     const RunRecord origin{.index = index, .seed = seed, .follows_seed = lane.follows_seed()};
     if (outcome.tapes.seed && plan_.needs_choices &&
         std::ranges::any_of(outcome.run_result.findings, plan_.needs_choices)) {

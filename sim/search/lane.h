@@ -19,7 +19,8 @@ class Lane {
   virtual ~Lane() = default;
 
   virtual std::unique_ptr<ChoiceSource> choices(std::uint64_t seed) = 0;
-  // Whether the choices of the run that was just played were RandomChoices of its seed, which then repeats it.
+  // Whether the choices of the run that was just played were RandomChoices of its seed, which then repeats
+  // it.
   virtual bool follows_seed() const { return false; }
   // Receives each event of the run.
   virtual EventObserver observer() { return {}; }

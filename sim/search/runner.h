@@ -10,7 +10,8 @@
 namespace levelsim {
 
 using EventObserver = std::function<void(const Event&, const Names&)>;
-// Told the first time that the run's Lua takes each of its branches, by a number that is the same in every run.
+// Told the first time that the run's Lua takes each of its branches, by a number that is the same in every
+// run.
 using BranchObserver = std::function<void(std::uint64_t)>;
 
 struct RunExtras {

@@ -44,11 +44,14 @@ Tally explore_scenario(const ScenarioRunner& runner, const CampaignPlan& plan, c
   const bool unmet = std::ranges::any_of(outcome.tally.statistics.sometimes,
                                          [](const auto& sometimes) { return !sometimes.second; });
   if (!exploration.is_complete() && (unmet || !result.expect.empty()))
-    result.notes.emplace_back("the search is incomplete, so it cannot tell whether a goal is never reached or an expected finding is missing");
+    result.notes.emplace_back(
+        "the search is incomplete, so it cannot tell whether a goal is never reached or an expected finding "
+        "is missing");
   if (exploration.is_complete() && options.play.interrupts != Interrupts{} &&
       exploration.reach.interruptions == 0) {
     result.notes.emplace_back(
-        "nothing was interrupted: the scenario must start a transition or a restart, and --interrupt transition "
+        "nothing was interrupted: the scenario must start a transition or a restart, and --interrupt "
+        "transition "
         "also needs a level that has a `next`");
   }
   return std::move(outcome.tally);

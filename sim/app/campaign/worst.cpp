@@ -15,9 +15,9 @@ WorstResult with_bound(const ScenarioRunner& runner, const Tally& tally) {
   if (runner.options().make_driver || runner.has_foreign_driver())
     return {.reason = "only the built-in manager's decisions are known"};
   if (!tally.statistics.machines.empty())
-    return {
-        .reason =
-            "there are remote players, and only one machine can be bounded; the search tried the host's frames"};
+    return {.reason =
+                "there are remote players, and only one machine can be bounded; the search tried the host's "
+                "frames"};
   FrameBound bound =
       bound_frame_cost(*runner.scenario().setup, traits_of(runner.scenario(), runner.options(), tally));
   return {.bound = bound.cost,

@@ -123,7 +123,8 @@ Work declare_calibrate(Arguments& arguments) {
                  options.paths);
   arguments.value("-o,--output", "PLATFORM", "The platform file to write; - is standard output",
                   into(options.output));
-  arguments.value("--platform", "NAME|FILE", "The platform that supplies the figures that are not measured (default: sata_ssd)",
+  arguments.value("--platform", "NAME|FILE",
+                  "The platform that supplies the figures that are not measured (default: sata_ssd)",
                   into(options.base));
   arguments.value("--world", "WORLD", "The world that the event logs were written in", into(options.world));
   arguments.value("--game", "FOLDER", "Time each scene of this real game in its engine", into(options.game));
@@ -136,7 +137,8 @@ Work declare_calibrate(Arguments& arguments) {
                   into(options.frame.application));
   arguments.value("--frame-event", "NAME", "The event that spans a frame in a Chrome trace",
                   into(options.frame_event));
-  arguments.value("--encoding", "NAME", "The encoding of files without a byte-order mark, as in windows-1252 (default: UTF-8)",
+  arguments.value("--encoding", "NAME",
+                  "The encoding of files without a byte-order mark, as in windows-1252 (default: UTF-8)",
                   into(options.encoding));
   arguments.value("--json", "FILE", "Write the statistics and the fit as JSON too", into(options.json));
   return [&] { return calibrate_command(options); };

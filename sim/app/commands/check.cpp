@@ -107,16 +107,18 @@ Work declare_check(Arguments& arguments) {
   arguments.flag("--core", "The game runs the built-in manager, so also check which scenes it asked for",
                  options.runs_core);
   arguments.value(
-      "--settle-limit", "TIME", "A wait that has been open this long when the log ends is a soft lock (default: the world's)",
+      "--settle-limit", "TIME",
+      "A wait that has been open this long when the log ends is a soft lock (default: the world's)",
       [&](const std::string& text) { options.settle_limit = parse_wall_time(text, "--settle-limit"); });
   arguments.value("--to-scenario", "FILE",
                   "Write what the players did as a scenario, to run on other platforms",
                   into(options.scenario));
-  arguments.value("--path-tolerance", "UNITS",
-                  "How far that scenario's path may stray from the log's positions (default: one frame's walk)",
-                  [&](const std::string& text) {
-                    options.path_tolerance = parse_number(text, 1e-6, 1e9, {"--path-tolerance"});
-                  });
+  arguments.value(
+      "--path-tolerance", "UNITS",
+      "How far that scenario's path may stray from the log's positions (default: one frame's walk)",
+      [&](const std::string& text) {
+        options.path_tolerance = parse_number(text, 1e-6, 1e9, {"--path-tolerance"});
+      });
   add_report_options(arguments, options.play);
   return [&] { return check_command(options); };
 }

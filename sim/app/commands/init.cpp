@@ -59,12 +59,13 @@ Work declare_init(Arguments& arguments) {
   return [&] { return init_command(folder, arguments.program()); };
 }
 
-const Registration init_entry({5,
-                               "init",
-                               "Start a project: write a small world, a scenario and settings for code editors",
-                               "levelsim init streaming",
-                               {},
-                               declare_init});
+const Registration init_entry(
+    {5,
+     "init",
+     "Start a project: write a small world, a scenario and settings for code editors",
+     "levelsim init streaming",
+     {},
+     declare_init});
 
 }  // namespace
 }  // namespace levelsim::cli

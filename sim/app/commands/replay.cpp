@@ -19,11 +19,13 @@ Finding finding_to_tell(const SavedRun& saved, const SavedRun::Played& played) {
 }
 
 // If a driver crashes on the way, the run ends there.
-std::vector<Snapshot> snapshots_of(const SavedRun& saved, const RunRecord& run, const std::vector<Time>& moments) {
+std::vector<Snapshot> snapshots_of(const SavedRun& saved, const RunRecord& run,
+                                   const std::vector<Time>& moments) {
   if (moments.empty()) return {};
   std::deque<SnapshotTaker> takers;
   for (const Time moment : moments) takers.emplace_back(*saved.runner().scenario().setup, moment);
-  feed_from_tapes(saved.runner(), run.tapes, saved.options().watchdog_time())([&](const Event& event, const Names& names) {
+  feed_from_tapes(saved.runner(), run.tapes,
+                  saved.options().watchdog_time())([&](const Event& event, const Names& names) {
     for (SnapshotTaker& taker : takers) taker.on(event, names);
   });
   std::vector<Snapshot> snapshots;
@@ -57,7 +59,8 @@ int replay_command(const ReplayOptions& options) {
 Work declare_replay(Arguments& arguments) {
   auto& options = arguments.keep<ReplayOptions>();
   arguments.value("FILE", "", "A replay file", into(options.path));
-  arguments.repeated("--at", "TIME,...", "Print the scenes, waits, pauses, players and memory at this time, as in 12.3s",
+  arguments.repeated("--at", "TIME,...",
+                     "Print the scenes, waits, pauses, players and memory at this time, as in 12.3s",
                      [&](const std::string& text) {
                        for (const std::string& time : split_at_commas(text))
                          options.moments.emplace_back(parse_duration(time, {"--at"}));

@@ -93,7 +93,8 @@ Work declare_merge(Arguments& arguments) {
   auto& options = arguments.keep<MergeOptions>();
   arguments.list("RESULT", "What each shard wrote with --json, in any order", options.paths);
   add_baseline_options(arguments, options.baseline, options.tolerances);
-  arguments.flag("--coverage", "Print all that the runs reached and tried, as tables", options.coverage_tables);
+  arguments.flag("--coverage", "Print all that the runs reached and tried, as tables",
+                 options.coverage_tables);
   add_result_files(arguments, options.outputs);
   return [&] { return merge_command(options); };
 }

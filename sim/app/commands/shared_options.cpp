@@ -6,22 +6,27 @@ namespace levelsim::cli {
 namespace {
 
 void add_set_option(Arguments& arguments, Overrides& overrides) {
-  arguments.repeated("--set", "KEY=YAML", "Override a value of the world file, as in flow.timeout=5s; repeatable",
+  arguments.repeated("--set", "KEY=YAML",
+                     "Override a value of the world file, as in flow.timeout=5s; repeatable",
                      [&](const std::string& text) { overrides.sets.push_back(text); });
 }
 
 void add_run_options(Arguments& arguments, PlayOptions& options) {
-  arguments.repeated("--faults", "NAME=P,...", "Inject faults, each with a chance from 0 to 1, as in read_error=0.01",
+  arguments.repeated("--faults", "NAME=P,...",
+                     "Inject faults, each with a chance from 0 to 1, as in read_error=0.01",
                      [&](const std::string& text) { parse_faults(text, options.faults); });
-  arguments.value("--driver", "FILE",
-                  "Test your own streaming code, a shared library or a Lua file, in place of the built-in manager",
-                  into(options.driver));
+  arguments.value(
+      "--driver", "FILE",
+      "Test your own streaming code, a shared library or a Lua file, in place of the built-in manager",
+      into(options.driver));
   add_report_options(arguments, options);
-  arguments.value("--events", "FILE", "Write the event log of the first failing run, or of the first run if none fails",
+  arguments.value("--events", "FILE",
+                  "Write the event log of the first failing run, or of the first run if none fails",
                   into(options.events));
   arguments.value("--save-dir", "DIR", "Write real save files, in a fresh folder here for each run",
                   into(options.save_dir));
-  arguments.flag("--no-skip", "Simulate idle frames one by one: slower, with the same results", options.no_skip);
+  arguments.flag("--no-skip", "Simulate idle frames one by one: slower, with the same results",
+                 options.no_skip);
   arguments.value("--watchdog", "TIME", "Real time after which a run counts as hung (default: 2min)",
                   [&](const std::string& text) { options.watchdog = parse_wall_time(text, "--watchdog"); });
 }
@@ -29,7 +34,8 @@ void add_run_options(Arguments& arguments, PlayOptions& options) {
 }  // namespace
 
 void add_overrides(Arguments& arguments, Overrides& overrides) {
-  arguments.value("--platform", "NAME|FILE", "Run on this platform in place of the world's own", into(overrides.platform));
+  arguments.value("--platform", "NAME|FILE", "Run on this platform in place of the world's own",
+                  into(overrides.platform));
   add_set_option(arguments, overrides);
 }
 
@@ -68,13 +74,14 @@ void add_suite_options(Arguments& arguments, CampaignOptions& options) {
 }
 
 void add_engine_option(Arguments& arguments, std::string& engine) {
-  arguments.value("--engine", "PROGRAM", "The Godot program, or for Unity the dotnet program (default: $GODOT, or the one on the path)",
-                  into(engine));
+  arguments.value(
+      "--engine", "PROGRAM",
+      "The Godot program, or for Unity the dotnet program (default: $GODOT, or the one on the path)",
+      into(engine));
 }
 
 void add_game_options(Arguments& arguments, PlayOptions& options) {
-  arguments.value("--game", "FOLDER", "Play this real game, a Godot 4 or Unity project",
-                  into(options.game));
+  arguments.value("--game", "FOLDER", "Play this real game, a Godot 4 or Unity project", into(options.game));
   add_engine_option(arguments, options.engine);
 }
 
@@ -87,9 +94,10 @@ void add_roam_options(Arguments& arguments, RoamOverrides& roam) {
 }
 
 void add_tolerance_option(Arguments& arguments, Tolerances& tolerances) {
-  arguments.repeated("--tolerance", "[FIGURE=]AMOUNT,...",
-                     "How much worse a figure may get, as in 10% or frame=1ms,lateness=0.5s,share=20% (default: 5%)",
-                     [&](const std::string& text) { parse_tolerances(text, tolerances); });
+  arguments.repeated(
+      "--tolerance", "[FIGURE=]AMOUNT,...",
+      "How much worse a figure may get, as in 10% or frame=1ms,lateness=0.5s,share=20% (default: 5%)",
+      [&](const std::string& text) { parse_tolerances(text, tolerances); });
 }
 
 void add_baseline_options(Arguments& arguments, std::string& path, Tolerances& tolerances) {

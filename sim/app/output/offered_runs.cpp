@@ -50,9 +50,11 @@ std::size_t OfferedRuns::add_log(std::shared_ptr<const Setup> setup, EventFeed f
 }
 
 void OfferedRuns::add_example(const ScenarioRunner& runner, const Example& example, bool is_shrunk) {
-  // Shrinking may leave a finding's message as it was. The headline is then the shrunk run, unless it is a hitch.
+  // Shrinking may leave a finding's message as it was. The headline is then the shrunk run, unless it is a
+  // hitch.
   const std::size_t place = add(runner, example.run, is_shrunk);
-  std::size_t& known = examples_.try_emplace({identity_of(example.finding), example.finding.message}, place).first->second;
+  std::size_t& known =
+      examples_.try_emplace({identity_of(example.finding), example.finding.message}, place).first->second;
   if (is_shrunk != (example.finding.kind == FindingKind::hitch)) known = place;
 }
 
@@ -111,8 +113,10 @@ std::optional<std::size_t> OfferedRuns::run_with(const WorstFrame& frame, const 
   if (result.statistics.runs == 1) return first_->place;
   for (const FindingResult& each : result.findings) {
     const Finding& finding = each.found.finding;
-    if (finding.kind != FindingKind::hitch || finding.peer != machine || finding.amount != frame.cost) continue;
-    if (const auto example = examples_.find({identity_of(finding), finding.message}); example != examples_.end())
+    if (finding.kind != FindingKind::hitch || finding.peer != machine || finding.amount != frame.cost)
+      continue;
+    if (const auto example = examples_.find({identity_of(finding), finding.message});
+        example != examples_.end())
       return example->second;
   }
   if (!can_play_seeds(result) || (result.steered && frame.seed - result.first_seed >= first_steered_run))
@@ -132,10 +136,11 @@ bool OfferedRuns::can_play_seeds(const ScenarioResult& result) const {
          !has_finding(result, FindingKind::driver_hang);
 }
 
-// The runs in which findings that have been shrunk were found, and the campaign's first seeds. A real game has no
-// heat map.
+// The runs in which findings that have been shrunk were found, and the campaign's first seeds. A real game
+// has no heat map.
 void OfferedRuns::add_runs_for_heat(const ScenarioResult& result, Shard shard) {
-  const bool has_heat = has_finding(result, FindingKind::hitch) || has_finding(result, FindingKind::late_scene);
+  const bool has_heat =
+      has_finding(result, FindingKind::hitch) || has_finding(result, FindingKind::late_scene);
   if (!has_heat || result.statistics.game) return;
   for (const PageRun& run : runs_.shown) {
     if (run.is_of_campaign && run.findings.empty() && run.sights.empty()) runs_.for_heat.push_back(run.feed);

@@ -34,7 +34,8 @@ class OfferedRuns {
 
   void link_findings(const ScenarioResult& result);
   void add_worst_frame(const ScenarioResult& result);
-  std::optional<std::size_t> run_with(const WorstFrame& frame, const std::string& machine, const ScenarioResult& result);
+  std::optional<std::size_t> run_with(const WorstFrame& frame, const std::string& machine,
+                                      const ScenarioResult& result);
   void add_runs_for_heat(const ScenarioResult& result, Shard shard);
   bool can_play_seeds(const ScenarioResult& result) const;
 

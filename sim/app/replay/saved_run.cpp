@@ -40,9 +40,10 @@ PlayOptions over_settings_of(const Replay& replay, PlayOptions options) {
 
 std::string misfit_text(const TapePlayer& player) {
   if (player.unused() == 0 && player.improvised() == 0) return "";
-  return fmt::format("the run no longer goes as it did when it was saved: {} went unused, and {} had no recorded answer",
-                     counted(static_cast<std::int64_t>(player.unused()), "recorded choice"),
-                     counted(static_cast<std::int64_t>(player.improvised()), "new choice"));
+  return fmt::format(
+      "the run no longer goes as it did when it was saved: {} went unused, and {} had no recorded answer",
+      counted(static_cast<std::int64_t>(player.unused()), "recorded choice"),
+      counted(static_cast<std::int64_t>(player.improvised()), "new choice"));
 }
 
 }  // namespace

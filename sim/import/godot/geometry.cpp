@@ -33,10 +33,12 @@ Box height_map_box(const Section& section) {
 // Of a ball, a capsule or a cylinder, whose shapes have other defaults in 2D and in Godot 3.
 std::optional<Point> half_size_by_radius(const Section& section, std::string_view type) {
   const bool is_long = type.starts_with("Capsule") || type.starts_with("Cylinder");
-  const bool is_shape = (is_long || type.starts_with("Sphere") || type.starts_with("Circle")) && type.find("Shape") != type.npos;
+  const bool is_shape = (is_long || type.starts_with("Sphere") || type.starts_with("Circle")) &&
+                        type.find("Shape") != type.npos;
   const double usual = !is_shape ? 0 : type.ends_with("2D") ? 10 : type.ends_with("3D") ? 0.5 : 1;
-  const double radius = std::max({number_or(section.property("radius"), usual), number_or(section.property("top_radius"), 0),
-                                  number_or(section.property("bottom_radius"), 0)});
+  const double radius =
+      std::max({number_or(section.property("radius"), usual), number_or(section.property("top_radius"), 0),
+                number_or(section.property("bottom_radius"), 0)});
   if (radius <= 0) return std::nullopt;
   const double height = number_or(section.property("height"), !is_long ? 0 : type.ends_with("2D") ? 30 : 2);
   return Point{radius, std::max(radius, height / 2), radius};

@@ -34,7 +34,8 @@ class LoaderFinder {
   bool lies_in_another_place(std::string path) const {
     for (; !places_.contains(tree_.file) && !path.empty(); path = parent_of(path)) {
       const auto node = tree_.nodes.find(path);
-      if (node != tree_.nodes.end() && node->second.instance != nullptr && places_.contains(node->second.instance->file))
+      if (node != tree_.nodes.end() && node->second.instance != nullptr &&
+          places_.contains(node->second.instance->file))
         return true;
     }
     return false;
@@ -52,7 +53,8 @@ class LoaderFinder {
   std::vector<std::string> areas_for(const std::string& path, const TreeNode& node) {
     if (shapes_of_.contains(path)) return {path};
     if (path.empty() || is_moving_body(node.type)) return {};
-    if (const std::vector<std::string>& below = areas_of_[path]; !below.empty() && below.size() <= 2) return below;
+    if (const std::vector<std::string>& below = areas_of_[path]; !below.empty() && below.size() <= 2)
+      return below;
     return {parent_of(path)};
   }
 
@@ -70,23 +72,27 @@ class LoaderFinder {
   }
 
   void add_loaders(const std::string& path, const TreeNode& node) {
-    const bool has_place = !path.empty() && (node.geometry.kind == NodeKind::flat || node.geometry.kind == NodeKind::solid ||
-                                             node.is_placeholder);
+    const bool has_place = !path.empty() && (node.geometry.kind == NodeKind::flat ||
+                                             node.geometry.kind == NodeKind::solid || node.is_placeholder);
     const SceneLoader usual{.name = file_name_of(path),
                             .shapes = shapes_for(path, node),
                             .slot = has_place ? std::optional(to_scene(path)) : std::nullopt};
-    const Loading own = node.is_placeholder ? Loading::adds : node.script != nullptr ? node.script->loading : Loading::unknown;
+    const Loading own = node.is_placeholder      ? Loading::adds
+                        : node.script != nullptr ? node.script->loading
+                                                 : Loading::unknown;
     std::map<Loading, SceneLoader> by_loading;
     const auto add = [&](std::string_view property, const std::string& file, Loading loading) {
       SceneLoader& loader = by_loading.try_emplace(loading, usual).first->second;
       loader.loading = loading;
-      (in_lower_case(property).find("unload") != property.npos ? loader.unloads : loader.loads).push_back(file);
+      (in_lower_case(property).find("unload") != property.npos ? loader.unloads : loader.loads)
+          .push_back(file);
     };
     for (const auto& [property, files] : node.scene_fields) {
       for (const std::string& file : files) add(property, file, own);
     }
     for (const FileReferences::Mention& call : node.calls) add("", call.file, call.loading);
-    for (const FileReferences::Mention& mention : node.script != nullptr ? node.script->mentions : no_mentions_) {
+    for (const FileReferences::Mention& mention :
+         node.script != nullptr ? node.script->mentions : no_mentions_) {
       if (!mention.is_listed && !node.scene_fields.contains(mention.property))
         add(mention.property, mention.file, mention.loading == Loading::unknown ? own : mention.loading);
     }

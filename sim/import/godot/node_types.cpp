@@ -21,19 +21,21 @@ bool ends_with_any(std::string_view type, TypeNames endings) {
 
 NodeKind kind_of_type(std::string_view type) {
   if (type.starts_with("NavigationAgent") || ends_with_any(type, {"Viewport", "Window", "Dialog"}) ||
-      is_among(type, {"Node", "Timer", "Tween", "AnimationPlayer", "AnimationTree", "AudioStreamPlayer",
-                      "WorldEnvironment", "CanvasLayer", "ParallaxBackground", "HTTPRequest", "ResourcePreloader",
-                      "MultiplayerSpawner", "MultiplayerSynchronizer", "ShaderGlobalsOverride"}))
+      is_among(type,
+               {"Node", "Timer", "Tween", "AnimationPlayer", "AnimationTree", "AudioStreamPlayer",
+                "WorldEnvironment", "CanvasLayer", "ParallaxBackground", "HTTPRequest", "ResourcePreloader",
+                "MultiplayerSpawner", "MultiplayerSynchronizer", "ShaderGlobalsOverride"}))
     return NodeKind::plain;
   if (type.ends_with("2D") || type.starts_with("TileMap") ||
       is_among(type, {"Sprite", "AnimatedSprite", "YSort", "CanvasGroup", "CanvasModulate", "ParallaxLayer",
                       "BackBufferCopy", "TouchScreenButton"}))
     return NodeKind::flat;
   if (ends_with_any(type, {"3D", "Body", "MeshInstance"}) || type.starts_with("CSG") ||
-      is_among(type, {"Spatial", "GridMap", "CollisionShape", "CollisionPolygon", "Area", "Path", "PathFollow",
-                      "Navigation", "Room", "Skeleton", "BoneAttachment"}))
+      is_among(type, {"Spatial", "GridMap", "CollisionShape", "CollisionPolygon", "Area", "Path",
+                      "PathFollow", "Navigation", "Room", "Skeleton", "BoneAttachment"}))
     return NodeKind::solid;
-  const bool is_control = ends_with_any(type, {"Control", "Container", "Button", "Rect", "Label", "Panel", "Bar"});
+  const bool is_control =
+      ends_with_any(type, {"Control", "Container", "Button", "Rect", "Label", "Panel", "Bar"});
   return is_control ? NodeKind::control : NodeKind::unknown;
 }
 

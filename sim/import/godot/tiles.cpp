@@ -15,7 +15,8 @@ std::vector<Point> packed_cells(std::string_view value, std::size_t step, bool s
   const std::vector<double> numbers = numbers_in(value);
   std::vector<Point> cells;
   for (std::size_t i = 0; i + step <= numbers.size(); i += step)
-    cells.push_back({half_of(numbers[i], 0), half_of(numbers[i], 16), solid ? half_of(numbers[i + 1], 0) : 0});
+    cells.push_back(
+        {half_of(numbers[i], 0), half_of(numbers[i], 16), solid ? half_of(numbers[i + 1], 0) : 0});
   return cells;
 }
 
@@ -31,7 +32,8 @@ std::vector<Point> layer_cells(std::string_view value) {
   }
   std::vector<Point> cells;
   for (std::size_t i = 2; i + 12 <= bytes.size(); i += 12)
-    cells.push_back({half_of(bytes[i] + 256 * bytes[i + 1], 0), half_of(bytes[i + 2] + 256 * bytes[i + 3], 0)});
+    cells.push_back(
+        {half_of(bytes[i] + 256 * bytes[i + 1], 0), half_of(bytes[i + 2] + 256 * bytes[i + 3], 0)});
   return cells;
 }
 
@@ -72,7 +74,8 @@ TileSetLayout TileSetLayout::of(const Section& tile_set) {
 Box TileSetLayout::box_of(Point cell) const {
   Point place = cell;
   if (shape != Shape::square) {
-    place = offsets_columns ? place_among_rows({cell.y, cell.x}, mirrored(order)) : place_among_rows(cell, order);
+    place =
+        offsets_columns ? place_among_rows({cell.y, cell.x}, mirrored(order)) : place_among_rows(cell, order);
     // The lines of pointed tiles reach into one another.
     place.y *= shape == Shape::isometric ? 0.5 : shape == Shape::hexagon ? 0.75 : 1;
     if (offsets_columns) std::swap(place.x, place.y);

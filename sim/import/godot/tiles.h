@@ -11,7 +11,14 @@ namespace levelsim::godot {
 // How a Godot 4 tile set lays out its cells. The numbers are those of its properties.
 struct TileSetLayout {
   enum class Shape : std::uint8_t { square, isometric, half_offset_square, hexagon };
-  enum class Order : std::uint8_t { stacked, stacked_offset, stairs_right, stairs_down, diamond_right, diamond_down };
+  enum class Order : std::uint8_t {
+    stacked,
+    stacked_offset,
+    stairs_right,
+    stairs_down,
+    diamond_right,
+    diamond_down
+  };
 
   Point size{16, 16};
   Shape shape = Shape::square;

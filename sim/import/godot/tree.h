@@ -29,7 +29,7 @@ struct TreeNode {
   bool is_opaque = false;               // an instance whose nodes are unknown
   bool is_placeholder = false;          // for an instance that a script loads later
   std::map<std::string, std::vector<std::string>> scene_fields;  // the scenes that each property names
-  std::vector<FileReferences::Mention> calls;                    // those that the handlers of its signals name
+  std::vector<FileReferences::Mention> calls;  // those that the handlers of its signals name
 };
 
 // The room that a scene's 2D or 3D nodes take.
@@ -76,7 +76,8 @@ class SceneTrees {
  private:
   void add_node(const Section& section, const TextResource& scene, GeometryReader& geometry, SceneTree& tree);
   TreeNode instance_node(const std::string& source, const std::string& path, SceneTree& tree);
-  void read_script_and_fields(const Section& section, const TextResource& scene, TreeNode& node, SceneTree& tree);
+  void read_script_and_fields(const Section& section, const TextResource& scene, TreeNode& node,
+                              SceneTree& tree);
   const NodeScript* script_of(std::string_view value, const TextResource& scene, const std::string& holder);
 
   const ProjectFolder& folder_;

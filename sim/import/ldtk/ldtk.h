@@ -24,7 +24,7 @@ struct LdtkLevel {
   std::int64_t entities = 0, tiles = 0, cells = 0;
   bool has_player = false;
   bool has_own_file = false;
-  std::vector<std::string> images;      // relative to the project
+  std::vector<std::string> images;  // relative to the project
   std::vector<LdtkLink> links;
 };
 

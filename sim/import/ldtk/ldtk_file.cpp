@@ -24,7 +24,9 @@ std::optional<Box> box_of_entity(JsonValue entity) {
     return point;
   };
   if (!entity["px"].is_list()) return std::nullopt;
-  const auto side = [&](const char* key) { return entity[key].is_number() ? std::max(entity[key].number(), 1.0) : 1; };
+  const auto side = [&](const char* key) {
+    return entity[key].is_number() ? std::max(entity[key].number(), 1.0) : 1;
+  };
   const Point pivot = pair_in(entity["__pivot"]), size{side("width"), side("height")};
   const Point corner = pair_in(entity["px"]) - Point{pivot.x * size.x, pivot.y * size.y};
   if (!(length(corner) + length(size) <= max_imported_coordinate)) return std::nullopt;
@@ -36,10 +38,12 @@ void add_field_links(JsonValue holder, LdtkLevel& level) {
   for (const JsonValue field : holder["fieldInstances"].items()) {
     const JsonValue value = field["__value"];
     const std::string type = field["__type"].literal();
-    const bool may_be_a_name = type.find("String") != type.npos || may_name_a_scene(field["__identifier"].literal());
+    const bool may_be_a_name =
+        type.find("String") != type.npos || may_name_a_scene(field["__identifier"].literal());
     const auto add = [&](JsonValue item) {
       LdtkLink link{.level_id = item["levelIid"].literal()};
-      if (!item.is_object() && !item.is_list() && !item.is_number() && may_be_a_name) link.text = item.literal();
+      if (!item.is_object() && !item.is_list() && !item.is_number() && may_be_a_name)
+        link.text = item.literal();
       if (link.level_id.empty() && link.text.empty()) return;
       link.holder = holder["__identifier"].literal();
       link.place = box_of_entity(holder);

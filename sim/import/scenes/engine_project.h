@@ -28,7 +28,8 @@ struct EngineProject {
   std::vector<std::string> build_list;  // Unity's
   std::string place_rule;               // how the places were told from the rest
   ProjectHabits habits;
-  bool scenes_are_prefabs = false;  // as in Godot, where a script that adds a scene may only be adding a bullet
+  bool scenes_are_prefabs =
+      false;  // as in Godot, where a script that adds a scene may only be adding a bullet
   double flat_speed = 0, solid_speed = 5;
   std::string flat_units, solid_units, flat_speed_text;
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Where a project's scenes lie, and what each does to those that it names. Scenes go by their index in the project.
+// Where a project's scenes lie, and what each does to those that it names. Scenes go by their index in the
+// project.
 
 #include "sim/import/scenes/engine_project.h"
 #include "sim/import/shared/layout.h"

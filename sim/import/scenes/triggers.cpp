@@ -17,7 +17,8 @@ bool is_axis_aligned(const Affine& transform, bool flat) {
 std::vector<Point> placed_corners(const TriggerShape& shape, const Affine& transform, bool flat) {
   std::vector<Point> corners = shape.outline;
   if (corners.empty()) {
-    for (unsigned corner = 0; corner < (flat ? 4U : 8U); ++corner) corners.push_back(corner_of(shape.box, corner));
+    for (unsigned corner = 0; corner < (flat ? 4U : 8U); ++corner)
+      corners.push_back(corner_of(shape.box, corner));
   }
   for (Point& corner : corners) {
     corner = to_thousandths(transform(corner));
@@ -51,8 +52,8 @@ std::optional<Shape> placed_shape(const TriggerShape& shape, const Affine& place
   if (box.min.x >= box.max.x || box.min.y >= box.max.y || box.min.z >= box.max.z) return std::nullopt;
   if (shape.is_round) {
     // An engine scales a sphere by its largest factor.
-    const double scale =
-        std::max({length(transform.axes[0]), length(transform.axes[1]), flat ? 0 : length(transform.axes[2])});
+    const double scale = std::max(
+        {length(transform.axes[0]), length(transform.axes[1]), flat ? 0 : length(transform.axes[2])});
     const double radius = std::max(to_thousandths(scale * (shape.box.max.x - shape.box.min.x) / 2), 0.001);
     const Point centre = to_thousandths(box.centre());
     return flat ? make_circle(centre, radius) : make_sphere(centre, radius);
@@ -67,7 +68,8 @@ std::optional<Shape> placed_shape(const TriggerShape& shape, const Affine& place
 std::vector<Shape> placed_shapes(const SceneLoader& loader, const Affine& placement, bool flat) {
   std::vector<Shape> shapes;
   for (const TriggerShape& shape : loader.shapes) {
-    if (std::optional<Shape> placed = placed_shape(shape, placement, flat)) shapes.push_back(*std::move(placed));
+    if (std::optional<Shape> placed = placed_shape(shape, placement, flat))
+      shapes.push_back(*std::move(placed));
   }
   return shapes;
 }

@@ -17,7 +17,9 @@ enum class Loading : std::uint8_t {
   streams,  // both stay, but the script that adds scenes also unloads some
 };
 
-constexpr bool is_additive(Loading loading) { return loading == Loading::adds || loading == Loading::streams; }
+constexpr bool is_additive(Loading loading) {
+  return loading == Loading::adds || loading == Loading::streams;
+}
 
 // Stands for a file in a mention of the scene that follows the running one in the build list.
 inline constexpr std::string_view next_in_build = "<next>";
@@ -31,17 +33,17 @@ struct FileReferences {
     std::string function;    // of the script that names it
   };
 
-  std::vector<std::string> parts;  // instanced in it
-  std::vector<std::string> uses;   // loaded with it, unless they are levels
-  std::vector<Mention> mentions;   // only named, as a door names its far side
+  std::vector<std::string> parts;    // instanced in it
+  std::vector<std::string> uses;     // loaded with it, unless they are levels
+  std::vector<Mention> mentions;     // only named, as a door names its far side
   std::vector<std::string> scripts;  // and other files that are not loaded with it, but whose mentions count
 };
 
 // What a scene comes to once references are followed. The lists have the nearest first.
 struct SceneReach {
-  std::vector<std::string> files;  // to be read, from the scene's own on
+  std::vector<std::string> files;              // to be read, from the scene's own on
   std::vector<FileReferences::Mention> links;  // each file that it names, once
-  std::vector<std::string> held;   // the levels that are instanced in it, if it is none itself
+  std::vector<std::string> held;               // the levels that are instanced in it, if it is none itself
   std::vector<std::string> scripts;
 };
 

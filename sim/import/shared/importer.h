@@ -32,8 +32,8 @@ void add_file_sizes(const ProjectFolder& folder, std::span<const std::vector<std
 // How long the scene and its assets take to be read and activated, on the platform that an import assumes.
 double seconds_to_bring_up(SceneId scene, const ImportedWorld& imported);
 
-// How long a game's scripts wait before they unload a scene is unknown. This assumes long enough that walking back
-// and forth over a border cannot look like thrashing.
+// How long a game's scripts wait before they unload a scene is unknown. This assumes long enough that walking
+// back and forth over a border cannot look like thrashing.
 void assume_hysteresis(ImportedWorld& imported);
 
 // No project states its platform, or how far around a player neighbours are wanted. This assumes both,

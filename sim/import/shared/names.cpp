@@ -108,8 +108,9 @@ bool names_a_player(std::string_view name) {
 }
 
 bool names_a_screen(std::string_view name) {
-  constexpr auto screens = std::to_array<std::string_view>(
-      {"menu", "mainmenu", "title", "splash", "credits", "loading", "gameover", "screen", "select", "selection"});
+  constexpr auto screens =
+      std::to_array<std::string_view>({"menu", "mainmenu", "title", "splash", "credits", "loading",
+                                       "gameover", "screen", "select", "selection"});
   const std::vector<std::string> words = words_of(name);
   return std::ranges::find_first_of(words, screens) != words.end() ||
          fmt::format("{}", fmt::join(words, "")).find("gameover") != std::string::npos;

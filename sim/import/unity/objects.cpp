@@ -118,7 +118,8 @@ Box ObjectReader::tile_box(Point cell) const {
   const Point pitch = cell_ + cell_gap_, size{cell_.x, cell_.y};
   Point corner{cell.x * pitch.x, cell.y * pitch.y};
   if (cell_layout_ == hexagon) {
-    corner = Point{(cell.x + (std::fmod(cell.y, 2) != 0 ? 0.5 : 0)) * size.x, cell.y * size.y * 0.75} - size * 0.5;
+    corner =
+        Point{(cell.x + (std::fmod(cell.y, 2) != 0 ? 0.5 : 0)) * size.x, cell.y * size.y * 0.75} - size * 0.5;
   } else if (cell_layout_ != rectangle) {
     corner = {(cell.x - cell.y) * pitch.x / 2 - size.x / 2, (cell.x + cell.y) * pitch.y / 2};
   }

@@ -33,7 +33,8 @@ std::optional<Box> terrain_box(std::string_view text) {
   const std::vector<double> scale = numbers_in(field(map, "m_Scale", 2));
   if (points.size() != 1 || scale.size() != 3) return std::nullopt;
   const auto [lowest, highest] = range_of_heights(trim_spaces(field(map, "m_Heights", 2)));
-  return Box{{0, lowest * scale[1], 0}, {(points[0] - 1) * scale[0], highest * scale[1], (points[0] - 1) * scale[2]}};
+  return Box{{0, lowest * scale[1], 0},
+             {(points[0] - 1) * scale[0], highest * scale[1], (points[0] - 1) * scale[2]}};
 }
 
 }  // namespace levelsim::unity

@@ -49,7 +49,8 @@ std::string bill_data(const timeline::Frames& frames) {
   const std::size_t named = causes.size() > most_named + 1 ? most_named : causes.size();
   std::string text = fmt::format("[{}", cost_us(frames.cost));
   const auto add = [&text](const Cause& cause, std::int64_t scene) {
-    text += fmt::format(",{},{},{},{}", static_cast<int>(cause.work), scene, cause.count, cost_us(cause.cost));
+    text +=
+        fmt::format(",{},{},{},{}", static_cast<int>(cause.work), scene, cause.count, cost_us(cause.cost));
   };
   for (const Cause& cause : std::span(causes).first(named))
     add(cause, cause.scene ? std::int64_t{cause.scene.index()} : -1);
@@ -98,7 +99,8 @@ std::string states_data(const timeline::Machine& machine, Glossary& texts) {
   };
   const auto line = [&](const timeline::Step& row) { return texts.number_of_text(row.text); };
   const auto absence = [&](const timeline::Absence& row) {
-    return fmt::format("{},{}", row.until == never ? -1 : length_us(row.at, row.until), texts.number_of_text(row.text));
+    return fmt::format("{},{}", row.until == never ? -1 : length_us(row.at, row.until),
+                       texts.number_of_text(row.text));
   };
   std::string members;
   const auto add = [&members](std::string_view name, const auto& rows, const auto& write) {

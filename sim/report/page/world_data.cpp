@@ -87,10 +87,10 @@ std::string world_data(const WorldFile& file, bool is_game) {
   const auto portal_data = [&](const Portal& portal) {
     return fmt::format("[{},{}]", end_data(portal.ends[0]), end_data(portal.ends[1]));
   };
-  return fmt::format(R"({{"isGame":{},"isYDown":{},"spaces":{},"scenes":{},"triggers":{},"portals":{}}})", is_game, file.layout.y_down,
-                     json_list(world.spaces, [](const Space& space) { return json_text(space.name); }),
-                     json_list(world.scenes, scene_data), triggers_data(file),
-                     json_list(world.portals, portal_data));
+  return fmt::format(
+      R"({{"isGame":{},"isYDown":{},"spaces":{},"scenes":{},"triggers":{},"portals":{}}})", is_game,
+      file.layout.y_down, json_list(world.spaces, [](const Space& space) { return json_text(space.name); }),
+      json_list(world.scenes, scene_data), triggers_data(file), json_list(world.portals, portal_data));
 }
 
 }  // namespace levelsim::page

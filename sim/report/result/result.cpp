@@ -46,10 +46,12 @@ std::vector<Finding> unreached_findings(const ScenarioResult& scenario) {
   for (const Fault fault : all_of<Fault>()) {
     if (scenario.faults_asked[fault] && !statistics.opportunities[fault]) idle.push_back(name_of(fault));
   }
-  const char* fault_advice = "Make the scenario do something that the fault can strike, or leave the fault out.";
+  const char* fault_advice =
+      "Make the scenario do something that the fault can strike, or leave the fault out.";
   if (!idle.empty() && std::ssize(idle) == std::ranges::count(scenario.faults_asked.values, true)) {
     add(Severity::error, "faults",
-        fmt::format("none of the faults that you asked for had a chance to strike {}: {}", in_runs, fmt::join(idle, ", ")),
+        fmt::format("none of the faults that you asked for had a chance to strike {}: {}", in_runs,
+                    fmt::join(idle, ", ")),
         fault_advice);
   } else {
     for (const std::string_view name : idle)
@@ -68,7 +70,8 @@ std::vector<Finding> unreached_findings(const ScenarioResult& scenario) {
 
   for (const std::string& option : scenario.roam_options) {
     if (statistics.roamed) continue;
-    add(Severity::warning, option, fmt::format("{} had no effect, because no player roamed {}", option, in_runs),
+    add(Severity::warning, option,
+        fmt::format("{} had no effect, because no player roamed {}", option, in_runs),
         "Call sim:roam in the scenario, or leave the option out.");
   }
   return findings;
@@ -88,7 +91,8 @@ bool Tolerance::allows(std::int64_t before, std::int64_t after) const {
 bool ScenarioResult::expects(FindingKind kind) const { return std::ranges::count(expect, kind) > 0; }
 
 bool ScenarioResult::fails(const FindingResult& finding) const {
-  return !finding.expected && !finding.known && !finding.is_doubtful() && is_serious(identity_of(finding.found.finding));
+  return !finding.expected && !finding.known && !finding.is_doubtful() &&
+         is_serious(identity_of(finding.found.finding));
 }
 
 RunSample ScenarioResult::sample() const {

@@ -33,7 +33,9 @@ struct StoryLine {
   std::string text;
   std::string machine{};  // a remote player's; empty for the host
 };
-constexpr auto spellings(StoryLine::Kind /*tag*/) { return spelt("step", "context", "finding", "gap", "log"); }
+constexpr auto spellings(StoryLine::Kind /*tag*/) {
+  return spelt("step", "context", "finding", "gap", "log");
+}
 using Story = std::vector<StoryLine>;
 
 // The state of a run at one moment, in words.

@@ -18,7 +18,7 @@ namespace levelsim::timeline {
 struct Frames {
   Time at, until;
   std::int64_t count = 0;
-  Duration cost{};  // of each
+  Duration cost{};            // of each
   bool is_load_time = false;  // in the boot or behind a loading screen, where a long frame is no hitch
   bool is_hitch = false;
   std::vector<Cause> causes;
@@ -93,8 +93,8 @@ struct Machine {
   Duration budget{};
   std::optional<Bytes> ceiling;
   std::vector<Frames> frames;
-  std::vector<Reading> memory;  // bytes
-  std::vector<Reading> queue;   // reads that have been asked for and are not done
+  std::vector<Reading> memory;   // bytes
+  std::vector<Reading> queue;    // reads that have been asked for and are not done
   std::vector<Reading> objects;  // that are alive in a real game
   std::vector<SceneChange> scenes;
   std::vector<PhaseChange> phases;

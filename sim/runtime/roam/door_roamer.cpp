@@ -31,7 +31,8 @@ Door door_of(VolumeId first, const Atlas& atlas) {
 
 class DoorRoamer final : public Roamer {
  public:
-  DoorRoamer(Simulation& simulation, const RoamOdds& odds, std::vector<RoamingPlayer> players, DoorCount doors)
+  DoorRoamer(Simulation& simulation, const RoamOdds& odds, std::vector<RoamingPlayer> players,
+             DoorCount doors)
       : Roamer(simulation, "roam.doors", odds),
         atlas_(simulation.setup().atlas),
         scenes_(simulation.scenes()),
@@ -110,7 +111,8 @@ class DoorRoamer final : public Roamer {
 
 std::shared_ptr<Roamer> make_door_roamer(Simulation& simulation, const RoamOdds& odds,
                                          std::vector<RoamingPlayer> players, DoorCount doors) {
-  return std::make_shared<DoorRoamer>(simulation, odds_of(RoamerKind::doors, odds), std::move(players), std::move(doors));
+  return std::make_shared<DoorRoamer>(simulation, odds_of(RoamerKind::doors, odds), std::move(players),
+                                      std::move(doors));
 }
 
 }  // namespace levelsim

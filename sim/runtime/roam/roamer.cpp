@@ -35,7 +35,9 @@ RoamOdds odds_of(RoamerKind kind, const RoamOdds& odds) {
 
 bool has_any(const RoamWeights& weights) { return weights != RoamWeights{}; }
 
-bool has_only_walks(RoamWeights weights) { return std::exchange(weights[RoamAction::walk], 0) > 0 && !has_any(weights); }
+bool has_only_walks(RoamWeights weights) {
+  return std::exchange(weights[RoamAction::walk], 0) > 0 && !has_any(weights);
+}
 
 // Timers that are due at the very same time are listed in the order in which they were set, which differs
 // between a steered run and its replay. The odd lead keeps these apart from all others.
@@ -96,7 +98,8 @@ std::size_t Roamer::draw_weighted(std::string_view label, std::span<const std::u
 
 RoamAction Roamer::draw_action() {
   choices_.note_time(stream_, simulation_.clock().now());
-  return static_cast<RoamAction>(draw_weighted(action_label, (is_fixed_ ? odds_.allowed : odds_.drawn).values));
+  return static_cast<RoamAction>(
+      draw_weighted(action_label, (is_fixed_ ? odds_.allowed : odds_.drawn).values));
 }
 
 std::optional<Duration> Roamer::draw_fixed_delay() {

@@ -7,8 +7,7 @@ namespace {
 // Whoever it throws out comes back by way of its own roamer.
 class SessionRoamer final : public Roamer {
  public:
-  SessionRoamer(Simulation& simulation, const RoamOdds& odds)
-      : Roamer(simulation, "roam.session", odds) {}
+  SessionRoamer(Simulation& simulation, const RoamOdds& odds) : Roamer(simulation, "roam.session", odds) {}
 
  private:
   MachineId draw_machine(std::int64_t first) {

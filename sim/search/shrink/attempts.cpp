@@ -65,7 +65,8 @@ void add_to(Timeline& timeline, const Event& event) {
   constexpr std::size_t most = 4096;
   if (timeline.milestones.size() + timeline.actions.size() == most) return;
   if (std::holds_alternative<ev::Acted>(event.what)) timeline.actions.push_back(event.time);
-  if (const std::optional<std::uint64_t> what = milestone_of(event)) timeline.milestones.push_back({*what, event.time});
+  if (const std::optional<std::uint64_t> what = milestone_of(event))
+    timeline.milestones.push_back({*what, event.time});
 }
 
 // How far a partial run goes. An edit may put the finding off, and a check may need a moment to be sure.
@@ -158,8 +159,9 @@ std::optional<Example> Attempts::play(const Tapes& candidate, Time until) {
   const auto note = [this](const Event& event, const Names& /*names*/) { add_to(latest_timeline_, event); };
   RunOutcome outcome;
   try {
-    outcome =
-        runner_.run(player, {.observer = note, .twice = best_.finding.kind == FindingKind::nondeterminism, .until = until});
+    outcome = runner_.run(
+        player,
+        {.observer = note, .twice = best_.finding.kind == FindingKind::nondeterminism, .until = until});
   } catch (const InputError&) {
     // The script cannot cope with these choices. Of the run's work, only that of its Lua is known.
     constexpr std::int64_t work_of_an_error = 20'000;

@@ -25,7 +25,8 @@ std::vector<TimedStep> timed_steps(const Tapes& tapes) {
       if (draws[from].starts_step) to = from;
     }
   }
-  std::ranges::sort(steps, {}, [](const TimedStep& step) { return std::tuple(step.at, step.stream, step.from); });
+  std::ranges::sort(steps, {},
+                    [](const TimedStep& step) { return std::tuple(step.at, step.stream, step.from); });
   return steps;
 }
 
@@ -49,13 +50,14 @@ Tapes with_only(const Tapes& tapes, std::vector<TimedStep> steps) {
   Tapes edited = tapes;
   const LabelId label = label_in(edited, fixed_time_label);
   for (Tape& tape : edited.streams) {
-    if (std::ranges::any_of(tape.draws, [](const Draw& draw) { return draw.acts_at != never; })) tape.draws.clear();
+    if (std::ranges::any_of(tape.draws, [](const Draw& draw) { return draw.acts_at != never; }))
+      tape.draws.clear();
   }
   std::ranges::sort(steps, {}, &TimedStep::from);
   for (const TimedStep& step : steps) {
     append_at_fixed_time(edited.streams[step.stream].draws,
-                         std::span(tapes.streams[step.stream].draws).subspan(step.from, step.to - step.from), label,
-                         step.at);
+                         std::span(tapes.streams[step.stream].draws).subspan(step.from, step.to - step.from),
+                         label, step.at);
   }
   return edited;
 }
@@ -113,9 +115,11 @@ void delete_following_milestones(Attempts& attempts, std::size_t index) {
   kept.erase(kept.begin() + static_cast<std::ptrdiff_t>(index));
   std::vector<TimedStep> moved = kept;
   for (int round = 0; round < most_rounds; ++round) {
-    if (attempts.offer(with_only(attempts.tapes(), moved)) || attempts.latest_timeline().milestones.empty()) return;
+    if (attempts.offer(with_only(attempts.tapes(), moved)) || attempts.latest_timeline().milestones.empty())
+      return;
     for (std::size_t i = index; i < kept.size(); ++i)
-      moved[i].at = time_in_other_run(kept[i].at, attempts.timeline().milestones, attempts.latest_timeline().milestones);
+      moved[i].at = time_in_other_run(kept[i].at, attempts.timeline().milestones,
+                                      attempts.latest_timeline().milestones);
   }
 }
 
@@ -128,7 +132,8 @@ Draw* action_of(Tapes& tapes, const TimedStep& step) {
 }
 
 void end_stream_with(std::vector<TimedStep>& steps, TimedStep last) {
-  std::erase_if(steps, [&](const TimedStep& step) { return step.stream == last.stream && step.from > last.from; });
+  std::erase_if(steps,
+                [&](const TimedStep& step) { return step.stream == last.stream && step.from > last.from; });
 }
 
 // The part that matters may be any that followed closely, and may matter only if the roamer does no more.
@@ -140,7 +145,8 @@ bool replace_action(Attempts& attempts, std::size_t index, RoamAction simpler) {
   action_of(tapes, steps[index])->value = static_cast<std::uint64_t>(simpler);
   std::set<Time> times{steps[index].at};
   for (const Time time : attempts.timeline().actions) {
-    if (time > steps[index].at && time < steps[index].at + closely && times.size() < most_times) times.insert(time);
+    if (time > steps[index].at && time < steps[index].at + closely && times.size() < most_times)
+      times.insert(time);
   }
   return std::ranges::any_of(times, [&](Time time) {
     steps[index].at = time;
@@ -190,7 +196,8 @@ void shake_steps(Attempts& attempts) {
   constexpr std::int64_t short_enough = 4, tries_a_step = 50;
   Generator generator;
   std::int64_t fewest = attempts.steps();
-  for (std::int64_t tries = 0; fewest > short_enough && tries < tries_a_step * fewest && attempts.may_continue(); ++tries) {
+  for (std::int64_t tries = 0;
+       fewest > short_enough && tries < tries_a_step * fewest && attempts.may_continue(); ++tries) {
     Tapes tapes = attempts.tapes();
     std::vector<TimedStep> steps = timed_steps(tapes);
     if (steps.empty()) return;
@@ -243,7 +250,8 @@ void close_gaps(Attempts& attempts) {
     std::uint64_t next = fixed_time_count - 1;
     for (const Tape& tape : attempts.tapes().streams) {
       for (const Draw& draw : tape.draws) {
-        if (draw.value > time && attempts.tapes().labels[draw.label] == fixed_time_label) next = std::min(next, draw.value);
+        if (draw.value > time && attempts.tapes().labels[draw.label] == fixed_time_label)
+          next = std::min(next, draw.value);
       }
     }
     return next == fixed_time_count - 1 ? 0 : next;

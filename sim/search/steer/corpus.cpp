@@ -18,9 +18,11 @@ void Corpus::learn(const Tapes& tapes, std::span<const Sighting> sightings, bool
     record.shown += is_fresh ? 1 : 0;
     record.update_worth();
     // A feature that took no draw shows in every run.
-    if (sighting.draws == 0 || sighting.draws > most_draws || (record.shown > 1 && !is_rare(record))) continue;
+    if (sighting.draws == 0 || sighting.draws > most_draws || (record.shown > 1 && !is_rare(record)))
+      continue;
     // A shorter way is cheaper to play, and a fresh one may allow what the old one ruled out.
-    if (record.entry == 0 || is_fresh || sighting.draws < record.draws) targets.push_back({sighting, &record});
+    if (record.entry == 0 || is_fresh || sighting.draws < record.draws)
+      targets.push_back({sighting, &record});
   }
   if (!targets.empty()) keep(tapes, std::move(targets), is_fresh);
 }
@@ -56,7 +58,8 @@ void Corpus::keep(const Tapes& tapes, std::vector<Target> targets, bool is_fresh
 }
 
 void Corpus::drop_least_promising() {
-  const auto least = std::ranges::min_element(entries_, {}, [this](const Entry& entry) { return promise(entry); });
+  const auto least =
+      std::ranges::min_element(entries_, {}, [this](const Entry& entry) { return promise(entry); });
   for (const Target& target : least->targets) {
     if (target.record->entry == least->serial) target.record->entry = 0;
   }

@@ -19,7 +19,9 @@ enum class FeatureGroup : std::uint8_t {
   finding,   // with the rarest question before it
   action,    // what an action or a fault met, and what the checks' coverage notes
 };
-constexpr auto spellings(FeatureGroup /*tag*/) { return spelt("branch", "goal", "question", "finding", "action"); }
+constexpr auto spellings(FeatureGroup /*tag*/) {
+  return spelt("branch", "goal", "question", "finding", "action");
+}
 
 // Notes where one run first shows each feature.
 class FeatureFinder {
@@ -43,7 +45,9 @@ class FeatureFinder {
   };
 
   void note_stimulus(std::size_t stimulus, SceneId scene, Time now, const Situation& situation);
-  void note(FeatureGroup group, std::uint64_t hash, Time now) { note(group, {feature_of(hash), draws_, now}); }
+  void note(FeatureGroup group, std::uint64_t hash, Time now) {
+    note(group, {feature_of(hash), draws_, now});
+  }
   void note(FeatureGroup group, Sighting sighting);
   void note_finding(const Finding& finding, const Corpus& questions);
   static FeatureHit::Feature feature_of(std::uint64_t hash) { return static_cast<FeatureHit::Feature>(hash); }

@@ -51,8 +51,8 @@ class SteeredRun {
   std::map<std::string, std::uint64_t, std::less<>> kept_answers_;
   std::size_t keeps_from_ = SIZE_MAX;
   StreamId timed_stream_;
-  bool is_timers_turn_ = false;             // the next timed step is the timer's, and not the prefix's
-  bool awaits_no_step_ = false;             // roaming has asked for the next timed step, and there was none
+  bool is_timers_turn_ = false;            // the next timed step is the timer's, and not the prefix's
+  bool awaits_no_step_ = false;            // roaming has asked for the next timed step, and there was none
   std::optional<ActionTimer::Step> step_;  // the timer's step that is being taken
   bool has_interfered_ = false;
 };

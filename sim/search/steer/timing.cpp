@@ -44,10 +44,12 @@ std::uint8_t& TimingMemory::tries(std::uint64_t hash) {
 }
 
 // A sweep starts anywhere, or all lanes would try the same frames.
-std::int64_t TimingMemory::sweep(std::uint64_t kind, RoamAction action, Duration frame, Generator& generator) {
+std::int64_t TimingMemory::sweep(std::uint64_t kind, RoamAction action, Duration frame,
+                                 Generator& generator) {
   constexpr std::int64_t usual = 16, longest = 128;
   const auto length = lengths_.find(kind);
-  const std::int64_t frames = length == lengths_.end() ? usual : std::min(length->second / frame + 1, longest);
+  const std::int64_t frames =
+      length == lengths_.end() ? usual : std::min(length->second / frame + 1, longest);
   std::uint64_t& place = sweeps_.try_emplace({kind, action}, generator.below(longest)).first->second;
   return static_cast<std::int64_t>(place++) % frames;
 }
@@ -93,7 +95,9 @@ void ActionTimer::watch_from(Time time, std::uint64_t count, std::uint64_t calm)
 }
 
 std::array<std::uint8_t*, 3> ActionTimer::tries_of(const Moment& moment, RoamAction action) {
-  const auto tries = [&](std::uint64_t part) { return &memory_.tries(hash_of_parts(moment.kind, action, part)); };
+  const auto tries = [&](std::uint64_t part) {
+    return &memory_.tries(hash_of_parts(moment.kind, action, part));
+  };
   return {tries(moment.subject), tries(situation_.after_requests(RequestKind::transition)),
           tries(situation_.after_requests(RequestKind::restart))};
 }
@@ -115,7 +119,8 @@ void ActionTimer::on(const Moment& moment) {
     if (*tries < UINT8_MAX) ++*tries;
   }
   const Duration frame = situation_.frame();
-  const std::int64_t frames = generator_.below(2) == 0 ? 0 : memory_.sweep(moment.kind, action, frame, generator_);
+  const std::int64_t frames =
+      generator_.below(2) == 0 ? 0 : memory_.sweep(moment.kind, action, frame, generator_);
   add({just_after(moment.time) + frames * frame, action, moment.scene, /*is_announced=*/false});
 }
 

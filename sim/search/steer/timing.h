@@ -28,7 +28,7 @@ class TimingMemory {
   ActionOdds allowed;  // not zero for those that the latest roam could take
 
  private:
-  std::vector<std::uint8_t> tries_;  // empty until it is needed
+  std::vector<std::uint8_t> tries_;            // empty until it is needed
   std::map<std::uint64_t, Duration> lengths_;  // the latest, by the kind of moment that began the stage
   std::map<std::pair<std::uint64_t, RoamAction>, std::uint64_t> sweeps_;
 };
@@ -39,7 +39,7 @@ class ActionTimer {
   struct Step {
     Time at;  // a whole number of milliseconds
     RoamAction action = RoamAction::walk;
-    SceneId target;  // none for one of the scenes that had a moment just before
+    SceneId target;            // none for one of the scenes that had a moment just before
     bool is_announced = true;  // roaming may already be waiting for it
   };
 

@@ -16,7 +16,8 @@ std::span<const Draw> step_around(const Tapes& tapes, std::size_t order) {
     auto first = std::ranges::lower_bound(tape.draws, order, {}, &Draw::order);
     if (first == tape.draws.end() || first->order != order) continue;
     if (!tape.has_steps()) return {first, 1};
-    const auto end = std::find_if(first + 1, tape.draws.end(), [](const Draw& draw) { return draw.starts_step; });
+    const auto end =
+        std::find_if(first + 1, tape.draws.end(), [](const Draw& draw) { return draw.starts_step; });
     while (first != tape.draws.begin() && !first->starts_step) --first;
     return {first, end};
   }
@@ -36,8 +37,10 @@ void change_draw(Tapes& tapes, std::size_t order, Duration frame, Generator& gen
     const auto draw = std::ranges::find(tape.draws, order, &Draw::order);
     if (draw == tape.draws.end()) continue;
     if (tapes.labels[draw->label] == fixed_time_label) {
-      const std::uint64_t shift = (1 + any_magnitude(furthest, generator)) * static_cast<std::uint64_t>(frame / 1ms);
-      draw->value = shift < draw->value && generator.below(2) == 0 ? draw->value - shift : draw->value + shift;
+      const std::uint64_t shift =
+          (1 + any_magnitude(furthest, generator)) * static_cast<std::uint64_t>(frame / 1ms);
+      draw->value =
+          shift < draw->value && generator.below(2) == 0 ? draw->value - shift : draw->value + shift;
     } else {
       const std::uint64_t other = generator.below(draw->count - 1);
       draw->value = other < draw->value ? other : other + 1;
@@ -49,7 +52,9 @@ ActionOdds last_actions(const Tapes& tapes, std::size_t draws, std::size_t count
   std::map<std::size_t, std::uint64_t> actions;  // by their order
   for (const Tape& tape : tapes.streams) {
     for (const Draw& draw : tape.draws) {
-      if (draw.order >= draws || draw.count != count_of<RoamAction> || tapes.labels[draw.label] != action_label) continue;
+      if (draw.order >= draws || draw.count != count_of<RoamAction> ||
+          tapes.labels[draw.label] != action_label)
+        continue;
       actions[draw.order] = draw.value;
       if (actions.size() > count) actions.erase(actions.begin());
     }

@@ -18,10 +18,11 @@ ScenarioResult partly_covered() {
 }
 
 TEST(CoverageText, TheSummaryIsCutOffAfterAFewNames) {
-  EXPECT_THAT(
-      coverage_lines(partly_covered(), CoverageDetail::summary),
-      testing::ElementsAre("reached: 4 of 9 scenes, 1 of 1 level",
-                           "never reached: scenes a, b\\n, c and 2 more; fault late; goal 'deep'", "tried: 2 of 5 combinations of an action or fault with a phase or a scene's state; not tried, for example: walk during restart.pre"));
+  EXPECT_THAT(coverage_lines(partly_covered(), CoverageDetail::summary),
+              testing::ElementsAre("reached: 4 of 9 scenes, 1 of 1 level",
+                                   "never reached: scenes a, b\\n, c and 2 more; fault late; goal 'deep'",
+                                   "tried: 2 of 5 combinations of an action or fault with a phase or a "
+                                   "scene's state; not tried, for example: walk during restart.pre"));
   EXPECT_THAT(coverage_lines(partly_covered(), CoverageDetail::none), testing::IsEmpty());
 }
 

@@ -96,7 +96,8 @@ TEST(Terminal, ShowsOnlyTheFirstFewOfAKind) {
   ScenarioResult result = door_result();
   result.findings.clear();
   for (int line = 1; line <= 8; ++line)
-    result.findings.push_back(door_result(FindingKind::soft_lock, "a.gd:" + std::to_string(line)).findings[0]);
+    result.findings.push_back(
+        door_result(FindingKind::soft_lock, "a.gd:" + std::to_string(line)).findings[0]);
   result.findings.push_back(door_result(FindingKind::leak).findings[0]);
   EXPECT_THAT(scenario_summary(result, {}),
               AllOf(HasSubstr("and 3 more findings of the kind soft_lock"), HasSubstr("leak (lift)")));
