@@ -18,7 +18,8 @@ bool is_large(const DiskJob& job) { return job.block >= streaming_block; }
 DiskJob sum_of(std::span<const DiskJob> wave) {
   if (wave.size() == 1) return wave.front();
   DiskJob sum = *std::ranges::max_element(wave, {}, &DiskJob::block);
-  sum.completion = sum.latency = std::nullopt;
+  sum.completion.reset();
+  sum.latency.reset();
   sum.in_flight = 0;
   double bytes = 0;
   for (const DiskJob& job : wave) {
