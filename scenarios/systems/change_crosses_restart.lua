@@ -1,5 +1,5 @@
--- A client opens a chest in a scene that the host has yet to hear of, just as the host restarts the open world. The
--- restart wins on both machines.
+-- A client opens a chest in a scene that the host has yet to hear of, just as the host restarts the open
+-- world. The restart wins on both machines.
 return {
   world = "worlds/corridor.yaml",
   set = { ["network.latency"] = "2s" },

@@ -1,4 +1,5 @@
--- The world file's participants are waited for like a scenario's own, even one that reports as soon as it is called.
+-- The world file's participants are waited for like a scenario's own, even one that reports as soon as it is
+-- called.
 return {
   world = "worlds/components.yaml",
   runs = 12,
@@ -12,7 +13,8 @@ return {
     sim:join("p1")
 
     local seconds = restart_takes()
-    sim:check(seconds > 0.2 and seconds < 1, "the fade takes a time from its range, and there is no crane yet")
+    sim:check(seconds > 0.2 and seconds < 1,
+      "the fade takes a time from its range, and there is no crane yet")
     sim:sometimes(seconds > 0.6, "a slow fade")
 
     sim:transition("dock")

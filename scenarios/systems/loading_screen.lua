@@ -1,5 +1,5 @@
--- Behind a loading screen a level comes up in one long frame, which is load time and no hitch. It stays where it was
--- authored, and the old level's assets are freed before play goes on.
+-- Behind a loading screen a level comes up in one long frame, which is load time and no hitch. It stays
+-- where it was authored, and the old level's assets are freed before play goes on.
 return {
   world = "worlds/swapped.yaml",
   run = function(sim)

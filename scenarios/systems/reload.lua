@@ -1,4 +1,5 @@
--- A level that is in its own `next` can be reloaded. Every machine unloads it and reads it again, in the same place.
+-- A level that is in its own `next` can be reloaded. Every machine unloads it and reads it again, in the
+-- same place.
 return {
   world = "worlds/tower.yaml",
   run = function(sim)

@@ -9,7 +9,8 @@ return {
     sim:transition("stairs")
     sim:wait_until(function() return sim:state("music") ~= "active" or sim:is_ready() end)
     sim:check(sim:state("music") == "active", "the music plays on")
-    sim:check(sim:level() == "stairs" and sim:state("hall_props") == "unloaded", "the rest of the hall is gone")
+    sim:check(sim:level() == "stairs" and sim:state("hall_props") == "unloaded",
+      "the rest of the hall is gone")
 
     sim:restart()
     sim:wait_ready()

@@ -1,5 +1,6 @@
 ---@meta
--- Declarations of a real game's scenario API for the Lua language server. docs/reference/games.md is the manual.
+-- Declarations of a real game's scenario API for the Lua language server. docs/reference/games.md is the
+-- manual.
 
 ---@class GameScenario
 ---@field game string The project's folder, relative to the script.

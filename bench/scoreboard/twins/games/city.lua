@@ -15,14 +15,16 @@ local function declare_bank(sim, flaws)
   end)
 end
 
--- The station's clock is freed with its block. A flawed one is still in use if the block is wanted back at once.
+-- The station's clock is freed with its block. A flawed one is still in use if the block is wanted back at
+-- once.
 local function declare_station(sim, flaws)
   sim:spawn(function()
     while true do
       sim:wait_until(function() return sim:state("b6_19") == "deactivating" end)
       sim:wait_until(function() return sim:state("b6_19") ~= "deactivating" end)
       sim:wait("80ms")
-      sim:check(not flaws.return_to_one_block or sim:state("b6_19") == "unloaded", "the station has one clock")
+      sim:check(not flaws.return_to_one_block or sim:state("b6_19") == "unloaded",
+        "the station has one clock")
     end
   end)
 end

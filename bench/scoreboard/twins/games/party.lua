@@ -11,7 +11,9 @@ local function declare_head_count(sim, flaws)
       local second, third = is_here("p2"), is_here("p3")
       sim:wait("200ms")
       local have_swapped = second ~= third and is_here("p2") == third and is_here("p3") == second
-      if not (flaws.restart_between_two_guests and sim:level() == "roof" and have_swapped) then ticket:done() end
+      if not (flaws.restart_between_two_guests and sim:level() == "roof" and have_swapped) then
+        ticket:done()
+      end
     end,
   })
 end
