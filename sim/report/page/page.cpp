@@ -55,7 +55,8 @@ struct ScenarioPart {
 class PageWriter {
  public:
   PageWriter(const Results& results, const std::vector<PageRuns>& runs, std::size_t size_limit)
-      : results_(results), runs_(runs), hundredth_(size_limit / 100), parts_(results.scenarios.size()) {
+      : results_(results), runs_(runs), parts_(results.scenarios.size()) {
+    hundredth_ = (size_limit - std::min(size_limit, page().size())) / 100;
     list_findings();
     for (std::size_t i = 0; i < runs.size(); ++i) {
       for (const PageRun& run : runs[i].shown) world_number(i, *run.setup);
@@ -217,7 +218,7 @@ class PageWriter {
 
   const Results& results_;
   const std::vector<PageRuns>& runs_;
-  std::size_t hundredth_;  // of the size limit
+  std::size_t hundredth_ = 0;  // of the room that the page's own code leaves
   std::vector<ScenarioPart> parts_;
   std::size_t listed_ = 0;                 // findings
   std::size_t story_room_ = 0, room_ = 0;  // bytes for each story, and for all the runs to come

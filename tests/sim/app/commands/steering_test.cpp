@@ -78,7 +78,7 @@ TEST_F(Program, NeitherJobsNorShardsChangeASteeredCampaign) {
       sim:wait(sim:int(0, 3) * 20 .. "ms")
     end
     sim:check(sim:int(1, 50) > 1, "unlucky"))");
-  const std::string fuzz = "levelsim fuzz s.lua --runs 320";
+  const std::string fuzz = "levelsim fuzz s.lua --runs 448";
   const auto whole = scenario_of(fuzz + " --jobs 1", 1);
   EXPECT_EQ(scenario_of(fuzz + " --jobs 3", 1), whole);
   EXPECT_NE(scenario_of(fuzz + " --no-steer", 1)["digest"], whole["digest"]);
