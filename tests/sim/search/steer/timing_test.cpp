@@ -67,14 +67,13 @@ TEST(Timing, DoesNotFloodADriverThatQueuesRequestsInSilence) {
   const Scratch folder;
   const ScenarioRunner with_core = runner_in_two_levels(
       folder, "sim:roam({ players = 1, duration = '20s', actions = { 'walk', 'restart', 'mash' } })");
-  Scenario scenario = with_core.scenario();
   // It never gets round to any request, since it boots for ever.
   class SilentDriver final : public Driver {
     Wake tick(const Tick& /*tick*/, std::span<const Input> /*inputs*/, Commands& /*commands*/) override {
       return {never};
     }
   };
-  const ScenarioRunner runner(scenario,
+  const ScenarioRunner runner(with_core.scenario(),
                               {.make_driver = [](const Atlas&) { return std::make_unique<SilentDriver>(); }});
   const std::unique_ptr<Lane> lane = make_steering_lane();
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
