@@ -234,7 +234,7 @@ class Recorder::MachineRecorder {
   }
   void on(const ev::Halted& e) {
     for (const auto& [obstacle, holds] :
-         {std::pair(Obstacle::paused, e.paused), {Obstacle::frozen, e.frozen}}) {
+         {std::pair(Obstacle::paused, e.paused && !e.frozen), {Obstacle::frozen, e.frozen}}) {
       if (Wait* begun = hold(obstacle_key(obstacle), holds)) begun->is_pause = true;
     }
   }
