@@ -11,6 +11,7 @@ var _extras := {}
 
 func _ready() -> void:
 	_extras["values"] = {}
+	print("the veil is ready")
 
 
 ## It fails for any property between entering the tree and being ready.
