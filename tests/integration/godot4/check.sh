@@ -29,7 +29,7 @@ case $part in
     # Every scenario's first run is played twice, and a difference would be a warning.
     ! grep nondeterminism output || fail "a run did not repeat"
     grep -q "the engine died of SIG.* (habits.gd:" output || fail "the crash has no line"
-    expect 0 PASS levelsim run habits/surroundings.lua --runs 1 --events events.jsonl
+    expect 0 ", 0 failed" levelsim run habits/surroundings.lua --runs 1 --events events.jsonl
     grep -q '"logged".*the veil is ready' events.jsonl || fail "the game's print is no event"
     diff -r habits "$here/habits" || fail "the project has changed"
     ;;
